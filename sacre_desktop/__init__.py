@@ -1,0 +1,1 @@
+"""Character sheets and combat tracker for Le Sacre. Only the `sacre` command is public; every module is internal."""

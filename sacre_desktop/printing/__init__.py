@@ -1,0 +1,1 @@
+"""Pages for PDF or printer, drawn with QtGui alone."""

@@ -1,0 +1,1 @@
+"""The game, pure: no Qt, SQL, clock, file or random source."""

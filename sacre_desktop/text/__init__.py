@@ -1,0 +1,1 @@
+"""French wording, shared by window, paper and command line."""
