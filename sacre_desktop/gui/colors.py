@@ -1,0 +1,87 @@
+"""The colours of the two themes. Read the current ones with `theme.colors()`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Colors:
+    """Each is `#rrggbb`. Any of INKS may be written on any of GROUNDS, at a contrast of 4.5:1 or more."""
+
+    window: str
+    card: str
+    raised: str
+    field: str
+    chip: str
+    active_row: str
+    selected_row: str
+
+    text: str
+    muted: str
+    accent: str
+    hero: str
+    fit: str
+    wounded: str
+    grave: str
+    unconscious: str
+    dead: str
+    danger: str
+
+    border: str
+    button_border: str
+    outline: str
+    disabled: str
+    gold: str = "#e0b158"
+    gold_hover: str = "#ecc474"
+    on_gold: str = "#1c1608"
+
+
+GROUNDS = ("window", "card", "raised", "field", "chip", "active_row", "selected_row")
+INKS = ("text", "muted", "accent", "hero", "fit", "wounded", "grave", "unconscious", "dead", "danger")
+
+DARK = Colors(
+    window="#17161b",
+    card="#201f26",
+    raised="#27262f",
+    field="#1a191f",
+    chip="#363442",
+    active_row="#38301e",
+    selected_row="#2b2936",
+    text="#ece8e0",
+    muted="#a9a5b0",
+    accent="#e0b158",
+    hero="#9cc4ee",
+    fit="#7fc68c",
+    wounded="#ecc35c",
+    grave="#f28f70",
+    unconscious="#c5a8f0",
+    dead="#a3a0a8",
+    danger="#f5907f",
+    border="#302f39",
+    button_border="#3a3845",
+    outline="#55525f",
+    disabled="#77747f",
+)
+
+LIGHT = Colors(
+    window="#f5f2eb",
+    card="#fffdf9",
+    raised="#ffffff",
+    field="#ffffff",
+    chip="#e8e3d8",
+    active_row="#f7e8c2",
+    selected_row="#e9e6f0",
+    text="#23202a",
+    muted="#5f5b66",
+    accent="#7f5600",
+    hero="#1c5a9c",
+    fit="#1f6b35",
+    wounded="#7d5a00",
+    grave="#a8380f",
+    unconscious="#6a3fb0",
+    dead="#63606a",
+    danger="#b02a1c",
+    border="#ded8cb",
+    button_border="#cdc6b7",
+    outline="#a8a193",
+    disabled="#96919b",
+)

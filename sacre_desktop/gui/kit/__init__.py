@@ -1,0 +1,67 @@
+"""The small parts that every screen is made of, dressed by `gui.theme`."""
+
+from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
+from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
+from sacre_desktop.gui.kit.dialog import Dialog, tell
+from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
+from sacre_desktop.gui.kit.icons import icon
+from sacre_desktop.gui.kit.labels import ElidedLabel, chip, key_cap, label, literal, restyle, tooltip
+from sacre_desktop.gui.kit.layouts import (
+    STRETCH,
+    FlowLayout,
+    captioned,
+    clear,
+    column,
+    form,
+    holder,
+    named,
+    row,
+    rule,
+    scrolled,
+)
+from sacre_desktop.gui.kit.number_fields import AZERTY_DIGITS, DieField, NumberField
+from sacre_desktop.gui.kit.picker import Pick, Picker
+from sacre_desktop.gui.kit.text_fields import LineEdit, SavedLine, SavedText, SearchField, TextEdit
+
+__all__ = [
+    "AZERTY_DIGITS",
+    "ENTER_KEYS",
+    "STRETCH",
+    "Button",
+    "Card",
+    "ChoiceCard",
+    "Dialog",
+    "DieField",
+    "ElidedLabel",
+    "EmptyState",
+    "FlowLayout",
+    "LineEdit",
+    "NumberField",
+    "Pick",
+    "Picker",
+    "SavedLine",
+    "SavedText",
+    "SearchField",
+    "Segmented",
+    "TextEdit",
+    "ask_file_to_open",
+    "ask_file_to_save",
+    "ask_folder",
+    "captioned",
+    "chip",
+    "clear",
+    "column",
+    "form",
+    "holder",
+    "icon",
+    "key_cap",
+    "label",
+    "literal",
+    "named",
+    "restyle",
+    "row",
+    "rule",
+    "scrolled",
+    "tell",
+    "tooltip",
+]

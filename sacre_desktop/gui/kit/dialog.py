@@ -1,0 +1,91 @@
+"""The base of every dialog."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit.buttons import Button
+from sacre_desktop.gui.kit.labels import label
+from sacre_desktop.gui.kit.layouts import STRETCH, Part, column, row
+
+
+class Dialog(QDialog):
+    """A title, `body` (a column), an error line and the buttons. Show it with `open()`; it deletes itself once closed.
+
+    Enter or the main button calls `submit()`: override it, or pass `on_submit`, and return a false value to stay
+    open (after `show_error`). `accept=""` or `cancel=""` leaves that button out; `buttons` takes more, on the left.
+    The first field gets the focus, and Tab follows the layout, however late the fields were added.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        *parts: Part,
+        accept: str = "Valider",
+        cancel: str = "Annuler",
+        on_submit: Callable[[], object] | None = None,
+        width: int = 440,
+    ) -> None:
+        super().__init__(parent)
+        self._on_submit, self._width = on_submit, theme.px(width)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.finished.connect(self.deleteLater)
+        self.title = label(title, "title", wrap=True)
+        self.body = column(*parts, spacing=10)
+        self.error = label("", "error", wrap=True)
+        self.cancel_button = Button(cancel, self.reject)
+        self.accept_button = Button(accept, self._try_to_accept, "primary")
+        self.buttons = row(STRETCH, self.cancel_button, self.accept_button)
+        column(self.title, (self.body, 1), self.error, self.buttons, spacing=12, margins=18, on=self)
+        self.accept_button.setDefault(bool(accept))
+        for widget, wanted in ((self.error, False), (self.cancel_button, cancel), (self.accept_button, accept)):
+            if not wanted:
+                widget.hide()
+
+    def submit(self) -> object:
+        return self._on_submit() if self._on_submit else True
+
+    def show_error(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    def _try_to_accept(self) -> None:
+        if self.submit():
+            self.accept()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            room = self.screen().availableSize()
+            width = min(max(self._width, self.minimumSizeHint().width()), room.width())
+            height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+            self.resize(width, min(height, room.height() - 60))
+        if visible:
+            self._put_buttons_last()
+        super().setVisible(visible)
+
+    def _put_buttons_last(self) -> None:
+        for button in (self.cancel_button, self.accept_button):
+            last = self.previousInFocusChain()
+            while last is not None and last is not self and last.focusPolicy() == Qt.FocusPolicy.NoFocus:
+                last = last.previousInFocusChain()
+            if last is not None and last not in (self, button):
+                QWidget.setTabOrder(last, button)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.focusWidget() in (None, self.cancel_button) and self.accept_button.isVisible():
+            self.accept_button.setFocus()
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> Dialog:
+    """A message that must be read, with one button. For a passing one, use `Desk.notify`."""
+    message = label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog = Dialog(parent, title, message, accept="Fermer", cancel="", width=520)
+    dialog.open()
+    return dialog

@@ -1,0 +1,35 @@
+"""Asking for a file. Tests answer with `gm.choose_file(path)`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def ask_file_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]) -> None:
+    """`kinds` is a Qt name filter: `"Campagnes (*.sacre)"`. `then` is not called if the GM cancels."""
+    dialog = QFileDialog(parent, title, str(folder), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _open(dialog, then)
+
+
+def ask_file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str, then: Callable[[Path], object]) -> None:
+    """The dialog adds the suggested suffix to a bare name, and asks before naming a file that exists."""
+    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.selectFile(suggested.name)
+    _open(dialog, then)
+
+
+def ask_folder(parent: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(folder))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    _open(dialog, then)
+
+
+def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

@@ -1,0 +1,32 @@
+"""Lucide icons in the theme's colours."""
+
+from functools import cache
+from importlib.resources import files
+from zipfile import ZipFile
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from sacre_desktop.gui import theme
+
+_DRAWN_AT = 64
+
+
+def icon(name: str, ink: str = "text") -> QIcon:
+    """A lucide icon (`"trash-2"`) in a named colour of the current theme. `Button(icon=…)` re-tints by itself."""
+    return _tinted(name, theme.color(ink).name())
+
+
+@cache
+def _archive() -> ZipFile:
+    return ZipFile(str(files("lucide") / "lucide.zip"))
+
+
+@cache
+def _tinted(name: str, color: str) -> QIcon:
+    pixmap = QPixmap(_DRAWN_AT, _DRAWN_AT)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode())).render(painter)
+    return QIcon(pixmap)

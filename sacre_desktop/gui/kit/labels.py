@@ -1,0 +1,87 @@
+"""Text that is always shown as typed, never read as HTML."""
+
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+
+Role = Literal["body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble"]
+
+
+def restyle(widget: QWidget, **properties: object) -> None:
+    """Change properties that the style sheet reads: `restyle(label, role="error")`, `restyle(label, ink="fit")`."""
+    changed = {name: value for name, value in properties.items() if widget.property(name) != value}
+    for name, value in changed.items():
+        widget.setProperty(name, value)
+    if changed and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def label(text: str = "", role: Role = "body", *, wrap: bool = False, ink: str | None = None) -> QLabel:
+    """A plain-text label. `ink` is one of `colors.INKS`, and follows the theme."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    restyle(made, role=role, ink=ink)
+    return made
+
+
+def chip(text: str, ink: str | None = None) -> QLabel:
+    """A small rounded tag."""
+    made = label(text, "chip", ink=ink)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
+
+
+def key_cap(key: str) -> QLabel:
+    """A key's name drawn as a key."""
+    made = label(key, "key")
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """`text` made safe for `setToolTip` or a model's ToolTipRole. Line breaks are kept."""
+    longest = max(map(len, text.splitlines()), default=0)
+    return f'<p style="white-space:{"pre" if longest < 80 else "pre-wrap"}">{escape(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """`text` made safe for a menu entry, tab, check box or bare QPushButton, which would eat an `&`."""
+    return text.replace("&", "&&")
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in … when it lacks room, with the whole text as its tooltip. For names."""
+
+    def __init__(self, text: str = "", role: Role = "body", *, ink: str | None = None) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        restyle(self, role=role, ink=ink)
+
+    def minimumSizeHint(self) -> QSize:
+        whole = super().minimumSizeHint()
+        return QSize(min(whole.width(), 3 * whole.height()), whole.height())
+
+    def _shown(self) -> str:
+        room = self.contentsRect().width()
+        if self.fontMetrics().horizontalAdvance(self.text()) <= room:
+            return self.text()
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, self._shown())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self._shown() != self.text():
+            QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,49 @@
+from itertools import product
+
+import pytest
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.colors import DARK, GROUNDS, INKS, LIGHT
+from sacre_desktop.gui.kit import Button, LineEdit, column, label
+
+
+def contrast(first, second):
+    """The WCAG 2 ratio."""
+
+    def luminance(name):
+        channels = QColor(name).getRgbF()[:3]
+        linear = [each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted([luminance(first), luminance(second)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_black_on_white_is_21():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+
+
+@pytest.mark.parametrize("colors", [DARK, LIGHT], ids=["dark", "light"])
+def test_every_ink_is_readable_on_every_ground(colors):
+    pairs = [*product(INKS, GROUNDS), ("on_gold", "gold"), ("on_gold", "gold_hover")]
+    assert [pair for pair in pairs if contrast(*(getattr(colors, name) for name in pair)) < 4.5] == []
+
+
+def test_widgets_already_shown_follow_the_theme_and_text_size(themed, qtbot):
+    window = QWidget()
+    qtbot.addWidget(window)
+    widgets = [label("a"), label("a", "title"), label("a", "small"), Button("a"), LineEdit("a")]
+    column(*widgets, QTabBar(), on=window)
+    window.show()
+    before = [each.font().pointSizeF() for each in widgets]
+    theme.apply("light", 130)
+    growth = [each.font().pointSizeF() / size for each, size in zip(widgets, before, strict=True)]
+    assert growth == pytest.approx([1.3] * len(widgets), abs=0.05)
+    assert window.grab().toImage().pixelColor(1, 1).name() == LIGHT.window
+
+
+def test_qts_own_buttons_are_french(themed):
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    assert box.buttons()[0].text().replace("&", "") == "Annuler"
