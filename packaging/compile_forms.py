@@ -1,0 +1,28 @@
+"""Compile ui/*.ui into sacre_desktop/gui/forms/. Run it with a Python that has PySide6, after editing a form."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FORMS = ROOT / "sacre_desktop" / "gui" / "forms"
+UIC = "from PySide6.scripts.pyside_tool import uic; uic()"
+
+
+def compiled(form: Path) -> str:
+    """What pyside6-uic makes of a form, without the banner that changes with each Qt release."""
+    code = subprocess.run([sys.executable, "-c", UIC, str(form)], stdout=subprocess.PIPE, check=True).stdout
+    body = re.sub(r"\A(#.*\n|\n)+", "", code.decode().replace("\r\n", "\n"))
+    return (
+        f"# Compiled from ui/{form.name} by packaging/compile_forms.py. Do not edit.\n# ruff: noqa\n# fmt: off\n{body}"
+    )
+
+
+def all_compiled() -> dict[Path, str]:
+    return {FORMS / f"{form.stem}.py": compiled(form) for form in sorted((ROOT / "ui").glob("*.ui"))}
+
+
+if __name__ == "__main__":
+    for target, source in all_compiled().items():
+        target.write_text(source, encoding="utf-8", newline="\n")
