@@ -1,10 +1,16 @@
 """Where the app's own files and the user's files are."""
 
+import os
+import re
+from itertools import count
 from pathlib import Path
 
 import platformdirs
 
 APP_FOLDER = "le-sacre"
+_UNFIT_FOR_FILES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_LONGEST_STEM = 120
 
 
 def resource(*parts: str) -> Path:
@@ -24,3 +30,17 @@ def config_folder() -> Path:
 
 def log_folder() -> Path:
     return platformdirs.user_log_path(APP_FOLDER, appauthor=False)
+
+
+def file_stem(name: str) -> str:
+    """A name made fit for a file on any system."""
+    stem = " ".join(_UNFIT_FOR_FILES.sub(" ", name).split())
+    stem = stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore").strip(". ")
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem or "Sans nom"
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A file named after `name` that is not yet in `folder`: « Name 2 », « Name 3 »… if need be."""
+    stem = file_stem(name)
+    paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
