@@ -4,6 +4,7 @@ from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
 from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
 from sacre_desktop.gui.kit.dialog import Dialog, tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
+from sacre_desktop.gui.kit.focus import give_focus, tab_stops
 from sacre_desktop.gui.kit.icons import icon
 from sacre_desktop.gui.kit.labels import ElidedLabel, chip, key_cap, label, literal, restyle, tooltip
 from sacre_desktop.gui.kit.layouts import (
@@ -52,6 +53,7 @@ __all__ = [
     "clear",
     "column",
     "form",
+    "give_focus",
     "holder",
     "icon",
     "key_cap",
@@ -62,6 +64,7 @@ __all__ = [
     "row",
     "rule",
     "scrolled",
+    "tab_stops",
     "tell",
     "tooltip",
 ]

@@ -1,13 +1,14 @@
 """The base of every dialog."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.buttons import Button
+from sacre_desktop.gui.kit.focus import tab_stops
 from sacre_desktop.gui.kit.labels import label
 from sacre_desktop.gui.kit.layouts import STRETCH, Part, column, row
 
@@ -17,7 +18,7 @@ class Dialog(QDialog):
 
     Enter or the main button calls `submit()`: override it, or pass `on_submit`, and return a false value to stay
     open (after `show_error`). `accept=""` or `cancel=""` leaves that button out; `buttons` takes more, on the left.
-    The first field gets the focus, and Tab follows the layout, however late the fields were added.
+    The first field gets the focus, and the buttons come last for Tab, however late the fields were added.
     """
 
     def __init__(
@@ -65,21 +66,18 @@ class Dialog(QDialog):
             height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
             self.resize(width, min(height, room.height() - 60))
         if visible:
-            self._put_buttons_last()
+            self._order_focus()
         super().setVisible(visible)
 
-    def _put_buttons_last(self) -> None:
-        for button in (self.cancel_button, self.accept_button):
-            last = self.previousInFocusChain()
-            while last is not None and last is not self and last.focusPolicy() == Qt.FocusPolicy.NoFocus:
-                last = last.previousInFocusChain()
-            if last is not None and last not in (self, button):
-                QWidget.setTabOrder(last, button)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self.focusWidget() in (None, self.cancel_button) and self.accept_button.isVisible():
-            self.accept_button.setFocus()
+    def _order_focus(self) -> None:
+        items = (self.buttons.itemAt(index) for index in range(self.buttons.count()))
+        stops = tab_stops(self)
+        buttons = [button for item in items if item and (button := item.widget()) in stops and button]
+        fields = [stop for stop in stops if stop not in buttons]
+        for first, second in pairwise(fields + buttons):
+            QWidget.setTabOrder(first, second)
+        if stops and not self.focusWidget():
+            (fields[0] if fields else buttons[-1]).setFocus()
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> Dialog:

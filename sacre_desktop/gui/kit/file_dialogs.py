@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit.icons import icon
+
+_TOOL_ICONS = {
+    "backButton": "arrow-left",
+    "forwardButton": "arrow-right",
+    "toParentButton": "arrow-up",
+    "newFolderButton": "folder-plus",
+    "listModeButton": "layout-grid",
+    "detailModeButton": "list",
+}
 
 
 def ask_file_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]) -> None:
@@ -30,6 +42,18 @@ def ask_folder(parent: QWidget, title: str, folder: Path, then: Callable[[Path],
 
 
 def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
+    _dress(dialog)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def _dress(dialog: QFileDialog) -> None:
+    """For where the system has no dialog of its own. Qt's translation misses these two labels."""
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, "Dossier :")
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, "Type :")
+    dialog.setViewMode(QFileDialog.ViewMode.List)
+    dialog.resize(theme.px(820), theme.px(480))
+    for button in dialog.findChildren(QToolButton):
+        if button.objectName() in _TOOL_ICONS:
+            button.setIcon(icon(_TOOL_ICONS[button.objectName()]))

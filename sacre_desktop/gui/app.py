@@ -1,0 +1,77 @@
+"""Start the window."""
+
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+# Before PySide6, whose import hook slows down every later import: SQLModel's by 65 ms and 22 MiB.
+from sacre_desktop.campaign import Campaign
+
+# isort: split
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from sacre_desktop import locations
+from sacre_desktop.gui import files, theme
+from sacre_desktop.gui.errors import ErrorReporter
+from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.world import Settings
+
+
+def run(path: Path | None, demo: bool) -> int:
+    """Show the window until it is closed, and return the exit status."""
+    app = QApplication([locations.APP_FOLDER])
+    app.setDesktopFileName(locations.APP_FOLDER)
+    app.setWindowIcon(QIcon(str(locations.resource("icon.svg"))))
+    # Ctrl+C in the terminal ends the app at once: every step is already on disk.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window(path, demo)
+    sys.excepthook = ErrorReporter(app).report
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderOpener(window))
+    status = app.exec()
+    window.close()
+    return status
+
+
+def open_window(path: Path | None, demo: bool = False) -> MainWindow:
+    """On the demo, or that file, or the last campaign. If it cannot be opened, on another, saying why."""
+    preferences = Preferences()
+    theme.apply(*preferences.look())
+    wanted = path or next(iter(preferences.recent_files()), None)
+    failure = None
+    try:
+        campaign = files.demo_campaign() if demo else Campaign.open(wanted) if wanted else _default_campaign()
+    except Refusal as refusal:
+        campaign, failure = _default_campaign(), refusal
+    window = MainWindow(campaign, preferences)
+    window.show()
+    if wanted and failure:
+        window.files.report_unopened(wanted, failure)
+    return window
+
+
+def _default_campaign() -> Campaign:
+    folder = locations.data_folder()
+    with suppress(Refusal):
+        return Campaign.open(folder / f"{Settings.name}.sacre")
+    with suppress(Refusal):
+        return files.new_campaign(folder, Settings.name)
+    return files.throw_away_campaign(Settings.name)
+
+
+class _FinderOpener(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.files.open(Path(event.file()))
+        return False

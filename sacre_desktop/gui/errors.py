@@ -1,0 +1,63 @@
+"""The last resort: an exception that nothing caught is written down and shown, and the window carries on."""
+
+import sys
+import traceback
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication
+
+from sacre_desktop import locations
+from sacre_desktop.gui.kit import tell
+
+_LARGEST_LOG = 1_000_000
+
+
+def write_log(report: str) -> Path | None:
+    """Append to the log and return its path, or None if it cannot be written."""
+    log = locations.log_folder() / "erreurs.log"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        if log.exists() and log.stat().st_size > _LARGEST_LOG:
+            log.replace(log.with_suffix(".1.log"))
+        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
+    except OSError:
+        return None
+    return log
+
+
+class ErrorReporter(QObject):
+    """Its `report` is a `sys.excepthook`."""
+
+    _caught = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._showing = False
+        # Queued: the exception may come from a paint event or another thread, where no dialog can open.
+        self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        report = "".join(traceback.format_exception(kind, error, trace))
+        if sys.stderr:
+            sys.stderr.write(report)
+        log = write_log(report)
+        self._caught.emit(f"Le détail est dans {log}" if log else f"Détail : {kind.__name__}, {error}")
+
+    def _show(self, detail: str) -> None:
+        if self._showing:
+            return
+        self._showing = True
+        dialog = tell(
+            QApplication.activeModalWidget() or QApplication.activeWindow(),
+            "Erreur inattendue",
+            "La dernière action n’a peut-être pas abouti. Tout ce qui était enregistré est intact, "
+            f"et vous pouvez continuer.\n\n{detail}",
+        )
+        dialog.finished.connect(self._closed)
+
+    def _closed(self) -> None:
+        self._showing = False

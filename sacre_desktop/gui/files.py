@@ -1,0 +1,145 @@
+"""The File menu's work: new, open, copy, and the demo."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from sacre_desktop import locations
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui.kit import (
+    Button,
+    Dialog,
+    ElidedLabel,
+    LineEdit,
+    ask_file_to_open,
+    ask_file_to_save,
+    ask_folder,
+    form,
+    row,
+    tell,
+)
+from sacre_desktop.rules.limits import MAX_NAME
+from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.main_window import MainWindow
+
+KINDS = "Campagnes du Sacre (*.sacre)"
+_throw_away_folders: dict[Path, TemporaryDirectory[str]] = {}
+
+
+def new_campaign(folder: Path, name: str) -> Campaign:
+    """In a file named after it, which never replaces another."""
+    return Campaign.create(locations.unused_path(folder, name, ".sacre"), name)
+
+
+def throw_away_campaign(name: str) -> Campaign:
+    """One that goes with the window."""
+    folder = TemporaryDirectory(prefix="le-sacre-", ignore_cleanup_errors=True)
+    campaign = new_campaign(Path(folder.name), name)
+    _throw_away_folders[campaign.path] = folder
+    return campaign
+
+
+def demo_campaign() -> Campaign:
+    from sacre_desktop.demo import build_demo
+
+    campaign = throw_away_campaign("Démonstration")
+    build_demo(campaign)
+    return campaign
+
+
+class Files:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+
+    @property
+    def is_demo(self) -> bool:
+        return self._path in _throw_away_folders
+
+    def discard_demo(self) -> None:
+        if self.is_demo:
+            _throw_away_folders.pop(self._path).cleanup()
+
+    def ask_new(self) -> None:
+        _NewCampaignDialog(self._window).open()
+
+    def ask_open(self) -> None:
+        ask_file_to_open(
+            self._window, "Ouvrir une campagne", self._folder, f"{KINDS};;Tous les fichiers (*)", self.open
+        )
+
+    def ask_copy(self) -> None:
+        suggested = locations.unused_path(self._folder, f"{self._path.stem} (copie)", ".sacre")
+        ask_file_to_save(self._window, "Enregistrer une copie", suggested, KINDS, self._copy)
+
+    def open(self, path: Path) -> None:
+        """The open campaign stays if that one cannot be opened."""
+        self._window.desk.flush()
+        try:
+            campaign = Campaign.open(path)
+        except Refusal as refusal:
+            self.report_unopened(path, refusal)
+        else:
+            self._window.switch_to(campaign)
+
+    def open_demo(self) -> None:
+        self._window.switch_to(demo_campaign())
+
+    def report_unopened(self, path: Path, refusal: Refusal) -> None:
+        tell(self._window, f"Impossible d’ouvrir {quote(path.name)}", str(refusal))
+
+    def reassure(self) -> None:
+        """For the habit of Ctrl+S."""
+        self._window.desk.flush()
+        if self.is_demo:
+            self.ask_copy()
+        else:
+            self._window.desk.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
+
+    @property
+    def _path(self) -> Path:
+        return self._window.desk.campaign.path
+
+    @property
+    def _folder(self) -> Path:
+        return Path.home() if self.is_demo else self._path.parent
+
+    def _copy(self, path: Path) -> None:
+        desk = self._window.desk
+        desk.flush()
+        try:
+            desk.campaign.save_copy(path)
+        except Refusal as refusal:
+            tell(self._window, "La copie n’a pas été enregistrée", str(refusal))
+        else:
+            desk.notify(f"Copie enregistrée : {path}")
+
+
+class _NewCampaignDialog(Dialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, "Nouvelle campagne", accept="Créer", width=560)
+        self._window = window
+        self._name = LineEdit("Nom de la campagne")
+        self._name.setMaxLength(MAX_NAME)
+        self._folder = ElidedLabel(str(locations.data_folder()))
+        change = Button("Changer…", self._ask_folder)
+        self.body.addLayout(form(("Nom", self._name), ("Dossier", row((self._folder, 1), change))))
+        self._name.setFocus()
+
+    def submit(self) -> bool:
+        name = self._name.text().strip()
+        if not name:
+            self.show_error("Donnez un nom à la campagne.")
+            return False
+        try:
+            campaign = new_campaign(Path(self._folder.text()), name)
+        except Refusal as refusal:
+            self.show_error(str(refusal))
+            return False
+        self._window.switch_to(campaign)
+        return True
+
+    def _ask_folder(self) -> None:
+        ask_folder(self, "Dossier de la campagne", Path.home(), lambda folder: self._folder.setText(str(folder)))

@@ -1,0 +1,65 @@
+"""The sheet of keys, on F1."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from sacre_desktop.gui.kit import STRETCH, Card, Dialog, column, key_cap, label, row, scrolled
+
+Section = tuple[str, tuple[tuple[str, str], ...]]
+"""A title, then what each key does. Keys pressed one after the other are separated by commas."""
+
+FIGHT: Section = (
+    "En combat",
+    (
+        ("Attaquer la dernière cible, puis taper chaque dé", "A"),
+        ("Tour suivant", "N"),
+        ("Dégâts sur la sélection", "D, nombre, Entrée"),
+        ("Dégâts directs, sans End ni PB", "D, nombre, Maj Entrée"),
+        ("Soigner la sélection", "S, nombre, Entrée"),
+        ("Poser un effet", "E, lettres, Entrée"),
+        ("Rune ou capacité", "R, lettres, Entrée"),
+        ("Ajouter cinq bandits", "+, 5 band, Entrée"),
+        ("Changer de sélection", "↑ ↓"),
+        ("Étendre la sélection", "Maj ↑ ↓"),
+    ),
+)
+DICE: Section = (
+    "Les dés",
+    (
+        ("Valider le dé ; à vide, l’appli le lance", "Entrée"),
+        ("Revenir au dé précédent", "Retour arrière"),
+        ("Abandonner l’échange", "Échap"),
+        ("Chiffres en AZERTY, sans Maj", "& é \" ' ( - è _ ç à"),
+    ),
+)
+EVERYWHERE: Section = (
+    "Partout",
+    (
+        ("Chercher une commande, une règle, un personnage", "Ctrl K"),
+        ("Annuler", "Ctrl Z"),
+        ("Rétablir (ou Ctrl Y)", "Ctrl Maj Z"),
+        ("Imprimer ce que montre l’écran", "Ctrl P"),
+        ("Personnages", "F5"),
+        ("Combat", "F6"),
+        ("Préparation", "F7"),
+        ("Campagne", "F8"),
+        ("Cette fiche", "F1"),
+    ),
+)
+COLUMNS = ((FIGHT,), (DICE, EVERYWHERE))
+
+
+def _card(section: Section) -> Card:
+    title, lines = section
+    grid = QGridLayout()
+    grid.setColumnStretch(0, 1)
+    for index, (action, keys) in enumerate(lines):
+        grid.addWidget(label(action, wrap=True), index, 0)
+        grid.addLayout(row(STRETCH, *map(key_cap, keys.split(", ")), spacing=4), index, 1)
+    return Card(grid, STRETCH, title=title)
+
+
+def show_keys(parent: QWidget) -> None:
+    sheet = row(*((column(*map(_card, sections)), 1) for sections in COLUMNS))
+    dialog = Dialog(parent, "Les touches", scrolled(sheet), accept="Fermer", cancel="")
+    dialog.resize(parent.size() * 0.88)
+    dialog.open()

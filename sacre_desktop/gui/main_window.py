@@ -1,0 +1,151 @@
+"""The one window: four places under a top bar, over a status bar."""
+
+import importlib
+from random import Random
+
+from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP, Desk, Where
+from sacre_desktop.gui.files import Files
+from sacre_desktop.gui.forms.main_window import Ui_MainWindow
+from sacre_desktop.gui.kit import Button, give_focus, tooltip
+from sacre_desktop.gui.menus import Menus
+from sacre_desktop.gui.place import Place
+from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.status_bar import StatusBar
+
+_PLACE_CLASSES = {
+    CHARACTERS: ("sheet", "CharactersPlace"),
+    FIGHT: ("fight", "FightPlace"),
+    PREP: ("prep", "PrepPlace"),
+    CAMPAIGN: ("campaign", "CampaignPlace"),
+}
+
+
+class MainWindow(QMainWindow):
+    """Owns the open campaign. Each campaign gets a new Desk and new places, announced by `desk_opened`."""
+
+    desk_opened = Signal(Desk)
+
+    def __init__(self, campaign: Campaign, preferences: Preferences, random: Random | None = None) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self._random = random or Random()
+        self._places: dict[Where, Place] = {}
+        self.page: QWidget | None = None
+        self._ui = Ui_MainWindow()
+        self._ui.setupUi(self)
+        self.files = Files(self)
+        self.menus = Menus(self)
+        self._status = StatusBar(self._ui.status_row, self.menus.undo, self.menus.redo)
+        self._fill_top_bar()
+        self._restore_geometry()
+        self._take(campaign)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        """Close the open campaign and show this one."""
+        self._release()
+        self._take(campaign)
+
+    def place(self, where: Where) -> Place:
+        """That place, imported and built on first use."""
+        if where not in self._places:
+            package, name = _PLACE_CLASSES[where]
+            module = importlib.import_module(f"sacre_desktop.gui.{package}.place")
+            self._places[where] = getattr(module, name)(self.desk)
+            self._ui.places.addWidget(self._places[where])
+        return self._places[where]
+
+    @property
+    def where(self) -> Where:
+        return list(Where)[self._ui.place_tabs.currentIndex()]
+
+    def print_here(self) -> None:
+        shown = self.page or self.place(self.where)
+        self.desk.open_print(shown.print_request() if isinstance(shown, Place) else PrintRequest("sheets"))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+            self._release()
+        event.accept()
+
+    def _fill_top_bar(self) -> None:
+        tabs = self._ui.place_tabs
+        tabs.setExpanding(False)
+        tabs.setUsesScrollButtons(False)
+        for where in Where:
+            tabs.setTabToolTip(tabs.addTab(where.title), tooltip(where.key))
+        tabs.currentChanged.connect(self._tab_chosen)
+        search = Button("Rechercher", self.menus.search.trigger, "flat", key="Ctrl K")
+        self._ui.top_row.addWidget(self.menus.bar, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._ui.top_row.addWidget(search)
+
+    def _tab_chosen(self) -> None:
+        by_arrow_keys = self._ui.place_tabs.hasFocus()
+        self.desk.go(self.where)
+        if by_arrow_keys:
+            self._ui.place_tabs.setFocus()
+
+    def _restore_geometry(self) -> None:
+        saved = QByteArray.fromHex(self.preferences.get("geometry", "").encode(errors="replace"))
+        if not self.restoreGeometry(saved):
+            self.resize(self.size().boundedTo(self.screen().availableSize()))
+
+    def _take(self, campaign: Campaign) -> None:
+        self.desk = Desk(campaign, self, self.preferences, self._random)
+        self.desk.changed.connect(self._show_campaign)
+        self.desk.went.connect(self._show_place)
+        self.desk.page_changed.connect(self._show_page)
+        if not self.files.is_demo:
+            self.preferences.remember_file(campaign.path)
+        self._show_campaign()
+        self._ui.places.show()
+        self.desk.go(FIGHT if self.desk.state.current_fight else CHARACTERS)
+        self.desk_opened.emit(self.desk)
+
+    def _release(self) -> None:
+        self.desk.flush()
+        self._show_page(None)
+        # Hidden while the campaign is still open, since losing the focus can make a field save.
+        self._ui.places.hide()
+        for place in self._places.values():
+            self._ui.places.removeWidget(place)
+            place.deleteLater()
+        self._places.clear()
+        self.desk.close()
+        self.files.discard_demo()
+        self.desk.deleteLater()
+
+    def _show_campaign(self) -> None:
+        self.setWindowTitle(f"{self.desk.state.settings.name} — Le Sacre")
+        self.menus.show_history()
+        self._status.show_file(self.desk.campaign.path, throw_away=self.files.is_demo)
+
+    def _show_place(self, where: Where, target: object) -> None:
+        self._show_page(None)
+        with QSignalBlocker(self._ui.place_tabs):
+            self._ui.place_tabs.setCurrentIndex(list(Where).index(where))
+        place = self.place(where)
+        self._ui.places.setCurrentWidget(place)
+        place.catch_up()
+        give_focus(place)
+        if target is not None:
+            place.reveal(target)
+
+    def _show_page(self, page: QWidget | None) -> None:
+        old, self.page = self.page, page
+        if old is page:
+            return
+        if page:
+            self._ui.pages.addWidget(page)
+        self._ui.pages.setCurrentWidget(page or self._ui.desk_page)
+        if old:
+            self._ui.pages.removeWidget(old)
+            old.deleteLater()
+        self.menus.show_history()
+        give_focus(page or self.place(self.where))

@@ -1,0 +1,16 @@
+"""What a screen asks the print dialog to start on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Document = Literal["sheets", "blank", "prices", "screen", "roster", "changes"]
+
+
+@dataclass(frozen=True)
+class PrintRequest:
+    """`characters` (ids; none means the party) goes with sheets and changes, `fight` or `encounter` with a roster."""
+
+    document: Document
+    characters: tuple[int, ...] = ()
+    fight: int | None = None
+    encounter: int | None = None

@@ -1,0 +1,357 @@
+"""Drives the real window as a GM would: keys go to whatever has the focus, clicks to what can be seen."""
+
+from contextlib import contextmanager
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer
+from PySide6.QtGui import QKeySequence, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QRadioButton,
+    QScrollArea,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+from sacre_desktop.campaign import Campaign
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.gui.notice import Notice
+from sacre_desktop.gui.preferences import Preferences
+
+NO_MODIFIER = Qt.KeyboardModifier.NoModifier
+_CONTROL_TEXT = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Space: " ", Qt.Key.Key_Backspace: "\b"}
+_SPACES = str.maketrans("\u00a0\u202f", "  ")
+
+
+def plain(text):
+    """With ordinary spaces, so that a test need not spell out the no-break ones."""
+    return text.translate(_SPACES)
+
+
+def _caption(text):
+    return plain("&".join(part.replace("&", "") for part in text.split("&&")))
+
+
+def _best(wanted, named, what):
+    """The thing with exactly that name, else the first whose name starts so, else the first that contains it."""
+    wanted = plain(wanted)
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        for name, thing in named:
+            if name and fits(plain(name), wanted):
+                return thing
+    raise AssertionError(f"No {what} « {wanted} » among {sorted({name for name, _ in named if name})}")
+
+
+class GameMaster:
+    """`inputs` counts keys, chords, typed runs and clicks, one each."""
+
+    def __init__(self, path, seed=1):
+        self.path, self.inputs = path, 0
+        self._random = Random(seed)
+        self._scripts, self._failures = [], []
+        self._start(Campaign.open(path, create=True))
+
+    # The window
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def state(self):
+        return self.desk.state
+
+    @property
+    def place(self):
+        """The page or place on screen."""
+        return self.window.page or self.window.place(self.window.where)
+
+    @property
+    def dialog(self):
+        """The dialog on top, or None."""
+        shown = (each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible())
+        return QApplication.activeModalWidget() or next(shown, None)
+
+    @property
+    def front(self):
+        return QApplication.activePopupWidget() or self.dialog or self.window
+
+    @property
+    def focus(self):
+        return self.front.focusWidget() or self.front
+
+    @property
+    def notice(self):
+        """The passing message or refusal on screen, or an empty string."""
+        return plain(Notice.of(self.dialog or self.window).text() or Notice.of(self.window).text())
+
+    def run(self, command, answers=()):
+        """Set the scene with a command, which must succeed."""
+        with self._acting(inputs=0):
+            done = self.desk.run(command, answers)
+        assert done is not None, self.notice
+        return done
+
+    def go(self, where, target=None):
+        with self._acting(inputs=0):
+            self.desk.go(where, target)
+        return self.place
+
+    def restart(self):
+        """Close the window and open a new one on the same file."""
+        self.path = self.desk.campaign.path
+        self.quit()
+        self._start(Campaign.open(self.path))
+
+    def quit(self):
+        while front := QApplication.activePopupWidget() or self.dialog:
+            front.close()
+            front.hide()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @contextmanager
+    def undoable(self, steps=1):
+        """What the block does is `steps` steps, which Ctrl+Z takes back, Ctrl+Y does again and a restart keeps.
+
+        The window is a new one afterwards, so look its widgets up again.
+        """
+        before = self.state
+        yield
+        self.desk.flush()
+        after = self.state
+        assert after != before, f"Nothing changed. {self.notice}"
+        self.focus.clearFocus()
+        self.press(*["Ctrl+Z"] * steps)
+        assert self.state == before, "Undo did not bring back the state before."
+        self.press(*["Ctrl+Y"] * steps)
+        assert self.state == after, "Redo did not bring back the state after."
+        self.restart()
+        assert self.state == after, "The restart lost something."
+
+    def picture(self, path):
+        self.settle()
+        assert self.front.grab().save(str(path))
+
+    # Keys
+
+    def press(self, *keys):
+        """Keys or chords by their Qt names: "A", "+", "Enter", "Shift+Enter", "Esc", "Down", "Ctrl+Z", "F6"."""
+        for name in keys:
+            with self._acting():
+                if len(name) == 1:
+                    self._send_character(name.lower())
+                    continue
+                chord = QKeySequence(name.replace("Enter", "Return"))[0]
+                assert chord.key() != Qt.Key.Key_unknown, name
+                text = _CONTROL_TEXT.get(chord.key(), "")
+                if name.startswith("Shift+") and len(name) == len("Shift+A"):
+                    text = name[-1]
+                self._send(chord.key(), text, chord.keyboardModifiers())
+
+    def type(self, text):
+        """Type a word or a number: one input."""
+        with self._acting():
+            for character in str(text):
+                self._send_character(character)
+
+    def enter(self, *values):
+        """Type each value then Enter, as with dice. An empty string is Enter alone."""
+        for value in values:
+            if value != "":
+                self.type(value)
+            self.press("Enter")
+
+    def fill(self, name, text):
+        """Replace the text of the field with that accessible name, and leave the focus in it."""
+        field = self.find(name, (QLineEdit, QPlainTextEdit, QTextEdit))
+        field.setFocus()
+        field.selectAll()
+        if text == "":
+            self.press("Del")
+        else:
+            self.type(text)
+        return field
+
+    # Mouse
+
+    def find(self, name, kind=QWidget):
+        """The visible widget with that accessible name or button text, in the dialog on top or else the window."""
+        kinds = kind if isinstance(kind, tuple) else (kind,)
+        widgets = [each for each in self._visible(QWidget) if isinstance(each, kinds)]
+        named = [(_caption(each.text()), each) for each in widgets if isinstance(each, QAbstractButton)]
+        return _best(name, named + [(each.accessibleName(), each) for each in widgets], "control")
+
+    def click(self, target, modifier=NO_MODIFIER, *, double=False):
+        """Click a widget; or, by text or accessible name, a button, tab, cell or entry of an open menu."""
+        widget, point = (target, None) if isinstance(target, QWidget) else _best(target, self._targets(), "target")()
+        assert widget.isVisible() and widget.isEnabled(), f"{target} cannot be clicked."
+        for area in self._visible(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+        if point is None:
+            is_box = isinstance(widget, QCheckBox | QRadioButton)
+            point = QPoint(10, widget.height() // 2) if is_box else widget.rect().center()
+        with self._acting():
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point)
+            if double:
+                QTest.mouseDClick(widget, Qt.MouseButton.LeftButton, modifier, point)
+
+    def choose(self, name, text):
+        """Choose an entry in the combo box with that accessible name."""
+        box = self.find(name, QComboBox)
+        index = _best(text, [(box.itemText(row), row) for row in range(box.count())], "entry")
+        with self._acting():
+            box.setCurrentIndex(index)
+            box.textActivated.emit(box.itemText(index))
+            box.activated.emit(index)
+
+    def menu(self, *titles):
+        """Trigger a menu entry: `menu("Affichage", "Thème", "Clair")`."""
+        holder = self.window.menus.bar
+        for title in titles:
+            action = _best(title, [(_caption(each.text()), each) for each in holder.actions()], "menu entry")
+            if holder := action.menu():
+                holder.aboutToShow.emit()
+        assert action.isEnabled(), f"{titles} is disabled."
+        with self._acting():
+            action.trigger()
+
+    def choose_file(self, path):
+        """Answer the open file dialog."""
+        assert isinstance(self.dialog, QFileDialog)
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        with self._acting():
+            self.dialog.accept()
+
+    # Reading
+
+    def text(self):
+        """All that the labels, buttons, fields and item views in front say, one per line."""
+        lines = []
+        for each in self._visible(QWidget):
+            if isinstance(each, QLabel) and each.textFormat() != Qt.TextFormat.PlainText:
+                lines.append(QTextDocumentFragment.fromHtml(each.text()).toPlainText())
+            elif isinstance(each, QLabel | QLineEdit):
+                lines.append(each.text())
+            elif isinstance(each, QAbstractButton):
+                lines.append(_caption(each.text()))
+            elif isinstance(each, QPlainTextEdit | QTextEdit):
+                lines.append(each.toPlainText())
+            elif isinstance(each, QComboBox):
+                lines.append(each.currentText())
+            elif isinstance(each, QAbstractItemView):
+                lines += [text for text, _ in _cells(each)]
+        return plain("\n".join(filter(None, lines)))
+
+    # Dialogs that block
+
+    def on_dialog(self, script):
+        """Run `script()` in the next dialog or menu opened by `exec()`, such as a prompt of `Desk.run`.
+
+        Call it before the input that opens it. A dialog shown by `open()` needs none of this.
+        """
+        self._scripts.append(script)
+
+    def settle(self):
+        """Let Qt catch up, and activate the window in front as a desktop would."""
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        front = self.dialog or self.window
+        if front.isVisible() and QApplication.activeWindow() is not front:
+            front.activateWindow()
+        QApplication.processEvents()
+
+    def _start(self, campaign):
+        preferences = Preferences()
+        theme.apply(*preferences.look())
+        self.window = MainWindow(campaign, preferences, self._random)
+        self.window.resize(1366, 740)
+        self.window.show()
+        self.settle()
+
+    @contextmanager
+    def _acting(self, inputs=1):
+        self.inputs += inputs
+        self.settle()
+        level = QThread.currentThread().loopLevel()
+        watch = QTimer(interval=5)
+        watch.timeout.connect(lambda: self._serve_blocking_dialog(level))
+        watch.start()
+        try:
+            yield
+            self.settle()
+        finally:
+            watch.stop()
+        if self._failures:
+            raise self._failures.pop()
+
+    def _serve_blocking_dialog(self, level):
+        blocking = self.front
+        if QThread.currentThread().loopLevel() <= level or blocking is self.window:
+            return
+        try:
+            assert self._scripts, f"A dialog blocks, and no on_dialog script awaits it:\n{self.text()}"
+            self._scripts.pop(0)()
+        except Exception as failure:
+            self._failures.append(failure)
+            blocking.close()
+
+    def _send_character(self, character):
+        if character == "\n":
+            self._send(Qt.Key.Key_Return, "\r", NO_MODIFIER)
+        else:
+            shift = Qt.KeyboardModifier.ShiftModifier if character.isupper() else NO_MODIFIER
+            self._send(Qt.Key(ord(character.upper()[0])), character, shift)
+
+    def _send(self, key, text, modifiers):
+        QTest.sendKeyEvent(QTest.KeyAction.Click, self.focus, key, text, modifiers)
+
+    def _visible(self, kind):
+        return [each for each in self.front.findChildren(kind) if each.isVisible()]
+
+    def _targets(self):
+        """Names, each with a function that gives the widget and the point to click."""
+        found = []
+        if popup := QApplication.activePopupWidget():
+            for action in popup.actions():
+                found.append((_caption(action.text()), lambda a=action: (popup, popup.actionGeometry(a).center())))
+        for button in self._visible(QAbstractButton):
+            found += [(name, lambda b=button: (b, None)) for name in (_caption(button.text()), button.accessibleName())]
+        for bar in self._visible(QTabBar):
+            for tab in range(bar.count()):
+                found.append((_caption(bar.tabText(tab)), lambda b=bar, t=tab: (b, b.tabRect(t).center())))
+        for view in self._visible(QAbstractItemView):
+            found += [(text, lambda v=view, i=index: _cell_point(v, i)) for text, index in _cells(view)]
+        return found + [(each.accessibleName(), lambda w=each: (w, None)) for each in self._visible(QWidget)]
+
+
+def _cells(view):
+    model = view.model()
+    if model is None or view.inherits("QHeaderView"):
+        return
+    for row in range(model.rowCount(view.rootIndex())):
+        column = 0
+        while (index := model.index(row, column, view.rootIndex())).isValid():
+            column += 1
+            text = index.data() or index.data(Qt.ItemDataRole.AccessibleTextRole)
+            if isinstance(text, str | int) and not view.isIndexHidden(index):
+                yield str(text), index
+
+
+def _cell_point(view, index):
+    view.scrollTo(index)
+    return view.viewport(), view.visualRect(index).center()

@@ -1,0 +1,101 @@
+import pytest
+
+from sacre_desktop.gui.kit import Button, LineEdit, NumberField, SavedLine, SavedText, column, text_fields
+from sacre_desktop.gui.place import Place
+from tests.gui.steps import rename
+
+
+class Namer(Place):
+    def __init__(self, desk, field):
+        super().__init__(desk)
+        self.field = field
+        field.edited.connect(lambda text: desk.run(rename(text), merge="name"))
+        column(field, LineEdit("Ailleurs"), Button("Bouton"), on=self)
+
+    def refresh(self):
+        self.field.load(self.desk.state.settings.name)
+
+
+@pytest.fixture(params=[SavedLine, SavedText])
+def field(request, gm):
+    """A field among the places, where undo is on."""
+    gm.run(rename("Avant"))
+    namer = Namer(gm.desk, request.param(gm.desk, "Titre"))
+    stack = gm.place.parentWidget()
+    stack.setCurrentIndex(stack.addWidget(namer))
+    gm.settle()
+    return namer.field
+
+
+def name(gm):
+    return gm.state.settings.name
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [lambda gm: gm.press("Tab"), lambda gm: gm.click("Bouton"), lambda gm: gm.press("F7"), lambda gm: gm.restart()],
+    ids=["tab", "click", "place", "close"],
+)
+def test_a_field_left_in_mid_edit_is_saved(gm, field, leave):
+    gm.fill("Titre", "Été\u00a0: <b>")
+    leave(gm)
+    assert name(gm) == "Été\u00a0: <b>"
+
+
+def test_a_pause_saves_without_disturbing_the_typing(monkeypatch, gm, qtbot):
+    monkeypatch.setattr(text_fields, "PAUSE_MS", 1)
+    namer = Namer(gm.desk, SavedLine(gm.desk, "Titre"))
+    gm.desk.show_page(namer)
+    gm.fill("Titre", "Les ")
+    qtbot.waitUntil(lambda: name(gm) == "Les")
+    gm.desk.changed.emit()
+    gm.type("Sceaux")
+    qtbot.waitUntil(lambda: name(gm) == "Les Sceaux")
+
+
+def test_a_refresh_spares_the_text_and_cursor(gm, field):
+    gm.fill("Titre", "ac")
+    gm.press("Left")
+    gm.run(rename("Autre"))
+    gm.type("b")
+    assert field.text() == "abc"
+
+
+def test_ctrl_z_is_the_fields_own_then_the_campaigns(gm, field):
+    gm.fill("Titre", "Après")
+    gm.press("Tab")
+    field.setFocus()
+    gm.press("End", "x", "Ctrl+Z")
+    assert (field.text(), name(gm)) == ("Après", "Après")
+    gm.press("Ctrl+Z")
+    assert (field.text(), name(gm)) == ("Avant", "Avant")
+    gm.press("Ctrl+Y")
+    assert (field.text(), name(gm)) == ("Après", "Après")
+
+
+def test_a_refused_edit_springs_back(gm, field):
+    gm.fill("Titre", "Non !")
+    gm.press("Tab")
+    assert (field.text(), gm.notice) == ("Avant", "Pas de <b>cri</b> ici.")
+
+
+def test_a_pending_edit_goes_to_its_own_owner(gm, field):
+    saved = []
+    field.edited.disconnect()
+    field.edited.connect(lambda text: saved.append((field.owner, text)))
+    field.load("Aldric", owner=1)
+    gm.fill("Titre", "Aldric le Preux")
+    field.load("Borin", owner=2)
+    gm.desk.flush()
+    assert (saved, field.text()) == ([(1, "Aldric le Preux")], "Borin")
+
+
+def test_a_number_in_mid_edit_is_spared_then_saved_once(gm):
+    page, number, saved = Place(gm.desk), NumberField("Po", value=3, desk=gm.desk), []
+    number.edited.connect(saved.append)
+    column(number, on=page)
+    gm.desk.show_page(page)
+    gm.fill("Po", "15")
+    number.set_value(3)
+    gm.press("F7")
+    assert saved == [15]

@@ -1,0 +1,20 @@
+"""Small commands for the tests of the window's frame, which must not depend on any screen."""
+
+from dataclasses import replace
+
+from sacre_desktop.rules.command import command
+from sacre_desktop.rules.refusal import Refusal
+
+
+@command
+def rename(scene, name):
+    if "!" in name:
+        raise Refusal("Pas de <b>cri</b> ici.")
+    scene.put(replace(scene.state.settings, name=name.strip()))
+    return f"Renommer en {name.strip()}"
+
+
+@command
+def rename_after(scene, ask):
+    """`ask(source)` puts one question to the table, and its answer becomes the campaign's name."""
+    return rename(f"{ask(scene.source)}").play(scene)
