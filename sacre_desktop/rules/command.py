@@ -1,0 +1,80 @@
+"""Every change is a command, and `resolve` is the one way to play it."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from .events import Event
+from .limits import Id
+from .refusal import Refusal
+from .requests import Answer, Request, Script, Source, Unanswered
+from .scene import Scene
+from .state import Changes, State
+from .validation import ensure_within_limits
+
+P = ParamSpec("P")
+
+
+class Command(NamedTuple):
+    play: Callable[[Scene], str]
+
+
+class Done(NamedTuple):
+    state: State
+    title: str
+    events: tuple[Event, ...]
+    changes: Changes
+    fight: Id | None
+    """The fight in whose log this step belongs."""
+    created: Id | None
+    """The character, fight or other entity that the command made, for the screen to select."""
+
+
+class Needs(NamedTuple):
+    request: Request
+    events: tuple[Event, ...]
+    """What has happened so far, so that the arithmetic can be shown as it grows."""
+
+
+class Refused(NamedTuple):
+    reason: str
+
+
+Result = Done | Needs | Refused
+
+
+def command(rule: Callable[Concatenate[Scene, P], str]) -> Callable[P, Command]:
+    """Makes `rule(scene, …)`, which returns the French name of its step, into `rule(…)`, a value to resolve."""
+
+    @wraps(rule)
+    def bind(*args: P.args, **kwargs: P.kwargs) -> Command:
+        return Command(lambda scene: rule(scene, *args, **kwargs))
+
+    return bind
+
+
+@command
+def together(scene: Scene, title: str, *commands: Command) -> str:
+    """Several commands as one step."""
+    for each in commands:
+        each.play(scene)
+    return title
+
+
+def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = ()) -> Result:
+    """On `Needs`, append the answer and call again; going back is dropping an answer."""
+    scene = Scene(state, Script(answers) if isinstance(answers, Sequence) else answers)
+    try:
+        title = wanted.play(scene)
+        scene.start_clocks()
+        after = scene.state
+        changes = scene.changes()
+        for entity in changes.values():
+            if entity is not None:
+                ensure_within_limits(entity)
+    except Unanswered as unanswered:
+        return Needs(unanswered.request, tuple(scene.events))
+    except Refusal as refusal:
+        return Refused(str(refusal))
+    after = state.changed(changes, after.next_id)
+    return Done(after, title, tuple(scene.events), changes, scene.logged_fight, scene.created)

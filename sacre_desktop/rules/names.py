@@ -1,0 +1,75 @@
+"""Names as people type them: in any case, with or without accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from .refusal import Refusal
+
+_SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "×": "x", "−": "-"})
+_ARTICLE = re.compile(r"^(les? |la |l')")
+_LONGEST_QUOTE = 60
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+@lru_cache(maxsize=16384)
+def fold(text: str) -> str:
+    """Lower case, with no accents and single spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLED_OUT))
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def matches(query: str, text: str) -> bool:
+    folded = fold(text)
+    return all(word in folded for word in fold(query).split())
+
+
+def sort_key(name: str) -> list[tuple[str, int]]:
+    """Éléonore before Zoé, and Gobelin 2 before Gobelin 10."""
+    return [(words, int(digits or 0)) for words, digits in re.findall(r"(\D*)(\d{0,9})", fold(name))]
+
+
+def quote(text: str) -> str:
+    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return f"« {shown} »"
+
+
+def of(name: str) -> str:
+    """« de Borin », but « d’Aldric »."""
+    return f"d’{name}" if fold(name[:1]) in tuple("aeiou") else f"de {name}"
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name itself if it is free, else « Name 2 », « Name 3 »…"""
+    folded = {fold(other) for other in taken}
+    candidate, number = name, 1
+    while fold(candidate) in folded:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate
+
+
+def find(typed: str, rows: Iterable[N], what: str) -> N:
+    """The row with that name, or the only one that begins so. `what` heads the refusal."""
+    wanted = fold(typed)
+    spellings = [(row, (fold(row.name), _ARTICLE.sub("", fold(row.name)))) for row in rows]
+    found = (
+        [row for row, _ in spellings if row.name == typed]
+        or [row for row, names in spellings if wanted in names]
+        or [row for row, names in spellings if wanted and any(name.startswith(wanted) for name in names)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{what} : {quote(typed)} peut désigner {' ou '.join(row.name for row in found[:15])}.")
+    known = ", ".join(row.name for row, _ in spellings[:15])
+    raise Refusal(f"{what} : {quote(typed)} est introuvable." + (f" Choix possibles : {known}." if known else ""))

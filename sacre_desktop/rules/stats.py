@@ -1,0 +1,40 @@
+"""The fourteen characteristics, and numbers that explain themselves."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Stat(StrEnum):
+    """In the order of the book's table, which the resurrection's d14 follows."""
+
+    F = "F"
+    A = "A"
+    END = "End"
+    INI = "Ini"
+    L = "L"
+    T = "T"
+    EQ = "Eq"
+    PV = "PV"
+    PDG = "Pdg"
+    ES = "Es"
+    PR = "Pr"
+    PM = "PM"
+    PB = "PB"
+    VD = "VD"
+
+
+class Term(NamedTuple):
+    """One sourced part of a number. An empty label marks its starting value."""
+
+    label: str
+    value: int
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms) -> int:
+    result = 0
+    for term in terms:
+        result += term[1]
+    return result
