@@ -14,7 +14,6 @@ from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.command import Command, Done, Needs, Refused
-from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
 from sacre_desktop.rules.rulebook import Rulebook
 from sacre_desktop.rules.state import State
@@ -54,6 +53,7 @@ class Desk(QObject):
         self.refusal = ""
         """Why the last `run` returned None; empty if the GM gave up."""
         self._closed = False
+        campaign.subscribe(self.changed.emit)
         theme.signals.changed.connect(self.changed)
 
     @property
@@ -76,14 +76,14 @@ class Desk(QObject):
         if self._closed:
             return None
         given = list(answers)
-        while isinstance(result := self._attempt(command, given, merge), Needs):
+        while isinstance(result := self.campaign.run(command, given, merge=merge), Needs):
             answer = self._answer(result.request)
             if answer is None:
                 self.changed.emit()
                 return None
             given.append(answer)
-        self.changed.emit()
         if isinstance(result, Refused):
+            self.changed.emit()
             self.refusal = result.reason
             if not quiet:
                 self.refuse(result.reason)
@@ -96,14 +96,11 @@ class Desk(QObject):
     def redo(self) -> None:
         self.travel(self.campaign.redo)
 
-    def travel(self, move: Callable[[], object]) -> None:
-        """Call one of the campaign's moves through history, and show the outcome."""
+    def travel(self, move: Callable[[], str | Refused]) -> None:
+        """Make one of the campaign's moves through history: `travel(lambda: desk.campaign.rewind(step))`."""
         self.flush()
-        try:
-            move()
-        except Refusal as refusal:
-            self.refuse(str(refusal))
-        self.changed.emit()
+        if isinstance(result := move(), Refused):
+            self.refuse(result.reason)
 
     def flush(self) -> None:
         """Save every field in mid-edit. Done before undo, a change of place, printing, copying and closing."""
@@ -144,12 +141,6 @@ class Desk(QObject):
         self._closed = True
         theme.signals.changed.disconnect(self.changed)
         self.campaign.close()
-
-    def _attempt(self, command: Command, answers: list[Answer], merge: str | None) -> Done | Needs | Refused:
-        try:
-            return self.campaign.run(command, answers, merge=merge)
-        except Refusal as refusal:
-            return Refused(str(refusal))
 
     def _answer(self, request: Request) -> Answer | None:
         from sacre_desktop.gui.prompt import ask

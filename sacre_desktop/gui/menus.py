@@ -44,8 +44,8 @@ class Menus:
     def show_history(self) -> None:
         campaign = self._window.desk.campaign
         for action, verb, step in (
-            (self.undo, "Annuler", campaign.undo_label),
-            (self.redo, "Rétablir", campaign.redo_label),
+            (self.undo, "Annuler", campaign.undo_title),
+            (self.redo, "Rétablir", campaign.redo_title),
         ):
             if step and len(step) > _LONGEST_STEP:
                 step = step[:_LONGEST_STEP] + "…"
