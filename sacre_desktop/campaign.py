@@ -1,0 +1,315 @@
+"""The one write path: resolve, commit, publish. What is in memory is always what is on disk."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TypeGuard
+
+from sqlalchemy import Connection, update
+
+from .rules.command import Command, Done, Refused, Result, resolve
+from .rules.limits import MAX_NAME, Id
+from .rules.refusal import Refusal
+from .rules.requests import Answer, Source
+from .rules.rulebook import Rulebook
+from .rules.state import ENTITY_KINDS, Changes, Entity, Key, State
+from .rules.validation import ensure_within_limits
+from .rules.world import Settings
+from .storage import history, records, tables
+from .storage.database import Database, wrap
+from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwritable, damaged, explained
+from .storage.files import whole_file
+from .storage.history import Head, Moved
+from .storage.log import LogEntry, read_log, read_steps_after, storable
+from .storage.migrations import climb
+from .storage.salvage import read_state
+from .storage.tables import Status
+from .text.log import LogLine
+
+__all__ = ["Campaign", "Damaged", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
+
+_OVERTAKEN = (
+    "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
+)
+
+
+class Campaign:
+    """An open `.sacre` file. Use it from one thread; other windows and commands may have the same file open."""
+
+    state: State
+    set_aside: tuple[str, ...]
+    """In French, each record that could not be read and what was done without it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.path = database.path
+        self.fault: FileFault | None = None
+        """Why the last write failed, until one succeeds."""
+        self._listeners: list[Callable[[], object]] = []
+        self._merge: str | None = None
+        self.state = State.of(())
+        try:
+            with database.reading() as connection:
+                self._load(connection, self._read_head(connection))
+        except BaseException:
+            database.close()
+            raise
+
+    @classmethod
+    def open(cls, path: Path, *, create: bool = False, read_only: bool = False) -> Self:
+        """Raises a `FileFault` (`Missing`, `Damaged`, `Foreign`, `Newer`, `Unwritable`…) and leaves the file as it was.
+
+        With `create`, a missing file is made, and the campaign is named after it.
+        """
+        path = _absolute(path)
+        if create and not os.path.lexists(path):
+            try:
+                return cls.create(path, path.stem)
+            except Unwritable:
+                if not os.path.lexists(path):  # Otherwise another command has just made it.
+                    raise
+        return cls(Database(path, read_only=read_only))
+
+    @classmethod
+    def create(cls, path: Path, name: str) -> Self:
+        """A new file, and its folder if need be, holding the shipped rulebook. Never overwrites."""
+        from .transfer.rulebook import shipped_rulebook
+
+        path = _absolute(path)
+        settings = Settings(name=storable(name).strip()[:MAX_NAME] or Settings.name)
+        ensure_within_limits(settings)
+        with explained(path, writing=True):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        _write_without_history(path, State.of((shipped_rulebook(), settings)), replace=False)
+        return cls.open(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self._database.close()
+
+    @property
+    def book(self) -> Rulebook:
+        return self.state.book
+
+    @property
+    def undo_title(self) -> str | None:
+        return self._head.undo_title
+
+    @property
+    def redo_title(self) -> str | None:
+        return self._head.redo_title
+
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        """`listener()` is called after each commit, undo, redo or rewind, and when another writer's are picked up."""
+        self._listeners.append(listener)
+
+    def run(self, command: Command, answers: Sequence[Answer] | Source = (), *, merge: str | None = None) -> Result:
+        """Resolves the command and, if it is `Done`, commits it before anyone hears of it. Raises no `Refusal`.
+
+        Consecutive steps with the same `merge` key are each committed, and undone as one.
+        If another writer got there first, the command is resolved again on the new state, unless it would
+        overwrite what that writer changed: then it is refused.
+        """
+        result = resolve(self.state, command, answers)
+        if not _is_step(result) and self.refresh():
+            result = resolve(self.state, command, answers)
+        if not _is_step(result):
+            return result
+        seen, known = self.state, self._head
+        try:
+            with self._database.writing() as connection:
+                if self._catch_up(connection):
+                    if _overwrites(result.changes, seen, self.state):
+                        return Refused(_OVERTAKEN)
+                    result = resolve(self.state, command, answers)
+                    if not _is_step(result):
+                        return result
+                merging = merge is not None and merge == self._merge
+                history.add_step(connection, self._head, result, _narration(result), merge=merging)
+                head = self._read_head(connection)
+            self.state, self._head, self._merge, self.fault = result.state, head, merge, None
+            return result
+        except FileFault as fault:
+            return self._failed(fault)
+        except Refusal as refusal:
+            return Refused(str(refusal))
+        finally:
+            if self._head is not known:
+                self._publish()
+
+    def undo(self) -> str | Refused:
+        """The title of the step that was undone."""
+        at = self._head
+        if at.undo_title is None:
+            return Refused("Il n’y a rien à annuler.")
+        refused = self._travel(lambda connection: history.go_back(connection, at, at.cursor - 1, Status.UNDONE))
+        return refused or at.undo_title
+
+    def redo(self) -> str | Refused:
+        """The title of the step that was redone."""
+        at = self._head
+        if at.redo_title is None:
+            return Refused("Il n’y a rien à rétablir.")
+        return self._travel(lambda connection: history.go_forward(connection, at)) or at.redo_title
+
+    def rewind(self, step_id: int) -> str | Refused:
+        """Undoes every step after that one, all or none, and gives the title of the step that is now the last.
+
+        They can be redone one by one; once a new step has ended that, they stay in the log, flagged as undone.
+        """
+        at = self._head
+        if step_id >= at.cursor:
+            return Refused("Il n’y a rien à annuler après cette étape.")
+        refused = self._travel(lambda connection: history.go_back(connection, at, step_id, Status.REWOUND))
+        return refused or self.undo_title or ""
+
+    def steps_after(self, step_id: int) -> list[LogEntry]:
+        """What `rewind(step_id)` would undo, newest first. Each entry's `fight` says where it belongs."""
+        with suppress(FileFault), self._database.reading() as connection:
+            return read_steps_after(connection, step_id)
+        return []
+
+    def log(
+        self, *, fight: Id | None = None, subject: Id | None = None, before: int | None = None, limit: int = 50
+    ) -> list[LogEntry]:
+        """Newest first: all steps, or those of a fight, or those that changed the character `subject`.
+
+        For the next page, pass the last entry's id as `before`. Empty while the file cannot be read.
+        """
+        with suppress(FileFault), self._database.reading() as connection:
+            return read_log(connection, fight, subject, before, limit)
+        return []
+
+    def refresh(self) -> bool:
+        """Picks up what other windows and commands have committed. True, and published, if there was anything."""
+        behind = False
+        with suppress(FileFault), self._database.reading() as connection:
+            behind = self._catch_up(connection)
+        if behind:
+            self._publish()
+        return behind
+
+    def save_copy(self, path: Path) -> None:
+        """A checked copy, history included, which replaces `path` all at once or not at all. Raises `Refusal`."""
+        self._database.copy_to(self._elsewhere(path))
+
+    def save_present(self, path: Path) -> None:
+        """A copy of what is in memory, without history: what can still be saved once the file is out of reach."""
+        _write_without_history(self._elsewhere(path), self.state, replace=True)
+
+    def _elsewhere(self, path: Path) -> Path:
+        path = _absolute(path)
+        if path == self.path:
+            raise Refusal("C’est le fichier de la campagne ouverte : choisissez un autre nom ou un autre dossier.")
+        return path
+
+    def _travel(self, move: Callable[[Connection], Moved]) -> Refused | None:
+        known = self._head
+        try:
+            with self._database.writing() as connection:
+                if self._catch_up(connection):
+                    return Refused(_OVERTAKEN)
+                changes = _decoded(move(connection))
+                head = self._read_head(connection)
+                if changes is None or self.set_aside:
+                    state, set_aside = self._read_state(connection, head)
+                else:
+                    state, set_aside = self.state.changed(changes), ()
+            self.state, self.set_aside, self._head, self._merge, self.fault = state, set_aside, head, None, None
+            return None
+        except FileFault as fault:
+            return self._failed(fault)
+        finally:
+            if self._head is not known:
+                self._publish()
+
+    def _failed(self, fault: FileFault) -> Refused:
+        self.fault = fault
+        # A commit can fail after it has reached the disk, and the disk has the last word.
+        with suppress(FileFault), self._database.reading() as connection:
+            self._catch_up(connection)
+        return Refused(f"Ce changement n’a pas été enregistré. {fault}")
+
+    def _catch_up(self, connection: Connection) -> bool:
+        head = self._read_head(connection)
+        if head.stamp == self._head.stamp:
+            return False
+        self._load(connection, head)
+        return True
+
+    def _load(self, connection: Connection, head: Head) -> None:
+        self.state, self.set_aside = self._read_state(connection, head)
+        self._head, self._merge = head, None
+
+    def _read_head(self, connection: Connection) -> Head:
+        head = history.read_head(connection)
+        if head is None:
+            raise damaged(self.path)
+        return head
+
+    def _read_state(self, connection: Connection, head: Head) -> tuple[State, tuple[str, ...]]:
+        """Entities that have not changed stay the same objects."""
+        read, set_aside = read_state(connection, head.next_id)
+        changes: dict[Key, Entity | None] = {
+            (kind, key): read.find(kind, key)
+            for kind in ENTITY_KINDS.values()
+            for key in sorted(read.table(kind).keys() | self.state.table(kind).keys())
+            if read.find(kind, key) != self.state.find(kind, key)
+        }
+        return self.state.changed(changes, read.next_id), set_aside
+
+    def _publish(self) -> None:
+        for listener in tuple(self._listeners):
+            listener()
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_step(result: Result) -> TypeGuard[Done]:
+    return isinstance(result, Done) and bool(result.changes or result.events)
+
+
+def _narration(done: Done) -> tuple[LogLine, ...]:
+    if not done.events:
+        return ()
+    from .text.events import narrate
+
+    return narrate(done.state.book, done.events)
+
+
+def _overwrites(changes: Changes, seen: State, present: State) -> bool:
+    """Settings are left out: every new fight touches them, and no command replaces them whole."""
+    return any(
+        key < seen.next_id and kind is not Settings and seen.find(kind, key) is not present.find(kind, key)
+        for kind, key in changes
+    )
+
+
+def _decoded(moved: Moved) -> Changes | None:
+    """None if one of the records cannot be read."""
+    changes: dict[Key, Entity | None] = {}
+    for (name, key), record in moved.items():
+        entity = record and records.decode(record)
+        if name not in ENTITY_KINDS or (record and entity is None):
+            return None
+        changes[ENTITY_KINDS[name], key] = entity or None
+    return changes
+
+
+def _write_without_history(path: Path, state: State, *, replace: bool) -> None:
+    with whole_file(path, replace=replace) as driver:
+        climb(driver)
+        with wrap(driver) as connection:
+            driver.execute("BEGIN")
+            records.write(connection, {(type(entity), entity.id): entity for entity in state}, None)
+            connection.execute(update(tables.head).values(next_id=state.next_id))
+            connection.commit()

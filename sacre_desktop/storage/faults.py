@@ -1,0 +1,92 @@
+"""What can go wrong with a campaign file, each named in French for what it is."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from ..rules.names import quote
+from ..rules.refusal import Refusal
+
+UNTOUCHED = "Le fichier est laissé tel quel."
+_FULL = "le disque est plein"
+_PROTECTED = "le fichier ou son dossier est protégé"
+_GONE = "le fichier ou son dossier n’est plus accessible (clé retirée, dossier déplacé ?)"
+_FAILING = "le disque ne répond pas, ou il est plein"
+_CAUSES = {
+    errno.ENOSPC: _FULL,
+    errno.EFBIG: _FULL,
+    errno.EACCES: _PROTECTED,
+    errno.EPERM: _PROTECTED,
+    errno.EROFS: _PROTECTED,
+    errno.ENOENT: "ce dossier n’existe pas, ou plus",
+    errno.ENOTDIR: "ce dossier n’existe pas, ou plus",
+    errno.EEXIST: "ce nom est déjà pris",
+    errno.EISDIR: "c’est un dossier",
+    errno.ENAMETOOLONG: "ce nom est trop long",
+}
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: _PROTECTED,
+    sqlite3.SQLITE_PERM: _PROTECTED,
+    sqlite3.SQLITE_CANTOPEN: "le fichier ou son dossier est protégé, ou n’est plus accessible",
+    sqlite3.SQLITE_BUSY: "un autre programme occupe le fichier",
+    sqlite3.SQLITE_LOCKED: "un autre programme occupe le fichier",
+}
+# Our statements are fixed, so a missing table or a broken constraint also means that the file is not as we left it.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+
+
+class FileFault(Refusal):
+    """The file is at fault, not what the GM asked."""
+
+
+class Missing(FileFault):
+    pass
+
+
+class Damaged(FileFault):
+    pass
+
+
+class Foreign(FileFault):
+    pass
+
+
+class Newer(FileFault):
+    pass
+
+
+class Unreadable(FileFault):
+    pass
+
+
+class Unwritable(FileFault):
+    pass
+
+
+def damaged(path: Path, how: str = "est endommagé") -> Damaged:
+    return Damaged(f"Le fichier {quote(path.name)} {how}. Il est laissé tel quel.")
+
+
+def gone(path: Path) -> Unwritable:
+    return Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {_GONE}.")
+
+
+@contextmanager
+def explained(path: Path, *, writing: bool) -> Iterator[None]:
+    """Turns the errors of SQLite and of the system into a `FileFault`."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError, UnicodeDecodeError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or isinstance(cause, UnicodeDecodeError):
+            raise damaged(path) from error
+        why = _CAUSES.get(getattr(cause, "errno", 0)) or _SQLITE_CAUSES.get(code, _FAILING)
+        if writing:
+            raise Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {why}.") from error
+        raise Unreadable(f"Impossible de lire {quote(path.name)} : {why}.") from error

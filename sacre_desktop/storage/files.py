@@ -1,0 +1,141 @@
+"""Campaign files as wholes: recognising one, connecting to it, and putting one in place all at once."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from ..rules.names import quote
+from .faults import Foreign, Missing, Newer, Unwritable, damaged, explained
+from .migrations import APPLICATION_ID, LADDER, version_of
+
+BUSY_SECONDS = 10.0
+_MAGIC = b"SQLite format 3\0"
+_HEADER_BYTES = 100
+_PAGES_AT_A_TIME = 256
+_CUT_SHORT = "est incomplet : sa fin manque, comme après une copie interrompue"
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Never creates the file. Even a reader asks to write, or it could not roll back what a crash left."""
+    connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_to_campaign(path: Path) -> sqlite3.Connection:
+    """Refuses whatever is not a whole campaign of this version or an older one, without writing to it."""
+    with explained(path, writing=False):
+        _recognise(path)
+        connection = connect(path)
+        try:
+            _ensure_readable(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def _recognise(path: Path) -> None:
+    """From the header alone: SQLite would leave files of its own beside another program's database."""
+    name = quote(path.name)
+    if not path.exists():
+        raise Missing(f"Le fichier {name} est introuvable dans le dossier {path.parent}.")
+    if not path.is_file():
+        raise Foreign(f"{name} n’est pas un fichier de campagne.")
+    with path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    if not header:
+        raise damaged(path, "est vide")
+    if len(header) < _HEADER_BYTES and header.startswith(_MAGIC[: len(header)]):
+        raise damaged(path, _CUT_SHORT)
+    if not any(header):
+        raise damaged(path)
+    if int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise Foreign(f"Le fichier {name} n’est pas une campagne du Sacre. Il est laissé tel quel.")
+    # In the middle of a commit the header may be ahead of the file, and there is a journal.
+    size = int.from_bytes(header[16:18]) * int.from_bytes(header[28:32])
+    if not journal_of(path).exists() and path.stat().st_size < size:
+        raise damaged(path, _CUT_SHORT)
+
+
+def _ensure_readable(connection: sqlite3.Connection, path: Path) -> None:
+    version = version_of(connection)
+    if version < 1:
+        raise damaged(path)
+    if version > len(LADDER):
+        raise Newer(
+            f"Le fichier {quote(path.name)} vient d’une version plus récente de l’application "
+            f"(format {version}, contre {len(LADDER)} ici) : mettez-la à jour pour l’ouvrir. Il est laissé tel quel."
+        )
+
+
+@contextmanager
+def whole_file(path: Path, *, replace: bool) -> Iterator[sqlite3.Connection]:
+    """An empty database, which takes the name `path` once the block has ended well and all is on disk."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    with explained(path, writing=True):
+        draft.touch(exist_ok=False)
+        try:
+            with closing(connect(draft)) as connection:
+                connection.execute("PRAGMA journal_mode = MEMORY")
+                connection.execute("PRAGMA synchronous = OFF")
+                yield connection
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            _put_in_place(draft, path, replace)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _put_in_place(draft: Path, path: Path, replace: bool) -> None:
+    taken = Unwritable(f"Le fichier {quote(path.name)} existe déjà.")
+    if not replace and os.path.lexists(path):
+        raise taken
+    # SQLite would play the journal of a former file of that name over the new one.
+    journal_of(path).unlink(missing_ok=True)
+    if replace:
+        draft.replace(path)
+    else:
+        try:
+            path.hardlink_to(draft)
+        except FileExistsError:
+            raise taken from None
+        except OSError:  # A stick's FAT has no links.
+            draft.rename(path)
+    with suppress(OSError):  # Windows cannot open a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def copy(source: sqlite3.Connection, origin: Path, path: Path, *, replace: bool) -> None:
+    """A checked copy, made a little at a time so that whoever is playing can still commit."""
+    with whole_file(path, replace=replace) as target:
+        source.backup(target, pages=_PAGES_AT_A_TIME, progress=_give_up_if_locked, sleep=0)
+        with explained(origin, writing=False):
+            if target.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise damaged(origin)
+
+
+def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
+    """SQLite has already waited `BUSY_SECONDS`, and Python would try again for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        error = sqlite3.OperationalError("database is locked")
+        error.sqlite_errorcode = status
+        raise error

@@ -1,0 +1,88 @@
+"""Entities to and from the revisions that hold them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, func, insert, select
+
+from ..rules.limits import Id
+from ..rules.refusal import Refusal
+from ..rules.state import ENTITY_KINDS, Changes, Entity
+from ..rules.validation import from_json, to_json
+from .tables import present, revision
+
+KIND_NAMES = {kind: name for name, kind in ENTITY_KINDS.items()}
+
+DATA = cast(revision.c.data, LargeBinary)
+_PRESENT = select(present.c.kind, present.c.entity, DATA).outerjoin_from(
+    present, revision, present.c.revision == revision.c.id
+)
+_IS_POINTER = (present.c.kind == bindparam("name")) & (present.c.entity == bindparam("key"))
+_ADD = insert(revision).values(
+    kind=bindparam("name"),
+    entity=bindparam("key"),
+    previous=select(present.c.revision).where(_IS_POINTER).scalar_subquery(),
+)
+_OF_STEP = (
+    revision.c.step.is_not_distinct_from(bindparam("of_step"))
+    & (revision.c.entity == bindparam("key"))
+    & (revision.c.kind == bindparam("name"))
+)
+_AMEND = revision.update().where(_OF_STEP)
+_POINT = insert(present).prefix_with("OR REPLACE")
+_POINT_AT_STEP = _POINT.from_select(
+    ["kind", "entity", "revision"],
+    select(revision.c.kind, revision.c.entity, revision.c.id).where(
+        revision.c.step.is_not_distinct_from(bindparam("of_step")), func.typeof(revision.c.data) != "null"
+    ),
+)
+_UNPOINT = delete(present).where(_IS_POINTER)
+
+
+class Record(NamedTuple):
+    kind: str
+    entity: Id
+    data: bytes | None
+
+
+def read_present(connection: Connection) -> list[Record]:
+    return [Record(*row) for row in connection.execute(_PRESENT)]
+
+
+def decode(record: Record) -> Entity | None:
+    """None if it cannot be read."""
+    if record.kind not in ENTITY_KINDS or record.data is None:
+        return None
+    try:
+        entity: Entity = from_json(ENTITY_KINDS[record.kind], record.data)
+    except Refusal:
+        return None
+    return entity if entity.id == record.entity else None
+
+
+def write(connection: Connection, changes: Changes, step: int | None, *, amend: bool = False) -> None:
+    """Makes `changes` the present. With `amend`, they take the place of the revisions that the step already has."""
+    rows: list[dict[str, Any]] = [
+        {"name": KIND_NAMES[kind], "key": key, "data": None if entity is None else to_json(entity).decode()}
+        for (kind, key), entity in changes.items()
+    ]
+    added = [row for row in rows if not (amend and connection.execute(_AMEND, {**row, "of_step": step}).rowcount)]
+    if added:
+        connection.execute(_ADD, [{**row, "step": step} for row in added])
+    if rows:
+        connection.execute(_POINT_AT_STEP, {"of_step": step})
+    point(connection, ((row["name"], row["key"], None) for row in rows if row["data"] is None))
+
+
+def point(connection: Connection, pointers: Iterable[tuple[str, Id, int | None]]) -> None:
+    """Makes each entity's present that revision, or removes it."""
+    kept, removed = [], []
+    for kind, entity, target in pointers:
+        if target is None:
+            removed.append({"name": kind, "key": entity})
+        else:
+            kept.append({"kind": kind, "entity": entity, "revision": target})
+    if kept:
+        connection.execute(_POINT, kept)
+    if removed:
+        connection.execute(_UNPOINT, removed)

@@ -1,0 +1,62 @@
+"""The tables as they are today. They are made by `migrations.py`, and a test holds the two together."""
+
+from enum import IntEnum
+
+from sqlmodel import Field, SQLModel
+
+
+class Status(IntEnum):
+    DONE = 0
+    UNDONE = 1
+    """Can be redone, and is deleted by the next new step."""
+    REWOUND = 2
+    """Can be redone, and is abandoned by the next new step."""
+    ABANDONED = 3
+    """Only shown, greyed, in the log."""
+
+
+class HeadRow(SQLModel, table=True):
+    __tablename__ = "head"
+
+    campaign: str = Field(primary_key=True)
+    """Drawn at creation, and shared by copies and backups."""
+    stamp: int
+    """Drawn anew by every write, so that another window can tell that it is behind."""
+    next_id: int
+    cursor: int
+    """The last step that is done, or 0."""
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "step"
+
+    id: int = Field(primary_key=True)
+    status: int
+    at: int
+    fight: int | None
+    title: str
+    lines: str
+
+
+class RevisionRow(SQLModel, table=True):
+    """One value of one entity. Without data, it records a removal; without a step, it is outside history."""
+
+    __tablename__ = "revision"
+
+    id: int = Field(primary_key=True)
+    step: int | None
+    kind: str
+    entity: int
+    previous: int | None
+    data: str | None
+
+
+class PresentRow(SQLModel, table=True):
+    __tablename__ = "present"
+
+    kind: str = Field(primary_key=True)
+    entity: int = Field(primary_key=True)
+    revision: int
+
+
+head, step, revision, present = (SQLModel.metadata.tables[name] for name in ("head", "step", "revision", "present"))

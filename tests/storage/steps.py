@@ -1,0 +1,54 @@
+"""Tiny commands, and ways to look at or spoil a file from outside."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.rules.character import Character, Condition, Notes
+from sacre_desktop.rules.command import command
+from sacre_desktop.rules.stats import Stat
+
+ODD_FOLDER = "Héloïse #1 (50%)?"
+
+
+@command
+def recruit(scene, name):
+    scene.created = key = scene.new_id()
+    scene.put(Character(key, name, {Stat.PV: 12}), Condition(key, 12))
+    return f"Créer {name}"
+
+
+@command
+def wound(scene, who, fight=None):
+    condition = scene.state.get(Condition, who)
+    scene.put(replace(condition, pv=condition.pv - 1))
+    scene.logged_fight = fight
+    return f"Blessure à {condition.pv - 1}"
+
+
+@command
+def write(scene, who, text):
+    scene.put(Notes(who, text))
+    return "Notes"
+
+
+@command
+def dismiss(scene, who):
+    for kind in (Character, Condition, Notes):
+        scene.drop(kind, who)
+    return "Supprimer"
+
+
+def on_disk(path):
+    with Campaign.open(path, read_only=True) as reader:
+        return reader.state
+
+
+def sql(path, statement, *parameters):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
+
+
+def names(state):
+    return [character.name for character in state.characters()]
