@@ -35,7 +35,7 @@ class Combatant:
 
     def set_character(self, character: Character) -> None:
         self.character = character
-        self.name = character.name
+        self.name = (self.fighter and self.fighter.alias) or character.name
         self._lasting = tuple(sourced_traits(self.book, character))
         self.set_effects(self.effects)
 
@@ -78,6 +78,7 @@ class Combatant:
 
     def set_fighter(self, fighter: Fighter | None) -> None:
         self.fighter = fighter
+        self.name = (fighter and fighter.alias) or self.character.name
         self.side, self.out = (fighter.side, fighter.out) if fighter else (None, None)
 
     def update_possession(self, possession: Possession) -> None:

@@ -41,6 +41,10 @@ class Fighter(Checked):
     initiative_die: Count = 0
     group: Label = ""
     """The creature's name, from which its label is made."""
+    unnumbered: bool = False
+    """He came in hidden, and has yet to be given his number."""
+    alias: Label = ""
+    """His label here, when another fighter already bears his name."""
     hidden: bool = False
     out: Out | None = None
     last_target: Id | None = None

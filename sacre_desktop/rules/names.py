@@ -73,3 +73,11 @@ def find(typed: str, rows: Iterable[N], what: str) -> N:
         raise Refusal(f"{what} : {quote(typed)} peut désigner {' ou '.join(row.name for row in found[:15])}.")
     known = ", ".join(row.name for row, _ in spellings[:15])
     raise Refusal(f"{what} : {quote(typed)} est introuvable." + (f" Choix possibles : {known}." if known else ""))
+
+
+def listed(names: Iterable[str]) -> str:
+    """« Aldric, Borin et Ilwen », cut short past four."""
+    *first, last = list(names) or [""]
+    if len(first) > 3:
+        return f"{', '.join(first[:3])} et {len(first) - 2} autres"
+    return f"{', '.join(first)} et {last}" if first else last

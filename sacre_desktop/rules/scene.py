@@ -84,6 +84,12 @@ class Scene:
             self._combatants[character] = Combatant(self.book, get(Character, character), get(Condition, character))
         return self._combatants[character]
 
+    def several(self, characters: Iterable[Id]) -> list[Combatant]:
+        chosen = [self.who(each) for each in dict.fromkeys(characters)]
+        if not chosen:
+            raise Refusal("Choisissez d’abord quelqu’un.")
+        return chosen
+
     def enter(self, fight_id: Id) -> Battle:
         """From here on the fight's rulings apply, and the step belongs to its log."""
         if self.battle and self.battle.fight.id == fight_id:

@@ -81,6 +81,10 @@ def _floored(stat: Stat, terms: Terms) -> Terms:
     return (*terms, Term(FLOOR_LABEL, lack)) if lack > 0 and stat is not Stat.PDG else terms
 
 
+def unfloored(terms: Terms) -> int:
+    return sum(term.value for term in terms if term.label != FLOOR_LABEL)
+
+
 def rested(book: Rulebook, character: Character, arrows: int = 0) -> Condition:
     score = sheet_of(book, character).score
     return Condition(character.id, score(Stat.PV), score(Stat.PB), score(Stat.END), score(Stat.PM), arrows)

@@ -1,0 +1,112 @@
+"""The attack command: what surrounds an exchange at the table."""
+
+from dataclasses import dataclass, replace
+
+from .battle import Battle
+from .character import Role
+from .combatant import Combatant
+from .command import command
+from .durations import change_character
+from .effects import TraitKind
+from .equipment import with_equipped
+from .exchange import Stance, exchange
+from .inventory import possession
+from .limits import Id
+from .magic import pay_for
+from .names import of
+from .odds import Chances, chances
+from .refusal import Refusal
+from .roster import reveal
+from .scene import Scene
+from .state import State
+
+
+@dataclass(frozen=True)
+class Attack:
+    fight: Id
+    by: Id
+    on: Id
+    weapon: Id | None = None
+    """One of his possessions to take in hand first, or to throw."""
+    throw: bool = False
+    spell: str | None = None
+    element: str | None = None
+    modifier: int = 0
+    defense_modifier: int = 0
+    no_riposte: bool | None = None
+    """None keeps what was last ruled for this pair."""
+
+
+def counts_arrows(who: Combatant) -> bool:
+    return who.character.role is not Role.FOE and who.weapon is not None and who.weapon.item.arrows > 0
+
+
+def attack_chances(state: State, wanted: Attack) -> Chances | None:
+    """None when the attack would be refused."""
+    scene = Scene.reading(state, wanted.fight)
+    try:
+        attacker, defender, stance, guard = _prepare(scene, wanted)
+    except Refusal:
+        return None
+    return chances(scene.rulings, scene.enter(wanted.fight).fight.die, attacker, defender, stance, guard)
+
+
+@command
+def attack(scene: Scene, wanted: Attack) -> str:
+    battle = scene.enter(wanted.fight)
+    attacker, defender, stance, guard = _prepare(scene, wanted)
+    battle.begun = True
+    _warn_out_of_turn(scene, battle, attacker)
+    if stance.spell:
+        pay_for(scene, attacker, stance.spell)
+    elif not stance.thrown and counts_arrows(attacker):
+        if not attacker.arrows:
+            scene.refuse_unless_overridden(f"{attacker.name} n’a plus de flèches.")
+        attacker.arrows = max(0, attacker.arrows - 1)
+    reveal(scene, battle, attacker)
+    reveal(scene, battle, defender)
+    if fighter := attacker.fighter:
+        others = tuple(each for each in fighter.no_riposte if each != defender.id)
+        no_riposte = (*others, defender.id) if guard.harmless else others
+        attacker.set_fighter(replace(fighter, last_target=defender.id, no_riposte=no_riposte))
+    exchange(scene, battle, attacker, defender, stance, guard)
+    if stance.thrown:
+        attacker.update_possession(replace(possession(attacker, stance.thrown.id), equipped=False, thrown=True))
+        scene.note(attacker, f"a lancé son arme : {stance.thrown.item.name}.")
+    return f"{attacker.name} attaque {defender.name}"
+
+
+def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance, Stance]:
+    attacker, defender = scene.member(wanted.by), scene.member(wanted.on)
+    if attacker is defender:
+        raise Refusal(f"{attacker.name} ne peut pas être sa propre cible.")
+    for who in (attacker, defender):
+        if not who.conscious:
+            state = who.wound.name.lower()
+            raise Refusal(f"{who.name} est à terre ({state}) : un échange demande deux combattants conscients.")
+    thrown = None
+    chosen = attacker.weapon if wanted.weapon is None else possession(attacker, wanted.weapon)
+    if wanted.throw:
+        if not chosen or not chosen.item.throwable or chosen.thrown or chosen.broken:
+            raise Refusal(f"{attacker.name} n’a pas d’arme à lancer.")
+        if chosen.equipped and TraitKind.NO_WEAPON in attacker.traits:
+            raise Refusal(f"{attacker.name} n’a plus cette arme en main.")
+        thrown = chosen
+    elif chosen and not chosen.equipped:
+        if not chosen.item.damage:
+            raise Refusal(f"{chosen.item.name} n’est pas une arme.")
+        change_character(attacker, with_equipped(attacker.character, chosen))
+        scene.note(attacker, f"change d’arme : {chosen.item.name}.")
+    harmless = wanted.no_riposte
+    if harmless is None:
+        harmless = attacker.fighter is not None and defender.id in attacker.fighter.no_riposte
+    spell = scene.book.power(wanted.spell) if wanted.spell else None
+    stance = Stance(wanted.modifier, spell, thrown, wanted.element)
+    return attacker, defender, stance, Stance(wanted.defense_modifier, harmless=harmless)
+
+
+def _warn_out_of_turn(scene: Scene, battle: Battle, attacker: Combatant) -> None:
+    if battle.active is not attacker:
+        scene.warn(f"Ce n’est pas le tour {of(attacker.name)}.")
+    elif not battle.attacks_left:
+        scene.warn(f"{attacker.name} n’a plus d’attaque à ce tour.")

@@ -1,0 +1,70 @@
+"""What a character carries: what fits in his hands, what stacks, and where runes go."""
+
+from dataclasses import replace
+
+from .character import Character, Possession
+from .rulebook import Item, ItemKind
+
+
+def in_the_way(character: Character, item: Item) -> list[Possession]:
+    """One armour, one weapon and one shield at a time, and a shield needs a free hand."""
+
+    def clashes(worn: Item) -> bool:
+        kinds = {worn.kind, item.kind}
+        return len(kinds) == 1 or (kinds == {ItemKind.WEAPON, ItemKind.SHIELD} and (worn.two_handed or item.two_handed))
+
+    return [owned for owned in character.inventory if owned.equipped and clashes(owned.item)]
+
+
+def with_possession(character: Character, new: Possession) -> Character:
+    """It is equipped unless something is in its way; plain goods stack."""
+    if not new.item.wearable and not new.runes:
+        for owned in character.inventory:
+            if owned.item == new.item:
+                return with_changed(character, replace(owned, count=owned.count + new.count))
+    added = replace(
+        new,
+        id=max((owned.id for owned in character.inventory), default=0) + 1,
+        equipped=new.item.wearable and not new.broken and not in_the_way(character, new.item),
+        thrown=False,
+    )
+    return with_runes_engraved(replace(character, inventory=(*character.inventory, added)))
+
+
+def with_bundle(character: Character, item: Item) -> Character:
+    return with_possession(character, Possession(0, item, item.bundle))
+
+
+def with_changed(character: Character, changed: Possession) -> Character:
+    return replace(character, inventory=tuple(changed if o.id == changed.id else o for o in character.inventory))
+
+
+def with_equipped(character: Character, wanted: Possession) -> Character:
+    for owned in in_the_way(character, wanted.item):
+        character = with_changed(character, replace(owned, equipped=False))
+    return with_changed(character, replace(wanted, equipped=True, thrown=False))
+
+
+def without(character: Character, owned: Possession, count: int) -> Character:
+    if count < owned.count:
+        return with_changed(character, replace(owned, count=owned.count - count))
+    return replace(character, inventory=tuple(each for each in character.inventory if each.id != owned.id))
+
+
+def with_runes_engraved(character: Character) -> Character:
+    """Runes that wait for an item go on a weapon, else on armour, else on anything that is not eaten."""
+    preference = list(ItemKind)
+    supports = [owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION]
+    if not character.runes or not supports:
+        return character
+    support = min(supports, key=lambda owned: preference.index(owned.item.kind))
+    engraved = replace(support, runes=tuple(dict.fromkeys(support.runes + character.runes)))
+    return replace(with_changed(character, engraved), runes=())
+
+
+def without_rune(character: Character, rune: str) -> Character:
+    def rest(runes: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in runes if each != rune)
+
+    inventory = tuple(replace(owned, runes=rest(owned.runes)) for owned in character.inventory)
+    return replace(character, inventory=inventory, runes=rest(character.runes))

@@ -1,0 +1,103 @@
+"""Commands on a fight as a whole. Several may be open; the current one is on screen, the others are paused."""
+
+from dataclasses import replace
+
+from .battle import Battle
+from .command import command
+from .dice import Dice
+from .fight import Briefing, Fight, FightDie, Side
+from .limits import Id
+from .names import of, unused
+from .roster import seat_character
+from .rulings import Rulings
+from .scene import Scene
+from .turns import end_turn
+
+
+def open_fight(scene: Scene, name: str, die: FightDie, rulings: Rulings | None = None) -> Battle:
+    state = scene.state
+    fight = Fight(scene.new_id(), unused(name.strip() or "Combat", (f.name for f in state.all(Fight))), die, rulings)
+    scene.put(fight, replace(state.settings, current_fight=fight.id))
+    scene.created = fight.id
+    return scene.enter(fight.id)
+
+
+def seat_party(scene: Scene, battle: Battle) -> None:
+    for hero in scene.state.party():
+        if not scene.who(hero.id).dead:
+            seat_character(scene, battle, hero.id, Side.HEROES)
+
+
+@command
+def start_fight(
+    scene: Scene, name: str = "", die: FightDie = 10, with_party: bool = True, rulings: Rulings | None = None
+) -> str:
+    battle = open_fight(scene, name, die, rulings)
+    if with_party:
+        seat_party(scene, battle)
+    return f"Début du combat « {battle.fight.name} »"
+
+
+@command
+def begin(scene: Scene, fight: Id) -> str:
+    """From now on the marker stays where it is when someone arrives. The first action does this by itself."""
+    scene.enter(fight).begun = True
+    return "Round 1"
+
+
+@command
+def switch_fight(scene: Scene, fight: Id | None) -> str:
+    """None pauses the current fight and resumes none."""
+    scene.put(replace(scene.state.settings, current_fight=fight))
+    return "Combat mis en pause" if fight is None else f"Reprise de « {scene.state.get(Fight, fight).name} »"
+
+
+@command
+def next_turn(scene: Scene, fight: Id) -> str:
+    battle = scene.enter(fight)
+    ending = battle.active
+    end_turn(scene, battle)
+    return f"Fin du tour {of(ending.name)}" if ending else "Tour suivant"
+
+
+@command
+def set_die(scene: Scene, fight: Id, die: FightDie) -> str:
+    battle = scene.enter(fight)
+    battle.fight, battle.die = replace(battle.fight, die=die), Dice(1, die)
+    return f"Le combat passe au d{die}"
+
+
+@command
+def rename_fight(scene: Scene, fight: Id, name: str) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, name=name.strip())
+    return f"Le combat s’appelle « {name.strip()} »"
+
+
+@command
+def set_surprised(scene: Scene, fight: Id, side: Side | None) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, surprised=side)
+    if side is None:
+        return "Personne n’est surpris"
+    return f"Les {'héros' if side is Side.HEROES else 'adversaires'} sont surpris"
+
+
+@command
+def keep_order(scene: Scene, fight: Id, keep: bool) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, keep_order=keep)
+    return "L’ordre est gardé d’un round à l’autre" if keep else "L’ordre suit de nouveau l’initiative"
+
+
+@command
+def follow_campaign_rulings(scene: Scene, fight: Id) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, rulings=None)
+    return "Le combat suit les arbitrages de la campagne"
+
+
+@command
+def write_briefing(scene: Scene, briefing: Briefing) -> str:
+    scene.put(briefing)
+    return f"Notes de « {scene.state.get(Fight, briefing.id).name} »"

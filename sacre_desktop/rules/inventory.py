@@ -1,0 +1,170 @@
+"""Commands on a character's things, purse and runes."""
+
+from dataclasses import replace
+
+from .character import Character, Possession
+from .combatant import Combatant
+from .command import command
+from .durations import change_character
+from .equipment import (
+    with_bundle,
+    with_changed,
+    with_equipped,
+    with_possession,
+    with_runes_engraved,
+    without,
+    without_rune,
+)
+from .limits import Id
+from .names import fold, of
+from .refusal import Refusal
+from .rulebook import Item, Rulebook
+from .scene import Scene
+
+
+def item_named(book: Rulebook, name: str) -> Item:
+    """The table's item of that name, else a plain thing."""
+    known = (item for item in book.items if fold(name) in (fold(item.name), fold(item.shop_name)))
+    return next(known, Item(" ".join(name.split())))
+
+
+def resale_price(owned: Possession, count: int) -> int:
+    """Only a suggestion, at the shop's price: the book gives none for selling."""
+    return 0 if owned.broken else owned.item.price * count // owned.item.bundle
+
+
+def possession(who: Combatant, owned: Id) -> Possession:
+    for each in who.character.inventory:
+        if each.id == owned:
+            return each
+    raise Refusal(f"{who.name} n’a plus cet objet.")
+
+
+def receive(who: Combatant, item: Item, count: int | None = None) -> None:
+    owned = with_bundle(who.character, item) if count is None else _with_several(who.character, item, count)
+    change_character(who, owned)
+    who.arrows += item.arrows * (count or 1)
+
+
+def _with_several(character: Character, item: Item, count: int) -> Character:
+    if count < 1:
+        raise Refusal("La quantité vaut au moins 1.")
+    return with_possession(character, Possession(0, item, count))
+
+
+def _part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
+    held = possession(who, owned)
+    count = held.count if count is None else count
+    if not 1 <= count <= held.count:
+        raise Refusal(f"{held.item.name} : {who.name} en a {held.count}, et ne peut pas en céder {count}.")
+    change_character(who, without(who.character, held, count))
+    return replace(held, count=count, runes=held.runes if count == held.count else ())
+
+
+def _pay(who: Combatant, amount: int) -> None:
+    if amount > who.character.gold:
+        raise Refusal(f"Il faut {amount} Po, et {who.name} n’en a que {who.character.gold}.")
+    who.set_character(replace(who.character, gold=who.character.gold - amount))
+
+
+@command
+def buy(scene: Scene, character: Id, item: str, price: int | None = None) -> str:
+    who, bought = scene.who(character), scene.book.item(item)
+    price = bought.price if price is None else price
+    _pay(who, price)
+    receive(who, bought)
+    return f"{who.name} achète {bought.shop_name} pour {price} Po"
+
+
+@command
+def find_item(scene: Scene, character: Id, item: Item, count: int | None = None) -> str:
+    who = scene.who(character)
+    receive(who, item, count)
+    return f"{who.name} trouve {item.name}"
+
+
+@command
+def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None = None) -> str:
+    who = scene.who(character)
+    sold = _part_with(who, owned, count)
+    _pay(who, -price)
+    return f"{who.name} vend {sold.item.name} pour {price} Po"
+
+
+@command
+def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) -> str:
+    who = scene.who(character)
+    return f"{who.name} se défait {of(_part_with(who, owned, count).item.name)}"
+
+
+@command
+def give(scene: Scene, character: Id, owned: Id, to: Id, count: int | None = None) -> str:
+    """His arrows go with his last bow."""
+    who, other = scene.who(character), scene.who(to)
+    given = _part_with(who, owned, count)
+    change_character(other, with_possession(other.character, given))
+    if given.item.arrows and not any(each.item.arrows for each in who.character.inventory):
+        other.arrows, who.arrows = other.arrows + who.arrows, 0
+    return f"{who.name} donne {given.item.name} à {other.name}"
+
+
+@command
+def give_gold(scene: Scene, character: Id, to: Id, amount: int) -> str:
+    who, other = scene.who(character), scene.who(to)
+    if amount < 1:
+        raise Refusal("Il faut donner au moins 1 Po.")
+    _pay(who, amount)
+    _pay(other, -amount)
+    return f"{who.name} donne {amount} Po à {other.name}"
+
+
+@command
+def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
+    """Puts away whatever is in the way. A thrown weapon is picked up."""
+    scene.enter_around(character)
+    who = scene.who(character)
+    wanted = possession(who, owned)
+    if not wanted.item.wearable:
+        raise Refusal(f"{wanted.item.name} n’est ni une arme, ni une armure, ni un bouclier.")
+    if not on:
+        change_character(who, with_changed(who.character, replace(wanted, equipped=False)))
+        return f"{who.name} range {wanted.item.name}"
+    change_character(who, with_equipped(who.character, wanted))
+    return f"{who.name} s’équipe : {wanted.item.name}"
+
+
+@command
+def repair(scene: Scene, character: Id, owned: Id) -> str:
+    who = scene.who(character)
+    mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False)
+    change_character(who, with_changed(who.character, mended))
+    return f"{mended.item.name} {of(who.name)} : remise en état"
+
+
+@command
+def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
+    who = scene.who(character)
+    possession(who, changed.id)
+    edited = with_changed(who.character, replace(changed, equipped=False))
+    change_character(who, with_equipped(edited, changed) if changed.equipped and changed.item.wearable else edited)
+    return f"{changed.item.name} {of(who.name)} : modification"
+
+
+@command
+def engrave(scene: Scene, character: Id, rune: str, on: Id | None = None) -> str:
+    """Grants the rune, or moves it to another of his things."""
+    who, power = scene.who(character), scene.book.power(rune)
+    who.set_character(without_rune(who.character, rune))
+    if on is None:
+        who.set_character(with_runes_engraved(replace(who.character, runes=(*who.character.runes, rune))))
+    else:
+        support = possession(who, on)
+        who.update_possession(replace(support, runes=(*support.runes, rune)))
+    return f"{power.title} gravée pour {who.name}"
+
+
+@command
+def erase_rune(scene: Scene, character: Id, rune: str) -> str:
+    who = scene.who(character)
+    who.set_character(without_rune(who.character, rune))
+    return f"{scene.book.power(rune).title} retirée à {who.name}"

@@ -1,0 +1,79 @@
+"""Nothing returns by itself: rest, a new day, a new game night."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from .character import Character, Possession, Role
+from .combatant import Combatant
+from .command import command
+from .damage import restore
+from .durations import lift
+from .equipment import without
+from .limits import Id
+from .names import listed, of
+from .rulebook import ItemKind
+from .scene import Scene
+from .stats import Stat, Term
+
+REFILLABLE = (Stat.PV, Stat.PB, Stat.END, Stat.PM)
+
+
+def refill(scene: Scene, who: Combatant, stats: Collection[Stat]) -> None:
+    if who.dead:
+        return
+    if Stat.PV in stats and who.pv < who.max_pv:
+        restore(scene, who, (Term("", who.max_pv - who.pv),))
+    gains = []
+    for stat, name in ((Stat.PB, "pb"), (Stat.END, "end"), (Stat.PM, "pm")):
+        if stat in stats and (now := getattr(who, name)) < who.scores[stat]:
+            gains.append(f"{stat} {now} → {who.scores[stat]}")
+            setattr(who, name, who.scores[stat])
+    if gains:
+        scene.note(who, f"récupère : {' · '.join(gains)}.")
+
+
+def ration(character: Character) -> Possession | None:
+    return next((owned for owned in character.inventory if owned.item.kind is ItemKind.RATION), None)
+
+
+@command
+def rest(scene: Scene, characters: Sequence[Id], stats: Collection[Stat], end_effects: bool = False) -> str:
+    """Refills those of `REFILLABLE` that the GM ticks."""
+    resting = scene.several(characters)
+    for who in resting:
+        if end_effects and not who.dead:
+            lift(scene, who, lambda effect: True)
+        refill(scene, who, stats)
+    return f"Repos {of(listed(who.name for who in resting))}"
+
+
+@command
+def new_day(scene: Scene, eating: Collection[Id]) -> str:
+    state = scene.state
+    day = state.settings.day + 1
+    scene.put(replace(state.settings, day=day))
+    scene.note(None, f"Jour {day}.")
+    for character in state.characters():
+        who = scene.who(character.id)
+        if who.dead:
+            continue
+        if character.god and character.favour and (gift := scene.book.god(character.god).daily_pm):
+            # The gift is for the day: it can pass his maximum, but does not pile up from one morning to the next.
+            before, who.pm = who.pm, max(who.pm, min(who.pm, who.scores[Stat.PM]) + gift)
+            scene.note(who, f"reçoit les PM du jour : {before} → {who.pm} PM.")
+        food = ration(character)
+        if food and character.id in eating:
+            who.set_character(without(character, food, 1))
+            scene.note(who, f"mange une ration ; il lui en reste {food.count - 1}.")
+        elif not food and character.role is Role.HERO and character.present:
+            scene.warn(f"{who.name} n’a pas de ration.")
+    return f"Nouveau jour ({day})"
+
+
+@command
+def new_night(scene: Scene) -> str:
+    state = scene.state
+    scene.put(replace(state.settings, night=state.settings.night + 1))
+    for character in state.characters():
+        scene.who(character.id).used = ()
+    return f"Nouvelle séance ({state.settings.night + 1})"

@@ -1,0 +1,52 @@
+"""Rolls with no damage: a risky action, and free dice."""
+
+from collections.abc import Sequence
+
+from .command import command
+from .dice import Dice
+from .durations import spend_next_roll
+from .events import Risked, Roll
+from .limits import Id
+from .names import listed
+from .refusal import Refusal
+from .scene import Scene
+from .stats import Stat, Term
+
+
+@command
+def risk(
+    scene: Scene,
+    characters: Sequence[Id],
+    die: int,
+    against: int | None = None,
+    stat: Stat | None = None,
+    modifier: int = 0,
+    action: str = "",
+) -> str:
+    """Each rolls against a number, or else against the GM's die, which is rolled last and once for all."""
+    scene.enter_around(*characters)
+    dice, rolls = Dice(1, die), []
+    daring = [who for who in scene.several(characters) if who.conscious]
+    if not daring:
+        raise Refusal("Il faut être conscient pour tenter une action.")
+    for who in daring:
+        terms = who.modifiers
+        if stat:
+            terms += (Term(scene.book.stat[stat].name, who.scores[stat]),)
+        if modifier:
+            terms += (Term("MJ", modifier),)
+        rolls.append(Roll(who.name, scene.roll("risk", dice, who.name, who), terms))
+        spend_next_roll(who)
+    against = scene.roll("gm", dice, "MJ") if against is None else against
+    if action.strip():
+        scene.note(None, f"Action risquée : {action.strip()}")
+    scene.events.extend(Risked(roll, against) for roll in rolls)
+    return f"Action risquée : {listed(who.name for who in daring)}"
+
+
+@command
+def roll_freely(scene: Scene, dice: Dice, fight: Id | None = None) -> str:
+    scene.enter_if(fight)
+    result = scene.roll("free", dice, "jet libre")
+    scene.note(None, f"Jet libre de {dice} : {result}.")
+    return f"Jet de {dice} : {result}"

@@ -1,0 +1,111 @@
+"""Effects, outcomes, items and powers, in a few French words."""
+
+from ..rules.character import Possession
+from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
+from ..rules.rulebook import Guild, Item, Rulebook
+from .numbers import counted, signed
+
+TRAIT_WORDS = {
+    TraitKind.ROLL: ("Bonus ou malus aux jets", "{amount} aux jets"),
+    TraitKind.NEXT_ROLL: ("Bonus ou malus au prochain jet", "{amount} au prochain jet"),
+    TraitKind.SHOT: ("Bonus ou malus au tir", "{amount} au tir"),
+    TraitKind.STAT: ("Caractéristique modifiée", "{amount} {stat}"),
+    TraitKind.BLEED: ("Saignement", "{bare} PV perdu par tour"),
+    TraitKind.NO_ATTACKS: ("Aucune attaque", "aucune attaque"),
+    TraitKind.NO_WEAPON: ("Sans arme", "sans arme"),
+    TraitKind.HIT_DAMAGE: ("Dégâts par frappe", "{amount} dégâts par frappe"),
+    TraitKind.MAGIC_DAMAGE: ("Dégâts magiques", "{amount} dégâts magiques"),
+    TraitKind.DOUBLE_DAMAGE: ("Dégâts doublés", "dégâts doublés"),
+}
+"""Each kind's name in a list, and its wording. An editor asks for the values that the wording holds."""
+OUTCOME_WORDS = {
+    OutcomeKind.BONUS_DAMAGE: ("Dégâts en plus sur le coup", "+{value} dégâts"),
+    OutcomeKind.MULTIPLY: ("Multiplier les dégâts du coup", "dégâts ×{value}"),
+    OutcomeKind.PIERCE: ("Ignorer l’Endurance", "l’Endurance n’absorbe rien"),
+    OutcomeKind.DAMAGE: ("Dégâts", "{who} : {value} dégâts"),
+    OutcomeKind.DIRECT: ("Perte directe de PV", "{who} : −{value} PV directs"),
+    OutcomeKind.HEAL: ("Soin", "{who} : +{value} PV"),
+    OutcomeKind.DRAIN: ("Drain de PM", "{who} : −{value} PM"),
+    OutcomeKind.EFFECT: ("Effet durable", "{who} : {effect}"),
+    OutcomeKind.END_ATTACKS: ("Plus d’attaque à ce tour", "{who} : plus d’attaque à ce tour"),
+    OutcomeKind.BREAK_WEAPON: ("Arme brisée", "{who} : arme brisée"),
+    OutcomeKind.CORRODE: ("Armure rongée", "{who} : −{value} d’armure"),
+    OutcomeKind.KILL: ("Mort", "{who} : mort"),
+}
+TARGET_WORDS = {
+    Target.OPPONENT: "sa cible",
+    Target.SELF: "lui-même",
+    Target.ALLIES: "tous ses alliés",
+    Target.CHOSEN_ALLY: "un allié au choix",
+    Target.RANDOM_ALLY: "un allié au hasard",
+    Target.OPPONENT_ALLIES: "des alliés de sa cible",
+    Target.STRAY_SPELL: "un combattant au hasard, si c’est un sort",
+}
+
+
+def trait_text(trait: Trait) -> str:
+    text = TRAIT_WORDS[trait.kind][1].format(amount=signed(trait.amount), bare=trait.amount, stat=trait.stat)
+    return text.replace("perdu", "perdus") if trait.amount > 1 else text
+
+
+def traits_text(traits: tuple[Trait, ...]) -> str:
+    return ", ".join(map(trait_text, traits))
+
+
+def duration_text(effect: Effect | Lasting) -> str:
+    """Empty when it lasts until it is lifted or spent."""
+    if isinstance(effect, Lasting) and effect.turns_dice:
+        return f"{effect.turns_dice} tours"
+    return counted(effect.turns, "tour") if effect.turns else ""
+
+
+def effect_chip(effect: Effect | Lasting) -> str:
+    """« Aveuglé · 1 tour »."""
+    return " · ".join(filter(None, (effect.name, duration_text(effect))))
+
+
+def effect_text(effect: Effect | Lasting) -> str:
+    """« Aveuglé (−4 aux jets, 2 tours) »."""
+    details = ", ".join(filter(None, (traits_text(effect.traits), duration_text(effect))))
+    return f"{effect.name} ({details})" if details else effect.name
+
+
+def outcome_text(outcome: Outcome) -> str:
+    value = outcome.dice.plus(outcome.amount) if outcome.dice else outcome.amount
+    effect = effect_text(outcome.effect) if outcome.effect else ""
+    text = OUTCOME_WORDS[outcome.kind][1].format(who=TARGET_WORDS[outcome.target], value=value, effect=effect)
+    if outcome.only_tags:
+        text += f", seulement contre {' ou '.join(outcome.only_tags)}"
+    return text + (f", sauf si 1d20 + Ini ≥ {outcome.resist}" if outcome.resist else "")
+
+
+def item_facts(book: Rulebook, item: Item) -> str:
+    """« 1d8 · tir à 100 m », « +5 VD · −1 Ini »."""
+    facts = (
+        item.damage and str(item.damage),
+        item.ranged and (f"tir à {item.reach} m" if item.reach else "tir"),
+        item.throwable and "se lance",
+        item.element and book.power(item.element).name,
+        item.defense and f"{signed(item.defense)} VD",
+        item.initiative and f"{signed(item.initiative)} Ini",
+    )
+    return " · ".join(fact for fact in facts if fact)
+
+
+def possession_name(owned: Possession) -> str:
+    """« Torche × 5 », « Épée longue (brisée) »."""
+    marks = (
+        owned.broken and "brisée",
+        owned.thrown and "lancée",
+        owned.corrosion and f"rongée {signed(-owned.corrosion)}",
+    )
+    name = f"{owned.item.name} × {owned.count}" if owned.count > 1 else owned.item.name
+    return f"{name} ({shown})" if (shown := ", ".join(mark for mark in marks if mark)) else name
+
+
+def guild_bonuses(book: Rulebook, guild: Guild, short: bool = False) -> str:
+    """« +5 Tir · +3 Esquive »."""
+    return " · ".join(
+        f"{signed(bonus)} {stat if short or ' ' in book.stat[stat].name else book.stat[stat].name}"
+        for stat, bonus in guild.bonuses.items()
+    )

@@ -1,0 +1,145 @@
+"""The log: what happened, with its arithmetic."""
+
+from collections.abc import Iterable, Iterator
+
+from ..rules import events as e
+from ..rules.rulebook import Rulebook
+from ..rules.stats import Term, total
+from ..rules.wounds import WoundState
+from .effects import effect_text
+from .log import LogLine, Span
+from .numbers import MINUS, counted, number, signed, sum_of
+
+DICE_TONE = "dice"
+"""The tone of a step's last line, which lists its dice. The log shows it for undone steps, and for the app's dice."""
+APP_MARK = "(appli)"
+
+
+def narrate(book: Rulebook, events: Iterable[e.Event]) -> tuple[LogLine, ...]:
+    events = tuple(events)
+    lines = [line for event in events if (line := tuple(_spans(book, event)))]
+    if dice := [_die_text(event) for event in events if isinstance(event, e.DieFell)]:
+        lines.append((Span("Dés : " + " · ".join(dice), DICE_TONE),))
+    return tuple(lines)
+
+
+def roll_text(roll: e.Roll) -> str:
+    """« 5 (9 − Gravement blessé 4) »."""
+    detail = f" ({sum_of((Term('', roll.face), *roll.modifiers))})" if roll.modifiers else ""
+    return number(roll.total) + detail
+
+
+def blow_text(blow: e.Blow) -> str:
+    """« (écart 4 + arme 5) × 2 »."""
+    text = sum_of(blow.terms)
+    if blow.multipliers and len(blow.terms) > 1:
+        text = f"({text})"
+    text += "".join(f" × {factor.value}" for factor in blow.multipliers)
+    return text if total(blow.terms) > 0 else f"{text}, soit 1 au moins"
+
+
+def _die_text(die: e.DieFell) -> str:
+    return f"{die.label} : {die.face}" + (f" {APP_MARK}" if die.by_app else "")
+
+
+def _name(who: str) -> Span:
+    return Span(who, "name")
+
+
+def _spans(book: Rulebook, event: e.Event) -> Iterable[Span]:
+    match event:
+        case e.Noted(who, text):
+            return (_name(who), Span(f" {text}")) if who else (Span(text),)
+        case e.Warned(text):
+            return (Span(text, "danger"),)
+        case e.Exchanged():
+            return _exchange(event)
+        case e.DefenseHeld(who, reached, vd):
+            return _name(who), Span(f" tient bon : {number(reached)} n’atteint pas sa VD de {vd}.")
+        case e.RowRolled():
+            return _row(event)
+        case e.Hurt():
+            return _hurt(book, event)
+        case e.Healed(who, terms, before, after):
+            gain = Span(f" Soin : {sum_of(terms)}.", "muted")
+            return _name(who), Span(f" : {before} → {after} PV."), *_new_state(book, event), gain
+        case e.Died(who, cause):
+            return _name(who), Span(" "), Span("meurt", WoundState.DEAD.value), Span(f" {cause}.")
+        case e.Spared(who):
+            reminder = " ne peut pas être tué : seulement emprisonné, transféré ou contenu."
+            return _name(who), Span(reminder, "accent")
+        case e.ClockStarted(who, turns):
+            return _name(who), Span(f" mourra dans {counted(turns, 'tour')} sans soin.", WoundState.UNCONSCIOUS.value)
+        case e.EffectGained(who, effect):
+            return _name(who), Span(f" : {effect_text(effect)}.")
+        case e.EffectEnded(who, name):
+            return _name(who), Span(f" : fin de l’effet {name}.", "muted")
+        case e.Tested(roll, threshold):
+            verdict = "résiste" if roll.total >= threshold else "ne résiste pas"
+            return _name(roll.who), Span(f" {verdict} : {roll_text(roll)}, il fallait {threshold}.")
+        case e.Risked():
+            return _risk(event)
+        case e.RoundBegan(round_number):
+            return (Span(f"Round {round_number}", "accent"),)
+        case e.DieFell():
+            return ()
+
+
+def _exchange(event: e.Exchanged) -> Iterator[Span]:
+    attack, defense = event
+    yield _name(attack.who)
+    if attack.total > defense.total:
+        yield from (Span(" bat "), _name(defense.who), Span(f", {roll_text(attack)} contre {roll_text(defense)}."))
+        return
+    yield from (Span(" attaque "), _name(defense.who))
+    if attack.total < defense.total:
+        yield Span(f" et perd, {roll_text(attack)} contre {roll_text(defense)}.")
+    elif attack.modifiers or defense.modifiers:
+        yield Span(f" : égalité, {roll_text(attack)} contre {roll_text(defense)}.")
+    else:
+        yield Span(f" : égalité, {attack.total} partout.")
+
+
+def _row(event: e.RowRolled) -> Iterator[Span]:
+    critical = event.table == "critical"
+    yield Span(f"{'Critique' if critical else 'Maladresse'} {event.face} : ")
+    yield Span(event.row.name if event.row else "case libre", "accent" if critical else "danger")
+    if event.row is None:
+        yield Span(". Au MJ d’improviser.", "muted")
+    else:
+        told = f" {event.row.description}" if not event.row.outcomes and event.row.description else ""
+        yield Span((" (maison)." if event.row.house else ".") + told, "muted")
+
+
+def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:
+    blow = event.blow
+    yield _name(event.who)
+    if event.pv_after == event.pv_before:
+        yield Span(" ne perd aucun PV.")
+    else:
+        yield Span(f" : {event.pv_before} → {number(event.pv_after)} PV.")
+    yield from _new_state(book, event)
+    if blow.direct:
+        arithmetic = f"perte directe : {blow_text(blow)}"
+    else:
+        absorbed = "".join(f" {MINUS} {name} {n}" for name, n in (("End", event.end), ("PB", event.pb)) if n)
+        arithmetic = f"{blow_text(blow)}{absorbed} = {blow.amount - event.end - event.pb} PV"
+        if blow.skips_end:
+            arithmetic += ", sans End"
+        elif event.end and event.end == blow.amount - 1:
+            arithmetic += " (l’End laisse toujours passer 1)"
+    yield Span(f" {arithmetic[0].upper()}{arithmetic[1:]}.", "muted")
+
+
+def _new_state(book: Rulebook, event: e.Hurt | e.Healed) -> Iterator[Span]:
+    if event.state_after is not event.state_before:
+        row = book.wound[event.state_after]
+        yield Span(f" {row.name}", event.state_after.value)
+        yield Span(f", {signed(row.modifier)} aux jets." if row.modifier else ".")
+
+
+def _risk(event: e.Risked) -> Iterator[Span]:
+    gap = event.roll.total - event.against
+    yield from (_name(event.roll.who), Span(" : "))
+    yield Span("réussite", WoundState.FIT.value) if gap > 0 else Span("échec", "danger") if gap else Span("égalité")
+    yield Span(f", {roll_text(event.roll)} contre {number(event.against)}.")

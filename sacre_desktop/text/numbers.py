@@ -1,0 +1,53 @@
+"""Numbers and their terms, in French."""
+
+from ..rules.sheet import Sheet
+from ..rules.stats import Stat, Terms, total
+
+MINUS = "−"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", MINUS)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", MINUS)
+
+
+def counted(count: int, word: str, plural: str = "") -> str:
+    """« 1 tour », « 3 tours »."""
+    return f"{number(count)} {(plural or word + 's') if abs(count) > 1 else word}"
+
+
+def sum_of(terms: Terms, labels: bool = True) -> str:
+    """« 10 + Esquive 14 + Armure de cuir 3 »."""
+    parts = []
+    for index, (label, value) in enumerate(terms):
+        sign = f"{MINUS} " if value < 0 else "+ " if index else ""
+        parts.append(f"{sign}{label} {abs(value)}" if label and labels else f"{sign}{abs(value)}")
+    text = " ".join(parts)
+    return MINUS + text[2:] if terms and terms[0].value < 0 and not (labels and terms[0].label) else text
+
+
+def explained(name: str, terms: Terms) -> str:
+    """« VD 27 = 10 + Esquive 14 + Armure de cuir 3 »."""
+    alone = len(terms) < 2 and not (terms and terms[0].label)
+    return f"{name} {number(total(terms))}" + ("" if alone else f" = {sum_of(terms)}")
+
+
+def shown_score(sheet: Sheet, stat: Stat) -> str:
+    """What its box holds: empty when it is blank."""
+    value = sheet.value(stat)
+    if stat is Stat.PDG and value is None and sheet.score(stat):
+        return signed(sheet.score(stat))
+    return "" if value is None else str(value).replace("-", MINUS)
+
+
+def explained_score(sheet: Sheet, stat: Stat) -> str:
+    terms = sheet.terms[stat]
+    if stat is not Stat.PDG:
+        return explained(stat, terms) if terms else f"{stat} : au choix du MJ"
+    weapon = f"{sheet.weapon.item.name} {sheet.weapon.item.damage}" if sheet.weapon else "sans arme"
+    flat = "".join(f" {MINUS if value < 0 else '+'} {label} {abs(value)}" for label, value in terms)
+    shown = shown_score(sheet, stat)
+    return f"{stat} {shown} = {weapon}{flat}" if shown else f"{stat} : {weapon}"
