@@ -10,10 +10,22 @@ FORMS = ROOT / "sacre_desktop" / "gui" / "forms"
 UIC = "from PySide6.scripts.pyside_tool import uic; uic()"
 
 
+def without_unused_imports(source: str) -> str:
+    """pyside6-uic imports dozens of classes whatever the form, and PySide6 builds each one as it is imported."""
+    imports = re.compile(r"from (PySide6\.\w+) import \(([^)]*)\)\n")
+    used = set(re.findall(r"\w+", imports.sub("", source)))
+
+    def pruned(match: re.Match[str]) -> str:
+        names = [name for name in re.findall(r"\w+", match[2]) if name in used]
+        return f"from {match[1]} import {', '.join(names)}\n" if names else ""
+
+    return imports.sub(pruned, source)
+
+
 def compiled(form: Path) -> str:
     """What pyside6-uic makes of a form, without the banner that changes with each Qt release."""
     code = subprocess.run([sys.executable, "-c", UIC, str(form)], stdout=subprocess.PIPE, check=True).stdout
-    body = re.sub(r"\A(#.*\n|\n)+", "", code.decode().replace("\r\n", "\n"))
+    body = without_unused_imports(re.sub(r"\A(#.*\n|\n)+", "", code.decode().replace("\r\n", "\n")))
     return (
         f"# Compiled from ui/{form.name} by packaging/compile_forms.py. Do not edit.\n# ruff: noqa\n# fmt: off\n{body}"
     )

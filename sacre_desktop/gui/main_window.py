@@ -93,8 +93,8 @@ class MainWindow(QMainWindow):
 
     def _restore_geometry(self) -> None:
         saved = QByteArray.fromHex(self.preferences.get("geometry", "").encode(errors="replace"))
-        if not self.restoreGeometry(saved):
-            self.resize(self.size().boundedTo(self.screen().availableSize()))
+        if not self.restoreGeometry(saved) and self.screen().availableSize().width() <= self.width():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _take(self, campaign: Campaign) -> None:
         self.desk = Desk(campaign, self, self.preferences, self._random)

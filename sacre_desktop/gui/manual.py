@@ -1,7 +1,7 @@
 """The illustrated manual, read from the app's own files."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from sacre_desktop.gui import theme
@@ -15,16 +15,22 @@ class _Pages(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Texte du manuel")
+        self._pictures: dict[str, QImage] = {}
         self.setOpenLinks(False)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.document().setDocumentMargin(_MARGIN)
         self.setMarkdown(resource("manual", "index.md").read_text(encoding="utf-8"))
         self.chapters: list[QTextBlock] = []
-        self._pictures: dict[str, QImage] = {}
         block = self.document().begin()
         while block.isValid():
             self._dress(block)
             block = block.next()
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                layout = table.format()
+                layout.setCellPadding(5)
+                layout.setBorderBrush(theme.color("outline"))
+                table.setFormat(layout)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         return self._picture(QUrl(name).path())

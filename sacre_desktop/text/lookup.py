@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sacre_desktop.rules.rulebook import Item, Power, PowerKind, Rulebook, TableRow
 from sacre_desktop.rules.state import State
+from sacre_desktop.text.numbers import signed
+from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK
 
 BOOK, RULING, HOUSE = "livre", "arbitrage", "maison"
 _POWER_CATEGORIES = {
@@ -27,6 +29,8 @@ class Entry(NamedTuple):
 def entries(state: State) -> list[Entry]:
     book = state.book
     return [
+        *(Entry(title, "Règle", BOOK, body) for title, body in FROM_THE_BOOK.items()),
+        *(Entry(title, "Règle", RULING, body) for title, body in AS_RULED.items()),
         *(Entry(row.name, "Échange", BOOK, row.description) for row in book.results),
         *_table("Critique", "Table des critiques", book.criticals),
         *_table("Maladresse", "Table des maladresses", book.fumbles),
@@ -43,10 +47,6 @@ def _lines(*lines: object) -> str:
 
 def _source(row: TableRow | Power | Item) -> str:
     return HOUSE if row.house else BOOK
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _table(category: str, title: str, rows: tuple[TableRow, ...]) -> Iterator[Entry]:
@@ -76,8 +76,8 @@ def _item(book: Rulebook, item: Item) -> Entry:
         item.element and f"Élément : {book.power(item.element).name}",
         item.reach and f"Portée : {item.reach} m",
         item.two_handed and "À deux mains",
-        item.defense and f"VD {_signed(item.defense)}",
-        item.initiative and f"Ini {_signed(item.initiative)}",
+        item.defense and f"VD {signed(item.defense)}",
+        item.initiative and f"Ini {signed(item.initiative)}",
     )
     return Entry(item.shop_name, "Équipement", _source(item), body)
 
@@ -92,7 +92,7 @@ def _creation(book: Rulebook) -> Iterator[Entry]:
     for guild in book.guilds:
         ability = book.power(guild.ability)
         body = _lines(
-            " · ".join(f"{_signed(bonus)} {book.stat[stat].name}" for stat, bonus in guild.bonuses.items()),
+            " · ".join(f"{signed(bonus)} {book.stat[stat].name}" for stat, bonus in guild.bonuses.items()),
             f"Alignement : {' ou '.join(book.alignment(key).name for key in guild.alignments)}",
             f"{ability.name} : {ability.description}",
             guild.note,

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
     QTextEdit,
     QWidget,
 )
-from sacre_desktop.campaign import Campaign
 
+from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.notice import Notice
@@ -279,8 +279,8 @@ class GameMaster:
         preferences = Preferences()
         theme.apply(*preferences.look())
         self.window = MainWindow(campaign, preferences, self._random)
+        self.window.showNormal()
         self.window.resize(1366, 740)
-        self.window.show()
         self.settle()
 
     @contextmanager

@@ -33,6 +33,7 @@ def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start):
     window = start()
     assert window.desk.campaign.path.parent == locations.data_folder()
     window.desk.run(rename("Bragon"))
+    window.showNormal()
     window.resize(1100, 650)
     window = start()
     assert (window.windowTitle(), window.width(), window.height()) == ("Bragon — Le Sacre", 1100, 650)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icons
-from sacre_desktop.gui.kit.labels import literal, restyle, tooltip
+from sacre_desktop.gui.kit.labels import key_name, literal, restyle, tooltip
 
 Kind = Literal["normal", "primary", "flat", "link", "danger", "segment", "choice"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -46,7 +46,7 @@ class Button(QPushButton):
         tip: str = "",
     ) -> None:
         super().__init__()
-        self._key, self._icon_name, self._icon_only = key, icon, icon_only
+        self._key, self._icon_name, self._icon_only = key_name(key), icon, icon_only
         restyle(self, kind=kind, iconOnly=icon_only)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

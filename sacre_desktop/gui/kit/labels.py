@@ -1,5 +1,6 @@
 """Text that is always shown as typed, never read as HTML."""
 
+import sys
 from html import escape
 from typing import Literal
 
@@ -38,9 +39,14 @@ def chip(text: str, ink: str | None = None) -> QLabel:
     return made
 
 
+def key_name(key: str) -> str:
+    """On macOS, Qt binds every Ctrl shortcut to the Command key."""
+    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key
+
+
 def key_cap(key: str) -> QLabel:
     """A key's name drawn as a key."""
-    made = label(key, "key")
+    made = label(key_name(key), "key")
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return made
 

@@ -12,15 +12,11 @@ from sacre_desktop.gui.kit.text_fields import Flusher, LineEdit
 from sacre_desktop.rules.dice import D20, Dice
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.requests import Rolled, Roller
+from sacre_desktop.text.numbers import MINUS, number
 
-MINUS = "−"
 # The 6 and 8 keys give § and ! on Belgian and Apple keyboards.
 AZERTY_DIGITS = str.maketrans("&é\"'(-è_çà§!", "123456789068")
 _MAX_LENGTH = 12
-
-
-def _written(number: int) -> str:
-    return str(number).replace("-", MINUS)
 
 
 class _Digits(QValidator):
@@ -84,7 +80,7 @@ class NumberField(LineEdit):
     def set_value(self, value: int | None) -> None:
         being_typed = self.hasFocus() and self.isModified() and value == self._stored
         self._stored = value
-        if not being_typed and self.text() != (text := "" if value is None else _written(value)):
+        if not being_typed and self.text() != (text := "" if value is None else number(value)):
             self.setText(text)
             self.clear_error()
 
@@ -104,7 +100,7 @@ class NumberField(LineEdit):
         return False
 
     def refusal(self) -> str:
-        return f"Il faut un nombre de {_written(self.low)} à {_written(self.high)}."
+        return f"Il faut un nombre de {number(self.low)} à {number(self.high)}."
 
     def flush(self) -> None:
         if self._is_valid():
