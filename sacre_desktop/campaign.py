@@ -1,13 +1,14 @@
 """The one write path: resolve, commit, publish. What is in memory is always what is on disk."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeGuard
 
 from sqlalchemy import Connection, update
 
+from .locations import unused_path
 from .rules.command import Command, Done, Refused, Result, resolve
 from .rules.limits import MAX_NAME, Id
 from .rules.refusal import Refusal
@@ -22,6 +23,7 @@ from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwrita
 from .storage.files import whole_file
 from .storage.history import Head, Moved
 from .storage.log import LogEntry, read_log, read_steps_after, storable
+from .storage.mending import is_sound
 from .storage.migrations import climb
 from .storage.salvage import read_state
 from .storage.tables import Status
@@ -40,6 +42,7 @@ class Campaign:
     state: State
     set_aside: tuple[str, ...]
     """In French, each record that could not be read and what was done without it."""
+    _head: Head
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -74,14 +77,12 @@ class Campaign:
     @classmethod
     def create(cls, path: Path, name: str) -> Self:
         """A new file, and its folder if need be, holding the shipped rulebook. Never overwrites."""
-        from .transfer.rulebook import shipped_rulebook
-
         path = _absolute(path)
         settings = Settings(name=storable(name).strip()[:MAX_NAME] or Settings.name)
         ensure_within_limits(settings)
         with explained(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _write_without_history(path, State.of((shipped_rulebook(), settings)), replace=False)
+        _write_without_history(path, State.of((_shipped_rulebook(), settings)), replace=False)
         return cls.open(path)
 
     def __enter__(self) -> Self:
@@ -97,6 +98,11 @@ class Campaign:
     @property
     def book(self) -> Rulebook:
         return self.state.book
+
+    @property
+    def identity(self) -> str:
+        """The same for a campaign's copies and backups, wherever they are."""
+        return self._head.campaign
 
     @property
     def undo_title(self) -> str | None:
@@ -124,25 +130,21 @@ class Campaign:
             return result
         seen, known = self.state, self._head
         try:
-            with self._database.writing() as connection:
+            with self._writing() as connection:
                 if self._catch_up(connection):
                     if _overwrites(result.changes, seen, self.state):
-                        return Refused(_OVERTAKEN)
+                        raise Refusal(_OVERTAKEN)
                     result = resolve(self.state, command, answers)
                     if not _is_step(result):
                         return result
                 merging = merge is not None and merge == self._merge
                 history.add_step(connection, self._head, result, _narration(result), merge=merging)
-                head = self._read_head(connection)
-            self.state, self._head, self._merge, self.fault = result.state, head, merge, None
+            self.state, self._merge = result.state, merge
             return result
-        except FileFault as fault:
-            return self._failed(fault)
         except Refusal as refusal:
             return Refused(str(refusal))
         finally:
-            if self._head is not known:
-                self._publish()
+            self._publish_since(known)
 
     def undo(self) -> str | Refused:
         """The title of the step that was undone."""
@@ -189,12 +191,9 @@ class Campaign:
 
     def refresh(self) -> bool:
         """Picks up what other windows and commands have committed. True, and published, if there was anything."""
-        behind = False
-        with suppress(FileFault), self._database.reading() as connection:
-            behind = self._catch_up(connection)
-        if behind:
-            self._publish()
-        return behind
+        known = self._head
+        self._catch_up_if_readable()
+        return self._publish_since(known)
 
     def save_copy(self, path: Path) -> None:
         """A checked copy, history included, which replaces `path` all at once or not at all. Raises `Refusal`."""
@@ -203,6 +202,16 @@ class Campaign:
     def save_present(self, path: Path) -> None:
         """A copy of what is in memory, without history: what can still be saved once the file is out of reach."""
         _write_without_history(self._elsewhere(path), self.state, replace=True)
+
+    def restore(self, backup: Path) -> Path:
+        """Makes this file a copy of `backup`, after keeping what it holds in a file beside it, which is returned."""
+        kept = unused_path(self.path.parent, f"{self.path.stem} (avant restauration)", ".sacre")
+        self.save_copy(kept)
+        try:
+            self._database.take_contents_of(backup)
+        finally:
+            self.refresh()
+        return kept
 
     def _elsewhere(self, path: Path) -> Path:
         path = _absolute(path)
@@ -213,29 +222,38 @@ class Campaign:
     def _travel(self, move: Callable[[Connection], Moved]) -> Refused | None:
         known = self._head
         try:
-            with self._database.writing() as connection:
+            with self._writing() as connection:
                 if self._catch_up(connection):
-                    return Refused(_OVERTAKEN)
+                    raise Refusal(_OVERTAKEN)
                 changes = _decoded(move(connection))
-                head = self._read_head(connection)
-                if changes is None or self.set_aside:
-                    state, set_aside = self._read_state(connection, head)
-                else:
-                    state, set_aside = self.state.changed(changes), ()
-            self.state, self.set_aside, self._head, self._merge, self.fault = state, set_aside, head, None, None
+                state, set_aside = self.state.changed(changes or {}), self.set_aside
+                if changes is None or set_aside or not is_sound(state):
+                    state, set_aside = self._read_state(connection, known)
+            self.state, self.set_aside, self._merge = state, set_aside, None
             return None
-        except FileFault as fault:
-            return self._failed(fault)
+        except Refusal as refusal:
+            return Refused(str(refusal))
         finally:
-            if self._head is not known:
-                self._publish()
+            self._publish_since(known)
 
-    def _failed(self, fault: FileFault) -> Refused:
-        self.fault = fault
-        # A commit can fail after it has reached the disk, and the disk has the last word.
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        written = None
+        try:
+            with self._database.writing() as connection:
+                yield connection
+                written = self._read_head(connection)
+        except FileFault as fault:
+            # A commit can fail after it has reached the disk, and the disk has the last word.
+            self._catch_up_if_readable()
+            if self._head != written:
+                self.fault = fault
+                raise Refusal(f"Ce changement n’a pas été enregistré. {fault}") from fault
+        self._head, self.fault = written or self._head, None
+
+    def _catch_up_if_readable(self) -> None:
         with suppress(FileFault), self._database.reading() as connection:
             self._catch_up(connection)
-        return Refused(f"Ce changement n’a pas été enregistré. {fault}")
 
     def _catch_up(self, connection: Connection) -> bool:
         head = self._read_head(connection)
@@ -256,7 +274,7 @@ class Campaign:
 
     def _read_state(self, connection: Connection, head: Head) -> tuple[State, tuple[str, ...]]:
         """Entities that have not changed stay the same objects."""
-        read, set_aside = read_state(connection, head.next_id)
+        read, set_aside = read_state(connection, head.next_id, _shipped_rulebook)
         changes: dict[Key, Entity | None] = {
             (kind, key): read.find(kind, key)
             for kind in ENTITY_KINDS.values()
@@ -265,9 +283,17 @@ class Campaign:
         }
         return self.state.changed(changes, read.next_id), set_aside
 
-    def _publish(self) -> None:
-        for listener in tuple(self._listeners):
+    def _publish_since(self, known: Head) -> bool:
+        changed = self._head != known
+        for listener in tuple(self._listeners) if changed else ():
             listener()
+        return changed
+
+
+def _shipped_rulebook() -> Rulebook:
+    from .transfer.rulebook import shipped_rulebook
+
+    return shipped_rulebook()
 
 
 def _absolute(path: Path) -> Path:

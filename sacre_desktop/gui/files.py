@@ -19,7 +19,6 @@ from sacre_desktop.gui.kit import (
     tell,
 )
 from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.names import quote
 from sacre_desktop.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -88,7 +87,9 @@ class Files:
         self._window.switch_to(demo_campaign())
 
     def report_unopened(self, path: Path, refusal: Refusal) -> None:
-        tell(self._window, f"Impossible d’ouvrir {quote(path.name)}", str(refusal))
+        from sacre_desktop.gui.safety.dialogs import report_unopened
+
+        report_unopened(self._window, path, refusal)
 
     def reassure(self) -> None:
         """For the habit of Ctrl+S."""

@@ -16,6 +16,7 @@ from sacre_desktop.gui.menus import Menus
 from sacre_desktop.gui.place import Place
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.safety.guard import Guard
 from sacre_desktop.gui.status_bar import StatusBar
 
 _PLACE_CLASSES = {
@@ -98,6 +99,7 @@ class MainWindow(QMainWindow):
 
     def _take(self, campaign: Campaign) -> None:
         self.desk = Desk(campaign, self, self.preferences, self._random)
+        self.guard = Guard(self)
         self.desk.changed.connect(self._show_campaign)
         self.desk.went.connect(self._show_place)
         self.desk.page_changed.connect(self._show_page)

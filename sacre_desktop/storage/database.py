@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, StaticPool
@@ -21,6 +22,10 @@ def wrap(driver: sqlite3.Connection) -> Connection:
 
 class Database:
     """No lock is held between transactions, so a crash leaves none and other windows are never in the way."""
+
+    _driver: sqlite3.Connection
+    _connection: Connection
+    _identity: tuple[int, int] | None
 
     def __init__(self, path: Path, *, read_only: bool) -> None:
         self.path, self.read_only = path, read_only
@@ -47,18 +52,32 @@ class Database:
     def copy_to(self, path: Path) -> None:
         files.copy(self._driver, self.path, path, replace=True)
 
+    def take_contents_of(self, other: Path) -> None:
+        """In one transaction on this very file, so that other windows follow."""
+        with explained(other, writing=False), closing(files.connect_to_campaign(other)) as source:
+            contents = _upgraded_in_memory(source)
+        with closing(contents), explained(self.path, writing=True):
+            files.ensure_whole(contents, other)
+            if not self._follow_replacement():
+                raise gone(self.path)
+            files.pour(contents, self._driver)
+
     def close(self) -> None:
-        with suppress(SQLAlchemyError):
-            self._connection.close()
-        self._driver.close()
+        _close(self._connection, self._driver)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        self._driver.execute(begin)
         try:
+            # SQLite trusts its cache while the file's count of commits is the same, as a copy's from elsewhere may be.
+            self._driver.execute("PRAGMA shrink_memory")
+            self._driver.execute(begin)
+            files.ensure_known_version(self._driver, self.path)
             yield
             self._driver.commit()
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, sqlite3.Error | SQLAlchemyError):
+                # The file may come back, or become writable, and only a new connection would see it.
+                self._identity = None
             with suppress(sqlite3.Error):
                 self._driver.rollback()
             raise
@@ -72,12 +91,12 @@ class Database:
         self._identity, self._driver, self._connection = identity, driver, wrap(driver)
 
     def _migrated(self, old: sqlite3.Connection) -> sqlite3.Connection:
-        with explained(self.path, writing=True):
+        from . import backups
+
+        with explained(self.path, writing=not self.read_only):
             if self.read_only:
-                in_memory = sqlite3.connect(":memory:", isolation_level=None)
-                old.backup(in_memory)
-                climb(in_memory)
-                return in_memory
+                return _upgraded_in_memory(old)
+            backups.take(self.path, backups.own_shelf(), datetime.now(), before_migration=True)
             climb(old)
         return files.connect_to_campaign(self.path)
 
@@ -89,12 +108,23 @@ class Database:
         return status.st_dev, status.st_ino
 
     def _follow_replacement(self) -> bool:
-        """A synced folder or a restore puts another file under the same name. False if there is none at all."""
+        """A synced folder puts another file under the same name. False if there is none at all."""
         identity = self._identify()
         if identity not in (None, self._identity):
-            driver, connection = self._driver, self._connection
+            former = self._connection, self._driver
             self._attach()
-            with suppress(SQLAlchemyError):
-                connection.close()
-            driver.close()
+            _close(*former)
         return identity is not None
+
+
+def _upgraded_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    upgraded = sqlite3.connect(":memory:", isolation_level=None)
+    files.pour(source, upgraded)
+    climb(upgraded)
+    return upgraded
+
+
+def _close(connection: Connection, driver: sqlite3.Connection) -> None:
+    with suppress(SQLAlchemyError):
+        connection.close()
+    driver.close()

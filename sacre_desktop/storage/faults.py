@@ -11,7 +11,6 @@ from sqlalchemy.exc import DBAPIError
 from ..rules.names import quote
 from ..rules.refusal import Refusal
 
-UNTOUCHED = "Le fichier est laissé tel quel."
 _FULL = "le disque est plein"
 _PROTECTED = "le fichier ou son dossier est protégé"
 _GONE = "le fichier ou son dossier n’est plus accessible (clé retirée, dossier déplacé ?)"

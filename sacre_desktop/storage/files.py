@@ -10,7 +10,7 @@ from ..rules.names import quote
 from .faults import Foreign, Missing, Newer, Unwritable, damaged, explained
 from .migrations import APPLICATION_ID, LADDER, version_of
 
-BUSY_SECONDS = 10.0
+BUSY_SECONDS = 5.0
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
 _PAGES_AT_A_TIME = 256
@@ -37,7 +37,7 @@ def connect_to_campaign(path: Path) -> sqlite3.Connection:
         _recognise(path)
         connection = connect(path)
         try:
-            _ensure_readable(connection, path)
+            ensure_known_version(connection, path)
         except BaseException:
             connection.close()
             raise
@@ -71,7 +71,7 @@ def _recognise(path: Path) -> None:
         raise damaged(path, _CUT_SHORT)
 
 
-def _ensure_readable(connection: sqlite3.Connection, path: Path) -> None:
+def ensure_known_version(connection: sqlite3.Connection, path: Path) -> None:
     version = version_of(connection)
     if version < 1:
         raise damaged(path)
@@ -127,10 +127,20 @@ def _put_in_place(draft: Path, path: Path, replace: bool) -> None:
 def copy(source: sqlite3.Connection, origin: Path, path: Path, *, replace: bool) -> None:
     """A checked copy, made a little at a time so that whoever is playing can still commit."""
     with whole_file(path, replace=replace) as target:
-        source.backup(target, pages=_PAGES_AT_A_TIME, progress=_give_up_if_locked, sleep=0)
-        with explained(origin, writing=False):
-            if target.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise damaged(origin)
+        pour(source, target)
+        ensure_whole(target, origin)
+
+
+def pour(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Replaces all that `target` holds, in one transaction."""
+    source.backup(target, pages=_PAGES_AT_A_TIME, progress=_give_up_if_locked, sleep=0)
+
+
+def ensure_whole(connection: sqlite3.Connection, path: Path) -> None:
+    with explained(path, writing=False):
+        ensure_known_version(connection, path)
+        if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise damaged(path)
 
 
 def _give_up_if_locked(status: int, remaining: int, total: int) -> None:

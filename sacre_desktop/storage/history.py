@@ -1,6 +1,7 @@
 """Steps, and the cursor that undo and redo move along them. Every function works inside the caller's transaction."""
 
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
@@ -98,6 +99,6 @@ def go_forward(connection: Connection, at: Head) -> Moved:
     return _move(connection, after)
 
 
-def _move(connection: Connection, targets: dict[tuple[str, Id], tuple[int | None, bytes | None]]) -> Moved:
+def _move(connection: Connection, targets: Mapping[tuple[str, Id], tuple[int | None, bytes | None]]) -> Moved:
     records.point(connection, ((*key, target) for key, (target, _) in targets.items()))
     return {key: None if target is None else Record(*key, data) for key, (target, data) in targets.items()}

@@ -1,9 +1,9 @@
 """Entities to and from the revisions that hold them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, func, insert, select
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select
 
 from ..rules.limits import Id
 from ..rules.refusal import Refusal
@@ -33,10 +33,11 @@ _POINT = insert(present).prefix_with("OR REPLACE")
 _POINT_AT_STEP = _POINT.from_select(
     ["kind", "entity", "revision"],
     select(revision.c.kind, revision.c.entity, revision.c.id).where(
-        revision.c.step.is_not_distinct_from(bindparam("of_step")), func.typeof(revision.c.data) != "null"
+        revision.c.step.is_not_distinct_from(bindparam("of_step")), revision.c.data.is_not(None)
     ),
 )
 _UNPOINT = delete(present).where(_IS_POINTER)
+_EARLIER_VERSIONS_TRIED = 20
 
 
 class Record(NamedTuple):
@@ -47,6 +48,16 @@ class Record(NamedTuple):
 
 def read_present(connection: Connection) -> list[Record]:
     return [Record(*row) for row in connection.execute(_PRESENT)]
+
+
+def earlier_versions(connection: Connection, record: Record) -> Iterator[Record]:
+    """Newest first."""
+    key = connection.scalar(select(present.c.revision).where(_IS_POINTER), {"name": record.kind, "key": record.entity})
+    for _ in range(_EARLIER_VERSIONS_TRIED):
+        key = connection.scalar(select(revision.c.previous).where(revision.c.id == key))
+        if key is None:
+            return
+        yield record._replace(data=connection.scalar(select(DATA).where(revision.c.id == key)))
 
 
 def decode(record: Record) -> Entity | None:

@@ -52,3 +52,21 @@ def sql(path, statement, *parameters):
 
 def names(state):
     return [character.name for character in state.characters()]
+
+
+def spoil(path, kind, entity=None, data='{"id": "abîmé'):
+    """Every revision of that kind, or of that entity."""
+    sql(path, "UPDATE revision SET data = ? WHERE kind = ? AND entity = coalesce(?, entity)", data, kind, entity)
+
+
+def tear_history(path):
+    """Zeroes the first page of an index that opening does not read."""
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'step_by_fight'")
+    with path.open("rb+") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def fill_the_disk(campaign):
+    """SQLite then fails as it does on a full disk, as soon as the file must grow."""
+    campaign._database._driver.execute("PRAGMA max_page_count = 1")

@@ -1,0 +1,1 @@
+"""Keeping the campaign safe: backups, recovery, and other windows on the same file."""

@@ -1,0 +1,147 @@
+"""What the GM is told, and offered, when his file fails him."""
+
+import zlib
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QDialog
+
+from sacre_desktop import locations
+from sacre_desktop.campaign import Campaign, FileFault, Unwritable
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.files import KINDS
+from sacre_desktop.gui.kit import Card, Dialog, ask_file_to_save, label, tell
+from sacre_desktop.gui.safety.keeper import shelves
+from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.storage import backups
+from sacre_desktop.storage.backups import Backup
+from sacre_desktop.storage.contents import describe
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.main_window import MainWindow
+
+_MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()  # noqa: SIM905
+_LONGEST_REPORT = 8
+
+
+def moment(at: datetime) -> str:
+    return f"{'1er' if at.day == 1 else at.day} {_MONTHS[at.month - 1]} {at.year} à {at.hour} h {at:%M}"
+
+
+def report_unopened(window: "MainWindow", path: Path, refusal: Refusal) -> None:
+    """Names the fault, and offers the last good backup if there is one."""
+    title = f"Impossible d’ouvrir {quote(path.name)}"
+    backup = backups.last_good(path, shelves(window.preferences))
+    if backup is None:
+        tell(window, title, str(refusal))
+        return
+
+    def submit() -> bool:
+        try:
+            open_backup(window, backup, path)
+        except Refusal as failure:
+            dialog.show_error(str(failure))
+            return False
+        return True
+
+    dialog = Dialog(
+        window,
+        title,
+        label(str(refusal), wrap=True),
+        Card(
+            label(f"Dernière sauvegarde en bon état : {moment(backup.at)}", "strong", wrap=True),
+            label(describe(backup.path) or "", "muted", wrap=True),
+            spacing=2,
+        ),
+        label("Elle s’ouvrira dans un nouveau fichier, sans rien remplacer.", "muted", wrap=True),
+        accept="Ouvrir cette sauvegarde",
+        cancel="Fermer",
+        on_submit=submit,
+        width=560,
+    )
+    dialog.open()
+
+
+def open_backup(window: "MainWindow", backup: Backup, original: Path) -> None:
+    """As a new file beside the original or, failing that, in the user's data folder."""
+    name = f"{original.stem} (restaurée)"
+    with Campaign.open(backup.path, read_only=True) as source:
+        try:
+            source.save_copy(path := locations.unused_path(original.parent, name, ".sacre"))
+        except Unwritable:
+            source.save_copy(path := locations.unused_path(locations.data_folder(), name, ".sacre"))
+    window.switch_to(Campaign.open(path))
+    window.desk.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
+
+
+def report_set_aside(desk: Desk) -> None:
+    """Once for a given report: after that, it is only shown in Campagne."""
+    lines = desk.campaign.set_aside
+    digest = zlib.crc32(ascii((desk.campaign.identity, lines)).encode())
+    if desk.preferences.get("set_aside_read", 0) == digest:
+        return
+    advice = (
+        "Tout le reste est ouvert, et rien n’a été effacé du fichier. "
+        "Les sauvegardes, dans Campagne, contiennent peut-être ce qui manque."
+    )
+    dialog = tell(desk.window, "Une partie de la campagne est illisible", f"{bulleted(lines)}\n\n{advice}")
+    dialog.finished.connect(lambda: desk.preferences.set("set_aside_read", digest))
+
+
+def bulleted(lines: tuple[str, ...]) -> str:
+    more = len(lines) - _LONGEST_REPORT
+    shown = lines if more < 2 else (*lines[:_LONGEST_REPORT], f"Et {more} autres.")
+    return "\n".join(f"• {line}" for line in shown)
+
+
+def offer_copy(window: "MainWindow", title: str, fault: FileFault) -> None:
+    if not any(dialog.isVisible() for dialog in window.findChildren(_CarryOnDialog)):
+        _CarryOnDialog(window, title, fault).open()
+
+
+class _CarryOnDialog(Dialog):
+    def __init__(self, window: "MainWindow", title: str, fault: FileFault) -> None:
+        advice = "Tout ce qui est à l’écran peut être copié ailleurs, et la partie continuer dans cette copie."
+        super().__init__(
+            QApplication.activeModalWidget() or window,
+            title,
+            label(str(fault), wrap=True),
+            label(advice, "muted", wrap=True),
+            accept="Continuer dans une copie…",
+            cancel="Fermer",
+            width=560,
+        )
+        self._window = window
+
+    def submit(self) -> bool:
+        suggested = locations.unused_path(Path.home(), f"{self._window.desk.campaign.path.stem} (suite)", ".sacre")
+        ask_file_to_save(self, "Continuer dans une copie", suggested, KINDS, self._carry_on)
+        return False
+
+    def _carry_on(self, path: Path) -> None:
+        window = self._window
+        try:
+            with_history = _save_what_can_be(window.desk.campaign, path)
+            copy = Campaign.open(path)
+        except Refusal as refusal:
+            self.show_error(str(refusal))
+            return
+        self.accept()
+        for dialog in window.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
+        window.switch_to(copy)
+        lost = "" if with_history else ", sans l’historique, qui n’a pas pu être lu"
+        window.desk.notify(f"La partie continue dans {path}{lost}.")
+
+
+def _save_what_can_be(campaign: Campaign, path: Path) -> bool:
+    """True if the history could be copied too."""
+    with suppress(FileFault):
+        campaign.save_copy(path)
+        return True
+    campaign.save_present(path)
+    return False

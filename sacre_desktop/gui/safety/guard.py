@@ -1,0 +1,89 @@
+"""Watches over the open campaign's file: other writers, failed writes, unreadable records and failed backups."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from sacre_desktop.campaign import Damaged, FileFault
+from sacre_desktop.gui.safety.keeper import Keeper
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.main_window import MainWindow
+
+_SETTLE_MS = 60
+
+
+class Guard(QObject):
+    """Lives as long as the window's present desk."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window.desk)
+        self._window, self._desk, self._campaign = window, window.desk, window.desk.campaign
+        self._fault: FileFault | None = None
+        self._set_aside: set[str] = set()
+        self._backup_faults: set[str] = set()
+        self._open = True
+        self._watcher = QFileSystemWatcher([str(self._campaign.path)], self)
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settled.timeout.connect(self._follow)
+        self._watcher.fileChanged.connect(self._stirred)
+        self._watcher.directoryChanged.connect(self._stirred)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            # A network folder sends no notice of its changes.
+            app.focusWindowChanged.connect(self._stirred)
+        # Queued, so that no dialog opens in the middle of the key that caused it.
+        self._desk.changed.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._desk.closing.connect(self._stop)
+        self._keeper = None if window.files.is_demo else Keeper(self._desk)
+        if self._keeper:
+            self._keeper.finished.connect(self._report_backup)
+        QTimer.singleShot(0, self, self._report)
+
+    def _stop(self) -> None:
+        self._open = False
+        self._settled.stop()
+        self._unwatch()
+
+    def _unwatch(self) -> None:
+        if watched := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(watched)
+
+    def _stirred(self) -> None:
+        if self._open and not self._settled.isActive():
+            self._settled.start()
+
+    def _follow(self) -> None:
+        # A file that was replaced is no longer watched, and one that is missing can only be awaited in its folder.
+        self._unwatch()
+        if not self._watcher.addPath(str(self._campaign.path)):
+            self._watcher.addPath(str(self._campaign.path.parent))
+        if self._campaign.refresh():
+            self._desk.changed.emit()
+
+    def _report(self) -> None:
+        fault, set_aside = self._campaign.fault, self._campaign.set_aside
+        if not self._open or (fault is self._fault and self._set_aside.issuperset(set_aside)):
+            return
+        from sacre_desktop.gui.safety import dialogs
+
+        if fault and fault is not self._fault:
+            dialogs.offer_copy(self._window, "Ce changement n’a pas été enregistré", fault)
+        elif not self._set_aside.issuperset(set_aside):
+            dialogs.report_set_aside(self._desk)
+        self._fault = fault
+        self._set_aside.update(set_aside)
+
+    def _report_backup(self) -> None:
+        for fault in self._keeper.faults if self._keeper and self._open else ():
+            # A backup's name changes with each attempt, so its fault is told apart by the cause alone.
+            cause = str(fault).rpartition("»")[2]
+            if cause in self._backup_faults:
+                continue
+            self._backup_faults.add(cause)
+            if isinstance(fault, Damaged):
+                from sacre_desktop.gui.safety import dialogs
+
+                dialogs.offer_copy(self._window, "Le fichier de la campagne est abîmé", fault)
+            else:
+                self._desk.refuse(f"La sauvegarde automatique a échoué. {fault}")

@@ -1,0 +1,37 @@
+"""What a campaign file holds, in a few words, so that the GM can tell one backup from another."""
+
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from ..rules.character import Character, Role
+from ..rules.names import quote
+from . import history, records
+from .database import Database
+from .faults import FileFault
+
+_COUNTED = {
+    "character": ("personnage", "personnages"),
+    "fight": ("combat", "combats"),
+    "creature": ("créature", "créatures"),
+    "encounter": ("rencontre", "rencontres"),
+    "dated_note": ("note", "notes"),
+}
+
+
+def describe(path: Path) -> str | None:
+    """None if it cannot be read."""
+    try:
+        with closing(Database(path, read_only=True)) as database, database.reading() as connection:
+            head, present = history.read_head(connection), records.read_present(connection)
+    except FileFault:
+        return None
+    counts = Counter(record.kind for record in present if record.kind != "character" or _has_a_sheet(record))
+    parts = [f"{counts[kind]} {words[counts[kind] > 1]}" for kind, words in _COUNTED.items() if counts[kind]]
+    holds = ", ".join(parts) or "Campagne vide"
+    return f"{holds} · après {quote(head.undo_title)}" if head and head.undo_title else holds
+
+
+def _has_a_sheet(record: records.Record) -> bool:
+    character = records.decode(record)
+    return isinstance(character, Character) and character.role is not Role.FOE

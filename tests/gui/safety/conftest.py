@@ -1,0 +1,25 @@
+import pytest
+
+from sacre_desktop.gui.safety.background import wait_for_background
+from sacre_desktop.gui.safety.keeper import Keeper
+
+
+@pytest.fixture
+def finish(gm):
+    """Lets the background work end, and the work that follows from it."""
+
+    def wait():
+        for _ in range(2):
+            wait_for_background()
+            gm.settle()
+
+    return wait
+
+
+@pytest.fixture
+def back_up(gm, finish):
+    def now():
+        Keeper.of(gm.desk).back_up()
+        finish()
+
+    return now

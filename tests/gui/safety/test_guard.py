@@ -1,0 +1,118 @@
+import shutil
+import threading
+
+import pytest
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui.safety import keeper
+from sacre_desktop.gui.safety.keeper import Keeper
+from sacre_desktop.storage import backups
+from tests.storage.steps import fill_the_disk, names, on_disk, recruit, spoil, tear_history, write
+
+
+def kept(gm):
+    return [names(on_disk(each.path)) for each in backups.find(gm.path, [backups.own_shelf()])]
+
+
+def test_opening_takes_a_backup_on_another_thread(gm, qtbot, monkeypatch):
+    threads, take = [], backups.take
+    monkeypatch.setattr(backups, "take", lambda *args: threads.append(threading.current_thread()) or take(*args))
+    gm.restart()
+    qtbot.waitSignal(Keeper.of(gm.desk).finished).wait()
+    assert kept(gm) == [[]]
+    assert threads and threading.main_thread() not in threads
+
+
+def test_long_play_and_closing_take_backups_and_short_play_none(gm, qtbot, back_up, finish, monkeypatch):
+    back_up()
+    gm.run(recruit("Aldric"))
+    qtbot.wait(300)
+    assert kept(gm) == [[]]
+    with monkeypatch.context() as later, qtbot.waitSignal(Keeper.of(gm.desk).finished):
+        later.setattr(keeper, "SECONDS_BETWEEN_BACKUPS", 0)
+        gm.run(recruit("Borin"))
+    gm.run(recruit("Cléo"))
+    gm.restart()
+    finish()
+    assert kept(gm) == [["Aldric", "Borin", "Cléo"], ["Aldric", "Borin"], []]
+
+
+def test_a_backup_that_fails_is_reported(gm, back_up, finish, tmp_path, monkeypatch):
+    finish()
+    (tmp_path / "pris").touch()
+    monkeypatch.setattr(backups, "own_shelf", lambda: tmp_path / "pris")
+    back_up()
+    assert "La sauvegarde automatique a échoué" in gm.notice
+
+
+def test_the_window_follows_another_writer_and_a_replaced_file(gm, qtbot, tmp_path):
+    with Campaign.open(gm.path) as other, qtbot.waitSignal(gm.desk.changed):
+        other.run(recruit("Aldric"))
+    assert names(gm.state) == ["Aldric"]
+    for name in ("Borin", "Cléo"):
+        shutil.copy(gm.path, tmp_path / "synced")
+        with Campaign.open(tmp_path / "synced") as other:
+            other.run(recruit(name))
+        with qtbot.waitSignal(gm.desk.changed):
+            (tmp_path / "synced").replace(gm.path)
+    assert names(gm.state) == ["Aldric", "Borin", "Cléo"]
+
+
+def test_on_a_full_disk_the_game_goes_on_in_a_copy(gm, tmp_path):
+    gm.run(recruit("Aldric"))
+    fill_the_disk(gm.desk.campaign)
+    gm.desk.run(write(1, "x" * 50_000))
+    gm.settle()
+    assert "le disque est plein" in gm.text()
+    assert gm.state == on_disk(gm.path)
+    gm.press("Enter")
+    gm.choose_file(tmp_path / "suite.sacre")
+    assert gm.dialog is None
+    gm.run(write(1, "x" * 50_000))
+    assert on_disk(tmp_path / "suite.sacre").notes(1).text == "x" * 50_000
+    assert [entry.title for entry in gm.desk.campaign.log()] == ["Notes", "Créer Aldric"]
+
+
+def test_what_is_on_screen_outlives_a_file_that_is_lost(gm, tmp_path):
+    gm.run(recruit("Aldric"))
+    gm.path.write_bytes(b"")
+    gm.press("Ctrl+Z")
+    gm.click("Continuer dans une copie")
+    gm.choose_file(tmp_path / "suite.sacre")
+    assert names(on_disk(tmp_path / "suite.sacre")) == ["Aldric"]
+    assert "sans l’historique" in gm.notice
+
+
+def test_damage_that_only_the_backup_check_finds_is_reported(gm, back_up):
+    gm.run(recruit("Aldric"))
+    tear_history(gm.path)
+    back_up()
+    assert "Le fichier de la campagne est abîmé" in gm.text()
+
+
+@pytest.mark.parametrize(("keep", "said"), [(9000, "est incomplet"), (None, "introuvable")])
+def test_a_file_that_cannot_be_opened_has_its_last_backup_offered(gm, finish, tmp_path, keep, said):
+    gm.run(recruit("Aldric"))
+    gm.window.switch_to(Campaign.create(tmp_path / "Autre.sacre", "Autre"))
+    finish()
+    left = gm.path.read_bytes()[:keep]
+    gm.path.write_bytes(left) if keep else gm.path.unlink()
+    gm.window.files.open(gm.path)
+    gm.settle()
+    assert said in gm.text()
+    assert "1 personnage · après « Créer Aldric »" in gm.text()
+    gm.press("Enter")
+    assert (gm.desk.campaign.path.name, names(gm.state)) == ("Essai (restaurée).sacre", ["Aldric"])
+    assert gm.path.read_bytes() == left if keep else not gm.path.exists()
+
+
+def test_a_record_set_aside_is_reported_once(gm):
+    gm.run(recruit("Aldric"))
+    gm.run(write(1, "Doit 3 Po"))
+    spoil(gm.path, "notes")
+    gm.restart()
+    assert "Notes « Aldric » : l’enregistrement est illisible" in gm.text()
+    gm.press("Enter")
+    gm.restart()
+    assert gm.dialog is None
+    assert names(gm.state) == ["Aldric"]
