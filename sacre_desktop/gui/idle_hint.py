@@ -1,0 +1,40 @@
+"""The line that says a number does nothing under the present rulings, and leads to the switch."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.desk import CAMPAIGN, Desk
+from sacre_desktop.gui.kit import Button, label, row
+from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.rulings import idle_stats
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.rulings import idle_text
+
+
+class IdleHint(QWidget):
+    """Hidden until `show_for`, which its screen calls on each refresh."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._switches: list[str] = []
+        self._text = label(role="small", wrap=True)
+        self._button = Button("Changer l’arbitrage", self._go_to_switch, "link")
+        row((self._text, 1), self._button, spacing=4, on=self)
+        self.hide()
+
+    def show_for(self, stats: Iterable[Stat], fight: Fight | Id | None = None) -> None:
+        """Armour is `Stat.VD`. Call it once the hint is in its layout."""
+        state, wanted = self._desk.state, set(stats)
+        rulings = state.rulings(fight if isinstance(fight, Fight) else state.find(Fight, fight))
+        self._switches = [key for stat, key in idle_stats(rulings).items() if key and stat in wanted]
+        self._text.setText(idle_text(rulings, wanted))
+        self._button.setVisible(bool(self._switches))
+        self.setVisible(bool(self._text.text()))
+
+    def _go_to_switch(self) -> None:
+        if (dialog := self.window()).isModal():
+            dialog.close()
+        self._desk.go(CAMPAIGN, self._switches[0])

@@ -1,0 +1,224 @@
+"""The seven rulings in plain French. Each has one situation, which every one of its values plays out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..rules.names import listed
+from ..rules.rulings import Rulings, idle_stats
+from ..rules.stats import Stat
+
+
+class Reading(NamedTuple):
+    """One value of a ruling."""
+
+    value: str
+    name: str
+    meaning: str
+    example: str
+    """How the ruling's `situation` ends."""
+
+
+class Ruling(NamedTuple):
+    key: str
+    title: str
+    question: str
+    situation: str
+    readings: tuple[Reading, ...]
+    """The default comes first."""
+    advice: str = ""
+
+    def reading(self, value: str) -> Reading:
+        return next(reading for reading in self.readings if reading.value == value)
+
+    def chosen(self, rulings: Rulings) -> Reading:
+        return self.reading(getattr(rulings, self.key))
+
+
+_ALL = (
+    Ruling(
+        "roll",
+        "Jet d’échange",
+        "La Force et le Tir s’ajoutent-ils au dé ?",
+        "Aldric (Force 13) lance 5, le bandit (Force 8) lance 7.",
+        (
+            Reading(
+                "die",
+                "Le dé seul",
+                "Le total est le dé, avec les malus de blessure et les effets.",
+                "5 contre 7 : le bandit gagne de 2.",
+            ),
+            Reading(
+                "die_plus_stat",
+                "Dé + Force ou Tir",
+                "Chacun ajoute son Tir s’il tient une arme de tir, sinon sa Force.",
+                "18 contre 15 : Aldric gagne de 3.",
+            ),
+        ),
+        "Avec la caractéristique, beaucoup d’échanges au d6 sont joués avant même le jet.",
+    ),
+    Ruling(
+        "defense",
+        "Valeur de Défense et armure",
+        "Faut-il atteindre la VD pour toucher ?",
+        "Aldric (Force 8) gagne 7 contre 4 et son épée donne 5. Le bandit a VD 18, sans End ni PB.",
+        (
+            Reading(
+                "shown",
+                "VD indicative",
+                "Qui gagne l’échange touche. L’armure et l’Esquive ne comptent pas.",
+                "La VD n’est pas testée : le bandit perd 8 PV.",
+            ),
+            Reading(
+                "miss",
+                "VD à atteindre",
+                "Le jet du vainqueur, Force ou Tir compris, doit atteindre la VD. Sinon, il rate.",
+                "7 + 8 = 15, moins que 18 : le bandit ne perd rien.",
+            ),
+            Reading(
+                "graze",
+                "VD à atteindre, sinon éraflure",
+                "Le même test, mais un échec inflige 1 dégât, que seuls les PB peuvent arrêter.",
+                "7 + 8 = 15, moins que 18 : le bandit perd 1 PV.",
+            ),
+        ),
+        "Au d6 et au d10, un héros débutant atteint rarement la VD : les combats s’allongent beaucoup.",
+    ),
+    Ruling(
+        "endurance",
+        "Endurance",
+        "L’Endurance s’use-t-elle ?",
+        "Borin (End 10, sans PB) reçoit deux coups de 8 dégâts.",
+        (
+            Reading(
+                "per_hit",
+                "À chaque coup",
+                "L’End se retranche de chaque coup, et laisse toujours passer 1 point.",
+                "Il perd 1 PV, puis 1 PV.",
+            ),
+            Reading(
+                "pool",
+                "Réserve qui s’épuise",
+                "Ce que l’End absorbe est dépensé, jusqu’au prochain repos.",
+                "Il perd 1 PV et garde 3 d’End, puis perd 5 PV.",
+            ),
+        ),
+        "À chaque coup, la plupart des touches n’infligent que 1 dégât. La réserve donne des combats plus vifs.",
+    ),
+    Ruling(
+        "wound_points",
+        "Points de Blessure",
+        "Que font les PB ?",
+        "Borin a 5 PB. Deux coups passent son End : 4 dégâts, puis 6.",
+        (
+            Reading(
+                "buffer",
+                "Tampon",
+                "Les PB absorbent ce qui passe l’End, et se dépensent.",
+                "Il ne perd rien et garde 1 PB, puis perd 5 PV.",
+            ),
+            Reading(
+                "threshold",
+                "Seuil",
+                "Jusqu’à ses PB, un coup ne coûte que 1 PV ; au-delà, il passe en entier. Les PB ne s’usent pas.",
+                "Il perd 1 PV, puis 6 PV.",
+            ),
+            Reading("off", "Sans effet", "Tout ce qui passe l’End ôte des PV.", "Il perd 4 PV, puis 6 PV."),
+        ),
+    ),
+    Ruling(
+        "death",
+        "Mort",
+        "À partir de quand meurt-on ?",
+        "Ilwen n’a plus que 3 PV.",
+        (
+            Reading(
+                "below_zero",
+                "Sous 0 PV",
+                "À 0 PV, on est inconscient pour 1d6 tours ; en dessous, on est mort.",
+                "En perdre 3 la laisse inconsciente ; en perdre 5 la tue.",
+            ),
+            Reading(
+                "at_zero",
+                "Dès 0 PV",
+                "On meurt à 0 PV, sans agonie.",
+                "En perdre 3 la tue ; en perdre 5 la tue.",
+            ),
+            Reading(
+                "stop_at_zero",
+                "Jamais d’un seul coup",
+                "Un coup fait au pire tomber à 0 PV. Qui perd encore des PV à terre meurt.",
+                "En perdre 3 la laisse inconsciente ; en perdre 5 la laisse inconsciente.",
+            ),
+        ),
+    ),
+    Ruling(
+        "tables",
+        "Critiques et maladresses",
+        "Le défenseur lance-t-il aussi sur les tables ?",
+        "Le bandit attaque et lance 4. Aldric se défend et gagne avec un 8, pair.",
+        (
+            Reading(
+                "attacker",
+                "L’attaquant seul",
+                "Seul le dé de l’attaquant donne un critique ou une maladresse.",
+                "Aldric porte un coup ordinaire.",
+            ),
+            Reading(
+                "both",
+                "Les deux camps",
+                "Le dé du défenseur compte aussi : un échange peut mener aux deux tables.",
+                "Aldric porte un coup critique.",
+            ),
+        ),
+    ),
+    Ruling(
+        "initiative",
+        "Initiative",
+        "L’ordre du round se tire-t-il au dé ?",
+        "Ilwen (Ini 8) affronte un bandit (Ini 5).",
+        (
+            Reading(
+                "score",
+                "L’Ini seule",
+                "On joue de la plus haute Ini à la plus basse.",
+                "8 contre 5 : Ilwen joue d’abord.",
+            ),
+            Reading(
+                "rolled",
+                "Ini + un dé",
+                "En arrivant, chacun ajoute un jet du dé du combat à son Ini. Un seul jet sert à tout un groupe.",
+                "Elle lance 2, lui 9. 10 contre 14 : le bandit joue d’abord.",
+            ),
+        ),
+        "Dans un combat déjà ouvert, les dés sont demandés aussitôt, et l’ordre change au round suivant.",
+    ),
+)
+RULINGS = {ruling.key: ruling for ruling in _ALL}
+"""By the name of their field in `Rulings`, and in its order."""
+
+_IDLE_NAMES = {
+    Stat.VD: "VD",
+    Stat.ES: "Esquive",
+    Stat.F: "Force",
+    Stat.T: "Tir",
+    Stat.PB: "PB",
+    Stat.PR: "Parer",
+}
+
+
+def departures(rulings: Rulings) -> list[str]:
+    """« Endurance : Réserve qui s’épuise », for each ruling that is not at its default."""
+    return [f"{each.title} : {each.chosen(rulings).name}" for each in _ALL if each.chosen(rulings) != each.readings[0]]
+
+
+def idle_text(rulings: Rulings, stats: Iterable[Stat]) -> str:
+    """Says which of these numbers enter no exchange. Empty if they all do."""
+    idle = idle_stats(rulings).keys() & set(stats)
+    names = [name for stat, name in _IDLE_NAMES.items() if stat in idle]
+    if Stat.VD in idle:
+        names.insert(0, "Armure")
+    if not names:
+        return ""
+    subject = listed((", ".join(names[:-1]), names[-1]) if names[1:] else names)
+    reason = "le livre en laisse l’usage au MJ" if idle == {Stat.PR} else "c’est un arbitrage"
+    return f"{subject} : sans effet sur les échanges ; {reason}."
