@@ -1,0 +1,121 @@
+"""What a printed sheet says, and what must be changed on it since."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from zlib import crc32
+
+from ..rules.character import Character, Condition, Paper
+from ..rules.combatant import Combatant
+from ..rules.effects import Effect
+from ..rules.limits import Id
+from ..rules.paper import on_paper, tallies
+from ..rules.rulebook import Rulebook
+from ..rules.sheet import powers_of
+from ..rules.state import State
+from ..rules.stats import Stat
+from .numbers import MINUS, shown_score
+
+_RESERVES = (Stat.PV, Stat.PB, Stat.PM)
+_NOTES, _END_LEFT = "Notes", "End restante"
+_ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded", "worn", "power", "effect"
+_WORDS = {
+    _ITEM: ("Ajouter : {}", "Rayer : {}"),
+    _BROKEN: ("{} brisée", "{} réparée"),
+    _CORRODED: ("{} : armure rongée", "{} : armure remise à neuf"),
+    _WORN: ("Équiper : {}", "Ranger : {}"),
+    _POWER: ("Ajouter : {}", "Rayer : {}"),
+    _EFFECT: ("Effet : {}", "Fin de l’effet : {}"),
+}
+"""For the facts labelled `kind:name`: what to say when one appears, and when it is gone."""
+
+
+def identity(book: Rulebook, character: Character) -> dict[str, str]:
+    """The fields at the head of his sheet."""
+    race = book.race(character.race) if character.race else None
+    level = f"{character.trade}, niveau {character.level}" if character.trade else f"Niveau {character.level}"
+    return {
+        "Race": ", ".join(filter(None, (character.form, race and f"{race.name}, {race.origin}"))),
+        "Guilde": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
+        "Métier": level,
+        "Dieu": book.god(character.god).name if character.god else "",
+        "Alignement": book.alignment(character.alignment).name if character.alignment else "",
+        "Joueur": character.player,
+        "Expérience": str(character.experience or ""),
+    }
+
+
+def known_effects(state: State, character: Id) -> list[Effect]:
+    """Those that his sheet lists: all but the work of a secret god."""
+    who, book = state.get(Character, character), state.book
+    gift = book.god(who.god).power if who.god and who.secret_god else None
+    secret = {outcome.effect.key for outcome in book.power(gift).outcomes if outcome.effect} if gift else set()
+    return [effect for effect in state.get(Condition, character).effects if effect.key not in secret]
+
+
+def paper_now(state: State, character: Id, day: date) -> Paper:
+    """The record of his sheet, were it printed on that day."""
+    return Paper(character, day.isoformat(), _facts(state, character))
+
+
+def paper_changes(state: State, character_id: Id) -> list[str] | None:
+    """« PV 11 → 7 », « Épée longue brisée »… None if his sheet was never printed."""
+    paper = state.find(Paper, character_id)
+    if paper is None:
+        return None
+    then, now = paper.facts, _facts(state, character_id)
+    return [
+        change
+        for label in now | then
+        if then.get(label, "") != now.get(label, "") and (change := _change(label, then, now))
+    ]
+
+
+def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
+    old, new = then.get(label, ""), now.get(label, "")
+    kind, _, name = label.partition(":")
+    if label == _NOTES:
+        return "Notes modifiées"
+    if label == _END_LEFT and not (old and new):
+        return ""
+    if kind not in _WORDS:
+        return f"{label} {_shown(old)} → {_shown(new)}"
+    if old and new:
+        return f"{name}{'' if kind == _ITEM else ', acide' if kind == _CORRODED else ' brisée'} {old} → {new}"
+    if kind in (_BROKEN, _CORRODED, _WORN) and f"{_ITEM}:{name}" not in now:
+        return ""
+    if kind == _WORN and f"{_ITEM}:{name}" not in then:
+        return ""
+    count = new or old
+    return _WORDS[kind][not new].format(f"{name} × {count}" if kind == _ITEM and count != "1" else name)
+
+
+def _shown(value: str) -> str:
+    return (MINUS + value[1:] if value.startswith("-") else value) or "—"
+
+
+def _facts(state: State, character: Id) -> dict[str, str]:
+    who, notes = on_paper(state, character), state.notes(character).text.strip()
+    facts = {str(tally): str(value) for tally, value in tallies(who).items()}
+    if state.rulings().endurance == "pool":
+        facts[_END_LEFT] = str(who.end)
+    facts["En vie"] = "non" if who.dead else "oui"
+    facts |= _possessions(who)
+    facts |= {f"{stat} max" if stat in _RESERVES else str(stat): shown_score(who.sheet, stat) for stat in Stat}
+    facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
+    facts |= {f"{_EFFECT}:{effect.name}": "1" for effect in known_effects(state, character)}
+    facts |= {"Nom": who.name, **identity(state.book, who.character)}
+    facts["Faveur"] = "oui" if who.character.favour else "non"
+    facts[_NOTES] = str(crc32(notes.encode(errors="replace")))
+    return facts
+
+
+def _possessions(who: Combatant) -> Iterator[tuple[str, str]]:
+    counts: Counter[str] = Counter()
+    for owned in who.character.inventory:
+        name = owned.item.name
+        counts[f"{_ITEM}:{name}"] += owned.count
+        counts[f"{_BROKEN}:{name}"] += owned.broken
+        counts[f"{_CORRODED}:{name}"] += owned.corrosion
+        counts[f"{_WORN}:{name}"] += owned.equipped
+    return ((label, str(count)) for label, count in counts.items() if count)
