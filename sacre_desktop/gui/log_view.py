@@ -1,0 +1,210 @@
+"""The log of a fight or of a character: newest first, read from the file a screenful at a time."""
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from sacre_desktop.campaign import LogEntry
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import ENTER_KEYS, Button, restyle, tooltip
+from sacre_desktop.gui.span_text import SpanBlock
+from sacre_desktop.text.history import rewind_notice, shown_lines
+from sacre_desktop.text.log import LogLine, Span, plain
+
+Index = QModelIndex | QPersistentModelIndex
+_PADDING, _MARGIN = 5, 2
+
+
+class _EntryPainter(QStyledItemDelegate):
+    def __init__(self, view: "LogView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._view.block(index.row()).height + 2 * _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, row = option.rect, index.row()
+        if row == self._view.pointed:
+            painter.fillRect(rect, theme.color("selected_row"))
+        painter.fillRect(rect.x(), rect.y(), rect.width(), 1, theme.color("border"))
+        self._view.block(row).draw(painter, rect.x() + _MARGIN, rect.y() + _PADDING)
+
+
+class LogView(QListView):
+    """Call `follow`, then `refresh` from the owner's own. The line under the mouse or the keys offers « Revenir ici ».
+
+    `rewound(entries)` gives the steps that this took back, oldest first.
+    """
+
+    rewound = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fight: int | None = None
+        self._subject: int | None = None
+        self.entries: list[LogEntry] = []
+        self.pointed = -1
+        self._complete = True
+        self._blocks: dict[LogEntry, SpanBlock] = {}
+        self._look: object = None
+        self._texts = QStringListModel(self)
+        self._back = Button("Revenir ici", self._rewind, tip="Annule tout ce qui a suivi cette ligne (Entrée)")
+        self._back.setParent(self.viewport())
+        self._back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._back.hide()
+        restyle(self._back, role="small")
+        self.setAccessibleName("Journal")
+        self.setModel(self._texts)
+        self.setItemDelegate(_EntryPainter(self))
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def follow(self, fight: int | None = None, subject: int | None = None) -> None:
+        """The steps of that fight, or those that changed that character, or with neither all of them."""
+        if (fight, subject) != (self._fight, self._subject):
+            self._fight, self._subject = fight, subject
+            self._show([])
+        self.refresh()
+
+    def refresh(self) -> None:
+        scrolled = self.verticalScrollBar().value()
+        limit = max(self._page(), len(self.entries) if scrolled else 0)
+        entries = self._desk.campaign.log(fight=self._fight, subject=self._subject, limit=limit)
+        self._complete = len(entries) < limit
+        if self._check_look() or entries != self.entries:
+            is_news = entries[:1] != self.entries[:1] and bool(entries) and not entries[0].undone
+            self._show(entries)
+            if scrolled:
+                self.executeDelayedItemsLayout()
+                self.verticalScrollBar().setValue(0 if is_news else scrolled)
+
+    def block(self, row: int) -> SpanBlock:
+        entry = self.entries[row]
+        if entry not in self._blocks:
+            font = theme.font()
+            font.setPointSizeF(font.pointSizeF() * 0.94)
+            self._blocks[entry] = SpanBlock(self._lines(entry), font, self._text_width(), greyed=entry.undone)
+        return self._blocks[entry]
+
+    def _lines(self, entry: LogEntry) -> list[LogLine]:
+        lines = shown_lines(entry.title, entry.lines, entry.undone)
+        if self._fight is None:
+            lines[0] = (Span(f"{entry.at:%d/%m/%Y} · ", "muted"), *lines[0])
+        return lines
+
+    def _text_width(self) -> int:
+        """With room for the scroll bar, so that lines do not wrap anew when it comes."""
+        return max(60, self.width() - 14 - 2 * _MARGIN)
+
+    def _page(self) -> int:
+        """One more than could fit."""
+        return self.height() // (theme.px(16) + 2 * _PADDING) + 2
+
+    def _check_look(self) -> bool:
+        look, self._look = self._look, (theme.colors(), theme.px(100), self._text_width())
+        if look != self._look:
+            self._blocks.clear()
+        return look != self._look
+
+    def _show(self, entries: list[LogEntry]) -> None:
+        self._point_at(-1)
+        self.entries = entries
+        self._blocks = {entry: self._blocks[entry] for entry in entries if entry in self._blocks}
+        self._texts.setStringList([plain(self._lines(entry)) for entry in entries])
+
+    def _load_more(self) -> None:
+        if self._complete or not self.entries:
+            return
+        limit, known = self._page(), len(self.entries)
+        log = self._desk.campaign.log
+        older = log(fight=self._fight, subject=self._subject, before=self.entries[-1].id, limit=limit)
+        self._complete = len(older) < limit
+        self.entries = self.entries + older
+        if older:
+            self._texts.insertRows(known, len(older))
+        for row, entry in enumerate(older, known):
+            self._texts.setData(self._texts.index(row), plain(self._lines(entry)))
+
+    def _scrolled(self, position: int) -> None:
+        self._point_at(self.currentIndex().row() if self.hasFocus() else -1)
+        if position and position >= self.verticalScrollBar().maximum() - theme.px(40):
+            self._load_more()
+
+    def _point_at(self, row: int) -> None:
+        if row != self.pointed:
+            self.pointed = row
+            self.viewport().update()
+        if row >= 0 and self._can_rewind(row):
+            rect, size = self.visualRect(self._texts.index(row)), self._back.sizeHint()
+            height = min(size.height(), rect.height())
+            self._back.setGeometry(rect.right() - size.width(), max(0, rect.y()), size.width(), height)
+            self._back.show()
+        else:
+            self._back.hide()
+
+    def _can_rewind(self, row: int) -> bool:
+        return not self.entries[row].undone and any(not later.undone for later in self.entries[:row])
+
+    def _rewind(self) -> None:
+        if self.pointed < 0 or not self._can_rewind(self.pointed):
+            return
+        desk, step = self._desk, self.entries[self.pointed].id
+        listed = {entry.id for entry in self.entries}
+        desk.flush()
+        undone, before = desk.campaign.steps_after(step), desk.state
+        desk.travel(lambda: desk.campaign.rewind(step))
+        if desk.state is not before:
+            desk.notify(rewind_notice(len(undone), [entry.title for entry in undone if entry.id not in listed]))
+            self.rewound.emit([entry for entry in reversed(undone) if entry.id in listed])
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self._point_at(current.row())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._rewind()
+        elif event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+            event.accept()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self.indexAt(event.position().toPoint()).row())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(self.currentIndex().row() if self.hasFocus() else -1)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._point_at(self.currentIndex().row())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._point_at(-1)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:
+            entry = self.entries[row]
+            QToolTip.showText(event.globalPos(), tooltip(f"{entry.title}\n{entry.at:%d/%m/%Y à %H:%M}"), self)
+            return True
+        return super().viewportEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._check_look():
+            self.scheduleDelayedItemsLayout()
+        if len(self.entries) < self._page():
+            self._load_more()

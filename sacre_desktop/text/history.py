@@ -1,0 +1,31 @@
+"""How a step of the history reads in a log."""
+
+from collections.abc import Sequence
+
+from .events import APP_MARK, DICE_TONE
+from .log import LogLine, Span
+from .numbers import counted
+
+
+def shown_lines(title: str, lines: Sequence[LogLine], undone: bool) -> list[LogLine]:
+    """The dice show where they tell something: to type an undone step again, or because the app rolled one."""
+    told = [line for line in lines if line and line[0].tone != DICE_TONE]
+    dice = dice_lines(lines)
+    if not told or told == [(Span(title),)]:
+        told = [(Span(title, "muted"),)]
+    if undone:
+        return [(Span("Annulé", "name"), Span(" · "), *told[0]), *told[1:], *dice]
+    return told + [line for line in dice if APP_MARK in line[0].text]
+
+
+def dice_lines(lines: Sequence[LogLine]) -> list[LogLine]:
+    return [line for line in lines if line and line[0].tone == DICE_TONE]
+
+
+def rewind_notice(steps: int, elsewhere: Sequence[str]) -> str:
+    """`elsewhere` names the undone steps that the log on screen does not list."""
+    text = counted(steps, "étape annulée", "étapes annulées")
+    if elsewhere:
+        named = " ; ".join(elsewhere[:3]) + (" ; …" if len(elsewhere) > 3 else "")
+        text += f", dont {len(elsewhere)} hors de ce journal ({named})"
+    return f"{text}. Ctrl Y {'les rétablit une à une' if steps > 1 else 'la rétablit'}."
