@@ -8,7 +8,7 @@ from .dice import Dice
 from .fight import Briefing, Fight, FightDie, Side
 from .limits import Id
 from .names import of, unused
-from .roster import seat_character
+from .roster import follow_initiative_ruling, seat_character
 from .rulings import Rulings
 from .scene import Scene
 from .turns import end_turn
@@ -94,6 +94,9 @@ def keep_order(scene: Scene, fight: Id, keep: bool) -> str:
 def follow_campaign_rulings(scene: Scene, fight: Id) -> str:
     battle = scene.enter(fight)
     battle.fight = replace(battle.fight, rulings=None)
+    own, scene.rulings = scene.rulings, scene.state.rulings()
+    if own.initiative != scene.rulings.initiative:
+        follow_initiative_ruling(scene, battle)
     return "Le combat suit les arbitrages de la campagne"
 
 

@@ -41,6 +41,20 @@ def initiative_die(scene: Scene, battle: Battle, name: str, who: Combatant | Non
     return scene.roll("initiative", battle.die, f"initiative, {name}", who) if rolled else 0
 
 
+def follow_initiative_ruling(scene: Scene, battle: Battle, named: bool = False) -> None:
+    """After a switch, whoever lacks a die rolls it, a group once. A round that has begun keeps its order."""
+    dice: dict[str | Id, int] = {}
+    for who in battle.members.values():
+        if (fighter := who.fighter) and not fighter.initiative_die:
+            group, name = fighter.group or who.id, fighter.group or who.name
+            if group not in dice:
+                label = f"{name} ({battle.fight.name})" if named else name
+                dice[group] = initiative_die(scene, battle, label, None if fighter.group else who)
+            who.set_fighter(replace(fighter, initiative_die=dice[group]))
+    if not battle.begun:
+        fix_order(scene, battle)
+
+
 def seat(scene: Scene, battle: Battle, who: Combatant, side: Side, die: int, hidden: bool = False) -> Fighter:
     if len(battle.members) >= MAX_FIGHTERS:
         raise Refusal(f"Un combat compte au plus {MAX_FIGHTERS} combattants.")

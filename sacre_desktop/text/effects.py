@@ -1,5 +1,7 @@
 """Effects, outcomes, items and powers, in a few French words."""
 
+from collections.abc import Mapping
+
 from ..rules.character import Possession
 from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
 from ..rules.rulebook import Guild, Item, Rulebook
@@ -19,27 +21,28 @@ TRAIT_WORDS = {
 }
 """Each kind's name in a list, and its wording. An editor asks for the values that the wording holds."""
 OUTCOME_WORDS = {
-    OutcomeKind.BONUS_DAMAGE: ("Dégâts en plus sur le coup", "+{value} dégâts"),
-    OutcomeKind.MULTIPLY: ("Multiplier les dégâts du coup", "dégâts ×{value}"),
+    OutcomeKind.BONUS_DAMAGE: ("Dégâts en plus sur le coup", "le coup inflige {value} dégât{s} de plus"),
+    OutcomeKind.MULTIPLY: ("Multiplier les dégâts du coup", "les dégâts du coup sont multipliés par {amount}"),
     OutcomeKind.PIERCE: ("Ignorer l’Endurance", "l’Endurance n’absorbe rien"),
-    OutcomeKind.DAMAGE: ("Dégâts", "{who} : {value} dégâts"),
-    OutcomeKind.DIRECT: ("Perte directe de PV", "{who} : −{value} PV directs"),
-    OutcomeKind.HEAL: ("Soin", "{who} : +{value} PV"),
-    OutcomeKind.DRAIN: ("Drain de PM", "{who} : −{value} PM"),
-    OutcomeKind.EFFECT: ("Effet durable", "{who} : {effect}"),
-    OutcomeKind.END_ATTACKS: ("Plus d’attaque à ce tour", "{who} : plus d’attaque à ce tour"),
-    OutcomeKind.BREAK_WEAPON: ("Arme brisée", "{who} : arme brisée"),
-    OutcomeKind.CORRODE: ("Armure rongée", "{who} : −{value} d’armure"),
-    OutcomeKind.KILL: ("Mort", "{who} : mort"),
+    OutcomeKind.DAMAGE: ("Dégâts", "{who} subit {value} dégât{s}"),
+    OutcomeKind.DIRECT: ("Perte directe de PV", "{who} perd {value} PV, sans End ni PB"),
+    OutcomeKind.HEAL: ("Soin", "{who} regagne {value} PV"),
+    OutcomeKind.DRAIN: ("Drain de PM", "{who} perd {value} PM"),
+    OutcomeKind.EFFECT: ("Effet durable", "{who} reçoit l’effet {effect}"),
+    OutcomeKind.END_ATTACKS: ("Plus d’attaque à ce tour", "{who} n’a plus d’attaque à ce tour"),
+    OutcomeKind.BREAK_WEAPON: ("Arme brisée", "{who} brise son arme"),
+    OutcomeKind.CORRODE: ("Armure rongée", "{who} perd {value} point{s} d’armure"),
+    OutcomeKind.KILL: ("Mort", "{who} meurt"),
 }
+"""The same for outcomes: `value` is dice or a number, `amount` a number alone, and `who` a singular subject."""
 TARGET_WORDS = {
-    Target.OPPONENT: "sa cible",
-    Target.SELF: "lui-même",
-    Target.ALLIES: "tous ses alliés",
-    Target.CHOSEN_ALLY: "un allié au choix",
-    Target.RANDOM_ALLY: "un allié au hasard",
-    Target.OPPONENT_ALLIES: "des alliés de sa cible",
-    Target.STRAY_SPELL: "un combattant au hasard, si c’est un sort",
+    Target.OPPONENT: "la cible",
+    Target.SELF: "le lanceur",
+    Target.ALLIES: "chaque allié du lanceur",
+    Target.CHOSEN_ALLY: "un allié du lanceur, au choix,",
+    Target.RANDOM_ALLY: "un allié du lanceur, au hasard,",
+    Target.OPPONENT_ALLIES: "chaque allié de la cible que le MJ désigne",
+    Target.STRAY_SPELL: "si c’était un sort, un combattant au hasard",
 }
 
 
@@ -70,10 +73,18 @@ def effect_text(effect: Effect | Lasting) -> str:
     return f"{effect.name} ({details})" if details else effect.name
 
 
-def outcome_text(outcome: Outcome) -> str:
-    value = outcome.dice.plus(outcome.amount) if outcome.dice else outcome.amount
-    effect = effect_text(outcome.effect) if outcome.effect else ""
-    text = OUTCOME_WORDS[outcome.kind][1].format(who=TARGET_WORDS[outcome.target], value=value, effect=effect)
+def outcome_text(outcome: Outcome, targets: Mapping[Target, str] = TARGET_WORDS) -> str:
+    """« la cible subit 1d6 dégâts »."""
+    value: object = outcome.dice.plus(outcome.amount) if outcome.dice else outcome.amount
+    if not value and outcome.target is Target.STRAY_SPELL:
+        value = "ses"
+    text = OUTCOME_WORDS[outcome.kind][1].format(
+        who=targets[outcome.target],
+        value=value,
+        amount=outcome.amount,
+        s="" if value in (0, 1) else "s",
+        effect=effect_text(outcome.effect) if outcome.effect else "",
+    )
     if outcome.only_tags:
         text += f", seulement contre {' ou '.join(outcome.only_tags)}"
     return text + (f", sauf si 1d20 + Ini ≥ {outcome.resist}" if outcome.resist else "")
