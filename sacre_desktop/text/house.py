@@ -1,0 +1,56 @@
+"""What a table's row or a power does, as a French sentence made from what the engine will apply."""
+
+from collections.abc import Iterable, Mapping
+
+from ..rules.effects import Outcome, Target
+from ..rules.house import Table
+from ..rules.rulebook import Power, TableRow, Use
+from .effects import TARGET_WORDS, outcome_text, traits_text
+
+Subjects = Mapping[Target, str]
+"""The targets that make sense in one place, each as the subject of a clause. The first is the usual one."""
+
+
+def _cast_as(actor: str, opponent: str) -> dict[Target, str]:
+    names = {"le lanceur": f"le {actor}", "du lanceur": f"du {actor}", "de la cible": f"du {opponent}"}
+    subjects = dict(TARGET_WORDS)
+    for generic, name in (names | {"la cible": f"le {opponent}"}).items():
+        subjects = {target: words.replace(generic, name) for target, words in subjects.items()}
+    return subjects
+
+
+def _never_astray(subjects: Subjects) -> Subjects:
+    """Only a fumble sends a spell astray."""
+    return {target: words for target, words in subjects.items() if target is not Target.STRAY_SPELL}
+
+
+TABLE_SUBJECTS: dict[Table, Subjects] = {
+    "critical": _never_astray(_cast_as("gagnant", "perdant")),
+    "fumble": {Target.SELF: ""} | _cast_as("maladroit", "gagnant"),
+}
+POWER_SUBJECTS = _never_astray(TARGET_WORDS)
+_LIMITS = {"turn": "Une fois par tour.", "night": "Une fois par séance."}
+
+
+def _sentence(outcomes: Iterable[Outcome], subjects: Subjects) -> str:
+    text = " ; ".join(outcome_text(outcome, {**TARGET_WORDS, **subjects}) for outcome in outcomes)
+    return f"{text[0].upper()}{text[1:]}." if text else ""
+
+
+def row_sentence(table: Table, row: TableRow) -> str:
+    return _sentence(row.outcomes, TABLE_SUBJECTS[table]) or "Aucun effet automatique : le MJ raconte."
+
+
+def power_sentence(power: Power) -> str:
+    aimed = {"none": TARGET_WORDS[Target.SELF], "one": TARGET_WORDS[Target.OPPONENT], "many": "chaque cible"}
+    does = _sentence(power.outcomes, {Target.OPPONENT: aimed[power.targets]})
+    if power.use is Use.EXCHANGE:
+        does = f"Un échange avec {power.weapon} pour arme." + (does and f" S’il touche, {does[0].lower()}{does[1:]}")
+    elif power.use is Use.TOGGLE:
+        does = "S’active et se désactive" + (f" : {traits_text(power.traits)}." if power.traits else ".")
+    parts = (
+        does or "Aucun effet automatique : le MJ raconte.",
+        power.repeats and "Ses dégâts se relancent tant qu’il dure.",
+        _LIMITS.get(power.once_per or ""),
+    )
+    return " ".join(part for part in parts if part)
