@@ -27,6 +27,8 @@ class Pick:
     value: Any = None
     detail: str = ""
     keywords: str = ""
+    tier: int = 0
+    """Among those whose words begin as typed, a lower tier comes first."""
 
 
 class _Picks(QAbstractListModel):
@@ -124,12 +126,13 @@ class Picker(QWidget):
         query = fold(self.query()).strip()
         words = query.split()
 
-        def rank(title: str) -> tuple[bool, ...]:
+        def rank(pick: Pick, title: str) -> tuple[int, ...]:
             starts_words = all(f" {word}" in f" {title}" for word in words)
-            return title != query, not title.startswith(query), not starts_words, not all(w in title for w in words)
+            in_title = all(word in title for word in words)
+            return title != query, not starts_words, not in_title, pick.tier, not title.startswith(query)
 
         found = [(pick, title) for pick, title, everything in self._all if all(word in everything for word in words)]
-        self._model.show([pick for pick, title in sorted(found, key=lambda each: rank(each[1]))])
+        self._model.show([pick for pick, title in sorted(found, key=lambda each: rank(*each))])
         self.nothing.setVisible(not found)
         if found:
             self.list.setCurrentIndex(self._model.index(0))
