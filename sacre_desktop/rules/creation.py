@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 
-from .character import Character, Draft, Notes, Possession, Role
+from .character import Character, Draft, Notes, Possession, Role, Sex
 from .command import command
 from .corrections import with_scores
 from .dice import Dice
@@ -14,6 +15,7 @@ from .requests import DieRequest, Roller, checked_face
 from .rulebook import God, Item, ItemKind, Rulebook
 from .scene import Scene
 from .sheet import rested
+from .state import State
 from .stats import Stat
 
 
@@ -23,6 +25,11 @@ def creation_dice(book: Rulebook) -> dict[Stat, Dice]:
 
 def purse(book: Rulebook, draft: Draft) -> int:
     return book.starting_gold - sum(book.item(key).price for key in draft.purchases)
+
+
+def change_after(book: Rulebook, items: Iterable[Possession]) -> int:
+    """What the starting purse keeps once these are paid for; a bundle is never split."""
+    return book.starting_gold - sum(owned.item.price * ceil(owned.count / owned.item.bundle) for owned in items)
 
 
 def gods_for(book: Rulebook, guild: str | None) -> list[God]:
@@ -70,12 +77,37 @@ def with_guild(draft: Draft, guild: str) -> Draft:
     return draft if guild == draft.guild else replace(draft, guild=guild, alignment=None, guild_exception=False)
 
 
+def with_purchase(book: Rulebook, draft: Draft, key: str) -> Draft:
+    item, left = book.item(key), purse(book, draft)
+    if item.price > left:
+        raise Refusal(f"{item.shop_name} coûte {item.price} Po, et il reste {max(0, left)} Po dans la bourse.")
+    return replace(draft, purchases=(*draft.purchases, key))
+
+
+def without_purchase(draft: Draft, key: str) -> Draft:
+    """Gives back the last one bought, so that the first stays in hand."""
+    last = max((index for index, each in enumerate(draft.purchases) if each == key), default=len(draft.purchases))
+    return replace(draft, purchases=draft.purchases[:last] + draft.purchases[last + 1 :])
+
+
+def waiting_draft(state: State) -> Draft | None:
+    """The campaign's draft, less the house items that were removed while it waited."""
+    draft = state.find(Draft, 0)
+    sold = {item.key for item in state.book.items}
+    return draft and replace(draft, purchases=tuple(key for key in draft.purchases if key in sold))
+
+
+def is_blank(draft: Draft) -> bool:
+    return draft == Draft(step=draft.step)
+
+
 def preview(book: Rulebook, draft: Draft) -> Character:
     """The character so far, unchecked. A characteristic that is not rolled yet has only its bonuses."""
+    rolls = {stat: int(face) for stat, face in draft.rolls.items()}
     character = Character(
         id=0,
         name=draft.name.strip(),
-        scores=draft.rolls | ({} if draft.languages is None else {Stat.L: draft.languages}),
+        scores=rolls | ({} if draft.languages is None else {Stat.L: draft.languages}),
         role=draft.role,
         sex=draft.sex,
         player=draft.player.strip(),
@@ -90,6 +122,14 @@ def preview(book: Rulebook, draft: Draft) -> Character:
     for key in draft.purchases:
         character = with_bundle(character, book.item(key))
     return with_runes_engraved(replace(character, runes=draft.runes))
+
+
+def copied(book: Rulebook, draft: Draft, finals: Mapping[Stat, int], items: Iterable[Possession]) -> Character:
+    """What a paper sheet gives so far, unchecked."""
+    character = preview(book, replace(draft, runes=()))
+    for owned in items:
+        character = with_possession(character, owned)
+    return with_scores(book, with_runes_engraved(replace(character, runes=draft.runes)), finals)
 
 
 def check(book: Rulebook, draft: Draft) -> None:
@@ -107,15 +147,25 @@ def check(book: Rulebook, draft: Draft) -> None:
 
 
 def check_rolls(book: Rulebook, rolls: Mapping[Stat, int]) -> None:
-    dice = creation_dice(book)
-    for stat in Stat:
-        label = f"{book.stat[stat].name} ({stat})"
-        if stat in dice and stat in rolls:
-            checked_face(DieRequest(stat, dice[stat], label), rolls[stat])
-        elif stat in dice or stat in rolls:
-            raise Refusal(
-                f"{label} : il manque son {dice[stat]}." if stat in dice else f"{label} ne se tire pas au dé."
-            )
+    _check_faces(book, rolls)
+    for stat, dice in creation_dice(book).items():
+        if stat not in rolls:
+            raise Refusal(f"{book.stat[stat].name} ({stat}) : il manque son {dice}.")
+
+
+def _check_faces(book: Rulebook, rolls: Mapping[Stat, int]) -> None:
+    for stat, face in rolls.items():
+        label, dice = f"{book.stat[stat].name} ({stat})", book.stat[stat].die
+        if not dice:
+            raise Refusal(f"{label} ne se tire pas au dé.")
+        checked_face(DieRequest(stat, dice, label), face)
+
+
+def sex_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Sex:
+    """For a name to be drawn: never one that the guild or the god already chosen would turn away."""
+    sexes: tuple[Sex, ...] = ("f", "m")
+    barred = guild_objection(book, draft.guild, "m") or god_warning(book, draft.god, "m")
+    return draft.sex or ("f" if barred else sexes[roller.index(sexes)])
 
 
 def completed_at_random(book: Rulebook, draft: Draft, roller: Roller, names: Sequence[str]) -> Draft:
@@ -128,14 +178,15 @@ def completed_at_random(book: Rulebook, draft: Draft, roller: Roller, names: Seq
         draft,
         name=draft.name.strip() or names[roller.index(names)],
         race=draft.race or book.races[roller.index(book.races)].key,
-        rolls={stat: draft.rolls.get(stat) or int(roller.throw(die)) for stat, die in creation_dice(book).items()},
+        rolls={stat: draft.rolls.get(stat) or roller.throw(die) for stat, die in creation_dice(book).items()},
         god=draft.god if draft.god or draft.god_chosen else gods[roller.index(gods)].key,
         god_chosen=True,
     )
-    return draft if draft.purchases else _equipped_at_random(book, draft, roller)
+    return draft if draft.purchases else equipped_at_random(book, draft, roller)
 
 
-def _equipped_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Draft:
+def equipped_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Draft:
+    """A weapon, then what the book says not to leave without, then what the purse still allows."""
     for kind in (ItemKind.WEAPON, ItemKind.RATION, ItemKind.ROPE, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.GEAR):
         two_handed = any(book.item(key).two_handed for key in draft.purchases)
         offers = [item for item in book.items if item.kind is kind and not item.house]
@@ -149,7 +200,7 @@ def enrol(scene: Scene, character: Character, notes: str = "", arrows: int | Non
     """Gives him an id and full health. Unless told otherwise, he has the arrows that came with his bows."""
     character = replace(character, id=scene.new_id())
     if arrows is None:
-        arrows = sum(owned.item.arrows for owned in character.inventory)
+        arrows = sum(owned.item.arrows * owned.count for owned in character.inventory)
     if character.role is not Role.FOE and any(fold(c.name) == fold(character.name) for c in scene.state.characters()):
         scene.warn(f"Un autre personnage s’appelle déjà {quote(character.name)}.")
     scene.put(character, rested(scene.book, character, arrows))
@@ -160,7 +211,11 @@ def enrol(scene: Scene, character: Character, notes: str = "", arrows: int | Non
 
 @command
 def keep_draft(scene: Scene, draft: Draft) -> str:
-    scene.put(draft)
+    """A blank one is not worth offering again."""
+    if is_blank(draft):
+        scene.drop(Draft, 0)
+    else:
+        scene.put(draft)
     return "Ébauche de personnage"
 
 
@@ -174,6 +229,8 @@ def drop_draft(scene: Scene) -> str:
 def create_character(scene: Scene, draft: Draft, from_wizard: bool = False) -> str:
     """The wizard's own draft is used up; another that waits is left alone."""
     check(scene.book, draft)
+    if warning := god_warning(scene.book, draft.god, draft.sex):
+        scene.warn(warning)
     character = enrol(scene, preview(scene.book, draft), draft.notes)
     scene.created = character.id
     if from_wizard:
@@ -198,15 +255,14 @@ def copy_paper_sheet(
     for stat in creation_dice(book):
         if stat not in finals and stat not in draft.rolls:
             raise Refusal(f"Il manque un score : {book.stat[stat].name}.")
+    _check_faces(book, draft.rolls)
     if finals.get(Stat.PV, 1) < 1:
         raise Refusal("Il faut au moins 1 PV.")
     if draft.alignment:
         # He may have left the Puissance Noire before he came to this table.
         check_alignment(book, draft.guild, draft.alignment, present=draft.alignment)
-    character = replace(preview(book, replace(draft, runes=())), gold=gold, level=level)
-    for owned in items:
-        character = with_possession(character, owned)
-    character = with_runes_engraved(replace(character, runes=draft.runes))
-    character = enrol(scene, with_scores(book, character, finals), draft.notes, arrows)
+    if (objection := guild_objection(book, draft.guild, draft.sex)) and not draft.guild_exception:
+        scene.refuse_unless_overridden(objection)
+    character = enrol(scene, replace(copied(book, draft, finals, items), gold=gold, level=level), draft.notes, arrows)
     scene.created = character.id
     return f"Fiche {of(character.name)} recopiée"

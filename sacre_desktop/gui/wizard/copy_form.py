@@ -1,0 +1,183 @@
+"""« Recopier une fiche »: one form for a hero who already exists on paper."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    ENTER_KEYS,
+    STRETCH,
+    Button,
+    Card,
+    Dialog,
+    LineEdit,
+    NumberField,
+    Segmented,
+    TextEdit,
+    captioned,
+    column,
+    form,
+    label,
+    row,
+    scrolled,
+)
+from sacre_desktop.gui.wizard.copy_parts import ItemList, ScoresCard
+from sacre_desktop.gui.wizard.drafting import create
+from sacre_desktop.gui.wizard.text_steps import ROLES, SEXES
+from sacre_desktop.rules.character import Draft
+from sacre_desktop.rules.creation import change_after, copied, copy_paper_sheet
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.rulebook import Alignment, God, Guild, PowerKind, Race
+
+
+def _choice(nothing: str, rows: Iterable[Race | Guild | God | Alignment]) -> QComboBox:
+    box = QComboBox()
+    box.setMaxVisibleItems(16)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.addItem(nothing)
+    for each in rows:
+        box.addItem(each.name, each.key)
+    return box
+
+
+class CopyForm(Dialog):
+    """Enter goes to the next field, as one reads down a sheet. Closed, the form keeps what was typed."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Recopier une fiche", accept="Créer la fiche", cancel="Fermer")
+        self._desk = desk
+        self.setObjectName(CopyForm.__name__)
+        self.finished.disconnect(self.deleteLater)
+        self.accepted.connect(self._discard)
+        desk.closing.connect(self._discard)
+        self._scores, self._items = ScoresCard(desk.book, desk.random), ItemList(desk.book)
+        columns = row(spacing=10)
+        self.body.addWidget(scrolled(columns))
+        columns.addWidget(self._identity(), 9)
+        columns.addWidget(self._scores, 10)
+        columns.addLayout(column((self._belongings(), 1), self._rune_boxes(), spacing=10), 9)
+        self.buttons.insertWidget(0, Button("Tout effacer", self._start_over, "flat"))
+        self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
+        for signal in (self._scores.changed, self._items.changed, self._guild.currentIndexChanged):
+            signal.connect(self._show_results)
+        shortcut = QShortcut(self)
+        shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
+        shortcut.activated.connect(self.accept_button.click)
+        self.resize(min(theme.px(1180), desk.window.width() - 30), min(theme.px(700), desk.window.height() - 20))
+
+    def _identity(self) -> Card:
+        book = self._desk.book
+        self._name, self._player, self._trade = LineEdit("Nom"), LineEdit("Joueur"), LineEdit("Métier")
+        for line in (self._name, self._player, self._trade):
+            line.setMaxLength(MAX_NAME)
+        self._sex, self._role = Segmented("Sexe", SEXES), Segmented("Rôle", ROLES)
+        self._race, self._guild = _choice("Non précisée", book.races), _choice("Aucune", book.guilds)
+        self._god, self._alignment = _choice("Aucun", book.gods), _choice("Selon sa guilde", book.alignments)
+        self._level, self._secret = NumberField("Niveau", 1, value=1), QCheckBox("En secret")
+        self._god.setAccessibleName("Dieu")
+        self._notes = TextEdit("Notes")
+        self._notes.setMinimumHeight(theme.px(60))
+        fields = form(
+            ("Nom", self._name),
+            ("Joueur", self._player),
+            ("Sexe", self._sex),
+            ("Rôle", self._role),
+            ("Race", self._race),
+            ("Guilde", self._guild),
+            ("Métier", self._trade),
+            ("Niveau", self._level),
+            ("Dieu", row((self._god, 1), self._secret)),
+            ("Alignement", self._alignment),
+        )
+        return Card(fields, (captioned("Notes", self._notes), 1), title="Identité")
+
+    def _belongings(self) -> Card:
+        self._gold = NumberField("Bourse", 0, MAX_GOLD, optional=True)
+        self._arrows = NumberField("Flèches", optional=True)
+        self._items.body.addStretch()
+        self._items.body.addLayout(row(label("Bourse"), self._gold, STRETCH, label("Flèches"), self._arrows))
+        return self._items
+
+    def _rune_boxes(self) -> Card:
+        self._runes = {rune.key: QCheckBox(rune.name) for rune in self._desk.book.powers_of(PowerKind.RUNE)}
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        for index, box in enumerate(self._runes.values()):
+            grid.addWidget(box, *divmod(index, 3))
+        return Card(grid, title="Runes", spacing=4)
+
+    def _draft(self) -> Draft:
+        return Draft(
+            name=self._name.text(),
+            sex=self._sex.value(),
+            player=self._player.text(),
+            role=self._role.value(),
+            race=self._race.currentData(),
+            guild=self._guild.currentData(),
+            trade=self._trade.text(),
+            rolls=self._scores.rolls(),
+            god=self._god.currentData(),
+            secret_god=self._secret.isChecked(),
+            alignment=self._alignment.currentData(),
+            runes=tuple(key for key, box in self._runes.items() if box.isChecked()),
+            notes=self._notes.text(),
+        )
+
+    def _usual_gold(self) -> int:
+        """A hero fresh from the blank sheet has the change from his purchases."""
+        return change_after(self._desk.book, self._items.items) if self._scores.raw else 0
+
+    def _show_results(self) -> None:
+        book, items = self._desk.book, self._items.items
+        self._scores.show_for(book, copied(book, self._draft(), self._scores.finals(), items))
+        self._gold.setPlaceholderText(f"{gold} Po" if (gold := self._usual_gold()) >= 0 else "?")
+        self._arrows.setPlaceholderText(str(sum(owned.item.arrows * owned.count for owned in items)))
+        self.show_error("")
+
+    def submit(self) -> bool:
+        self._items.flush()
+        self.show_error("")
+        if not self._name.text().strip():
+            self._name.setFocus()
+            self.show_error("Il faut un nom.")
+            return False
+        if not (self._level.check() and self._scores.check() and self._gold.check() and self._arrows.check()):
+            return False
+        gold = self._usual_gold() if (typed := self._gold.value()) is None else typed
+        if gold < 0:
+            self._gold.setFocus()
+            self.show_error(f"Ces objets dépassent de {-gold} Po la bourse de départ : écrivez ce qui lui reste.")
+            return False
+        copy = copy_paper_sheet(
+            self._draft(),
+            self._scores.finals(),
+            gold,
+            self._items.items,
+            self._arrows.value(),
+            self._level.value() or 1,
+        )
+        created = create(self._desk, copy, quiet=True)
+        self.show_error(self._desk.refusal)
+        return created
+
+    def _discard(self) -> None:
+        self.setObjectName("")
+        self.deleteLater()
+
+    def _start_over(self) -> None:
+        self.accept()
+        CopyForm(self._desk).open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._items.offer(self._desk.book)
+        self._show_results()
+        super().showEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)

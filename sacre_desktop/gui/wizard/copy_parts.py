@@ -1,0 +1,227 @@
+"""The two larger parts of « Recopier une fiche »: the scores, and what the hero carries."""
+
+import re
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit import (
+    ENTER_KEYS,
+    Button,
+    Card,
+    DieField,
+    ElidedLabel,
+    NumberField,
+    Pick,
+    Picker,
+    Segmented,
+    clear,
+    column,
+    label,
+    row,
+    tooltip,
+)
+from sacre_desktop.gui.wizard.summary import bonus_terms
+from sacre_desktop.rules.character import Character, Possession
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE
+from sacre_desktop.rules.rulebook import Item, Rulebook
+from sacre_desktop.rules.sheet import sheet_of
+from sacre_desktop.rules.stats import Stat, total
+from sacre_desktop.text.effects import item_facts, possession_name
+from sacre_desktop.text.lookup import HOUSE
+from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
+
+_COUNTED = re.compile(r"([1-9][0-9]{0,3}) +(?:[x×] +)?(.+)|(.+?) +[x×] *([1-9][0-9]{0,3})")
+
+
+def split_count(text: str) -> tuple[str, int | None]:
+    """« 3 torches » or « torche × 3 », as a name and a number."""
+    text = " ".join(text.split())
+    match = _COUNTED.fullmatch(text)
+    return (match[2] or match[3], int(match[1] or match[4])) if match else (text, None)
+
+
+class _RolledScore(DieField):
+    """A die, or else a final score, which no die limits and which the app never rolls."""
+
+    def __init__(self, name: str, random: Random, dice: Dice, lowest: int) -> None:
+        super().__init__(name, random, dice)
+        self._lowest = lowest
+        self.set_raw(False)
+
+    def set_raw(self, raw: bool) -> None:
+        self._raw = raw
+        self.set_range(*((self.dice.lowest, self.dice.highest) if raw else (self._lowest, MAX_SCORE)))
+        self.setPlaceholderText(str(self.dice) if raw else "")
+        self.clear_error()
+
+    def refusal(self) -> str:
+        return super().refusal() if self._raw else NumberField.refusal(self)
+
+    def enter(self, event: QKeyEvent) -> None:
+        (DieField if self._raw else NumberField).enter(self, event)
+        event.accept()
+
+
+class ScoresCard(Card):
+    """A score that is not rolled may be left blank, and is then worked out as for a new hero."""
+
+    changed = Signal()
+
+    def __init__(self, book: Rulebook, random: Random) -> None:
+        super().__init__(title="Caractéristiques", spacing=6)
+        self._mode = Segmented("La fiche donne", ((False, "Scores finaux"), (True, "Dés bruts")))
+        self._mode.chosen.connect(self._switch)
+        self._advice = label(role="small", wrap=True)
+        self._fields: dict[Stat, NumberField] = {}
+        self._results = {stat: ElidedLabel(role="small") for stat in Stat}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(2, 1)
+        self.header.addWidget(self._mode)
+        self.body.addWidget(self._advice)
+        self.body.addLayout(grid)
+        self.body.addStretch()
+        for index, each in enumerate(book.characteristics):
+            grid.addWidget(label(each.name), index, 0)
+            if each.key is Stat.PDG:
+                grid.addWidget(self._results[each.key], index, 1, 1, 2)
+                grid.setRowMinimumHeight(index, theme.px(26))
+                continue
+            if each.die:
+                field: NumberField = _RolledScore(each.name, random, each.die, lowest=int(each.key is Stat.PV))
+                field.entered.connect(partial(self._move_on, each.key))
+            else:
+                field = NumberField(each.name, optional=True)
+            field.setFixedWidth(theme.px(64))
+            field.textChanged.connect(self.changed)
+            self._fields[each.key] = field
+            grid.addWidget(field, index, 1)
+            grid.addWidget(self._results[each.key], index, 2)
+
+    @property
+    def raw(self) -> bool:
+        return bool(self._mode.value())
+
+    def rolls(self) -> dict[Stat, int]:
+        return {stat: face for stat, face in self._typed().items() if self._is_die(stat)}
+
+    def finals(self) -> dict[Stat, int]:
+        return {stat: score for stat, score in self._typed().items() if not self._is_die(stat)}
+
+    def check(self) -> bool:
+        return all(field.check() for field in self._fields.values())
+
+    def show_for(self, book: Rulebook, character: Character) -> None:
+        sheet, typed = sheet_of(book, character), self._typed()
+        self._advice.setText(
+            "Les dés de la fiche vierge : les bonus s’y ajoutent."
+            if self.raw
+            else "Tels qu’ils sont écrits, bonus compris : rien ne s’y ajoute."
+        )
+        for stat, result in self._results.items():
+            terms, shown = sheet.terms[stat], shown_score(sheet, stat)
+            if stat is Stat.PDG:
+                text = f"{shown}, {sheet.weapon.item.name}" if sheet.weapon else "selon l’arme en main"
+            elif book.stat[stat].die and stat not in typed:
+                text = signed(bonus) if self.raw and (bonus := total(bonus_terms(terms))) else ""
+            else:
+                text = f"{shown} = {sum_of(terms)}" if len(terms) > 1 else ""
+            result.setText(text)
+            result.setToolTip(tooltip(explained_score(sheet, stat) if "=" in text else ""))
+            if stat in self._fields and not book.stat[stat].die:
+                self._fields[stat].setPlaceholderText(shown)
+
+    def _typed(self) -> dict[Stat, int]:
+        return {stat: int(value) for stat, field in self._fields.items() if (value := field.value()) is not None}
+
+    def _is_die(self, stat: Stat) -> bool:
+        return self.raw and isinstance(self._fields[stat], _RolledScore)
+
+    def _switch(self, raw: bool) -> None:
+        for field in self._fields.values():
+            if isinstance(field, _RolledScore):
+                field.set_raw(raw)
+        self.changed.emit()
+
+    def _move_on(self, stat: Stat, _value: object) -> None:
+        """Raw dice come one after the other, as on the blank sheet."""
+        stats = list(self._fields)
+        later = [each for each in stats[stats.index(stat) + 1 :] if self._is_die(each) or not self.raw]
+        field = self._fields[later[0] if later else stats[-1]]
+        field.setFocus()
+        field.selectAll()
+
+
+class _ItemPicker(Picker):
+    """Enter on nothing moves on."""
+
+    def query(self) -> str:
+        return split_count(self.field.text())[0]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS and not (self.field.text() or self._browsed()):
+            return False
+        return super().eventFilter(watched, event)
+
+    def _browsed(self) -> bool:
+        return self.list.currentIndex().row() > 0
+
+
+class ItemList(Card):
+    """The first weapon, armour and shield are the ones in use, as in the shop."""
+
+    changed = Signal()
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(title="Équipement", spacing=6)
+        self.items: list[Possession] = []
+        self._picker = _ItemPicker("Ajouter un objet", placeholder="Épée longue, 3 torches, carte au trésor…")
+        self._picker.field.setMaxLength(MAX_NAME)
+        self._picker.nothing.setText("Entrée l’ajoute sous ce nom.")
+        self._picker.setFixedHeight(theme.px(170))
+        self._picker.picked.connect(self._add)
+        self._picker.unmatched.connect(lambda _text: self._add(None))
+        self._rows = column(spacing=0)
+        self.body.addWidget(self._picker)
+        self.body.addLayout(self._rows)
+        self.offer(book)
+
+    def offer(self, book: Rulebook) -> None:
+        self._picker.set_picks(
+            Pick(item.name, item, _facts(book, item), keywords=f"{item.name.split()[0]}s") for item in book.items
+        )
+
+    def flush(self) -> None:
+        """What was typed without Enter is not lost."""
+        if self._picker.field.text().strip():
+            self._add(pick.value if (pick := self._picker.current()) else None)
+
+    def _add(self, item: Item | None) -> None:
+        name, count = split_count(self._picker.field.text())
+        if item or name:
+            item = item or Item(name)
+            self._picker.field.clear()
+            self._show([*self.items, Possession(0, item, count or item.bundle)])
+
+    def _remove(self, index: int) -> None:
+        self._picker.setFocus()
+        self._show(self.items[:index] + self.items[index + 1 :])
+
+    def _show(self, items: list[Possession]) -> None:
+        self.items = items
+        clear(self._rows)
+        for index, owned in enumerate(items):
+            name = possession_name(owned)
+            remove = Button(f"Retirer : {name}", partial(self._remove, index), "flat", icon="x", icon_only=True)
+            self._rows.addLayout(row((ElidedLabel(name, "strong"), 1), remove))
+        self.changed.emit()
+
+
+def _facts(book: Rulebook, item: Item) -> str:
+    return " · ".join(filter(None, (item_facts(book, item), HOUSE if item.house else "")))

@@ -1,0 +1,95 @@
+"""The draft that the wizard's steps share: each choice is saved in the campaign, and can be taken back."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from sacre_desktop.gui.desk import CHARACTERS, Desk
+from sacre_desktop.rules.character import Draft
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.creation import completed_at_random, drop_draft, keep_draft, sex_at_random, waiting_draft
+from sacre_desktop.rules.events import Warned
+from sacre_desktop.rules.names import fold
+from sacre_desktop.transfer.names import random_names
+
+
+def named_at_random(desk: Desk, draft: Draft) -> Draft:
+    """With a name that suits the sex, and that nobody in the campaign has if there is one left."""
+    sex = sex_at_random(desk.book, draft, desk.roller)
+    taken = {fold(draft.name), *(fold(character.name) for character in desk.state.characters())}
+    names = [name for name in random_names(sex) if fold(name) not in taken] or random_names(sex)
+    return replace(draft, sex=sex, name=names[desk.roller.index(names)])
+
+
+def completed(desk: Desk, draft: Draft) -> Draft:
+    draft = draft if draft.name.strip() else named_at_random(desk, draft)
+    return completed_at_random(desk.book, draft, desk.roller, names=())
+
+
+def create(desk: Desk, command: Command, *, quiet: bool = False) -> bool:
+    """Runs a command that makes a character, and opens his sheet."""
+    done = desk.run(command, quiet=quiet)
+    if done:
+        desk.go(CHARACTERS, done.created)
+        if warnings := [event.text for event in done.events if isinstance(event, Warned)]:
+            desk.notify(" ".join(warnings))
+    return done is not None
+
+
+class Drafting(QObject):
+    """To the campaign's history a sitting in the wizard is one step, so its single choices are remembered here."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.draft = waiting_draft(desk.state) or Draft()
+        self._earlier: list[Draft] = []
+        self._later: list[Draft] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def change(self, **choices: Any) -> None:
+        self.put(replace(self.draft, **choices))
+
+    def put(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self._remember()
+            self._keep(draft)
+
+    def turn_to(self, step: int) -> None:
+        """Not a choice: undo skips it."""
+        self._keep(replace(self.draft, step=step))
+
+    def start_over(self) -> None:
+        """A step of its own, so that the former draft can still be had back once the wizard is closed."""
+        self._remember()
+        self.draft = Draft()
+        self.desk.run(drop_draft())
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._travel(self._earlier, self._later)
+
+    def redo(self) -> None:
+        self._travel(self._later, self._earlier)
+
+    def _travel(self, source: list[Draft], other: list[Draft]) -> None:
+        self.desk.flush()
+        if source:
+            other.append(self.draft)
+            self._keep(source.pop())
+
+    def _remember(self) -> None:
+        self._earlier.append(self.draft)
+        self._later.clear()
+
+    def _keep(self, draft: Draft) -> None:
+        # If the disk refuses, the desk says so and the choice stays on screen, to be saved with the next one.
+        self.draft = draft
+        self.desk.run(keep_draft(draft), merge="draft")
+        self.changed.emit()

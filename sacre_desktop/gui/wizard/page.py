@@ -1,0 +1,157 @@
+"""The creation wizard: the steps' list, one step, and the sheet so far."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Button, ElidedLabel, column, holder, label, row, rule, scrolled
+from sacre_desktop.gui.place import Place
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.wizard.dice_step import DiceStep
+from sacre_desktop.gui.wizard.drafting import Drafting, completed, create
+from sacre_desktop.gui.wizard.goods_steps import RuneStep, ShopStep
+from sacre_desktop.gui.wizard.rail import Rail
+from sacre_desktop.gui.wizard.step import Step
+from sacre_desktop.gui.wizard.summary import Summary
+from sacre_desktop.gui.wizard.table_steps import AlignmentStep, GodStep, GuildStep, RaceStep
+from sacre_desktop.gui.wizard.text_steps import NameStep, TradeStep
+from sacre_desktop.rules.character import Role
+from sacre_desktop.rules.creation import create_character, is_blank
+
+STEPS: tuple[type[Step], ...] = (
+    NameStep,
+    RaceStep,
+    GuildStep,
+    TradeStep,
+    DiceStep,
+    GodStep,
+    AlignmentStep,
+    RuneStep,
+    ShopStep,
+)
+_LAST = len(STEPS) - 1
+
+
+class Wizard(Place):
+    """The steps can be visited in any order: what is missing is only asked for at the end."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setAccessibleName("Création de personnage")
+        self._drafting = Drafting(desk, self)
+        self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
+        self._drafting.changed.connect(self._draft_changed)
+        self._steps: dict[int, Step] = {}
+        self._shown: object = None
+        self._title, self._rail = label(role="brand"), Rail(STEPS)
+        self._rail.chosen.connect(self._jump)
+        self._left = holder(column(5, self._title, 5, (scrolled(self._rail), 1)))
+        self._stack, self._summary = QStackedWidget(), Summary(desk.book)
+        self._keys = ElidedLabel(role="small")
+        self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._previous = Button("Précédent", self._go_back, tip="Page précédente")
+        self._next = Button("", self._go_on, "primary", key="Ctrl Entrée")
+        self._undo = Button("Annuler le dernier choix (Ctrl Z)", self._drafting.undo, icon="undo-2", icon_only=True)
+        self._restart = Button("Recommencer", self._drafting.start_over, "flat")
+        rest = Button("Tirer tout le reste", self._draw_the_rest, tip="Garde vos choix, et tire les autres (Ctrl R)")
+        close = Button("Fermer", desk.close_page, "flat", key="Échap", tip="L’ébauche est gardée")
+        self._buttons = (self._next, self._previous, rest, self._undo, self._restart, close)
+        footer = row(rest, self._undo, self._restart, close, (self._keys, 1), self._previous, self._next)
+        footer.setContentsMargins(18, 12, 18, 12)
+        middle = row(self._left, (self._stack, 1), self._summary, spacing=18, margins=(18, 18, 18, 14))
+        column((middle, 1), rule(), footer, spacing=0, on=self)
+        for keys, action in (
+            (("Ctrl+Return", "Ctrl+Enter", "PgDown"), self._go_on),
+            (("PgUp", "Alt+Left"), self._go_back),
+            (("Ctrl+R",), self._draw_the_rest),
+            (("Ctrl+Z",), self._drafting.undo),
+            (("Ctrl+Y", "Ctrl+Shift+Z"), self._drafting.redo),
+        ):
+            shortcut = QShortcut(self)
+            shortcut.setKeys([QKeySequence(key) for key in keys])
+            shortcut.activated.connect(action)
+
+    @property
+    def _step(self) -> Step:
+        index = self._drafting.draft.step
+        if index not in self._steps:
+            step = self._steps[index] = STEPS[index](self._drafting)
+            step.finished.connect(self._go_on)
+            step.answered.connect(self._next.setFocus)
+            if isinstance(step, NameStep):
+                step.typed.connect(self._summary.show_name)
+            self._stack.addWidget(step)
+        return self._steps[index]
+
+    def refresh(self) -> None:
+        book, draft, step = self.desk.book, self._drafting.draft, self._step
+        self._left.setFixedWidth(theme.px(180))
+        self._summary.setFixedWidth(theme.px(260))
+        hero = draft.role is Role.HERO
+        self._title.setText("Nouveau héros" if hero else "Nouveau PNJ")
+        self._next.set_text("Suivant" if draft.step < _LAST else "Créer le héros" if hero else "Créer le PNJ")
+        self._previous.setEnabled(draft.step > 0)
+        self._undo.setEnabled(self._drafting.can_undo)
+        self._restart.setEnabled(not is_blank(draft))
+        self._keys.setText(step.keys)
+        self._rail.show_draft(book, draft)
+        self._summary.show_draft(book, draft)
+        step.refresh()
+        if step is not self._shown:
+            self._turn_page(step)
+
+    def print_request(self) -> PrintRequest:
+        return PrintRequest("prices" if self._drafting.draft.step == _LAST else "blank")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.desk.close_page()
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier or not self._step.take_key(event):
+            super().keyPressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._step.begin()
+
+    def _draft_changed(self) -> None:
+        self._stale = True
+        self.catch_up()
+
+    def _turn_page(self, step: Step) -> None:
+        self._shown = step
+        walking_the_rail = self._rail.isAncestorOf(QApplication.focusWidget() or self)
+        self._stack.setCurrentWidget(step)
+        stops = [*step.stops(), *self._buttons]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+        if not walking_the_rail:
+            step.begin()
+
+    def _jump(self, index: int) -> None:
+        self.desk.flush()
+        self._drafting.turn_to(index)
+
+    def _go_back(self) -> None:
+        self._jump(max(0, self._drafting.draft.step - 1))
+
+    def _go_on(self) -> None:
+        self.desk.flush()
+        if not self._step.can_leave():
+            return
+        if (index := self._drafting.draft.step) < _LAST:
+            self._drafting.turn_to(index + 1)
+        elif not create(self.desk, create_character(self._drafting.draft, from_wizard=True)):
+            book, draft = self.desk.book, self._drafting.draft
+            lacking = (at for at, step in enumerate(STEPS) if step.required and not step.answer(book, draft))
+            self._drafting.turn_to(next(lacking, index))
+
+    def _draw_the_rest(self) -> None:
+        self.desk.flush()
+        self._drafting.put(replace(completed(self.desk, self._drafting.draft), step=_LAST))
+        self._next.setFocus()

@@ -1,0 +1,88 @@
+"""The sheet so far, beside the steps."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel
+
+from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
+from sacre_desktop.rules.character import Character, Draft
+from sacre_desktop.rules.creation import preview
+from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.sheet import FLOOR_LABEL, Sheet, sheet_of
+from sacre_desktop.rules.stats import Stat, Terms, total
+from sacre_desktop.text.effects import possession_name
+from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
+
+_UNKNOWN = {Stat.L: "au choix du MJ", Stat.PDG: "arme", Stat.VD: "10 + Es + armure"}
+
+
+def bonus_terms(terms: Terms) -> Terms:
+    """What will be added to a die that is not rolled yet."""
+    return tuple(term for term in terms if term.label not in ("", FLOOR_LABEL))
+
+
+def _cells(book: Rulebook, character: Character, sheet: Sheet, stat: Stat) -> tuple[str, str, bool]:
+    """How the number comes about, the number or else its bonus, and whether it is known."""
+    terms, die = sheet.terms[stat], book.stat[stat].die
+    if die and stat not in character.scores:
+        bonus = total(bonus_terms(terms))
+        return str(die), signed(bonus) if bonus else "", False
+    if not shown_score(sheet, stat) or (stat is Stat.VD and Stat.ES not in character.scores):
+        return _UNKNOWN.get(stat, ""), "", False
+    return f"{sum_of(terms, labels=False)} =" if len(terms) > 1 else "", shown_score(sheet, stat), True
+
+
+def _belongings(book: Rulebook, character: Character) -> list[str]:
+    ability = character.guild and book.power(book.guild(character.guild).ability).name
+    god = character.god and book.god(character.god).name + (", en secret" if character.secret_god else "")
+    runes = ", ".join(book.power(key).name for key in character.all_runes)
+    things = [possession_name(owned) for owned in character.inventory]
+    if arrows := sum(owned.item.arrows for owned in character.inventory):
+        things.append(f"{arrows} flèches")
+    lines = {"Capacité": ability, "Dieu": god, "Runes": runes, "Équipement": ", ".join(things)}
+    return [f"{caption} : {text}" for caption, text in lines.items() if text]
+
+
+class Summary(Card):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self.setAccessibleName("Résumé de la fiche")
+        self._name, self._origin = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self._purse, self._belongings = label(role="strong"), label(role="small", wrap=True)
+        self._cells: dict[Stat, tuple[QLabel, QLabel]] = {}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        for index, stat in enumerate(Stat):
+            how, value = self._cells[stat] = label(role="muted"), label(role="strong")
+            value.setAccessibleName(f"{stat} : total")
+            grid.addWidget(rule(), 2 * index, 0)
+            grid.addLayout(row((ElidedLabel(book.stat[stat].name), 1), how, value, spacing=5), 2 * index + 1, 0)
+        purse = row(label("Bourse"), STRETCH, self._purse)
+        area = scrolled(column(grid, rule(), purse, 4, self._belongings, STRETCH, spacing=3, margins=(0, 0, 10, 0)))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.body.setContentsMargins(14, 12, 4, 8)
+        self.body.addLayout(column(self._name, self._origin, spacing=0, margins=(0, 0, 10, 0)))
+        self.body.addWidget(area, 1)
+
+    def show_name(self, name: str) -> None:
+        self._name.setText(name.strip() or "Sans nom")
+
+    def show_draft(self, book: Rulebook, draft: Draft) -> None:
+        character = preview(book, draft)
+        sheet = sheet_of(book, character)
+        origin = (
+            character.race and book.race(character.race).name,
+            character.guild and book.guild(character.guild).name,
+            character.alignment and book.alignment(character.alignment).name,
+        )
+        self.show_name(character.name)
+        self._origin.setText(" · ".join(filter(None, origin)) or "Tout reste à écrire")
+        for stat, (how, value) in self._cells.items():
+            terms, shown, known = _cells(book, character, sheet, stat)
+            how.setText(terms)
+            value.setText(shown)
+            value.setVisible(bool(shown))
+            restyle(value, ink="accent" if terms else None)
+            for each in (how, value):
+                each.setToolTip(tooltip(explained_score(sheet, stat) if known else book.stat[stat].description))
+        self._purse.setText(f"{character.gold} Po")
+        self._belongings.setText("\n".join(_belongings(book, character)))

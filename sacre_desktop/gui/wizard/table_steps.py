@@ -1,0 +1,275 @@
+"""The steps that pick one row of a table: race, guild, god and alignment."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, DieField, label, restyle
+from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
+from sacre_desktop.gui.wizard.drafting import Drafting
+from sacre_desktop.gui.wizard.step import Step
+from sacre_desktop.rules.character import Draft
+from sacre_desktop.rules.creation import (
+    allowed_alignments,
+    god_warning,
+    gods_for,
+    guild_objection,
+    preview,
+    with_guild,
+)
+from sacre_desktop.rules.dice import D12, D20, Dice
+from sacre_desktop.rules.requests import Rolled
+from sacre_desktop.rules.rulebook import Guild, Keyed, Rulebook
+from sacre_desktop.text.effects import guild_bonuses
+
+NO_GOD = ""
+
+
+class _TableStep(Step):
+    keys = "Un dé, des lettres ou les flèches choisissent · Entrée : suite"
+
+    def __init__(self, drafting: Drafting, cards: Sequence[OptionCard]) -> None:
+        super().__init__(drafting)
+        self.grid = CardGrid(cards, self.area)
+        self.grid.picked.connect(self.choose)
+        self.grid.confirmed.connect(self.finished)
+        self.note = label(role="muted", wrap=True)
+        self.body.addWidget(self.grid)
+        self.foot.addWidget(self.note)
+
+    def choose(self, key: str) -> None:
+        raise NotImplementedError
+
+    def say(self, note: str, warning: str | None = None) -> None:
+        self.note.setText(warning or note)
+        restyle(self.note, role="error" if warning else "muted")
+
+    def begin(self) -> None:
+        self.grid.focus_current()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        return event.text().isalpha() and self.grid.search(event.text())
+
+
+class _RolledStep(_TableStep):
+    """A face beyond the table is rolled again."""
+
+    def __init__(self, drafting: Drafting, cards: Sequence[OptionCard], dice: Dice, rows: Sequence[Keyed]) -> None:
+        super().__init__(drafting, cards)
+        self._keys = [each.key for each in rows]
+        self.die = DieField(f"{self.title} : {dice}", self.desk.random, dice)
+        self.die.entered.connect(self._take_face)
+        self.grid.picked.connect(self.die.reset)
+        self.header.addWidget(label(str(dice), "muted"))
+        self.header.addWidget(self.die)
+        self.header.addWidget(Button("Au hasard", lambda: self._take_face(self.die.roll()), icon="dices"))
+
+    def suits(self, key: str) -> bool:
+        """Whether the app's own die may stop there."""
+        return True
+
+    def _take_face(self, face: int) -> None:
+        while isinstance(face, Rolled) and not (face <= len(self._keys) and self.suits(self._keys[face - 1])):
+            face = self.die.roll()
+        if face > len(self._keys):
+            self.die.reset()
+            self.die.show_error(f"{face} : relancez, ou choisissez.")
+        else:
+            self.choose(self._keys[face - 1])
+            self.grid.focus_current()
+
+    def begin(self) -> None:
+        self.die.reset()
+        if self.answer(self.desk.book, self.draft):
+            super().begin()
+        else:
+            self.die.setFocus()
+
+    def can_leave(self) -> bool:
+        """A die that was typed without Enter counts too."""
+        if not (self.die.text() and self.die.hasFocus() and self.die.isModified()):
+            return True
+        if self.die.check() and (face := self.die.value()):
+            self._take_face(face)
+        return not self.die.hasFocus()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        # On AZERTY é, è, ç and à are digits, except in the middle of a name.
+        if event.text().translate(AZERTY_DIGITS).isdecimal() and not (self.grid.searching and event.text().isalpha()):
+            self.die.reset()
+            self.die.setFocus()
+            self.die.insert(event.text())
+        elif event.key() == Qt.Key.Key_Down and self.die.hasFocus():
+            self.grid.focus_current()
+            self.grid.current.click()
+        else:
+            return super().take_key(event)
+        return True
+
+
+class RaceStep(_RolledStep):
+    title = "Race"
+    question = "De quel peuple vient {name} ?"
+    required = True
+
+    def __init__(self, drafting: Drafting) -> None:
+        races = drafting.desk.book.races
+        cards = [
+            OptionCard(race.key, race.name, race.description, race.country, face=face)
+            for face, race in enumerate(races, 1)
+        ]
+        super().__init__(drafting, cards, D12, races)
+        self.say("Aucune race ne donne de bonus. Sur un 12, relancez ou choisissez.")
+
+    @staticmethod
+    def answer(book: Rulebook, draft: Draft) -> str:
+        return book.race(draft.race).name if draft.race else ""
+
+    def choose(self, key: str) -> None:
+        self.drafting.change(race=key)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.grid.show_chosen([self.draft.race])
+
+
+def _guild_card(book: Rulebook, guild: Guild, face: int) -> OptionCard:
+    bonuses = guild_bonuses(book, guild, short=len(guild.bonuses) > 2)
+    tag = book.alignment(guild.alignments[0]).name + (", ou…" if len(guild.alignments) > 2 else "")
+    if len(guild.alignments) == 2:
+        tag += f" / {book.alignment(guild.alignments[1]).name}"
+    return OptionCard(guild.key, guild.name, bonuses, book.power(guild.ability).name, tag=tag, face=face)
+
+
+class GuildStep(_RolledStep):
+    title = "Guilde"
+    question = "Quelle guilde sert {name} ?"
+    required = True
+
+    def __init__(self, drafting: Drafting) -> None:
+        book = drafting.desk.book
+        cards = [_guild_card(book, guild, face) for face, guild in enumerate(book.guilds, 1)]
+        super().__init__(drafting, cards, D20, book.guilds)
+        self._exception = QCheckBox("Le MJ fait une exception, comme pour Eon")
+        self._exception.clicked.connect(lambda on: drafting.change(guild_exception=on))
+        self.foot.addWidget(self._exception, 0, Qt.AlignmentFlag.AlignLeft)
+
+    @staticmethod
+    def answer(book: Rulebook, draft: Draft) -> str:
+        barred = guild_objection(book, draft.guild, draft.sex) and not draft.guild_exception
+        return book.guild(draft.guild).name if draft.guild and not barred else ""
+
+    def choose(self, key: str) -> None:
+        self.drafting.put(with_guild(self.draft, key))
+
+    def suits(self, key: str) -> bool:
+        return not guild_objection(self.desk.book, key, self.draft.sex)
+
+    def refresh(self) -> None:
+        super().refresh()
+        book, draft = self.desk.book, self.draft
+        objection = guild_objection(book, draft.guild, draft.sex)
+        note = f"Au dé : 1d20, à relancer au-dessus de {len(book.guilds)}."
+        if draft.guild:
+            guild = book.guild(draft.guild)
+            ability = book.power(guild.ability)
+            note = f"{ability.name} — {ability.description} {guild.note}"
+        self.grid.show_chosen([draft.guild])
+        self.say(note, None if draft.guild_exception else objection)
+        self._exception.setChecked(draft.guild_exception)
+        self._exception.setVisible(objection is not None)
+
+    def begin(self) -> None:
+        super().begin()
+        if self.draft.guild:
+            self.grid.focus_current()
+
+    def can_leave(self) -> bool:
+        if not super().can_leave():
+            return False
+        if self.suits(self.draft.guild or "") or self.draft.guild_exception:
+            return True
+        self._exception.setFocus()
+        return False
+
+
+class GodStep(_RolledStep):
+    title = "Dieu"
+    question = "Quel dieu prie {name} ?"
+
+    def __init__(self, drafting: Drafting) -> None:
+        gods = drafting.desk.book.gods
+        cards = [
+            OptionCard(god.key, god.name, god.gift, god.condition, tag=god.followers, face=face)
+            for face, god in enumerate(gods, 1)
+        ]
+        cards.append(OptionCard(NO_GOD, "Aucun dieu", "Ni don, ni devoir"))
+        super().__init__(drafting, cards, D12, gods)
+        self._secret = QCheckBox("En secret : ce dieu reste hors de la fiche imprimée")
+        self._secret.clicked.connect(lambda on: drafting.change(secret_god=on))
+        self.foot.insertWidget(0, self._secret, 0, Qt.AlignmentFlag.AlignLeft)
+
+    @staticmethod
+    def answer(book: Rulebook, draft: Draft) -> str:
+        if not draft.god:
+            return "Aucun" if draft.god_chosen else ""
+        return book.god(draft.god).name + (", en secret" if draft.secret_god else "")
+
+    def choose(self, key: str) -> None:
+        self.drafting.change(god=key or None, god_chosen=True)
+
+    def suits(self, key: str) -> bool:
+        return not god_warning(self.desk.book, key, self.draft.sex)
+
+    def refresh(self) -> None:
+        super().refresh()
+        book, draft = self.desk.book, self.draft
+        gods = gods_for(book, draft.guild)
+        self.grid.put_in_order([*(god.key for god in gods), NO_GOD])
+        self.grid.show_chosen([draft.god or (NO_GOD if draft.god_chosen else None)])
+        own = [god.name for god in gods if draft.guild and god.guild == draft.guild]
+        note = "Le don ne compte que lorsque la faveur du dieu est accordée, sur la fiche."
+        if draft.guild:
+            ties = f"Sa guilde prie {' et '.join(own)}" if own else "Sa guilde n’a pas de dieu propre"
+            note = f"{ties}, mais chacun prie qui il veut. {note}"
+        self.say(note, god_warning(book, draft.god, draft.sex))
+        self._secret.setEnabled(draft.god is not None)
+        self._secret.setChecked(draft.secret_god and draft.god is not None)
+
+
+class AlignmentStep(_TableStep):
+    title = "Alignement"
+    question = "Quel alignement suit {name} ?"
+    keys = "Des lettres ou les flèches choisissent · Entrée : suite"
+
+    def __init__(self, drafting: Drafting) -> None:
+        super().__init__(
+            drafting, [OptionCard(each.key, each.name, each.description) for each in drafting.desk.book.alignments]
+        )
+
+    @staticmethod
+    def answer(book: Rulebook, draft: Draft) -> str:
+        key = preview(book, draft).alignment
+        return book.alignment(key).name if key else ""
+
+    def choose(self, key: str) -> None:
+        self.drafting.change(alignment=key)
+
+    def refresh(self) -> None:
+        super().refresh()
+        book, draft = self.desk.book, self.draft
+        allowed = allowed_alignments(book, draft.guild)
+        usual = book.guild(draft.guild).alignments if draft.guild else ()
+        for card in self.grid.cards:
+            card.setEnabled(card.key in allowed)
+            other = "Au choix du MJ" if card.key in allowed else "Fermé à sa guilde"
+            card.detail.setText("Selon sa guilde" if card.key in usual else other)
+            restyle(card.detail, ink="accent" if card.key in usual else None)
+        self.grid.show_chosen([preview(book, draft).alignment])
+        self.say(
+            "La Puissance Noire rend Maléfique pour toujours. Tant que la fiche n’est pas créée, on peut changer de guilde."
+            if len(allowed) == 1
+            else "L’alignement vient de la guilde, et le MJ peut le changer. Seule la Puissance Noire rend Maléfique."
+        )
