@@ -11,12 +11,16 @@ from ..rules.effects import Effect
 from ..rules.limits import Id
 from ..rules.paper import on_paper, tallies
 from ..rules.rulebook import Rulebook
+from ..rules.rulings import Rulings
 from ..rules.sheet import powers_of
 from ..rules.state import State
 from ..rules.stats import Stat
+from ..rules.wounds import WoundState, wound_ranges
+from .dates import long_date
 from .numbers import MINUS, shown_score
 
 _RESERVES = (Stat.PV, Stat.PB, Stat.PM)
+_PENALISED = (WoundState.WOUNDED, WoundState.GRAVE)
 _NOTES, _END_LEFT = "Notes", "End restante"
 _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded", "worn", "power", "effect"
 _WORDS = {
@@ -45,6 +49,20 @@ def identity(book: Rulebook, character: Character) -> dict[str, str]:
     }
 
 
+def living_ranges(maximum: int, rulings: Rulings) -> dict[WoundState, range]:
+    """The states that he can be in, short of death, with their PV."""
+    return {
+        state: values
+        for state, values in wound_ranges(maximum).items()
+        if values and (state is not WoundState.UNCONSCIOUS or rulings.death != "at_zero")
+    }
+
+
+def span(values: range) -> str:
+    """« 3-5 »."""
+    return f"{values[-1]}-{values[0]}" if len(values) > 1 else str(values[0])
+
+
 def known_effects(state: State, character: Id) -> list[Effect]:
     """Those that his sheet lists: all but the work of a secret god."""
     who, book = state.get(Character, character), state.book
@@ -69,6 +87,15 @@ def paper_changes(state: State, character_id: Id) -> list[str] | None:
         for label in now | then
         if then.get(label, "") != now.get(label, "") and (change := _change(label, then, now))
     ]
+
+
+def printed_on(state: State, character: Id) -> str:
+    """The day of his paper, in words."""
+    stored = state.get(Paper, character).printed_on
+    try:
+        return long_date(date.fromisoformat(stored))
+    except ValueError:
+        return stored
 
 
 def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
@@ -102,6 +129,8 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     facts["En vie"] = "non" if who.dead else "oui"
     facts |= _possessions(who)
     facts |= {f"{stat} max" if stat in _RESERVES else str(stat): shown_score(who.sheet, stat) for stat in Stat}
+    ranges = living_ranges(who.max_pv, state.rulings())
+    facts |= {state.book.wound[wound].name: span(ranges[wound]) for wound in _PENALISED if wound in ranges}
     facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
     facts |= {f"{_EFFECT}:{effect.name}": "1" for effect in known_effects(state, character)}
     facts |= {"Nom": who.name, **identity(state.book, who.character)}

@@ -1,0 +1,92 @@
+"""`sacre pdf`. It only reads the campaign, so what it prints is not recorded as the players' paper."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..rules.bestiary import Encounter
+from ..rules.character import Character, Role
+from ..rules.fight import Fight
+from ..rules.limits import Id
+from ..rules.names import find, fold
+from ..rules.refusal import Refusal
+from ..rules.state import State
+from .writing import report_set_aside
+
+if TYPE_CHECKING:
+    from ..printing.documents import Document
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="FICHIER.pdf", help="le PDF à écrire")
+    parser.add_argument("names", nargs="*", metavar="NOM", help="les personnages ; à défaut, tous")
+    parser.add_argument("--letter", action="store_true", help="au format Letter, et non A4")
+    other = parser.add_mutually_exclusive_group().add_argument
+    other("--changes", action="store_true", help="les billets de ce qu’il faut reporter sur leurs fiches")
+    other("--secrets", action="store_true", help="les billets de leurs dieux secrets")
+    other("--blank", nargs="?", type=int, const=1, metavar="N", help="une fiche vierge, ou N")
+    other("--prices", action="store_true", help="la liste des prix")
+    other("--screen", action="store_true", help="l’écran du MJ")
+    other("--encounter", metavar="RENCONTRE", help="la feuille de cette rencontre")
+    other("--fight", nargs="?", const="", metavar="COMBAT", help="la feuille du combat en cours, ou de celui-ci")
+    parser.epilog = "Sans autre option, écrit les fiches des personnages."
+
+
+def run(arguments: Namespace) -> None:
+    from ..campaign import Campaign
+
+    with Campaign.open(arguments.campaign, read_only=True) as campaign:
+        report_set_aside(campaign)
+        state = campaign.state
+
+    # Qt comes after the database's libraries, which load more slowly the other way round.
+    from PySide6.QtGui import QGuiApplication
+
+    from ..printing.pages import Format
+    from ..printing.pdf import pdf_bytes, save_pdf
+
+    if not QGuiApplication.instance():
+        # Windows and macOS need no display, and only their own platform knows the system's fonts.
+        QGuiApplication(["sacre", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])
+    paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, arguments)
+    save_pdf(arguments.out, pdf_bytes(document.pages(state, paper, date.today()), paper, document.title))
+
+
+def _document(state: State, arguments: Namespace) -> "Document":
+    from ..printing import documents
+
+    if arguments.prices:
+        document = documents.prices(state)
+    elif arguments.screen:
+        document = documents.screen(state)
+    elif arguments.blank is not None:
+        document = documents.blank(state, arguments.blank)
+    elif arguments.encounter is not None:
+        document = documents.roster(state, find(arguments.encounter, state.all(Encounter), "Rencontre").id)
+    elif arguments.fight is not None:
+        document = documents.roster(state, _fight(state, arguments.fight))
+    else:
+        make = documents.changes if arguments.changes else documents.secrets if arguments.secrets else documents.sheets
+        return make(state, _characters(state, arguments.names))
+    if arguments.names:
+        raise Refusal("Un nom de personnage ne va qu’avec les fiches, --changes ou --secrets.")
+    return document
+
+
+def _characters(state: State, names: list[str]) -> list[Id]:
+    """Oldest first, as `show` lists them, or in the order asked. A name that several share gives them all."""
+    everyone = [each for each in state.all(Character) if each.role is not Role.FOE]
+    by_name = {fold(each.name): each for each in everyone}
+    wanted = [fold(find(name, by_name.values(), "Personnage").name) for name in names]
+    chosen = [each for name in dict.fromkeys(wanted) for each in everyone if fold(each.name) == name]
+    return [each.id for each in chosen or everyone]
+
+
+def _fight(state: State, name: str) -> Id:
+    if name:
+        return find(name, state.all(Fight), "Combat").id
+    if state.current_fight is None:
+        raise Refusal("Aucun combat n’est en cours dans cette campagne.")
+    return state.current_fight.id

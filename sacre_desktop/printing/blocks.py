@@ -1,0 +1,117 @@
+"""The look that all documents share: titles, sections, fields, lists and tables."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .boxes import Boxes
+from .drawing import Style
+from .layout import LINE_PITCH, Columns, Fit, Framed, Headed, Part, Space, Stack, Whole
+from .typesetting import (
+    BODY,
+    CAPTION,
+    HEADING,
+    KICKER,
+    NOTE,
+    SMALL,
+    SMALL_STRONG,
+    TITLE,
+    VALUE,
+    Align,
+    Shrinking,
+    Text,
+)
+
+SECTION_GAP = 11
+GUTTER = 20
+
+Column = tuple[str, float] | tuple[str, float, Align]
+"""Its header, its share of the width, and its alignment."""
+
+
+@dataclass(frozen=True)
+class Beside:
+    """One part on the left and one on the right. `width` is what the narrow one needs; it gets half at most."""
+
+    left: Part
+    right: Part
+    width: float
+    narrow_left: bool = False
+    gap: float = 6
+
+    def fit(self, space: Space) -> Fit:
+        narrow = min(self.width, space.width / 2)
+        shares = (space.width - self.gap - narrow, narrow)
+        return Columns((self.left, self.right), shares[::-1] if self.narrow_left else shares, self.gap).fit(space)
+
+
+def with_aside(main: Part, aside: str, style: Style = BODY) -> Part:
+    """`aside` against the right margin."""
+    text = Text(aside, style, "right")
+    return Beside(main, text, text.width) if aside else main
+
+
+def kicker(document: str) -> Part:
+    return Text(f"LE SACRE · {document.upper()}", KICKER)
+
+
+def title(document: str, name: str, size: float = TITLE.size) -> Part:
+    return Stack(kicker(document), Shrinking(name, TITLE._replace(size=size, leading=size * 1.25), 12), gap=2)
+
+
+def section(name: str, body: Part, aside: str = "", gap: float = 0) -> Part:
+    def head(text: str) -> Part:
+        words = with_aside(Text(text, HEADING), aside, NOTE._replace(leading=HEADING.leading + 2))
+        return Framed(words, "heavy rule")
+
+    return Headed(head(name), body, gap, again=head(f"{name} (suite)"))
+
+
+def field(caption: str, value: str, height: float = 0) -> Part:
+    """A value on a line, under its caption; the line is there to write on if the value is blank."""
+    words = Stack(Text(caption, CAPTION), Shrinking(value, VALUE, 8.5))
+    return Framed(words, "rule", (0, 0, 1), max(height, CAPTION.leading + VALUE.leading + 1))
+
+
+def entry(part: Part) -> Part:
+    """A line of a list."""
+    return Whole(Framed(part, "rule", (0, 4, 2), LINE_PITCH))
+
+
+def checked(part: Part, ticked: bool, leading: float = BODY.leading) -> Part:
+    """After a box to tick, which is level with a first line of that leading."""
+    boxes = Boxes([("", ticked)], 8)
+    return Beside(Framed(boxes, "none", (0, leading / 2 - 4, 0)), part, boxes.width, narrow_left=True, gap=4)
+
+
+def paragraph(lead: str, text: str) -> Text:
+    """Small print that opens in bold."""
+    return Text([(f"{lead} ", SMALL_STRONG), (text, SMALL)])
+
+
+def table(
+    columns: Sequence[Column],
+    rows: Iterable[Sequence[Part | str]],
+    style: Style = SMALL,
+    padding: float = 2,
+) -> Part:
+    """Headers come again on each page."""
+    shares = [column[1] for column in columns]
+    aligns: list[Align] = [column[2] if len(column) == 3 else "left" for column in columns]
+
+    def row(cells: Sequence[Part | str], style: Style) -> Part:
+        parts = [
+            Text(cell, style, align) if isinstance(cell, str) else cell
+            for cell, align in zip(cells, aligns, strict=True)
+        ]
+        return Whole(Framed(Columns(parts, shares, gap=5), "rule", (0, padding, padding)))
+
+    body = Stack(*(row(cells, style) for cells in rows))
+    headers = [column[0] for column in columns]
+    return Headed(row(headers, CAPTION), body) if any(headers) else body
+
+
+def grid(parts: Sequence[Part], across: int, gap: float) -> Part:
+    """Rows of equal cells, level with each other."""
+    cells: list[Part | None] = [*parts, *[None] * (-len(parts) % across)]
+    rows = (cells[start : start + across] for start in range(0, len(cells), across))
+    return Stack(*(Whole(Columns(row, gap=gap, level=True)) for row in rows), gap=gap)

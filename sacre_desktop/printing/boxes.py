@@ -1,0 +1,96 @@
+"""Parts that are not text: boxes to tick, and the portrait."""
+
+from base64 import b64decode
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QImage
+
+from .drawing import BLACK, GREY, SHADE, Drawing, Style, box, line, picture, width_of, words
+from .layout import Fit, Framed, Part, Space
+from .typesetting import BODY, NOTE, Text
+
+MOST_BOXES = 120
+"""More than anyone would tick: past it, a number is written instead."""
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Rows of boxes, each `(label, ticked)`, or `(label, None)` for a word among them. Set in `group`s if asked."""
+
+    cells: Sequence[tuple[str, bool | None]]
+    side: float = 17
+    group: int = 0
+
+    @property
+    def _gap(self) -> float:
+        return self.side / 7
+
+    def _left(self, index: int) -> float:
+        return index * (self.side + self._gap) + (index // self.group * self.side / 3 if self.group else 0)
+
+    @property
+    def width(self) -> float:
+        """What it takes to need a single row."""
+        return self._left(len(self.cells) - 1) + self.side + 0.01
+
+    def fit(self, space: Space) -> Fit:
+        across = max(1, sum(self._left(index) + self.side <= space.width for index in range(len(self.cells))))
+        if self.group and self.group < across < len(self.cells):
+            across -= across % self.group
+        drawing = Drawing()
+        for index, (label, ticked) in enumerate(self.cells):
+            top = index // across * (self.side + self._gap)
+            if top + self.side > space.room:
+                return Fit(drawing, replace(self, cells=self.cells[index:]))
+            drawing.put(self._box(label, ticked), self._left(index % across), top)
+        return Fit(drawing)
+
+    def _box(self, label: str, ticked: bool | None) -> Drawing:
+        side, bare = self.side, ticked is None
+        drawing = Drawing(side)
+        if not bare:
+            drawing.put(box(side, side, side / 7, shade=SHADE if ticked else None))
+        if label:
+            size = min(9, side * 0.62, side * 1.6 / len(label))
+            style = Style(size, side, bold=bare, ink=BLACK if bare else GREY)
+            drawing.put(words(label, style), (side - width_of(label, style)) / 2, side / 2 + style.size * 0.32)
+        if ticked:
+            drawing.put(line(side * 0.8, -side * 0.8, BLACK, 1), side * 0.1, side * 0.9)
+        return drawing
+
+
+def countdown(values: range, left: int, side: float = 17) -> Boxes | Text:
+    """A numbered box for each of `values`, which run downwards; those above what is `left` are already ticked."""
+    if len(values) > MOST_BOXES:
+        return Text(f"{left}, puis ________" if left in values else "________", BODY._replace(leading=side))
+    return Boxes([(str(value), value > left) for value in values], side)
+
+
+def tally(count: int, side: float = 7.4) -> Boxes | Text:
+    """Small blank boxes by fives, for arrows."""
+    return Text(f"{count}, puis ________") if count > MOST_BOXES else Boxes([("", False)] * count, side, group=5)
+
+
+@dataclass(frozen=True)
+class _Picture:
+    image: QImage
+    height: float
+
+    def fit(self, space: Space) -> Fit:
+        factor = min(space.width / self.image.width(), self.height / self.image.height())
+        width, height = self.image.width() * factor, self.image.height() * factor
+        mark = picture(self.image, width, height)
+        return Fit(Drawing(self.height).put(mark, (space.width - width) / 2, (self.height - height) / 2))
+
+
+def portrait(stored: str, height: float) -> Part:
+    """The stored picture, whole, or an empty frame to draw in."""
+    image = QImage()
+    if stored:
+        with suppress(ValueError):
+            image = QImage.fromData(b64decode(stored))
+    if image.isNull():
+        return Framed(Text("portrait", NOTE._replace(leading=height), "centre"), "box")
+    return Framed(_Picture(image, height - 6), "box", (3, 3, 3))

@@ -1,0 +1,81 @@
+"""Every document that can be printed, for the window and the command alike."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ..rules.character import Character
+from ..rules.fight import Fight
+from ..rules.limits import Id
+from ..rules.names import listed, of
+from ..rules.refusal import Refusal
+from ..rules.state import State
+from ..text.dates import long_date
+from .blank import blank_sheet
+from .drawing import Drawing
+from .gm_screen import gm_screen
+from .pages import Format, Leaflet, paginate
+from .prices import price_list
+from .roster import encounter_roster, fight_roster
+from .sheet import character_sheet
+from .slips import change_slips, secret_slips
+
+MOST_COPIES = 50
+
+
+class Document(NamedTuple):
+    title: str
+    """Also the name suggested for its file."""
+    leaflets: Sequence[Leaflet]
+
+    def pages(self, state: State, paper: Format, day: date) -> list[Drawing]:
+        return paginate(self.leaflets, paper, state.settings.name, f"Imprimé le {long_date(day)}")
+
+
+def with_secret_god(state: State, characters: Sequence[Id]) -> list[Id]:
+    return [each for each in characters if (who := state.get(Character, each)).god and who.secret_god]
+
+
+def sheets(state: State, characters: Sequence[Id], with_secrets: bool = False) -> Document:
+    """With `with_secrets`, the slips of their secret gods follow on a page apart."""
+    names = _names(state, characters)
+    leaflets = [character_sheet(state, each) for each in characters]
+    if with_secrets and (hiding := with_secret_god(state, characters)):
+        leaflets.append(secret_slips(state, hiding))
+    return Document(f"{'Fiches' if len(characters) > 1 else 'Fiche'} {of(names)}", leaflets)
+
+
+def secrets(state: State, characters: Sequence[Id]) -> Document:
+    if not (hiding := with_secret_god(state, characters)):
+        raise Refusal("Aucun de ces personnages ne prie un dieu en secret.")
+    return Document("Billets secrets", [secret_slips(state, hiding)])
+
+
+def changes(state: State, characters: Sequence[Id]) -> Document:
+    return Document(f"À reporter - {_names(state, characters)}", [change_slips(state, characters)])
+
+
+def blank(state: State, copies: int = 1) -> Document:
+    if not 1 <= copies <= MOST_COPIES:
+        raise Refusal(f"Il faut de 1 à {MOST_COPIES} fiches vierges, et non {copies}.")
+    return Document("Fiches vierges" if copies > 1 else "Fiche vierge", [blank_sheet(state)] * copies)
+
+
+def prices(state: State) -> Document:
+    return Document("Liste des prix", [price_list(state)])
+
+
+def screen(state: State) -> Document:
+    return Document("Écran du MJ", [gm_screen(state)])
+
+
+def roster(state: State, fight_or_encounter: Id) -> Document:
+    is_fight = fight_or_encounter in state.table(Fight)
+    leaflet = (fight_roster if is_fight else encounter_roster)(state, fight_or_encounter)
+    return Document(f"{'Combat' if is_fight else 'Rencontre'} - {leaflet.name}", [leaflet])
+
+
+def _names(state: State, characters: Sequence[Id]) -> str:
+    if not characters:
+        raise Refusal("Il n’y a aucun personnage à imprimer.")
+    return listed(state.get(Character, each).name for each in characters)

@@ -1,0 +1,115 @@
+"""The GM's screen: the rules of a fight on two pages, as this campaign plays them."""
+
+from ..rules.house import Table
+from ..rules.rulebook import TABLE_ROWS, PowerKind, Rulebook, TableRow
+from ..rules.rulings import Rulings
+from ..rules.state import State
+from ..rules.wounds import WoundState
+from ..text.exchange_guide import exchange_steps
+from ..text.house import row_sentence
+from ..text.lookup import BOOK, HOUSE, RULING
+from ..text.paper import living_ranges
+from ..text.procedures import AS_RULED, FROM_THE_BOOK
+from ..text.rulings import RULINGS
+from .blocks import GUTTER, SECTION_GAP, Column, paragraph, section, table, title
+from .health import penalty
+from .layout import Columns, OnePage, Part, Stack
+from .pages import Leaflet
+from .typesetting import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Text
+
+_TOLD_ELSEWHERE = ("Un échange, pas à pas", "Critique ou maladresse ?")
+_THRESHOLDS = {
+    WoundState.FIT: "plus de la moitié",
+    WoundState.WOUNDED: "du quart à la moitié",
+    WoundState.GRAVE: "moins du quart",
+    WoundState.UNCONSCIOUS: "0 PV",
+}
+_SMALLEST = 0.7
+
+
+def gm_screen(state: State) -> Leaflet:
+    book, rulings = state.book, state.rulings()
+    steps = ((Text(f"{count}. {name}", STRONG), text) for count, (name, text) in enumerate(exchange_steps(rulings), 1))
+
+    exchange = section(
+        "L’échange", table((("", 1), ("", 6.6)), steps, BODY), "d6 : escarmouche · d10 : combat sérieux · d20 : légende"
+    )
+
+    def front(padding: float) -> Part:
+        tables = (
+            section("Coups critiques", _rows(book, "critical", padding), "gagné, dé pair"),
+            section("Maladresses", _rows(book, "fumble", padding), "perdu, dé impair"),
+        )
+        return Stack(title("Écran du MJ", "Le combat", 22), exchange, Columns(tables, gap=GUTTER), gap=SECTION_GAP)
+
+    back = Stack(
+        Columns((_wounds(book, rulings), _elements(book)), gap=GUTTER),
+        _runes(book),
+        _procedures(rulings),
+        _rulings(rulings),
+        gap=SECTION_GAP,
+    )
+    return Leaflet(
+        "Écran du MJ", [OnePage([front(3.4), front(2.4), front(1.5)], _SMALLEST), OnePage([back], _SMALLEST)]
+    )
+
+
+def _rows(book: Rulebook, which: Table, padding: float) -> Part:
+    """A row that the GM has not written is a line to write on."""
+    written = book.tables[which]
+
+    def words(row: TableRow) -> Text:
+        text = " ".join(filter(None, (row.description, row.house and row.outcomes and row_sentence(which, row))))
+        return Text([(f"{row.name} ", SMALL_STRONG), (f"({HOUSE}) " if row.house else "", NOTE), (text, SMALL)])
+
+    rows = (
+        (Text(str(face), SMALL_STRONG, "right"), words(written[face]) if face in written else "")
+        for face in range(1, TABLE_ROWS + 1)
+    )
+    return table((("", 1), ("", 20)), rows, padding=padding)
+
+
+def _wounds(book: Rulebook, rulings: Rulings) -> Part:
+    rows = [
+        (Text(book.wound[state].name, SMALL_STRONG), _THRESHOLDS[state], penalty(book.wound[state], rulings))
+        for state in living_ranges(100, rulings)
+    ]
+    dead = book.wound[WoundState.DEAD]
+    rows.append((Text(dead.name, SMALL_STRONG), penalty(dead, rulings), "résurrection seule"))
+    return section("États de blessure", table((("", 1), ("", 1.05), ("", 1.1)), rows, padding=3), "en part des PV")
+
+
+def _elements(book: Rulebook) -> Part:
+    rows = ((Text(each.name, SMALL_STRONG), each.description) for each in book.powers_of(PowerKind.ELEMENT))
+    return section("Éléments", table((("", 1), ("", 7.6)), rows, padding=1.6))
+
+
+def _runes(book: Rulebook) -> Part:
+    rows = (
+        (Text(rune.name, SMALL_STRONG), f"{rune.cost} PM", rune.description, rune.duration, rune.alignment)
+        for rune in book.powers_of(PowerKind.RUNE)
+    )
+    columns: tuple[Column, ...] = (("Rune", 2.2), ("Coût", 1.2), ("Effet", 9), ("Durée", 2), ("Alignement", 1.5))
+    return section("Runes", table(columns, rows, padding=1.6))
+
+
+def _procedures(rulings: Rulings) -> Part:
+    skipped = (*_TOLD_ELSEWHERE, *(("Agonie et stabilisation",) if rulings.death == "at_zero" else ()))
+    parts = [
+        paragraph(f"{name}{source}.", " ".join(text.split("\n")))
+        for source, rules in (("", AS_RULED), (f" ({BOOK})", FROM_THE_BOOK))
+        for name, text in rules.items()
+        if name not in skipped
+    ]
+    half = len(parts) // 2
+    return section(
+        "Au fil du combat", Columns((Stack(*parts[:half], gap=3), Stack(*parts[half:], gap=3)), gap=GUTTER), RULING, 4
+    )
+
+
+def _rulings(rulings: Rulings) -> Part:
+    rows = (
+        (Text(ruling.title, SMALL_STRONG), (chosen := ruling.chosen(rulings)).name, chosen.meaning)
+        for ruling in RULINGS.values()
+    )
+    return section("Les arbitrages de cette campagne", table((("", 2.4), ("", 2.3), ("", 7.8)), rows, padding=1.6))

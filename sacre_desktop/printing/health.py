@@ -1,0 +1,99 @@
+"""A character's own wound ranges and reserves, as boxes to tick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..rules.combatant import Combatant
+from ..rules.rulebook import Rulebook, WoundRow
+from ..rules.rulings import Rulings
+from ..rules.stats import Stat
+from ..rules.wounds import WoundState
+from ..text.numbers import signed
+from ..text.paper import living_ranges, span
+from .blocks import Beside
+from .boxes import Boxes, countdown
+from .drawing import Style
+from .layout import Columns, Fit, Framed, Part, Space, Stack, Whole
+from .typesetting import BODY, SMALL, STRONG, Text
+
+_BAND_PADDING = 6
+
+
+def penalty(wound: WoundRow, rulings: Rulings) -> str:
+    if wound.key is WoundState.DEAD:
+        return "à 0 PV" if rulings.death == "at_zero" else "sous 0 PV"
+    if wound.clock:
+        return f"meurt en {wound.clock} tours"
+    if wound.bleed:
+        return f"{signed(wound.modifier)}, saigne {wound.bleed} PV/tour"
+    return f"{signed(wound.modifier)} aux jets" if wound.modifier else "aucun malus"
+
+
+@dataclass(frozen=True)
+class _Bands:
+    """Each band gets the width of its words; what is left goes to those whose boxes need more."""
+
+    bands: Sequence[tuple[Text, Text, Boxes | Text]]
+
+    def fit(self, space: Space) -> Fit:
+        least = [max(name.width, effect.width) + 2 * _BAND_PADDING for name, effect, _ in self.bands]
+        wanted = [max(0, band[2].width + 2 * _BAND_PADDING - low) for band, low in zip(self.bands, least, strict=True)]
+        spare = max(0, space.width - sum(least))
+        granted = min(1, spare / (sum(wanted) or 1))
+        bonus = (spare - granted * sum(wanted)) / len(self.bands)
+        shares = [low + granted * more + bonus for low, more in zip(least, wanted, strict=True)]
+        parts = [
+            Framed(Stack(Stack(name, effect), boxes, gap=2), "bar", (_BAND_PADDING, 0, 2))
+            for name, effect, boxes in self.bands
+        ]
+        return Columns(parts, shares, gap=0, level=True).fit(space)
+
+
+def wound_bands(who: Combatant, rulings: Rulings) -> Part:
+    wounds, left = who.book.wound, -1 if who.dead else who.pv
+    bands = [
+        (
+            Text([(f"{wounds[state].name} ", STRONG), (span(values), BODY)]),
+            Text(penalty(wounds[state], rulings), SMALL),
+            countdown(values, left),
+        )
+        for state, values in living_ranges(who.max_pv, rulings).items()
+    ]
+    dead = wounds[WoundState.DEAD]
+    bands.append((Text(dead.name, STRONG), Text(penalty(dead, rulings), SMALL), Boxes([("", who.dead)])))
+    return Whole(_Bands(bands))
+
+
+def blank_bands(book: Rulebook, rulings: Rulings) -> Part:
+    """For a hero yet to be rolled: his player numbers the boxes."""
+    counts = {WoundState.FIT: 8, WoundState.WOUNDED: 4, WoundState.GRAVE: 3}
+    states = [*living_ranges(sum(counts.values()), rulings), WoundState.DEAD]
+    return _Bands(
+        [
+            (
+                Text(book.wound[state].name, STRONG),
+                Text(penalty(book.wound[state], rulings), SMALL),
+                Boxes([("0" if state is WoundState.UNCONSCIOUS else "", False)] * counts.get(state, 1)),
+            )
+            for state in states
+        ]
+    )
+
+
+def reserves(who: Combatant, rulings: Rulings) -> dict[Stat, tuple[range, int]]:
+    """What he spends besides PV under these rulings: the values to count down, and what is left."""
+    spent = {
+        Stat.END: who.end if rulings.endurance == "pool" else None,
+        Stat.PB: who.pb if rulings.wound_points == "buffer" else None,
+        Stat.PM: who.pm,
+    }
+    return {
+        stat: (range(most, 0, -1), left)
+        for stat, left in spent.items()
+        if left is not None and (most := max(left, who.scores[stat]))
+    }
+
+
+def track(name: str, boxes: Part, width: float = 74, side: float = 17, style: Style = STRONG) -> Part:
+    """A name, and its boxes on the right."""
+    return Whole(Beside(Text(name, style._replace(leading=side)), boxes, width, narrow_left=True))

@@ -1,0 +1,82 @@
+"""From parts to numbered pages, and from pages to a PDF or a printer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
+
+from ..rules.refusal import Refusal
+from .blocks import with_aside
+from .drawing import DOTS_PER_POINT, Drawing, scaled
+from .layout import Headed, Part, Space
+from .typesetting import CAPTION, HEADING, Text
+
+MARGIN = 36
+_FOOTER_GAP = 5
+
+
+class Format(Enum):
+    """In points."""
+
+    A4 = (QPageSize.PageSizeId.A4, 595, 842)
+    LETTER = (QPageSize.PageSizeId.Letter, 612, 792)
+
+    def __init__(self, qt_id: QPageSize.PageSizeId, width: int, height: int) -> None:
+        self.qt_id, self.width, self.height = qt_id, width, height
+
+
+class Leaflet(NamedTuple):
+    """What is handed to one person: it starts on a new page, as does each of its `sides`, and is numbered apart."""
+
+    name: str
+    sides: Sequence[Part]
+
+
+def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed: str) -> list[Drawing]:
+    """The foot of each page names the `campaign`, and says when it was `printed`."""
+    width = paper.width - 2 * MARGIN
+
+    def footer(numbering: str) -> Drawing:
+        return with_aside(Text(campaign, CAPTION), printed + numbering, CAPTION).fit(Space(width)).drawing
+
+    room = paper.height - 2 * MARGIN - footer(" · page 9999/9999").height - _FOOTER_GAP
+    pages = []
+    for name, sides in leaflets:
+        bodies = [body for side in sides for body in _flow(side, name, Space(width, room, fill=True))]
+        for number, body in enumerate(bodies, 1):
+            foot = footer(f" · page {number}/{len(bodies)}" if len(bodies) > 1 else "")
+            pages.append(Drawing().put(body, MARGIN, MARGIN).put(foot, MARGIN, MARGIN + room + _FOOTER_GAP))
+    return pages
+
+
+def _flow(side: Part, name: str, space: Space) -> Iterator[Drawing]:
+    body, rest = side.fit(space)
+    yield body
+    if rest:
+        rest = Headed(Text(name, HEADING._replace(size=15, leading=19)), rest, gap=8)
+    while rest:
+        body, rest = rest.fit(space)
+        assert body.height, "A part is taller than a page, and cannot be split."
+        yield body
+
+
+def paint_page(painter: QPainter, page: Drawing, dots_per_point: float) -> None:
+    scaled(page, dots_per_point / DOTS_PER_POINT)(painter)
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[Drawing], paper: Format) -> None:
+    """On a device set to use its whole sheet. Should that sheet be smaller than `paper`, pages shrink to fit it."""
+    failure = Refusal("L’impression a échoué : vérifiez l’imprimante, ou enregistrez plutôt un PDF.")
+    painter = QPainter()
+    if not painter.begin(device):
+        raise failure
+    try:
+        for index, page in enumerate(pages):
+            if index and not device.newPage():
+                raise failure
+            paint_page(painter, page, min(device.width() / paper.width, device.height() / paper.height))
+    finally:
+        ended = painter.end()
+    if not ended:
+        raise failure

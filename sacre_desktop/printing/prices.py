@@ -1,0 +1,48 @@
+"""The price list."""
+
+from ..rules.rulebook import Item, ItemKind, Rulebook
+from ..rules.state import State
+from ..rules.stats import Stat
+from ..text.effects import item_facts
+from ..text.lookup import HOUSE
+from ..text.rulings import idle_text
+from .blocks import Column, section, table, title
+from .layout import OnePage, Part, Stack
+from .pages import Leaflet
+from .typesetting import BODY, NOTE, VALUE, Text
+
+_SHELVES = {
+    "Armes": (ItemKind.WEAPON,),
+    "Armures et boucliers": (ItemKind.ARMOUR, ItemKind.SHIELD),
+    "Matériel": (ItemKind.GEAR, ItemKind.RATION, ItemKind.ROPE),
+}
+_COLUMNS: tuple[Column, ...] = (("", 6), ("", 3.6), ("", 7), ("", 2.6, "right"))
+_ROW = BODY._replace(size=10, leading=VALUE.leading)
+
+
+def price_list(state: State) -> Leaflet:
+    book = state.book
+    remarks = (
+        f"Un nouveau personnage a {book.starting_gold} Po, et garde ce qu’il ne dépense pas.",
+        "On ne porte qu’une armure à la fois, et un bouclier demande une main libre.",
+        idle_text(state.rulings(), [Stat.VD]),
+        any(item.house for item in book.items)
+        and f"Les objets « {HOUSE} » sont ceux du MJ ; les autres, ceux du livre.",
+    )
+
+    def version(padding: float) -> Part:
+        shelves = (
+            section(
+                name, table(_COLUMNS, (_row(book, item) for item in book.items if item.kind in kinds), _ROW, padding)
+            )
+            for name, kinds in _SHELVES.items()
+        )
+        closing = Text("\n".join(remark for remark in remarks if remark), NOTE._replace(size=9, leading=12.5))
+        return Stack(title("Liste des prix", "À l’échoppe"), *shelves, closing, gap=4 * padding)
+
+    return Leaflet("Liste des prix", [OnePage([version(6), version(3)])])
+
+
+def _row(book: Rulebook, item: Item) -> tuple[Part | str, ...]:
+    name = Text([(item.shop_name, VALUE), (f" ({HOUSE})" if item.house else "", NOTE)])
+    return name, item_facts(book, item), item.description, Text(f"{item.price} Po", VALUE, "right")

@@ -1,0 +1,173 @@
+"""All that a fight needs to go on by pencil. It is the GM's own page, so it hides nothing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..rules.battle import Battle
+from ..rules.character import Role
+from ..rules.combatant import Combatant
+from ..rules.command import Done, Refused, resolve
+from ..rules.fight import Side
+from ..rules.limits import Id
+from ..rules.names import of
+from ..rules.preparation import start_encounter
+from ..rules.refusal import Refusal
+from ..rules.roster import OUT_WORDS
+from ..rules.rulebook import ItemKind
+from ..rules.rulings import Rulings
+from ..rules.scene import Scene
+from ..rules.sheet import powers_of
+from ..rules.state import State
+from ..rules.stats import Stat
+from ..rules.wounds import WoundState
+from ..text.effects import effect_text, item_facts, possession_name
+from ..text.numbers import counted, number, shown_score, signed
+from ..text.paper import living_ranges, span
+from .blocks import SECTION_GAP, Column, paragraph, section, table, title
+from .boxes import MOST_BOXES, Boxes, countdown, tally
+from .health import reserves, track
+from .layout import Lines, OnePage, Part, Stack
+from .pages import Leaflet
+from .sheet import with_reminder
+from .typesetting import BODY, CAPTION, SMALL, SMALL_STRONG, STRONG, VALUE, Shrinking, Text
+
+_COLUMNS: tuple[Column, ...] = (
+    ("", 13, "centre"),
+    ("Combattant", 130),
+    ("Ini", 24, "centre"),
+    ("End", 20, "centre"),
+    ("Pdg", 32, "centre"),
+    ("À cocher", 190),
+    ("État et effets", 88),
+)
+_SIDES = {Side.HEROES: "héros", Side.FOES: "adversaire"}
+_SURPRISED = {Side.HEROES: "héros surpris", Side.FOES: "adversaires surpris"}
+_BOX = 11
+_ROUNDS = 24
+
+
+def fight_roster(state: State, fight: Id) -> Leaflet:
+    return _roster(state, fight, planned=False)
+
+
+def encounter_roster(state: State, encounter: Id) -> Leaflet:
+    """The fight that it would start. Initiative dice, if the campaign rolls any, are left to the table."""
+    unrolled = replace(state.settings, rulings=replace(state.rulings(), initiative="score"))
+    started = resolve(state.changed({(type(unrolled), unrolled.id): unrolled}), start_encounter(encounter))
+    if isinstance(started, Refused):
+        raise Refusal(started.reason)
+    assert isinstance(started, Done) and started.fight is not None
+    return _roster(started.state.changed({(type(unrolled), unrolled.id): state.settings}), started.fight, planned=True)
+
+
+def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
+    scene = Scene.reading(state, fight)
+    battle, rulings = scene.enter(fight), scene.rulings
+    rows = (_row(battle, who, place, rulings, planned) for place, who in enumerate(battle.order, 1))
+    first = max(1, battle.round - 3)
+    rounds = Boxes([(str(each), each < battle.round) for each in range(first, first + _ROUNDS)], 16)
+    body = Stack(
+        Stack(
+            title("Rencontre" if planned else "Combat en cours", battle.fight.name, 22),
+            Text(_situation(battle, planned)),
+        ),
+        track("Rounds", rounds, 40, side=16),
+        section("Ordre de jeu", table(_COLUMNS, rows, padding=3.5)) if battle.order else Text("Aucun combattant."),
+        section("Notes", Stack(*_notes(state, battle), Lines(), gap=4), gap=4),
+        gap=SECTION_GAP,
+    )
+    return Leaflet(battle.fight.name, [OnePage([with_reminder(body, rulings)], smallest=0.88)])
+
+
+def _situation(battle: Battle, planned: bool) -> str:
+    active, surprised = None if planned else battle.marker, battle.fight.surprised
+    facts = (
+        f"Dé du combat : d{battle.fight.die}",
+        not planned and f"round {battle.round}",
+        active and f"au tour {of(active.name)}, avec {counted(battle.attacks_left, 'attaque')} à jouer",
+        surprised and battle.round == 1 and f"{_SURPRISED[surprised]} : pas d’attaque au round 1",
+    )
+    return " · ".join(fact for fact in facts if fact)
+
+
+def _row(battle: Battle, who: Combatant, place: int, rulings: Rulings, planned: bool) -> list[Part | str]:
+    ini = number(who.ini)
+    if rulings.initiative == "rolled" and who.fighter:
+        ini += "+__" if planned else f"+{who.fighter.initiative_die}"
+    scores = " · ".join(f"{stat} {who.scores[stat]}" for stat in (Stat.A, Stat.F, Stat.T, Stat.VD))
+    name = Text([(f"{who.name} ", STRONG), (_SIDES[who.side] if who.side else "", CAPTION)])
+    active = who is battle.marker and not planned
+    damage = shown_score(who.sheet if who.weapon else replace(who.sheet, weapon=None), Stat.PDG)
+    return [
+        Text(f"{place}\n→" if active else str(place), STRONG, "centre"),
+        Stack(name, Text(scores, SMALL), Text(" · ".join(_means(who)), CAPTION)),
+        *(Shrinking(value, VALUE, 7, "centre") for value in (ini, str(who.scores[Stat.END]), damage or "—")),
+        Stack(*_tracks(who, rulings), gap=2) if not who.dead else "",
+        Stack(Text(", ".join(_marks(who)), SMALL_STRONG), *(Text(effect_text(each), SMALL) for each in who.effects)),
+    ]
+
+
+def _means(who: Combatant) -> Iterator[str]:
+    book, character = who.book, who.character
+    for owned in sorted(character.inventory, key=lambda owned: not owned.equipped):
+        if owned.item.kind is ItemKind.WEAPON:
+            yield f"{possession_name(owned)} {item_facts(book, owned.item).replace(' · ', ', ')}"
+    if character.element:
+        yield f"élément {book.power(character.element).name}"
+    for power in powers_of(book, character):
+        active = " (en usage)" if power.key in character.toggles else ""
+        yield (f"{power.title} {power.cost} PM" if power.cost else power.title) + active
+    if character.god and character.favour:
+        yield f"{book.god(character.god).name} : {book.god(character.god).gift}"
+    yield from character.tags
+    if character.shabakan:
+        yield "Shabakan : ne peut pas mourir"
+
+
+def _tracks(who: Combatant, rulings: Rulings) -> Iterator[Part]:
+    def small(name: str, boxes: Part) -> Part:
+        return track(name, boxes, 14, _BOX, CAPTION)
+
+    yield small(Stat.PV, _life(who, rulings))
+    for stat, (values, left) in reserves(who, rulings).items():
+        yield small(stat, countdown(values, left, _BOX))
+    if who.arrows:
+        yield small("Fl.", tally(who.arrows, 6))
+
+
+def _life(who: Combatant, rulings: Rulings) -> Part:
+    """Each wound's penalty stands before the first box at which it applies."""
+    ranges = {who.book.wound[state]: values for state, values in living_ranges(who.max_pv, rulings).items()}
+    if who.max_pv > MOST_BOXES:
+        penalties = ", ".join(
+            f"{signed(row.modifier)} à {span(values)}" for row, values in ranges.items() if row.modifier
+        )
+        return Text(f"{who.pv} sur {who.max_pv}, puis ________\n{penalties}", SMALL)
+    cells: list[tuple[str, bool | None]] = []
+    for wound, values in ranges.items():
+        cells += [(signed(wound.modifier), None)] if wound.modifier else []
+        cells += [(str(value), value > who.pv) for value in values]
+    return Boxes(cells, _BOX)
+
+
+def _marks(who: Combatant) -> Iterator[str]:
+    if who.state is not WoundState.FIT:
+        yield who.wound.name
+    if who.state is WoundState.UNCONSCIOUS:
+        yield f"meurt dans {counted(who.clock, 'tour')}" if who.clock else "stable"
+    if who.conscious and who.modifier:
+        yield f"jet {signed(who.modifier)}"
+    if who.out:
+        yield OUT_WORDS[who.out]
+    if who.hidden:
+        yield "Caché"
+
+
+def _notes(state: State, battle: Battle) -> Iterator[Part]:
+    briefing = state.briefing(battle.fight.id)
+    yield Text(briefing.notes.strip(), BODY)
+    if loot := ", ".join((*briefing.loot, *([f"{briefing.gold} Po"] if briefing.gold else []))):
+        yield paragraph("Butin.", loot)
+    foes = (who for who in battle.order if who.character.role is Role.FOE and who.fighter)
+    notes = {(who.fighter and who.fighter.group) or who.name: state.notes(who.id).text.strip() for who in foes}
+    yield from (paragraph(f"{name}.", text) for name, text in notes.items() if text)

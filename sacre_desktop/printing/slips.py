@@ -1,0 +1,66 @@
+"""Slips to cut out and hand to one player: what to change on his sheet, and his secret god."""
+
+from collections.abc import Iterable
+
+from ..rules.character import Character
+from ..rules.limits import Id
+from ..rules.paper import on_paper
+from ..rules.state import State
+from ..rules.stats import Stat
+from ..text.numbers import explained_score
+from ..text.paper import paper_changes, printed_on
+from .blocks import GUTTER, checked, kicker, paragraph, with_aside
+from .health import wound_bands
+from .layout import Columns, Framed, Part, Stack, Whole
+from .pages import Leaflet
+from .sheet import favour
+from .typesetting import BODY, HEADING, NOTE, Text
+
+_NAME = HEADING._replace(size=17, leading=21)
+_LINE = BODY._replace(size=10.5, leading=14)
+
+
+def change_slips(state: State, characters: Iterable[Id]) -> Leaflet:
+    return Leaflet("À reporter", [Stack(*(_changes(state, each) for each in characters), gap=10)])
+
+
+def secret_slips(state: State, characters: Iterable[Id]) -> Leaflet:
+    return Leaflet("Billets secrets", [Stack(*(_secret(state, each) for each in characters), gap=10)])
+
+
+def _slip(what: str, character: Character, aside: str, *parts: Part | None) -> Part:
+    name = Text([(character.name, _NAME), (f"  {character.player}" if character.player else "", NOTE)])
+    head = Stack(with_aside(kicker(what), aside, NOTE), name, gap=2)
+    return Whole(Framed(Stack(head, *parts, gap=6), "cut", (16, 12, 14)))
+
+
+def _changes(state: State, character: Id) -> Part:
+    who, changes = state.get(Character, character), paper_changes(state, character)
+    if changes is None:
+        return _slip("À reporter", who, "", Text("Sa fiche n’a pas encore été imprimée.", _LINE))
+    lines = [Whole(checked(Text(change, _LINE), False, _LINE.leading)) for change in changes]
+    half = -(-len(lines) // 2)
+    body = Columns((Stack(*lines[:half], gap=2), Stack(*lines[half:], gap=2)), gap=GUTTER)
+    since = f"sur la fiche du {printed_on(state, character)}"
+    return _slip("À reporter", who, since, body if lines else Text("Rien à changer : la fiche est à jour.", _LINE))
+
+
+def _secret(state: State, character: Id) -> Part:
+    """All that his sheet leaves out."""
+    real, shown, book = on_paper(state, character, secrets=True), on_paper(state, character), state.book
+    assert real.character.god
+    god = book.god(real.character.god)
+    scores = [explained_score(real.sheet, stat) for stat in Stat if real.sheet.terms[stat] != shown.sheet.terms[stat]]
+    if real.pm != shown.pm:
+        scores.append(f"{real.pm} {Stat.PM} en réserve")
+    gift = book.power(god.power) if god.power else None
+    return _slip(
+        "Dieu secret",
+        real.character,
+        "à plier, et à garder pour soi",
+        Text([("Vous priez en secret ", _LINE), (god.name, _LINE._replace(bold=True)), (".", _LINE)]),
+        favour(god, real.character.favour),
+        gift and paragraph(f"{gift.name}.", gift.description),
+        paragraph("Vos vrais scores.", " ; ".join(scores)) if scores else None,
+        wound_bands(real, state.rulings()) if real.max_pv != shown.max_pv else None,
+    )
