@@ -8,6 +8,7 @@ from .combatant import Combatant
 from .command import command
 from .damage import restore
 from .durations import lift
+from .effects import Effect, TraitKind
 from .equipment import without
 from .limits import Id
 from .names import listed, of
@@ -16,6 +17,22 @@ from .scene import Scene
 from .stats import Stat, Term
 
 REFILLABLE = (Stat.PV, Stat.PB, Stat.END, Stat.PM)
+_PASSING_TRAITS = (TraitKind.BLEED, TraitKind.NEXT_ROLL)
+
+
+def is_passing(effect: Effect) -> bool:
+    """Whether time alone ends it, unlike a broken limb or the mark of the Mercenaires."""
+    return effect.turns is not None or any(trait.kind in _PASSING_TRAITS for trait in effect.traits)
+
+
+def points(who: Combatant, stat: Stat) -> int:
+    """What he has left of one of `REFILLABLE`."""
+    return {Stat.PV: who.pv, Stat.PB: who.pb, Stat.END: who.end, Stat.PM: who.pm}[stat]
+
+
+def daily_gift(who: Combatant) -> int:
+    character = who.character
+    return who.book.god(character.god).daily_pm if character.god and character.favour else 0
 
 
 def refill(scene: Scene, who: Combatant, stats: Collection[Stat]) -> None:
@@ -25,7 +42,7 @@ def refill(scene: Scene, who: Combatant, stats: Collection[Stat]) -> None:
         restore(scene, who, (Term("", who.max_pv - who.pv),))
     gains = []
     for stat, name in ((Stat.PB, "pb"), (Stat.END, "end"), (Stat.PM, "pm")):
-        if stat in stats and (now := getattr(who, name)) < who.scores[stat]:
+        if stat in stats and (now := points(who, stat)) < who.scores[stat]:
             gains.append(f"{stat} {now} → {who.scores[stat]}")
             setattr(who, name, who.scores[stat])
     if gains:
@@ -38,11 +55,11 @@ def ration(character: Character) -> Possession | None:
 
 @command
 def rest(scene: Scene, characters: Sequence[Id], stats: Collection[Stat], end_effects: bool = False) -> str:
-    """Refills those of `REFILLABLE` that the GM ticks."""
+    """Refills those of `REFILLABLE` that the GM ticks. `end_effects` ends the passing ones."""
     resting = scene.several(characters)
     for who in resting:
         if end_effects and not who.dead:
-            lift(scene, who, lambda effect: True)
+            lift(scene, who, is_passing)
         refill(scene, who, stats)
     return f"Repos {of(listed(who.name for who in resting))}"
 
@@ -57,14 +74,19 @@ def new_day(scene: Scene, eating: Collection[Id]) -> str:
         who = scene.who(character.id)
         if who.dead:
             continue
-        if character.god and character.favour and (gift := scene.book.god(character.god).daily_pm):
+        if gift := daily_gift(who):
             # The gift is for the day: it can pass his maximum, but does not pile up from one morning to the next.
             before, who.pm = who.pm, max(who.pm, min(who.pm, who.scores[Stat.PM]) + gift)
             scene.note(who, f"reçoit les PM du jour : {before} → {who.pm} PM.")
         food = ration(character)
         if food and character.id in eating:
             who.set_character(without(character, food, 1))
-            scene.note(who, f"mange une ration ; il lui en reste {food.count - 1}.")
+            scene.note(
+                who,
+                f"mange une ration ; il lui en reste {food.count - 1}."
+                if food.count > 1
+                else "mange sa dernière ration.",
+            )
         elif not food and character.role is Role.HERO and character.present:
             scene.warn(f"{who.name} n’a pas de ration.")
     return f"Nouveau jour ({day})"
@@ -74,6 +96,11 @@ def new_day(scene: Scene, eating: Collection[Id]) -> str:
 def new_night(scene: Scene) -> str:
     state = scene.state
     scene.put(replace(state.settings, night=state.settings.night + 1))
+    scene.note(None, f"Séance {state.settings.night + 1}.")
     for character in state.characters():
-        scene.who(character.id).used = ()
+        who = scene.who(character.id)
+        for power in map(scene.book.power, who.used):
+            if power.once_per == "night":
+                scene.note(who, f"retrouve l’usage {of(power.title)}.")
+        who.used = ()
     return f"Nouvelle séance ({state.settings.night + 1})"

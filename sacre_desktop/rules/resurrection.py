@@ -6,9 +6,10 @@ from .character import Correction, Role
 from .combatant import Combatant
 from .command import command
 from .dice import D10, D20
-from .durations import change_character
+from .durations import change_character, lift
 from .limits import Id
 from .names import of
+from .recovery import is_passing
 from .refusal import Refusal
 from .rulebook import UNDEAD
 from .scene import Scene
@@ -33,7 +34,7 @@ def resurrect(scene: Scene, character: Id) -> str:
     by = RESURRECTORS[scene.choose("by", "Qui tente la résurrection ?", (f"Un {each}" for each in RESURRECTORS))]
     forms = list(FORMS)
     result = scene.choose("result", "Le MJ déclare le résultat", ["Réussite", *(f"Échec : {form}" for form in forms)])
-    who.set_effects(())
+    lift(scene, who, is_passing)
     if result:
         _transform(scene, who, by, forms[result - 1])
     else:
@@ -53,16 +54,17 @@ def _transform(scene: Scene, who: Combatant, by: str, form: str) -> None:
 
 def _revive(scene: Scene, who: Combatant, by: str) -> None:
     sheet, stats = sheet_of(scene.book, replace(who.character, favour=False, toggles=())), list(Stat)
-    label = "1d14 (au d20)"
+    label = "caractéristique : 1d14, au d20"
     while (face := scene.roll("characteristic", D20, label)) > len(stats) or (
         stats[face - 1] is Stat.L and not sheet.terms[Stat.L]
     ):
-        label = f"{face} se relance : 1d14"
-    stat, rolled = stats[face - 1], scene.roll("malus", D10, "malus")
+        label = f"{face} se relance : 1d14, au d20"
+    stat, rolled = stats[face - 1], scene.roll("malus", D10, f"malus en {scene.book.stat[stats[face - 1]].name}")
     malus = rolled if stat is Stat.PDG else max(0, min(rolled, sheet.score(stat) - _FLOORS.get(stat, 0)))
     if malus:
         corrections = (*who.character.corrections, Correction(stat, -malus, MALUS_LABEL))
         change_character(who, replace(who.character, corrections=corrections))
     who.set_pv(1)
     capped = f" (dé : {rolled}, mais le score est au plus bas)" if malus < rolled else ""
-    scene.note(who, f"revient à la vie grâce à un {by}, avec 1 PV : −{malus} en {scene.book.stat[stat].name}{capped}.")
+    price = f"−{malus}" if malus else "aucun malus"
+    scene.note(who, f"revient à la vie grâce à un {by}, avec 1 PV : {price} en {scene.book.stat[stat].name}{capped}.")

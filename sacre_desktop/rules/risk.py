@@ -26,9 +26,12 @@ def risk(
     """Each rolls against a number, or else against the GM's die, which is rolled last and once for all."""
     scene.enter_around(*characters)
     dice, rolls = Dice(1, die), []
-    daring = [who for who in scene.several(characters) if who.conscious]
+    chosen = scene.several(characters)
+    daring = [who for who in chosen if who.conscious]
     if not daring:
         raise Refusal("Il faut être conscient pour tenter une action.")
+    if fallen := [who.name for who in chosen if not who.conscious]:
+        scene.warn(f"À terre, donc sans jet : {listed(fallen)}.")
     for who in daring:
         terms = who.modifiers
         if stat:
@@ -37,7 +40,7 @@ def risk(
             terms += (Term("MJ", modifier),)
         rolls.append(Roll(who.name, scene.roll("risk", dice, who.name, who), terms))
         spend_next_roll(who)
-    against = scene.roll("gm", dice, "MJ") if against is None else against
+    against = scene.roll("gm", dice, "dé du MJ") if against is None else against
     if action.strip():
         scene.note(None, f"Action risquée : {action.strip()}")
     scene.events.extend(Risked(roll, against) for roll in rolls)

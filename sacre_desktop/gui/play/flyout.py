@@ -1,0 +1,114 @@
+"""The panel that a key such as E or R opens over the window."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row
+from sacre_desktop.gui.play.flow import Flow, Suggestion, story
+from sacre_desktop.rules.command import Command, Done
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.text.log import plain
+
+_MARGIN = 16
+
+
+class Flyout(QFrame):
+    """A popup, not a dialog: it has the keyboard the instant it is shown, and gives it back as fast.
+
+    A dialog waits for the window manager, and Qt drops the keys that a quick hand types meanwhile.
+    """
+
+    def __init__(self, desk: Desk, title: str, fight: Id | None, size: tuple[int, int] = (720, 440)) -> None:
+        super().__init__(desk.window, Qt.WindowType.Popup)
+        desk.flush()
+        self.desk, self.fight, self._size = desk, fight, size
+        restyle(self, role="notice")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.setAccessibleName(title)
+        self.title, self.subtitle = ElidedLabel(title, "title"), ElidedLabel("", "muted")
+        self.error = label("", "error", wrap=True)
+        self._pages = QStackedLayout()
+        close = Button("Fermer", self.close, "flat", key="Échap")
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = column(row((self.title, 1), close), self.subtitle, spacing=0)
+        column(heading, (self._pages, 1), self.error, spacing=10, margins=_MARGIN, on=self)
+        self.error.hide()
+        desk.closing.connect(self.close)
+        desk.went.connect(self.close)
+
+    def turn_to(self, page: QWidget) -> None:
+        """Show that page, with the keyboard in it, opening the flyout if need be."""
+        if self._pages.indexOf(page) < 0:
+            self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        self.show_error("")
+        if not self.isVisible():
+            self._place()
+            self.show()
+        give_focus(page)
+
+    def show_error(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    def play(
+        self, command: Command, suggest: Suggestion | None = None, then: Callable[[Done], object] | None = None
+    ) -> None:
+        """Ask here for all that the command needs, commit it, and close, unless there is a `then` to call."""
+        origin = self._pages.currentWidget() if self._pages.count() else None
+        flow = Flow(self.desk, command, self.fight, suggest)
+
+        def leave() -> None:
+            if origin is None:
+                self.close()
+            else:
+                self.turn_to(origin)
+            flow.deleteLater()
+
+        def refuse(reason: str) -> None:
+            leave()
+            (self.desk.refuse if origin is None else self.show_error)(reason)
+
+        def finish(done: Done) -> None:
+            if then:
+                leave()
+                then(done)
+            else:
+                self.close()
+                if self.fight is None:
+                    announce(self.desk, done)
+
+        flow.asking.connect(lambda: self.turn_to(flow))
+        flow.objected.connect(self.show_error)
+        flow.backed_out.connect(leave)
+        flow.refused.connect(refuse)
+        flow.finished.connect(finish)
+        flow.advance()
+
+    def _place(self) -> None:
+        """In a fight it keeps to the right, where it leaves the fighters in view."""
+        window = self.desk.window
+        width = min(theme.px(self._size[0]), window.width() - 2 * _MARGIN)
+        height = min(theme.px(self._size[1]), window.height() - 2 * _MARGIN)
+        spare = window.width() - width
+        corner = QPoint(spare // 2 if self.fight is None else spare - _MARGIN, (window.height() - height) // 3)
+        self.setFixedSize(width, height)
+        self.move(window.mapToGlobal(corner))
+
+
+def announce(desk: Desk, done: Done) -> None:
+    """Say what a step did, for the screens that show no log."""
+    desk.notify(plain(story(desk.book, done.events)) or done.title)
+
+
+def scene_around(desk: Desk, characters: Sequence[Id], fight: Id | None) -> Scene:
+    """As the commands see it: what is done from the sheet of someone who is fighting happens in his fight."""
+    scene = Scene.reading(desk.state, fight)
+    scene.enter_around(*characters)
+    return scene

@@ -1,0 +1,152 @@
+"""One widget for each kind of thing that a command may ask."""
+
+from collections.abc import Mapping
+from random import Random
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, DieField, LineEdit, Pick, Picker, column, label, named, row
+from sacre_desktop.rules.aiming import TARGETS
+from sacre_desktop.rules.limits import MAX_LINE
+from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, TextRequest
+
+_VALUE = Qt.ItemDataRole.UserRole
+
+
+class Question(QWidget):
+    """Enter is `submit`, and Backspace with nothing left to erase is `backed`."""
+
+    answered = Signal(object)
+    backed = Signal()
+    accept_text = "Valider"
+    hint = ""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.body = column(label(title[:1].upper() + title[1:], "heading", wrap=True), spacing=6, on=self)
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def listen_to(self, control: QWidget) -> None:
+        self.setFocusProxy(control)
+        control.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in ENTER_KEYS:
+            self.submit()
+        elif event.key() == Qt.Key.Key_Backspace and not (isinstance(watched, LineEdit) and watched.text()):
+            self.backed.emit()
+        else:
+            return False
+        return True
+
+
+class DieQuestion(Question):
+    hint = "Entrée à vide : l’appli lance."
+
+    def __init__(self, request: DieRequest, random: Random, who: str) -> None:
+        super().__init__(request.label)
+        self._die = DieField(request.label, random, request.dice, request.up_to, big=True)
+        what = f"{who} lance {request.dice.bare}" if who else f"Lancez {request.dice.bare}"
+        what += " : tapez le total." if request.dice.count > 1 else "."
+        self.body.addLayout(row(self._die, (label(what, wrap=True), 1), spacing=14))
+        self.body.addStretch()
+        self.listen_to(self._die)
+
+    def submit(self) -> None:
+        if not self._die.text():
+            self._die.roll()
+        if self._die.check():
+            self.answered.emit(self._die.value())
+
+
+class OneQuestion(Question):
+    hint = "↑ ↓ ou quelques lettres."
+
+    def __init__(self, request: ChoiceRequest, details: Mapping[int, str]) -> None:
+        super().__init__(request.label)
+        picks = [Pick(option.label, option.value, details.get(option.value, "")) for option in request.options]
+        self._picker = Picker(request.label, picks)
+        self._picker.picked.connect(self.submit)
+        self.body.addWidget(self._picker, 1)
+        self.listen_to(self._picker.field)
+
+    def submit(self) -> None:
+        if pick := self._picker.current():
+            self.answered.emit((pick.value,))
+
+
+class ManyQuestion(Question):
+    """A power needs a target, so with nothing ticked Enter takes the line that is lit."""
+
+    hint = "↑ ↓, et Espace pour en cocher plusieurs."
+
+    def __init__(self, request: ChoiceRequest, details: Mapping[int, str], former: Answer | None) -> None:
+        super().__init__(request.label)
+        self._needs_one = request.purpose == TARGETS
+        self._list = named(QListWidget(), request.label)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for option in request.options:
+            item = QListWidgetItem(" · ".join(filter(None, (option.label, details.get(option.value)))), self._list)
+            item.setData(_VALUE, option.value)
+            # Not user-checkable: the whole line takes the click, not only its box.
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+            _tick(item, isinstance(former, tuple) and option.value in former)
+        self._list.setCurrentRow(0)
+        self._list.itemClicked.connect(_flip)
+        self.body.addWidget(self._list, 1)
+        self.listen_to(self._list)
+
+    def submit(self) -> None:
+        items = [self._list.item(index) for index in range(self._list.count())]
+        ticked = [item for item in items if item.checkState() is Qt.CheckState.Checked]
+        if not ticked and self._needs_one:
+            ticked = [self._list.currentItem()]
+        self.answered.emit(tuple(item.data(_VALUE) for item in ticked))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            _flip(self._list.currentItem())
+            return True
+        return super().eventFilter(watched, event)
+
+
+def _tick(item: QListWidgetItem, ticked: bool) -> None:
+    item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+
+
+def _flip(item: QListWidgetItem) -> None:
+    _tick(item, item.checkState() is Qt.CheckState.Unchecked)
+
+
+class TextQuestion(Question):
+    hint = "Quelques mots, pour le journal."
+
+    def __init__(self, request: TextRequest, former: Answer | None) -> None:
+        super().__init__(request.label)
+        self._line = LineEdit(request.label, former if isinstance(former, str) else "")
+        self._line.setMaxLength(MAX_LINE)
+        self.body.addWidget(self._line)
+        self.body.addStretch()
+        self.listen_to(self._line)
+
+    def submit(self) -> None:
+        if text := self._line.text().strip():
+            self.answered.emit(text)
+
+
+class OverrideQuestion(Question):
+    accept_text = "Passer outre"
+    hint = "Le MJ a le dernier mot."
+
+    def __init__(self, request: OverrideRequest) -> None:
+        super().__init__("Les règles s’y opposent")
+        self.body.addLayout(column(label(request.label, "error", wrap=True), STRETCH))
+
+    def submit(self) -> None:
+        self.answered.emit(True)

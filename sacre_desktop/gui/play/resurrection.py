@@ -1,0 +1,14 @@
+"""The way back from death: who attempts it, how it ends, and its price."""
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.play.flyout import Flyout, scene_around
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.names import of
+from sacre_desktop.rules.resurrection import resurrect
+
+
+def open_resurrection(desk: Desk, character: Id, fight: Id | None = None) -> None:
+    name = scene_around(desk, [character], fight).who(character).name
+    flyout = Flyout(desk, f"Résurrection {of(name)}", fight)
+    flyout.subtitle.setText("Réussie : 1 PV, et −1d10 à une caractéristique tirée au sort. Manquée : un PNJ de plus.")
+    flyout.play(resurrect(character))

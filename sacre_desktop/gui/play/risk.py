@@ -1,0 +1,126 @@
+"""Rolls that deal no damage: a risky action for one hero or several, and free dice."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    ENTER_KEYS,
+    STRETCH,
+    Button,
+    Card,
+    FlowLayout,
+    LineEdit,
+    NumberField,
+    Segmented,
+    captioned,
+    column,
+    label,
+    row,
+    scrolled,
+)
+from sacre_desktop.gui.play.flow import story
+from sacre_desktop.gui.play.flyout import Flyout, scene_around
+from sacre_desktop.gui.play.ticks import name_box, ticked
+from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.rules.aiming import within_reach
+from sacre_desktop.rules.character import Role
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.command import Done
+from sacre_desktop.rules.fight import FIGHT_DICE
+from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
+from sacre_desktop.rules.risk import risk
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.numbers import signed
+
+
+def open_risk(desk: Desk, characters: Sequence[Id], fight: Id | None = None) -> None:
+    """`characters` come ticked; with none, the party does."""
+    flyout = Flyout(desk, "Action risquée", fight)
+    flyout.subtitle.setText("Un jet contre le dé du MJ, ou contre un nombre. Le plus haut l’emporte, sans dégâts.")
+    flyout.turn_to(_RiskForm(flyout, characters or [hero.id for hero in desk.state.party()]))
+
+
+def open_dice_roller(desk: Desk, fight: Id | None = None) -> None:
+    from sacre_desktop.gui.play.dice_roller import DiceRoller
+
+    flyout = Flyout(desk, "Lancer des dés", fight, (560, 400))
+    flyout.subtitle.setText("L’appli lance, et le journal garde le résultat.")
+    flyout.turn_to(DiceRoller(flyout))
+
+
+class _RiskForm(QWidget):
+    def __init__(self, flyout: Flyout, chosen: Sequence[Id]) -> None:
+        super().__init__()
+        self._flyout, desk = flyout, flyout.desk
+        scene = scene_around(desk, chosen, flyout.fight)
+        people = dict.fromkeys([*map(scene.who, chosen), *(w for w in within_reach(scene) if _is_at_the_table(w))])
+        self._boxes = {who.id: _box(who, who.id in chosen) for who in people}
+        self._against = NumberField("Contre", -MAX_SCORE, optional=True, placeholder="le dé du MJ")
+        self._die = Segmented("Dé", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._die.set_value(scene.battle.fight.die if scene.battle else 10)
+        self._stat = QComboBox()
+        self._stat.addItem("Aucune")
+        for stat in Stat:
+            if stat is not Stat.PDG:
+                self._stat.addItem(desk.book.stat[stat].name, stat.value)
+        self._modifier = NumberField("Modificateur", -MAX_SCORE, optional=True, placeholder="0")
+        self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
+        self._action.setMaxLength(MAX_NAME)
+        terms = row(
+            captioned("Contre", self._against),
+            captioned("Dé", self._die),
+            (captioned("Caractéristique ajoutée", self._stat), 1),
+            captioned("Modificateur", self._modifier),
+            spacing=12,
+        )
+        who = scrolled(column(FlowLayout(*self._boxes.values()), STRETCH))
+        hint = label("Jet mental : ajoutez l’Initiative. Parade : ajoutez Parer / Reculer.", "small", wrap=True)
+        footer = row((hint, 1), Button("Passer aux dés", self._roll, "primary", key="Entrée"))
+        daring = Card(label("Qui tente l’action", "small"), who, spacing=2)
+        column(terms, captioned("Action", self._action), (daring, 1), footer, spacing=10, on=self)
+        self.setFocusProxy(self._against)
+        for button in self._die.findChildren(Button):
+            button.installEventFilter(self)
+
+    def _roll(self) -> None:
+        if self._against.check() and self._modifier.check():
+            stat = Stat(self._stat.currentData()) if self._stat.currentData() else None
+            modifier, action = self._modifier.value() or 0, self._action.text()
+            wanted = risk(ticked(self._boxes), self._die.value(), self._against.value(), stat, modifier, action)
+            self._flyout.play(wanted, then=self._show_results)
+
+    def _show_results(self, done: Done) -> None:
+        results = SpanLabel()
+        close = Button("Fermer", self._flyout.close, "primary", key="Entrée")
+        page = QWidget()
+        column((Card(scrolled(column(results, STRETCH))), 1), row(STRETCH, close), on=page)
+        page.setFocusProxy(close)
+        results.show_lines(story(self._flyout.desk.book, done.events))
+        self._flyout.turn_to(page)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._roll()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_enter = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS
+        if is_enter:
+            self._roll()
+        return is_enter
+
+
+def _is_at_the_table(who: Combatant) -> bool:
+    return who.fighter is not None or (who.character.role is Role.HERO and who.character.present)
+
+
+def _box(who: Combatant, is_ticked: bool) -> QCheckBox:
+    note = who.wound.name.lower() if not who.conscious else signed(who.modifier) if who.modifier else ""
+    box = name_box(who.name, is_ticked and who.conscious, note)
+    box.setEnabled(who.conscious)
+    return box

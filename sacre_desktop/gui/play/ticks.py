@@ -1,0 +1,31 @@
+"""Check boxes by key."""
+
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.kit import literal, tooltip
+from sacre_desktop.rules.recovery import REFILLABLE
+from sacre_desktop.rules.stats import Stat
+
+K = TypeVar("K")
+_LONGEST_NAME = 28
+
+
+def name_box(name: str, is_ticked: bool, note: str = "") -> QCheckBox:
+    """A check box cannot elide, so a long name is cut, and whole in the tooltip."""
+    shown = name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rstrip() + "…"
+    box = QCheckBox(literal(f"{shown} ({note})" if note else shown))
+    box.setAccessibleName(name)
+    box.setToolTip(tooltip("" if shown == name else name))
+    box.setChecked(is_ticked)
+    return box
+
+
+def refill_boxes(offered: Collection[Stat]) -> dict[Stat, QCheckBox]:
+    return {stat: name_box(stat.value, stat in offered) for stat in REFILLABLE}
+
+
+def ticked(boxes: Mapping[K, QCheckBox]) -> list[K]:
+    return [key for key, box in boxes.items() if box.isChecked()]
