@@ -1,0 +1,57 @@
+"""`sacre import`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from ..rules.arrivals import CHOICES, Arrival, Fate, arrivals
+from ..rules.importing import import_parcel
+from ..rules.names import listed, quote
+from ..rules.refusal import Refusal
+from ..rules.rulebook import Rulebook
+from ..text.arrivals import outcome
+from ..transfer.exchange import read_file
+from .console import say
+from .writing import blank_state, done, open_for
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--on-clash",
+        choices=[fate.value for fate in CHOICES],
+        help="si un nom est déjà pris : skip garde la version de la campagne, replace la remplace, "
+        "rename garde les deux",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    parcel, remarks = read_file(arguments.file, _book_of(arguments.campaign))
+    usual = Fate(arguments.on_clash or Fate.SKIP)
+    step = import_parcel(parcel, usual)
+    with open_for(arguments.campaign, lambda _: step) as campaign:
+        found = arrivals(campaign.state, parcel, usual)
+        if not arguments.on_clash:
+            _refuse_clashes(found)
+        if any(each.enters for each in found):
+            done(campaign.run(step))
+    for line in (*remarks, *outcome(found)):
+        say(line)
+
+
+def _book_of(path: Path) -> Rulebook:
+    """A table may name the campaign's house weapons and powers."""
+    if not os.path.lexists(path):
+        return blank_state().book
+    from ..campaign import Campaign
+
+    with Campaign.open(path, read_only=True) as campaign:
+        return campaign.book
+
+
+def _refuse_clashes(found: list[Arrival]) -> None:
+    if names := [quote(each.name) for each in found if each.choices]:
+        raise Refusal(
+            f"{listed(names)} {'existent' if names[1:] else 'existe'} déjà dans la campagne, avec un autre contenu. "
+            "Rien n’est importé : ajoutez --on-clash skip (garder la version de la campagne), replace (la remplacer) "
+            "ou rename (garder les deux)."
+        )

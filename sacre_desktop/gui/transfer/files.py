@@ -1,0 +1,81 @@
+"""Asking where a file comes from or goes, and remembering that folder."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import ask_file_to_open, ask_file_to_save, tell
+from sacre_desktop.locations import unused_path
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.creatures import plain_weapon
+from sacre_desktop.rules.dice import D6
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.names import quote, sort_key
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.transfer.exchange import save_table
+
+_FOLDER = "exchange_folder"
+_SOURCES = "Tableaux et exports (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods *.json);;Tous les fichiers (*)"
+_TABLES = "Tableau CSV (*.csv)"
+_EXAMPLE = Creature(
+    "Exemple", 8, end=4, pb=2, ini=5, weapons=(plain_weapon(D6, name="Griffes"),), notes="Une créature par ligne."
+)
+
+
+def _folder(desk: Desk) -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    known = (Path(each) for each in (desk.preferences.get(_FOLDER, ""), documents) if each)
+    return next(filter(os.path.isdir, known), Path.home())
+
+
+def ask_source(desk: Desk, parent: QWidget, then: Callable[[Path], object]) -> None:
+    def chosen(path: Path) -> None:
+        desk.preferences.set(_FOLDER, str(path.parent))
+        then(path)
+
+    ask_file_to_open(parent, "Importer", _folder(desk), _SOURCES, chosen)
+
+
+def ask_destination(
+    desk: Desk, parent: QWidget, name: str, suffix: str, kinds: str, save: Callable[[Path], object]
+) -> None:
+    """`save` may raise a `Refusal`, which is shown."""
+
+    def chosen(path: Path) -> None:
+        try:
+            if path.suffix.lower() == ".sacre":
+                raise Refusal("Un nom en .sacre est celui d’une campagne : choisissez-en un autre.")
+            save(path)
+        except Refusal as refusal:
+            tell(parent, "Rien n’a été exporté", str(refusal))
+        else:
+            desk.preferences.set(_FOLDER, str(path.parent))
+
+    ask_file_to_save(parent, "Exporter", unused_path(_folder(desk), name, suffix), kinds, chosen)
+
+
+def ask_table_destination(desk: Desk, ids: set[Id]) -> None:
+    creatures = [each for each in desk.state.all(Creature) if each.id in ids or not ids]
+    if not creatures:
+        ask_model_destination(desk, desk.window)
+        return
+
+    def save(path: Path) -> None:
+        save_table(path, desk.state, sorted(creatures, key=lambda each: sort_key(each.name)))
+        desk.notify(f"{counted(len(creatures), 'créature exportée', 'créatures exportées')} dans {quote(path.name)}.")
+
+    name = f"{desk.state.settings.name} - bestiaire" if creatures[1:] else creatures[0].name
+    ask_destination(desk, desk.window, name, ".csv", _TABLES, save)
+
+
+def ask_model_destination(desk: Desk, parent: QWidget) -> None:
+    def save(path: Path) -> None:
+        save_table(path, desk.state, [_EXAMPLE])
+        tell(parent, "Modèle enregistré", f"Remplissez {quote(path.name)} dans votre tableur, puis importez-le.")
+
+    ask_destination(desk, parent, "Modèle de bestiaire", ".csv", _TABLES, save)

@@ -1,0 +1,206 @@
+"""The preview of an import, from a file or from pasted rows. Nothing enters the campaign until it is accepted."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP, Desk
+from sacre_desktop.gui.kit import (
+    Button,
+    Card,
+    Dialog,
+    ElidedLabel,
+    Segmented,
+    TextEdit,
+    clear,
+    column,
+    holder,
+    label,
+    row,
+    scrolled,
+)
+from sacre_desktop.gui.kit.layouts import Part
+from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
+from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
+from sacre_desktop.rules.arrivals import CHOICES, Arrival, Fate, Slot, arrivals
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.importing import import_parcel, tally
+from sacre_desktop.rules.parcel import Parcel
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.transfer.exchange import read_file, read_pasted
+from sacre_desktop.transfer.tables import USUAL_ORDER, Delivery, WrongCells
+
+_TYPING_PAUSE_MS = 250
+_LONGEST_SHOWN_PASTE = 200_000
+_EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}. Seuls Nom et PV sont obligatoires."
+
+
+class _Import(Dialog):
+    def __init__(self, desk: Desk, title: str, *source: Part) -> None:
+        super().__init__(desk.window, title, *source, accept="Importer", width=1080)
+        self._desk = desk
+        self._parcel: Parcel | None = None
+        self._chosen: dict[Slot, Fate] = {}
+        self._arrivals: list[Arrival] = []
+        self.preview = Preview(desk.book)
+        self.preview.chose.connect(self._choose)
+        self._clashes = label("", "strong", ink="accent")
+        self._usual = Segmented("Pour tous les noms déjà pris", ((fate, FATE_WORDS[fate]) for fate in CHOICES))
+        self._usual.chosen.connect(self._choose_for_all)
+        hint = ElidedLabel("ou ligne par ligne : cliquez sur l’action, ou tapez Espace", "small")
+        self._clash_bar = holder(row(self._clashes, self._usual, (hint, 1), spacing=12))
+        self._message = column(spacing=6, margins=8)
+        self._message_area = scrolled(self._message)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.preview)
+        self._pages.addWidget(self._message_area)
+        self._remarks = label("", "muted", wrap=True)
+        self._summary = ElidedLabel("", "muted")
+        for part, stretch in ((self._clash_bar, 0), (Card((self._pages, 1)), 1), (self._remarks, 0)):
+            self.body.addWidget(part, stretch)
+        self._model = Button("Enregistrer un modèle…", lambda: ask_model_destination(desk, self), "link")
+        self.buttons.insertWidget(0, self._model)
+        self.buttons.insertWidget(1, self._summary, 1000)
+        room = self.screen().availableSize()
+        self.resize(min(theme.px(1080), room.width() - 40), min(theme.px(600), room.height() - 60))
+
+    def load(self, read: Callable[[], Delivery]) -> None:
+        self._chosen = {}
+        try:
+            self._parcel, remarks = read()
+            self._plan()
+        except Refusal as refusal:
+            problems = refusal.problems if isinstance(refusal, WrongCells) else (str(refusal),)
+            self.show_message("Rien ne peut être importé pour l’instant", problems)
+            return
+        self._remarks.setText(" ".join(remarks[:6]))
+        self._remarks.setVisible(bool(remarks))
+        self._model.hide()
+        self._pages.setCurrentWidget(self.preview)
+
+    def show_message(self, title: str, problems: tuple[str, ...] = ()) -> None:
+        self._parcel = None
+        clear(self._message)
+        self._message.addWidget(label(title, "heading", wrap=True))
+        for problem in problems:
+            line = label(problem, "error", wrap=True)
+            line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self._message.addWidget(line)
+        self._message.addSpacing(6)
+        self._message.addWidget(label(self.advice(bool(problems)), "muted", wrap=True))
+        self._message.addStretch()
+        self._pages.setCurrentWidget(self._message_area)
+        for part in (self._clash_bar, self._remarks):
+            part.hide()
+        self._model.show()
+        self._summary.setText("")
+        self.accept_button.setEnabled(False)
+        self.accept_button.set_text("Importer")
+
+    def advice(self, refused: bool) -> str:
+        raise NotImplementedError
+
+    def submit(self) -> bool:
+        desk = self._desk
+        if self._parcel is None or not any(each.enters for each in self._arrivals):
+            return False
+        done = desk.run(import_parcel(self._parcel, Fate(self._usual.value()), self._chosen), quiet=True)
+        if done is None:
+            self.show_error(desk.refusal)
+            return False
+        if done.created is None:
+            desk.go(CAMPAIGN, "house")
+        else:
+            desk.go(CHARACTERS if done.state.find(Character, done.created) else PREP, done.created)
+        desk.notify(f"{done.title}.")
+        return True
+
+    def _choose(self, slot: Slot, fate: Fate) -> None:
+        self._chosen[slot] = fate
+        self._plan()
+
+    def _choose_for_all(self) -> None:
+        self._chosen = {}
+        self._plan()
+
+    def _plan(self) -> None:
+        assert self._parcel
+        self._arrivals = found = arrivals(self._desk.state, self._parcel, Fate(self._usual.value()), self._chosen)
+        self.preview.show_arrivals(found)
+        clashes, entering = sum(bool(each.choices) for each in found), [each.kind for each in found if each.enters]
+        self._clashes.setText(counted(clashes, "nom déjà pris", "noms déjà pris"))
+        self._clash_bar.setVisible(bool(clashes))
+        self.accept_button.setEnabled(bool(entering))
+        self.accept_button.set_text(f"Importer {tally(entering)}" if len(set(entering)) == 1 else "Importer")
+        if len(set(entering)) > 1:
+            self._summary.setText(f"À importer : {tally(entering)}.")
+        elif not entering:
+            self._summary.setText("Rien à importer : " + ("tout est ignoré." if clashes else "tout est déjà là."))
+        else:
+            self._summary.setText("")
+        self.show_error("")
+
+
+class FileImport(_Import):
+    def __init__(self, desk: Desk, path: Path) -> None:
+        self._name = ElidedLabel("", "muted")
+        again = Button("Relire le fichier", lambda: self._read(self._path), key="F5", icon="refresh-cw")
+        other = Button("Autre fichier…", lambda: ask_source(desk, self, self._read), icon="folder-open")
+        super().__init__(desk, "Importer", row((self._name, 1), again, other))
+        QShortcut(QKeySequence("F5"), self).activated.connect(again.click)
+        self._read(path)
+        if self._parcel is None:
+            again.setFocus()
+
+    def advice(self, refused: bool) -> str:
+        return f"Corrigez le fichier, enregistrez-le, puis cliquez sur « Relire le fichier ».\n{_EXPECTED}"
+
+    def _read(self, path: Path) -> None:
+        self._path = path
+        self._name.setText(path.name)
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self.load(lambda: read_file(path, self._desk.book))
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+        if self._parcel is not None:
+            self.preview.setFocus()
+
+
+class PasteImport(_Import):
+    def __init__(self, desk: Desk) -> None:
+        self._text = TextEdit("Lignes collées", placeholder="Collez ici des lignes copiées dans votre tableur.")
+        self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._text.setTabStopDistance(theme.px(64))
+        self._text.setFixedHeight(theme.px(130))
+        super().__init__(desk, "Coller des lignes", self._text)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._read)
+        self._text.textChanged.connect(self._pause.start)
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._try_to_accept)
+        copied = QGuiApplication.clipboard().text()
+        if len(copied) <= _LONGEST_SHOWN_PASTE and any(mark in copied for mark in "\t;,|"):
+            self._text.setPlainText(copied)
+        self._read()
+        (self._text if self._parcel is None else self.preview).setFocus()
+
+    def advice(self, refused: bool) -> str:
+        return ("Corrigez le texte ci-dessus : l’aperçu suit.\n" if refused else "") + _EXPECTED
+
+    def submit(self) -> bool:
+        if self._pause.isActive():
+            self._read()
+        return super().submit()
+
+    def _read(self) -> None:
+        self._pause.stop()
+        text = self._text.text()
+        if text.strip():
+            self.load(lambda: read_pasted(text, self._desk.book))
+        else:
+            self.show_message("Copiez des lignes dans votre tableur, puis collez-les ci-dessus")

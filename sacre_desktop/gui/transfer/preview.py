@@ -1,0 +1,169 @@
+"""The table of what an import would bring, with a choice on each row whose name is taken."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit import icon, tooltip
+from sacre_desktop.rules.arrivals import Arrival, Fate, Kind
+from sacre_desktop.rules.creatures import CREATURE_STATS
+from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.text.arrivals import differences, gist, weapons_text
+
+FATE_WORDS = {
+    Fate.ADD: "Ajouter",
+    Fate.SAME: "Déjà là",
+    Fate.SKIP: "Ignorer",
+    Fate.REPLACE: "Remplacer",
+    Fate.RENAME: "Garder les deux",
+}
+_INKS = {Fate.ADD: "fit", Fate.SAME: "muted"}
+_FIELDS = {str(stat): field for stat, field in CREATURE_STATS.items()}
+_TITLES = ("Action", "Nom", "Type", *_FIELDS, "Armes", "Détails")
+ACTION, NAME, TYPE, FIRST_SCORE = range(4)
+WEAPONS, DETAILS = len(_TITLES) - 2, len(_TITLES) - 1
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+
+
+class _Arrivals(QAbstractTableModel):
+    def __init__(self, view: "Preview", book: Rulebook) -> None:
+        super().__init__(view)
+        self.book = book
+        self.rows: list[Arrival] = []
+
+    def rowCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(_TITLES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return None
+        if role == _Role.TextAlignmentRole:
+            return _alignment(section)
+        return _TITLES[section] if role == _Role.DisplayRole else None
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        arrival, column = self.rows[index.row()], index.column()
+        match role:
+            case _Role.DisplayRole:
+                return self.text(arrival, column)
+            case _Role.ToolTipRole if column in (NAME, WEAPONS, DETAILS):
+                return tooltip(self.text(arrival, column))
+            case _Role.TextAlignmentRole:
+                return _alignment(column)
+            case _Role.DecorationRole if column == ACTION:
+                name = "chevron-down" if arrival.choices else "plus" if arrival.enters else "equal"
+                return icon(name, _INKS.get(arrival.fate, "accent"))
+            case _Role.ForegroundRole if column == ACTION:
+                return theme.color(_INKS.get(arrival.fate, "accent"))
+            case _Role.ForegroundRole if column in (TYPE, DETAILS) or not arrival.enters:
+                return theme.color("muted")
+            case _Role.FontRole if column == NAME:
+                return theme.font("strong")
+        return None
+
+    def text(self, arrival: Arrival, column: int) -> str:
+        value = arrival.value
+        if column == ACTION:
+            return FATE_WORDS[arrival.fate]
+        if column == NAME:
+            is_row = arrival.kind in (Kind.CRITICAL, Kind.FUMBLE)
+            return f"{value.row}. {value.name}" if is_row else str(value.name)
+        if column == TYPE:
+            return str(arrival.kind)
+        if column == DETAILS:
+            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value)
+        if arrival.kind is not Kind.CREATURE:
+            return ""
+        return weapons_text(value) if column == WEAPONS else str(getattr(value, _FIELDS[_TITLES[column]]))
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignHCenter if FIRST_SCORE <= column < WEAPONS else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+class Preview(QTableView):
+    """A click on a row's action, or Space, offers the choices."""
+
+    chose = Signal(object, object)
+    """A slot, and its fate."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._model = _Arrivals(self, book)
+        self.setModel(self._model)
+        self.setAccessibleName("Aperçu de l’import")
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(theme.px(30))
+        self.horizontalHeader().setResizeContentsPrecision(30)
+        self.horizontalHeader().setMinimumSectionSize(theme.px(34))
+        self.horizontalHeader().setSectionsClickable(False)
+        self.clicked.connect(lambda index: self._offer(index.row()) if index.column() == ACTION else None)
+
+    def show_arrivals(self, arrivals: list[Arrival]) -> None:
+        """Clashes first. After a mere choice, the rows stay where they are."""
+        model, kinds = self._model, list(Kind)
+        by_slot = {each.slot: each for each in arrivals}
+        if model.rows and {(each.slot, each.name) for each in model.rows} == {each[:2] for each in arrivals}:
+            model.rows = [by_slot[old.slot] for old in model.rows]
+            model.dataChanged.emit(model.index(0, 0), model.index(len(arrivals) - 1, DETAILS))
+        else:
+            model.beginResetModel()
+            model.rows = sorted(arrivals, key=lambda each: (not each.choices, kinds.index(each.kind)))
+            model.endResetModel()
+        present = {each.kind for each in arrivals}
+        self.setColumnHidden(TYPE, present == {Kind.CREATURE})
+        for column in range(FIRST_SCORE, DETAILS):
+            self.setColumnHidden(column, Kind.CREATURE not in present)
+        self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self._offer(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+
+    def _fit_columns(self) -> None:
+        self.resizeColumnsToContents()
+        room = self.viewport().width()
+        if any(each.choices for each in self._model.rows):
+            self.setColumnWidth(ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Fate.RENAME]) + theme.px(48))
+        for column, share in ((NAME, 4), (WEAPONS, 6)):
+            self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
+        self.setColumnWidth(DETAILS, max(theme.px(170), room - sum(map(self.columnWidth, range(DETAILS)))))
+
+    def _offer(self, row: int) -> None:
+        arrival = self._model.rows[row]
+        if not arrival.choices:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for fate in arrival.choices:
+            action = menu.addAction(FATE_WORDS[fate])
+            action.triggered.connect(partial(self._choose, arrival, fate))
+            if fate is arrival.fate:
+                menu.setActiveAction(action)
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(self._model.index(row, ACTION)).bottomLeft()))
+
+    def _choose(self, arrival: Arrival, fate: Fate, _checked: bool = False) -> None:
+        self.chose.emit(arrival.slot, fate)

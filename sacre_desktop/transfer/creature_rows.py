@@ -1,0 +1,236 @@
+"""One row of a table, to and from a creature."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from ..rules.bestiary import Creature
+from ..rules.limits import MAX_ENTRIES, MAX_LIST, MAX_NAME, MAX_NOTES, Checked
+from ..rules.names import fold, quote
+from ..rules.parcel import NO_HOUSE
+from ..rules.refusal import Refusal
+from ..rules.rulebook import House, Item, Power, PowerKind, Rulebook
+from ..rules.validation import from_json, to_json
+from .cells import entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
+from .delimited import with_line_feeds
+from .headers import Column
+from .json_limits import count_values
+from .weapons import Armoury
+
+SCORES = (Column.PV, Column.END, Column.PB, Column.INI, Column.F, Column.T, Column.A, Column.VD, Column.PM)
+FIELDS = tuple(column for column in Column if column not in (Column.DETAILS, Column.DAMAGE, Column.RANGED))
+_BLANK = Creature("?", 1)
+_ENTRY_COST, _VOCABULARY_COST = 4, 100
+"""In JSON values, by the time that each takes to read."""
+
+
+class Cell(NamedTuple):
+    place: int
+    text: str
+
+
+Row = dict[Column, list[Cell]]
+
+
+class WrongCell(Refusal):
+    def __init__(self, place: int, cause: object) -> None:
+        super().__init__(str(cause))
+        self.place = place
+
+
+@dataclass(frozen=True)
+class Details(Checked):
+    """What an exported row's other cells cannot say: the house content it uses, and values that words would blur.
+
+    A field of `exact` stands for its cell for as long as nobody edits that cell.
+    """
+
+    exact: Creature | None = None
+    house: House = NO_HOUSE
+
+
+class Vocabulary:
+    """The names that one rulebook gives to weapons and powers."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.armoury = Armoury(book)
+        self._titles = {power.key: power for power in book.powers}
+        runes = book.powers_of(PowerKind.RUNE)
+        others = book.powers_of(PowerKind.ABILITY, PowerKind.FAVOUR, PowerKind.SPELL)
+        self._powers = {
+            Column.ELEMENT: _by_name(book.powers_of(PowerKind.ELEMENT)),
+            Column.RUNES: _by_name(runes),
+            Column.POWERS: _by_name((*runes, *others)),
+        }
+
+    def key(self, column: Column, name: str) -> str:
+        known = self._powers[column]
+        if power := known.get(fold(within(name, MAX_NAME + len("Rune ")))):
+            return power.key
+        if column is Column.POWERS:
+            raise Refusal(f"{quote(name)} n’est pas un pouvoir de cette campagne : créez-le, ou mettez-le en note.")
+        choices = ", ".join(list(dict.fromkeys(power.name for power in known.values()))[:15])
+        raise Refusal(f"{quote(name)} est introuvable. Choix possibles : {choices}.")
+
+    def spell(self, creature: Creature, column: Column) -> str:
+        value = getattr(creature, column.field)
+        if column is Column.WEAPONS:
+            return ", ".join(map(self.armoury.spell, value))
+        if column in self._powers:
+            keys = value if isinstance(value, tuple) else filter(None, [value])
+            return ", ".join(self._titles[key].name if key in self._titles else key for key in keys)
+        if column is Column.SHABAKAN:
+            return "oui" if value else ""
+        return ", ".join(value) if column is Column.TAGS else str(value)
+
+
+def _by_name(powers: Sequence[Power]) -> dict[str, Power]:
+    return {fold(name): power for power in powers for name in (power.key, power.title, power.name)}
+
+
+class RowReader:
+    """Reads the rows of one file, and gathers in `house` the house content that they carry."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._vocabularies = {b"": Vocabulary(book)}
+        self._items: dict[str, Item] = {}
+        self._powers: dict[str, Power] = {}
+        self._costs: dict[str, int] = {}
+        self._values = 0
+
+    @property
+    def house(self) -> House:
+        return House(items=tuple(self._items.values()), powers=tuple(self._powers.values()), costs=self._costs or None)
+
+    def read(self, row: Row) -> Creature:
+        """Raises `WrongCell`."""
+        details = self._cell(row[Column.DETAILS][0], self._details) if Column.DETAILS in row else Details()
+        words = self._vocabulary(details.house)
+        values: dict[str, Any] = {}
+        for column in FIELDS:
+            if column not in row and not (column is Column.WEAPONS and Column.DAMAGE in row):
+                continue
+            if details.exact and _stands(details.exact, column, row, words):
+                values[column.field] = getattr(details.exact, column.field)
+            elif (value := self._value(row, column, words)) is not None:
+                values[column.field] = value
+        for column, lack in ((Column.NAME, "il manque le nom."), (Column.PV, "il manque les points de vie.")):
+            if column.field not in values:
+                raise WrongCell(row[column][0].place, lack)
+        if Column.RANGED in row and self._cell(row[Column.RANGED][0], read_flag) and values.get("weapons"):
+            first, *others = values["weapons"]
+            values["weapons"] = (first if first.ranged else replace(first, key="", ranged=True), *others)
+        return Creature(**values)
+
+    def write(self, creature: Creature, house: House) -> list[str]:
+        """The cells of `FIELDS`, then the details if the row needs any to come back the same."""
+        words = self._vocabulary(house)
+        cells, blurred = [], {}
+        for column in FIELDS:
+            text, value = words.spell(creature, column), getattr(creature, column.field)
+            cells.append(text if column in SCORES else guarded(text))
+            if text and column not in SCORES and not self._reads_back(column, cells[-1], value, words):
+                blurred[column.field] = value
+        details = Details(replace(_BLANK, **blurred) if blurred else None, house)
+        return [*cells, "" if details == Details() else to_json(details).decode()]
+
+    def _reads_back(self, column: Column, cell: str, value: object, words: Vocabulary) -> bool:
+        self._values = 0
+        with suppress(Refusal):
+            return self._value({column: [Cell(0, with_line_feeds(cell))]}, column, words) == value
+        return False
+
+    def _value(self, row: Row, column: Column, words: Vocabulary) -> object:
+        """None leaves the field at its default."""
+        if column is Column.WEAPONS:
+            return self._limited(row.get(column) or row[Column.DAMAGE], tuple(self._weapons(row, words.armoury)))
+        cells = row[column]
+        if column in SCORES:
+            return self._cell(cells[0], lambda text: read_score(text, column))
+        if column is Column.SHABAKAN:
+            return self._cell(cells[0], read_flag)
+        if column is Column.NAME:
+            return self._cell(cells[0], lambda text: " ".join(within(text, MAX_NAME).split())) or None
+        if column is Column.NOTES:
+            notes = "\n".join(filter(None, (self._cell(cell, str) for cell in cells)))
+            return self._at(cells[-1], lambda: within(notes, MAX_NOTES))
+        if column is Column.ELEMENT:
+            return self._cell(cells[0], lambda text: None if is_nothing(text) else words.key(column, text))
+
+        def listed(text: str) -> list[str]:
+            names = self._list(text)
+            return [within(name, MAX_NAME) if column is Column.TAGS else words.key(column, name) for name in names]
+
+        return self._limited(cells, tuple(dict.fromkeys(key for cell in cells for key in self._cell(cell, listed))))
+
+    def _weapons(self, row: Row, armoury: Armoury) -> Iterator[Item]:
+        """With both an « Arme » and a « Dégâts » column, one holds the name and the other the dice."""
+        for pair in zip_longest(row.get(Column.WEAPONS, ()), row.get(Column.DAMAGE, ())):
+            filled = [(cell, names) for cell in pair if cell and (names := self._cell(cell, self._list))]
+            if not filled:
+                continue
+            for parts in zip_longest(*(names for _, names in filled), fillvalue=""):
+                name, dice = parts[0], parts[-1]
+                entry = name if fold(dice) in fold(name) else f"{name} {dice}".strip()
+                yield from self._at(filled[-1][0], lambda: armoury.read(entry))  # noqa: B023 - called at once
+
+    def _list(self, text: str) -> list[str]:
+        names = [] if is_nothing(text) else entries(within(text, MAX_NOTES))
+        if len(names) > MAX_LIST:
+            raise Refusal(f"cette liste dépasse {MAX_LIST} éléments.")
+        self._spend(len(names) * _ENTRY_COST)
+        return names
+
+    def _spend(self, values: int) -> None:
+        self._values += values
+        if self.exhausted:
+            raise Refusal("le tableau compte trop d’armes, de pouvoirs et d’étiquettes : coupez-le en plusieurs.")
+
+    @property
+    def exhausted(self) -> bool:
+        return self._values > MAX_ENTRIES
+
+    def _details(self, text: str) -> Details:
+        if not text:
+            return Details()
+        self._spend(count_values(text))
+        try:
+            details = from_json(Details, text)
+        except Refusal:
+            raise Refusal("cette cellule a été modifiée : videz-la, ou reprenez celle de l’export.") from None
+        if details.house != NO_HOUSE and to_json(details.house) not in self._vocabularies:
+            self._spend(_VOCABULARY_COST)
+        self._items |= {item.key: item for item in details.house.items}
+        self._powers |= {power.key: power for power in details.house.powers}
+        self._costs |= details.house.costs or {}
+        return details
+
+    def _vocabulary(self, house: House) -> Vocabulary:
+        key = b"" if house == NO_HOUSE else to_json(house)
+        if key not in self._vocabularies:
+            self._vocabularies[key] = Vocabulary(self._book.with_house(house))
+        return self._vocabularies[key]
+
+    def _cell(self, cell: Cell, read: Callable[[str], Any]) -> Any:
+        return self._at(cell, lambda: read(read_text(cell.text)))
+
+    def _limited(self, cells: list[Cell], values: tuple[object, ...]) -> tuple[object, ...]:
+        if len(values) > MAX_LIST:
+            raise WrongCell(cells[0].place, f"cette liste dépasse {MAX_LIST} éléments.")
+        return values
+
+    @staticmethod
+    def _at(cell: Cell, read: Callable[[], Any]) -> Any:
+        try:
+            return read()
+        except Refusal as refusal:
+            raise WrongCell(cell.place, refusal) from None
+
+
+def _stands(exact: Creature, column: Column, row: Row, words: Vocabulary) -> bool:
+    if column in SCORES or column not in row or getattr(exact, column.field) == getattr(_BLANK, column.field):
+        return False
+    return tidy(with_line_feeds(guarded(words.spell(exact, column)))) == tidy(row[column][0].text)

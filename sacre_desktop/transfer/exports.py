@@ -1,0 +1,132 @@
+"""The versioned JSON in which characters, creatures and encounters go from one campaign to another."""
+
+import base64
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Len
+from pydantic import ConfigDict
+
+from ..rules.bestiary import Creature
+from ..rules.character import Role
+from ..rules.creatures import plain_weapon
+from ..rules.dice import Dice
+from ..rules.limits import MAX_ROWS, Checked, Count, Name, Positive
+from ..rules.names import fold, quote
+from ..rules.parcel import Dossier, Parcel
+from ..rules.refusal import Refusal
+from ..rules.validation import from_json, to_json
+from .json_limits import count_values
+from .tables import Delivery
+
+FORMAT = "le-sacre"
+VERSION = 1
+_PICTURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n")
+
+
+@dataclass(frozen=True)
+class _Label:
+    """Read first and alone, so that a newer file is named as such and not for the first key that this version lacks."""
+
+    __pydantic_config__ = ConfigDict(strict=True)
+    format: str = ""
+    version: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Parcel):
+    format: Literal["le-sacre"]
+    version: int
+
+
+@dataclass(frozen=True)
+class _Entry(Checked):
+    """A creature as `sacre show` prints it."""
+
+    name: Name
+    PV: Positive
+    End: Count = 0
+    PB: Count = 0
+    Ini: Count = 0
+    F: Count = 0
+    T: Count = 0
+    A: Count = 1
+    VD: Count = 10
+    PM: Count = 0
+    weapon: Dice | None = None
+    ranged: bool = False
+    shabakan: bool = False
+
+
+@dataclass(frozen=True)
+class _Entries(Checked):
+    bestiary: Annotated[tuple[_Entry, ...], Len(1, MAX_ROWS)]
+
+
+def write_export(parcel: Parcel) -> bytes:
+    content = {"format": FORMAT, "version": VERSION, **json.loads(to_json(parcel))}
+    return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def read_export(text: str) -> Delivery:
+    count_values(text)
+    parcel = _listed(text) if text.lstrip().startswith("[") else _versioned(text)
+    ids = [dossier.id for dossier in parcel.characters] + [creature.id for creature in parcel.creatures]
+    named = {line.who for encounter in parcel.encounters for line in encounter.participants}
+    if any(count > 1 and who in named for who, count in Counter(ids).items()):
+        raise Refusal("Cet export est abîmé : deux de ses combattants ont le même numéro.")
+    for dossier in parcel.characters:
+        _check(dossier)
+    for twin in _twins([creature.name for creature in parcel.creatures]):
+        raise Refusal(f"La créature {quote(twin)} figure deux fois dans ce fichier.")
+    homonyms = _twins([each.name for each in parcel.characters]) + _twins([each.name for each in parcel.encounters])
+    return Delivery(parcel, tuple(f"{quote(name)} figure plusieurs fois dans ce fichier." for name in homonyms[:10]))
+
+
+def _versioned(text: str) -> Parcel:
+    label = from_json(_Label, text)
+    if label.format != FORMAT or label.version < 1:
+        raise Refusal("Ce JSON n’est pas un export du Sacre : il lui manque ses clés « format » et « version ».")
+    if label.version > VERSION:
+        raise Refusal(
+            f"Cet export vient d’une version plus récente de l’application (format {str(label.version)[:20]}, "
+            f"celle-ci lit le format {VERSION}). Mettez l’application à jour pour l’importer."
+        )
+    export = from_json(Export, text)
+    parcel = Parcel(export.characters, export.creatures, export.encounters, export.house)
+    if parcel == Parcel():
+        raise Refusal("Cet export est vide.")
+    return parcel
+
+
+def _listed(text: str) -> Parcel:
+    creatures: list[Creature] = []
+    for entry in from_json(_Entries, f'{{"bestiary":{text}}}', {"bestiary": "Créature"}).bestiary:
+        fields = {key.lower(): value for key, value in vars(entry).items() if key not in ("weapon", "ranged")}
+        weapons = (plain_weapon(entry.weapon, entry.ranged),) if entry.weapon else ()
+        creatures.append(Creature(**fields, id=len(creatures) + 1, weapons=weapons))
+    return Parcel(creatures=tuple(creatures))
+
+
+def _twins(names: list[str]) -> list[str]:
+    counts = Counter(map(fold, names))
+    return list({fold(name): name for name in names if counts[fold(name)] > 1}.values())
+
+
+def _check(dossier: Dossier) -> None:
+    character, damaged = dossier.character, f"La fiche {quote(dossier.name)} est abîmée"
+    if character.role is Role.FOE:
+        raise Refusal(f"{damaged} : ce n’est ni un héros ni un PNJ.")
+    if len({owned.id for owned in character.inventory}) < len(character.inventory):
+        raise Refusal(f"{damaged} : deux de ses objets ont le même numéro.")
+    if dossier.portrait and not _is_picture(dossier.portrait.image):
+        raise Refusal(f"{damaged} : son portrait n’est pas une image.")
+
+
+def _is_picture(image: str) -> bool:
+    try:
+        return base64.b64decode(image, validate=True).startswith(_PICTURES)
+    except ValueError:
+        return False

@@ -1,0 +1,156 @@
+"""The sheets of an xlsx or ods file, read in a process of their own.
+
+A small file can ask calamine for gigabytes (one stray cell at XFD1048576 is enough), and Rust aborts the process when
+memory is refused: no `except` catches that.
+"""
+
+import datetime
+import io
+import multiprocessing
+import os
+import re
+import sys
+import zipfile
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING
+
+from ..rules.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from ..rules.refusal import Refusal
+from .grids import TOO_MANY_CELLS, Budget, Grid, Line
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MEMORY_BYTES = 600 * 2**20
+_CPU_SECONDS = 3
+_WAIT_SECONDS = 20
+_DAMAGED = "Ce classeur est illisible : il est abîmé, ou ce n’est pas un fichier xlsx ou ods."
+_TOO_HEAVY = (
+    "Ce classeur est trop grand pour être lu : une cellule traîne peut-être très loin du tableau. "
+    "Copiez le tableau dans un classeur neuf, ou enregistrez-le en CSV."
+)
+# Calamine gives an empty cell for #REF! and for a formula that was never computed, which would pass for a 0.
+_HIDDEN_ERRORS = (
+    (re.compile(rb' t="e"(?=[^<>]{0,200}+>)'), b' t="str"'),
+    (
+        re.compile(rb'(<c r="\w++"(?: s="\d++")?)(?: t="n")?><f\b[^<]*+</f>(?:<v ?/>|<v></v>)?</c>'),
+        rb'\1 t="str"><v>#FORMULE?</v></c>',
+    ),
+    (re.compile(rb' office:string-value=""(?= calcext:value-type="error")'), b""),
+)
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    reader = context.Process(target=_serve, args=(theirs,), daemon=True)
+    with ours:
+        with theirs:
+            reader.start()
+        try:
+            ours.send_bytes(data)
+            answer: list[Grid] | str = ours.recv() if ours.poll(_WAIT_SECONDS) else _TOO_HEAVY
+        except (EOFError, OSError):
+            answer = _TOO_HEAVY
+        finally:
+            reader.kill()
+            reader.join()
+    if isinstance(answer, str):
+        raise Refusal(answer)
+    return answer
+
+
+def _serve(connection: Connection) -> None:
+    data = connection.recv_bytes()
+    _confine()
+    try:
+        connection.send(_grids(data))
+    except Refusal as refusal:
+        connection.send(str(refusal))
+    except MemoryError:
+        connection.send(_TOO_HEAVY)
+    except BaseException:  # A Rust panic is no Exception.
+        connection.send(_DAMAGED)
+
+
+def _confine() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    if sys.platform != "win32":
+        import resource
+
+        seconds = round(sum(os.times()[:2])) + _CPU_SECONDS
+        for kind, limit in (
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_DATA, _MEMORY_BYTES),
+            (resource.RLIMIT_CPU, seconds),
+        ):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (limit, limit))
+
+
+def _grids(data: bytes) -> list[Grid]:
+    import python_calamine as calamine
+
+    try:
+        book = calamine.load_workbook(_with_errors_shown(data) if data.startswith(b"PK") else io.BytesIO(data))
+    except calamine.PasswordError:
+        raise Refusal("Ce classeur est protégé par un mot de passe : enregistrez-en une copie sans.") from None
+    budget, grids, letters = Budget(), [], 0
+    for index, about in enumerate(book.sheets_metadata):
+        if about.typ != calamine.SheetTypeEnum.WorkSheet:
+            continue
+        hidden = about.visible != calamine.SheetVisibleEnum.Visible
+        lines = [] if hidden else _lines(book.get_sheet_by_index(index), budget)
+        letters += sum(len(cell) for line in lines for cell in line.cells)
+        if letters > MAX_FILE_BYTES:
+            raise Refusal(f"Ce classeur contient trop de texte : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
+        grids.append(Grid(lines, about.name, hidden=hidden))
+    return grids
+
+
+def _with_errors_shown(data: bytes) -> io.BytesIO:
+    mended = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:
+        members = archive.infolist()
+        if any(member.filename.endswith(".iwa") for member in members):
+            raise Refusal("C’est un fichier Numbers : dans Numbers, choisissez Fichier, Exporter vers, Excel.")
+        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+            raise Refusal(
+                f"Ce classeur est trop gros une fois décompressé : la limite est de {MAX_UNPACKED_BYTES // 2**20} Mo."
+            )
+        for member in members:
+            with archive.open(member) as file:
+                content = file.read(member.file_size)
+            if member.filename.startswith(("xl/worksheets/", "content.xml")):
+                for pattern, shown in _HIDDEN_ERRORS:
+                    content = pattern.sub(shown, content)
+            copy.writestr(member.filename, content)
+    mended.seek(0)
+    return mended
+
+
+def _lines(sheet: "CalamineSheet", budget: Budget) -> list[Line]:
+    if sheet.start is None:
+        return []
+    if sheet.height * sheet.width > MAX_CELLS:
+        raise Refusal(f"{TOO_MANY_CELLS} Une cellule traîne peut-être très loin des autres.")
+    top, left = sheet.start
+    lines = []
+    for number, values in enumerate(sheet.to_python(), top + 1):
+        if values.count("") < len(values):
+            cells = [""] * left + [_shown(value) for value in values]
+            while not cells[-1]:
+                cells.pop()
+            budget.count(cells)
+            lines.append(Line(number, cells))
+    return lines
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "VRAI" if value else "FAUX"
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return value.strftime("%d/%m/%Y") if isinstance(value, datetime.date) else str(value)
