@@ -29,6 +29,12 @@ class Done(NamedTuple):
     created: Id | None
     """The character, fight or other entity that the command made, for the screen to select."""
 
+    @property
+    def made(self) -> Id:
+        """`created`, for a command that always makes something."""
+        assert self.created is not None
+        return self.created
+
 
 class Needs(NamedTuple):
     request: Request
@@ -41,6 +47,13 @@ class Refused(NamedTuple):
 
 
 Result = Done | Needs | Refused
+
+
+def done(result: Result) -> Done:
+    """For callers with nobody to ask: anything else is raised as a `Refusal`."""
+    if isinstance(result, Done):
+        return result
+    raise Refusal(f"Il manque une réponse : {result.request.label}." if isinstance(result, Needs) else result.reason)
 
 
 def command(rule: Callable[Concatenate[Scene, P], str]) -> Callable[P, Command]:

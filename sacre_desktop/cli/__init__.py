@@ -1,0 +1,78 @@
+"""The `sacre` command. A subcommand's module is imported only when it runs, and Qt only by those that draw."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from .. import __version__
+from ..rules.refusal import Refusal
+from .console import Parser, say, use_utf8
+
+REFUSED = 2
+INTERRUPTED = 130
+SUBCOMMANDS = {
+    "create": ("create", "Crée un personnage comme le ferait l’assistant, et affiche sa fiche."),
+    "show": ("show", "Affiche les personnages, le bestiaire et les combats d’une campagne."),
+    "pdf": ("pdf", "Écrit des fiches, ou un autre document, en PDF."),
+    "replay": ("replay", "Joue un combat écrit dans un fichier, et affiche son état à chaque étape."),
+    "import": ("importing", "Ajoute à une campagne un bestiaire (CSV, TSV, xlsx, ods) ou un export."),
+    "simulate": ("simulate", "Joue un combat de nombreuses fois, et affiche les chances de chacun."),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    use_utf8()
+    try:
+        if arguments and arguments[0] in SUBCOMMANDS:
+            _run_subcommand(arguments[0], arguments[1:])
+            return 0
+        return _open_window(arguments)
+    except Refusal as refusal:
+        say(str(refusal))
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on the way out.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run_subcommand(name: str, arguments: list[str]) -> None:
+    module_name, description = SUBCOMMANDS[name]
+    module = importlib.import_module(f"{__name__}.{module_name}")
+    parser = Parser(f"sacre {name}", description)
+    if name == "import":
+        parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire ou l’export")
+    if name != "simulate":
+        needed = name != "replay"
+        parser.add_argument("--campaign", type=Path, required=needed, metavar="CAMPAGNE", help="le fichier .sacre")
+    module.add_options(parser)
+    module.run(parser.parse_intermixed_args(arguments))
+
+
+def _open_window(arguments: list[str]) -> int:
+    listing = "\n".join(f"  {name:10}{description}" for name, (_, description) in SUBCOMMANDS.items())
+    parser = Parser("sacre", "Ouvre la fenêtre du Sacre.", f"sous-commandes (sacre NOM --help) :\n{listing}")
+    parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAGNE", help="à défaut, la dernière ouverte")
+    parser.add_argument("--demo", action="store_true", help="ouvre une campagne de démonstration, qui n’est pas gardée")
+    parser.add_argument("--version", action="version", version=__version__, help="affiche la version")
+    options, unknown = parser.parse_known_args(arguments)
+    path: Path | None = options.campaign
+    if path and not path.suffix and not os.path.lexists(path):
+        raise Refusal(f"« {path} » n’est ni une campagne ni une sous-commande ({', '.join(SUBCOMMANDS)}).")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refusal(
+            "Aucun écran n’est disponible (ni DISPLAY ni WAYLAND_DISPLAY) : la fenêtre ne peut pas s’ouvrir. "
+            f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
+        )
+    from ..gui.app import run
+
+    return run(path, options.demo)

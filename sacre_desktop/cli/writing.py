@@ -1,0 +1,35 @@
+"""Opening a campaign for a subcommand that writes to it."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..rules.command import Command, done, resolve
+from ..rules.state import State
+from ..transfer.rulebook import shipped_rulebook
+from .console import say
+
+if TYPE_CHECKING:
+    from ..campaign import Campaign
+
+
+def blank_state() -> State:
+    return State.of((shipped_rulebook(),))
+
+
+def open_for(path: Path, first: Callable[[State], Command]) -> "Campaign":
+    """A missing file is made only once the first command is known to pass, so that a refusal leaves nothing."""
+    from ..campaign import Campaign
+
+    if not os.path.lexists(path):
+        state = blank_state()
+        done(resolve(state, first(state)))
+    campaign = Campaign.open(path, create=True)
+    report_set_aside(campaign)
+    return campaign
+
+
+def report_set_aside(campaign: "Campaign") -> None:
+    for line in campaign.set_aside:
+        say(line)

@@ -1,0 +1,65 @@
+"""The demo campaign, made by the very commands that a GM would run."""
+
+import json
+import tomllib
+from dataclasses import dataclass, field, replace
+
+from .campaign import Campaign
+from .locations import resource
+from .rules.bestiary import Creature, Encounter, Participant
+from .rules.command import done
+from .rules.creation import create_character
+from .rules.limits import Checked, Id
+from .rules.preparation import add_creatures, save_encounter, start_encounter
+from .rules.validation import from_json
+from .transfer.choices import Choices, draft_of
+from .transfer.fight_file import AttackStep, NextStep, play_of
+from .transfer.starter import starter_creatures
+
+
+@dataclass(frozen=True)
+class _Hero(Checked):
+    choices: Choices
+    player: str
+    trade: str
+    runes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Encounter(Checked):
+    name: str
+    notes: str
+    gold: int
+    foes: dict[str, int]
+    hidden: dict[str, int] = field(default_factory=dict)
+    loot: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Demo(Checked):
+    heroes: tuple[_Hero, ...]
+    encounters: tuple[_Encounter, ...]
+    steps: tuple[AttackStep | NextStep, ...]
+
+
+def build_demo(campaign: Campaign) -> None:
+    """Four heroes, the starter creatures, two encounters, and the first of them under way."""
+    demo = from_json(_Demo, json.dumps(tomllib.loads(resource("demo.toml").read_text(encoding="utf-8"))))
+    for hero in demo.heroes:
+        draft = replace(draft_of(campaign.book, hero.choices), player=hero.player, trade=hero.trade, runes=hero.runes)
+        done(campaign.run(create_character(draft)))
+    done(campaign.run(add_creatures(starter_creatures(campaign.book))))
+    creatures = {creature.name: creature.id for creature in campaign.state.all(Creature)}
+    encounters = [done(campaign.run(save_encounter(_encounter(each, creatures)))).made for each in demo.encounters]
+    fight = done(campaign.run(start_encounter(encounters[0]))).made
+    for step in demo.steps:
+        done(campaign.run(*play_of(campaign.state, fight, step)))
+
+
+def _encounter(entry: _Encounter, creatures: dict[str, Id]) -> Encounter:
+    lines = [
+        Participant(creatures[name], count=count, hidden=group is entry.hidden)
+        for group in (entry.foes, entry.hidden)
+        for name, count in group.items()
+    ]
+    return Encounter(entry.name, participants=tuple(lines), notes=entry.notes, loot=entry.loot, gold=entry.gold)

@@ -1,0 +1,211 @@
+"""The fight file of `sacre replay` and `sacre simulate`, and the commands that it stands for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+from pydantic import Discriminator
+
+from ..rules.attack import Attack, attack
+from ..rules.bestiary import Creature
+from ..rules.care import damage, heal
+from ..rules.command import Command, command
+from ..rules.creatures import CREATURE_STATS, plain_weapon
+from ..rules.dice import Dice
+from ..rules.fight import FightDie, Side
+from ..rules.fights import next_turn, open_fight
+from ..rules.limits import MAX_FIGHTERS, Checked, Count, Id, Name, Positive
+from ..rules.names import quote
+from ..rules.refusal import Refusal
+from ..rules.requests import ChoiceRequest, DieRequest, OverrideRequest, TextRequest, checked_face
+from ..rules.roster import add_named, remove_fighters
+from ..rules.rulings import Rulings
+from ..rules.scene import Scene
+from ..rules.state import State
+
+Purpose = Literal["attack", "defense", "weapon", "critical", "fumble", "extra", "duration", "resist", "mishap", "clock"]
+
+
+@dataclass(frozen=True)
+class FighterEntry(Checked):
+    name: Name
+    side: Side
+    PV: Positive
+    End: Count = 0
+    PB: Count = 0
+    Ini: Count = 0
+    F: Count = 0
+    T: Count = 0
+    PM: Count = 0
+    A: Count = 1
+    VD: Count = 10
+    weapon: Dice | None = None
+    ranged: bool = False
+    shabakan: bool = False
+    initiative_die: int | None = None
+
+    def creature(self) -> Creature:
+        if not self.name.strip():
+            raise Refusal("Un combattant a besoin d’un nom.")
+        return Creature(
+            name=self.name,
+            weapons=(plain_weapon(self.weapon, self.ranged),) if self.weapon else (),
+            shabakan=self.shabakan,
+            **{name: getattr(self, stat) for stat, name in CREATURE_STATS.items()},
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Step(Checked):
+    dice: dict[Purpose, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class AttackStep(_Step):
+    do: Literal["attack"]
+    by: Name
+    on: Name
+    splash: Annotated[tuple[Name, ...], MaxLen(MAX_FIGHTERS)] = ()
+    ally: Name | None = None
+
+
+@dataclass(frozen=True)
+class NextStep(_Step):
+    do: Literal["next"]
+
+
+@dataclass(frozen=True)
+class DamageStep(_Step):
+    do: Literal["damage"]
+    on: Name
+    amount: int
+    direct: bool = False
+
+
+@dataclass(frozen=True)
+class HealStep(_Step):
+    do: Literal["heal"]
+    on: Name
+    amount: int
+
+
+@dataclass(frozen=True)
+class AddStep(_Step):
+    do: Literal["add"]
+    fighter: FighterEntry
+
+
+@dataclass(frozen=True)
+class RemoveStep(_Step):
+    do: Literal["remove"]
+    on: Name
+
+
+@dataclass(frozen=True)
+class HistoryStep(_Step):
+    do: Literal["undo", "redo"]
+
+
+PlayedStep = AttackStep | NextStep | DamageStep | HealStep | AddStep | RemoveStep
+
+
+@dataclass(frozen=True)
+class FightFile(Checked):
+    fighters: Annotated[tuple[FighterEntry, ...], MaxLen(MAX_FIGHTERS)]
+    die: FightDie = 10
+    rulings: Rulings = Rulings()  # noqa: RUF009 - frozen
+    steps: tuple[Annotated[PlayedStep | HistoryStep, Discriminator("do")], ...] = ()
+
+
+@command
+def start(scene: Scene, file: FightFile, name: str, missing_die: int | None = None) -> str:
+    """`missing_die` stands for each initiative die that the file leaves out; without it, that is a refusal."""
+    battle = open_fight(scene, name, file.die, file.rulings)
+    for entry in file.fighters:
+        _arrival(battle.fight.id, entry, missing_die).play(scene)
+    battle.begun = True
+    return f"Début du combat « {battle.fight.name} »"
+
+
+@command
+def _arrival(scene: Scene, fight: Id, entry: FighterEntry, missing_die: int | None = None) -> str:
+    battle, die = scene.enter(fight), 0
+    if scene.rulings.initiative == "rolled":
+        face = missing_die if entry.initiative_die is None else entry.initiative_die
+        if face is None:
+            raise Refusal(f"Il manque « initiative_die » à {quote(entry.name)} : l’initiative se tire au dé.")
+        die = checked_face(DieRequest("initiative", battle.die, f"« initiative_die » de {quote(entry.name)}"), face)
+    return add_named(fight, entry.creature(), entry.side, die).play(scene)
+
+
+def ids_by_name(state: State, fight: Id) -> dict[str, Id]:
+    """In the order of joining."""
+    return {who.name: who.id for who in Scene.reading(state).enter(fight).members.values()}
+
+
+def play_of(state: State, fight: Id, step: PlayedStep) -> tuple[Command, "TableDice"]:
+    """The command that the step stands for, and the source of its answers."""
+    ids = ids_by_name(state, fight)
+
+    def named(name: str) -> Id:
+        if name not in ids:
+            raise Refusal(f"Aucun combattant ne s’appelle {quote(name)}.")
+        return ids[name]
+
+    return _command(fight, step, named), TableDice(step, named)
+
+
+def _command(fight: Id, step: PlayedStep, named: Callable[[str], Id]) -> Command:
+    match step:
+        case AttackStep():
+            return attack(Attack(fight, named(step.by), named(step.on)))
+        case NextStep():
+            return next_turn(fight)
+        case DamageStep():
+            return _within(fight, damage([named(step.on)], step.amount, step.direct))
+        case HealStep():
+            return _within(fight, heal([named(step.on)], step.amount))
+        case AddStep():
+            return _arrival(fight, step.fighter)
+        case RemoveStep():
+            return remove_fighters(fight, [named(step.on)])
+
+
+@command
+def _within(scene: Scene, fight: Id, wanted: Command) -> str:
+    """Even if a window has paused this fight meanwhile."""
+    scene.enter(fight)
+    return wanted.play(scene)
+
+
+class TableDice:
+    """Answers from what one step of the file says."""
+
+    def __init__(self, step: PlayedStep, named: Callable[[str], Id]) -> None:
+        self._faces: Mapping[str, int] = {str(purpose): face for purpose, face in step.dice.items()}
+        attacking = step if isinstance(step, AttackStep) else None
+        self._splash = {named(name) for name in attacking.splash} if attacking else set()
+        self._ally = (attacking.ally, named(attacking.ally)) if attacking and attacking.ally else None
+
+    def roll(self, purpose: str, dice: Dice, label: str, who: Id | None, up_to: int) -> int:
+        if purpose not in self._faces:
+            raise Refusal(f"Il manque le dé {quote(purpose)} ({dice.bare}, {label}).")
+        return checked_face(DieRequest(purpose, dice, f"Dé {quote(purpose)}", who, up_to), self._faces[purpose])
+
+    def choose(self, request: ChoiceRequest) -> tuple[int, ...]:
+        offered = [option.value for option in request.options]
+        if request.many:
+            return tuple(each for each in offered if each in self._splash)
+        if self._ally is None:
+            return (offered[0],)
+        name, ally = self._ally
+        if ally not in offered:
+            raise Refusal(f"{quote(name)} n’est pas un allié vivant de celui qui commet la maladresse.")
+        return (ally,)
+
+    def write(self, request: TextRequest) -> str:
+        raise Refusal(f"{request.label} : seul le MJ peut le dire, dans la fenêtre.")
+
+    def override(self, request: OverrideRequest) -> bool:
+        return False

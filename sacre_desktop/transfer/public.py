@@ -1,0 +1,80 @@
+"""The JSON that the command prints. Programs rely on it: a key may be added, never changed or removed."""
+
+from ..rules.bestiary import Creature
+from ..rules.combatant import Combatant
+from ..rules.creatures import CREATURE_STATS
+from ..rules.damage import endurance
+from ..rules.dice import Dice
+from ..rules.fight import Side
+from ..rules.limits import Id
+from ..rules.rulings import Rulings
+from ..rules.scene import Scene
+from ..rules.simulation import Tally
+from ..rules.state import State
+from ..rules.stats import Stat
+
+Json = dict[str, object]
+
+
+def sheet_json(state: State, character_id: Id) -> Json:
+    book, who = state.book, Scene.reading(state).who(character_id)
+    character = who.character
+    values = {str(stat): who.sheet.value(stat) for stat in Stat}
+    return {
+        "name": character.name,
+        "race": character.race and book.race(character.race).name,
+        "guild": character.guild and book.guild(character.guild).name,
+        "god": character.god and book.god(character.god).name,
+        "alignment": character.alignment and book.alignment(character.alignment).name,
+        "gold": character.gold,
+        "stats": {stat: str(value) if isinstance(value, Dice) else value for stat, value in values.items()},
+    }
+
+
+def creature_json(creature: Creature) -> Json:
+    """A fighter's keys and no other, so that it can be pasted into a fight file."""
+    weapon = creature.weapons[0] if creature.weapons else None
+    return {
+        "name": creature.name,
+        **{str(stat): getattr(creature, name) for stat, name in CREATURE_STATS.items()},
+        "weapon": str(weapon.damage) if weapon and weapon.damage else None,
+        "ranged": weapon is not None and weapon.ranged,
+        "shabakan": creature.shabakan,
+    }
+
+
+def fight_json(state: State, fight: Id) -> Json:
+    scene = Scene.reading(state)
+    battle = scene.enter(fight)
+    return {
+        "round": battle.round,
+        "active": battle.marker.name if battle.marker else None,
+        "attacks_left": battle.attacks_left,
+        "order": [who.name for who in battle.order],
+        "fighters": {who.name: _fighter_json(scene.rulings, who) for who in battle.members.values()},
+    }
+
+
+def _fighter_json(rulings: Rulings, who: Combatant) -> Json:
+    return {
+        "state": who.state.value,
+        "PV": who.pv,
+        "PB": who.pb,
+        "End": endurance(rulings, who),
+        "Ini": who.ini,
+        "modifier": who.modifier,
+        "clock": who.clock,
+    }
+
+
+def odds_json(tally: Tally, ids: dict[str, Id]) -> Json:
+    runs = tally.runs
+    return {
+        "runs": runs,
+        "wins": {side.value: tally.wins[side] / runs for side in Side},
+        "median_rounds": tally.median_rounds,
+        "fighters": {
+            name: {"dead": tally.dead[who] / runs, "unconscious": tally.unconscious[who] / runs}
+            for name, who in ids.items()
+        },
+    }

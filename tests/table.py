@@ -1,0 +1,57 @@
+"""A tiny game in memory, for tests of the rules: a few fighters, a few moves, an assertion."""
+
+from sacre_desktop.rules.attack import Attack, attack
+from sacre_desktop.rules.character import Character, Draft
+from sacre_desktop.rules.command import done, resolve
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.fights import next_turn
+from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.state import State
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.transfer.fight_file import FighterEntry, FightFile, start
+from sacre_desktop.transfer.rulebook import shipped_rulebook
+
+SELENE_ROLLS = {"F": 4, "End": 15, "Ini": 1, "T": 16, "PV": 11, "Es": 11, "Pr": 7, "PB": 7}
+
+
+def draft(name="Sélène", guild="jade", purchases=("long-bow", "leather"), **others):
+    """Ready for `create_character`."""
+    rolls = {Stat(stat): face for stat, face in (SELENE_ROLLS | others.pop("rolls", {})).items()}
+    return Draft(name=name, race="austriens", guild=guild, rolls=rolls, purchases=purchases, **others)
+
+
+def hero(name, PV=20, weapon=None, **numbers):
+    return FighterEntry(name, Side.HEROES, PV, weapon=weapon and Dice.parse(weapon), **numbers)
+
+
+def foe(name, PV=20, weapon=None, **numbers):
+    return FighterEntry(name, Side.FOES, PV, weapon=weapon and Dice.parse(weapon), **numbers)
+
+
+class Table:
+    """`table["Aldric"]` is that fighter with all his numbers."""
+
+    def __init__(self, *fighters, die=10, **rulings):
+        self.state = State.of((shipped_rulebook(),))
+        self.fight = self.run(start(FightFile(fighters, die, Rulings(**rulings)), "Essai")).made
+
+    def run(self, command, *answers):
+        step = done(resolve(self.state, command, answers))
+        self.state = step.state
+        return step
+
+    def attack(self, by, on, *answers, **options):
+        return self.run(attack(Attack(self.fight, self[by].id, self[on].id, **options)), *answers)
+
+    def next(self, *answers):
+        return self.run(next_turn(self.fight), *answers)
+
+    @property
+    def battle(self):
+        return Scene.reading(self.state).enter(self.fight)
+
+    def __getitem__(self, name):
+        (character,) = (each for each in self.state.all(Character) if each.name == name)
+        return Scene.reading(self.state, self.fight).who(character.id)
