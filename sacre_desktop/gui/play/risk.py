@@ -39,7 +39,7 @@ from sacre_desktop.text.numbers import signed
 
 def open_risk(desk: Desk, characters: Sequence[Id], fight: Id | None = None) -> None:
     """`characters` come ticked; with none, the party does."""
-    flyout = Flyout(desk, "Action risquée", fight)
+    flyout = Flyout(desk, "Action risquée", fight, (720, 390))
     flyout.subtitle.setText("Un jet contre le dé du MJ, ou contre un nombre. Le plus haut l’emporte, sans dégâts.")
     flyout.turn_to(_RiskForm(flyout, characters or [hero.id for hero in desk.state.party()]))
 
@@ -71,7 +71,7 @@ class _RiskForm(QWidget):
         self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
         self._action.setMaxLength(MAX_NAME)
         terms = row(
-            captioned("Contre", self._against),
+            captioned("Contre (vide : au dé)", self._against),
             captioned("Dé", self._die),
             (captioned("Caractéristique ajoutée", self._stat), 1),
             captioned("Modificateur", self._modifier),

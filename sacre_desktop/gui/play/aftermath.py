@@ -1,0 +1,165 @@
+"""Ending a fight: what it cost, what is left to settle, and who gets what."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    Card,
+    Dialog,
+    ElidedLabel,
+    FlowLayout,
+    chip,
+    column,
+    label,
+    named,
+    row,
+    rule,
+    scrolled,
+    tooltip,
+)
+from sacre_desktop.gui.play.share_grid import ShareGrid
+from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
+from sacre_desktop.rules.aftermath import (
+    Fate,
+    Settlement,
+    end_fight,
+    fates_for,
+    foe_tally,
+    lasting_members,
+    survivors_worth_keeping,
+    tended_pv,
+    victors,
+)
+from sacre_desktop.rules.battle import Battle
+from sacre_desktop.rules.character import Paper
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.recovery import is_passing
+from sacre_desktop.rules.roster import OUT_WORDS
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.spoils import spoils_of
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.text.effects import effect_text
+from sacre_desktop.text.numbers import counted, number
+
+_WIDTH, _HEIGHT = 1200, 660
+
+
+def open_aftermath(desk: Desk, fight: Id) -> None:
+    desk.flush()
+    _Aftermath(desk, fight).open()
+
+
+class _Aftermath(Dialog):
+    def __init__(self, desk: Desk, fight: Id) -> None:
+        scene = Scene.reading(desk.state)
+        battle = scene.enter(fight)
+        title = f"Fin du combat : {battle.fight.name}"
+        super().__init__(desk.window, title, accept="Terminer le combat", cancel="Reprendre le combat")
+        self._desk, self._fight = desk, fight
+        self._wounds = _Wounds(battle)
+        takers = victors(battle)
+        self._grid = ShareGrid(desk.book, takers, spoils_of(scene, battle), desk.state.briefing(fight).gold)
+        self._grid.refused.connect(self.show_error)
+        self._printed = [who.id for who in lasting_members(battle) if desk.state.find(Paper, who.id)]
+        self._paper = QCheckBox("Voir ensuite quoi reporter sur les fiches papier")
+        self._paper.setChecked(bool(self._printed))
+        left, right = scrolled(self._wounds), scrolled(self._grid)
+        self.body.addLayout(_summary(battle))
+        self.body.addLayout(row((left, 3), (right, 5), spacing=10), 1)
+        self.buttons.insertWidget(0, self._paper)
+        self._paper.setVisible(bool(self._printed))
+        if not takers:
+            right.hide()
+        self.accept_button.setFocus()
+        room = desk.window.size()
+        self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))
+
+    def submit(self) -> bool:
+        if not self._grid.check():
+            return False
+        settlement = self._grid.added_to(self._wounds.settlement())
+        done = self._desk.run(end_fight(self._fight, settlement), quiet=True)
+        self.show_error(self._desk.refusal)
+        return done is not None
+
+    def accept(self) -> None:
+        super().accept()
+        self._desk.notify("Le combat est terminé. Ctrl Z le rouvre tel qu’il était.")
+        if self._paper.isChecked():
+            from sacre_desktop.gui.printing.way_back import open_changes
+
+            open_changes(self._desk, self._printed)
+
+
+def _summary(battle: Battle) -> FlowLayout:
+    length = f"{counted(battle.round, 'round')} · {counted(battle.exchanges, 'échange')}"
+    tally = [chip(f"{word} × {count}") for word, count in foe_tally(battle).items()]
+    return FlowLayout(label(length + (" · Adversaires :" if tally else ""), "muted"), *tally, spacing=6)
+
+
+class _Wounds(Card):
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(title="Blessures et effets")
+        self._fates: dict[Id, QComboBox] = {}
+        self._effects: dict[tuple[Id, str], QCheckBox] = {}
+        members = lasting_members(battle)
+        for who in members:
+            self._add(who)
+        self._refills = refill_boxes((Stat.PB, Stat.END))
+        self._pick_up = name_box("Ramasser les armes lancées", True)
+        self._kept = {who.id: name_box(who.name, False) for who in survivors_worth_keeping(battle)}
+        self.body.addLayout(FlowLayout(label("Remettre au maximum :", "muted"), *self._refills.values(), spacing=6))
+        self.body.addWidget(self._pick_up)
+        self._pick_up.setVisible(any(owned.thrown for who in members for owned in who.character.inventory))
+        if self._kept:
+            self.body.addLayout(FlowLayout(label("Garder comme PNJ :", "muted"), *self._kept.values(), spacing=6))
+        self.body.addStretch()
+
+    def _add(self, who: Combatant) -> None:
+        arrival = who.fighter.arrival_pv if who.fighter else who.pv
+        change = f"{arrival} → " if arrival != who.pv else ""
+        points = label(f"PV {change}{number(who.pv)} / {who.max_pv}")
+        state = FlowLayout(label(_state_text(who), ink=who.state.value), spacing=6)
+        lines = column(row((ElidedLabel(who.name, "strong"), 1), points), state, spacing=2)
+        self.body.addLayout(lines)
+        if fates := fates_for(who):
+            box = self._fates[who.id] = named(QComboBox(), f"Que devient {who.name}")
+            for fate in fates:
+                box.addItem(_fate_text(who, fate), fate)
+            state.addWidget(box)
+        if who.effects and not who.dead:
+            effects = FlowLayout(label("Lever :", "muted"), spacing=6)
+            lines.addLayout(effects)
+            for effect in who.effects:
+                lifted = self._effects[who.id, effect.key] = name_box(effect.name, is_passing(effect))
+                lifted.setAccessibleName(f"Lever : {effect.name} ({who.name})")
+                lifted.setToolTip(tooltip(effect_text(effect)))
+                effects.addWidget(lifted)
+        self.body.addWidget(rule())
+
+    def settlement(self) -> Settlement:
+        fates = {who: box.currentData() for who, box in self._fates.items()}
+        return Settlement(
+            fates, ticked(self._effects), ticked(self._refills), self._pick_up.isChecked(), ticked(self._kept)
+        )
+
+
+def _state_text(who: Combatant) -> str:
+    words = who.wound.name
+    if who.clock:
+        words = f"Meurt dans {counted(who.clock, 'tour')}"
+    elif who.state is WoundState.GRAVE:
+        words += ", saigne"
+    return f"{words}, {OUT_WORDS[who.out].lower()}" if who.out else words
+
+
+def _fate_text(who: Combatant, fate: Fate) -> str:
+    return {
+        Fate.AS_HE_IS: "Laisser en l’état",
+        Fate.STABLE: "Stabiliser à 0 PV",
+        Fate.TENDED: f"Soigner jusqu’à {tended_pv(who)} PV",
+        Fate.DEAD: "Laisser mourir",
+    }[fate]

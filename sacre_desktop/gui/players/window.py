@@ -1,0 +1,115 @@
+"""The players' screen: a window that only shows, so that the GM's keyboard stays with the fight."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QEnterEvent,
+    QGuiApplication,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Button, column, holder, row
+from sacre_desktop.gui.players.painting import paint_view
+from sacre_desktop.gui.players.wording import spoken
+from sacre_desktop.rules.players import PlayersView, players_view
+
+FULL_SCREEN_KEY = "F11"
+
+
+def players_screen(desk: Desk) -> "PlayersScreen | None":
+    """The one that is open on this campaign."""
+    windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, PlayersScreen))
+    return next((each for each in windows if each.desk is desk and each.isVisible()), None)
+
+
+def toggle_players_screen(desk: Desk) -> None:
+    """It fills the second screen if there is one."""
+    if screen := players_screen(desk):
+        screen.close()
+        return
+    screen = PlayersScreen(desk)
+    screen.show()
+    if screen.isFullScreen():
+        desk.notify(f"L’écran des joueurs occupe le second écran. {FULL_SCREEN_KEY} le met en fenêtre.")
+    else:
+        desk.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
+
+
+class PlayersScreen(QWidget):
+    """It has no parent, so that it neither floats over the GM's window nor is minimised with it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.desk = desk
+        self.view = PlayersView("", ())
+        self.setWindowTitle("Écran des joueurs — Le Sacre")
+        self.setAccessibleName("Écran des joueurs")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(480, 270)
+        self._fill = Button("Plein écran", self.toggle_full_screen, key=FULL_SCREEN_KEY)
+        self._buttons = holder(row(self._fill, Button("Fermer", self.close)))
+        column(STRETCH, row(STRETCH, self._buttons), margins=12, on=self)
+        self._buttons.hide()
+        self._shortcut = QShortcut(QKeySequence(FULL_SCREEN_KEY), desk.window)
+        # The lambda also keeps this parentless window alive for as long as its shortcut.
+        self._shortcut.activated.connect(lambda: self.toggle_full_screen())
+        desk.changed.connect(self._refresh)
+        desk.closing.connect(self.close)
+        theme.signals.changed.connect(self.update)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._give_way)
+        self._refresh()
+        self._take_place(next((each for each in application.screens() if each is not desk.window.screen()), None))
+
+    def toggle_full_screen(self) -> None:
+        # showFullScreen() would take the keyboard.
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._fill.set_text("En fenêtre" if self.isFullScreen() else "Plein écran")
+
+    def _take_place(self, second: QScreen | None) -> None:
+        room = (second or self.desk.window.screen()).availableGeometry()
+        self.resize(room.size() * 0.6)
+        self.move(room.center() - self.rect().center())
+        if second:
+            self.setScreen(second)
+            self.toggle_full_screen()
+
+    def _give_way(self) -> None:
+        """With the TV unplugged, it would cover the GM's own screen."""
+        if self.isFullScreen() and len(QGuiApplication.screens()) < 2:
+            self.toggle_full_screen()
+
+    def _refresh(self) -> None:
+        if (view := players_view(self.desk.state)) != self.view:
+            self.view = view
+            self.setAccessibleDescription(spoken(self.desk.book, view))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_view(painter, self.rect(), self.desk.book, self.view)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.toggle_full_screen()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._buttons.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._buttons.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._shortcut.setEnabled(False)
+        self._shortcut.deleteLater()
+        super().closeEvent(event)

@@ -1,0 +1,93 @@
+"""What a fight leaves to be shared out."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from .battle import Battle
+from .character import Possession, Role
+from .combatant import Combatant
+from .durations import change_character
+from .equipment import with_possession
+from .fight import Out, Side
+from .inventory import give, item_named, receive
+from .limits import Id
+from .refusal import Refusal
+from .rulebook import Item, ItemKind, Rulebook
+from .scene import Scene
+
+_GONE = (Out.FLED, Out.TRANSFERRED)
+_COUNT_FIRST = re.compile(r"([1-9][0-9]{0,3}) ?[x×]? (.+)")
+_COUNT_LAST = re.compile(r"(.+) [x×] ?([1-9][0-9]{0,3})")
+
+
+class Spoil(NamedTuple):
+    item: Item
+    quantity: int
+    broken: bool = False
+    owner: Id | None = None
+    """A PNJ who has a sheet, off which it comes."""
+    possession: Id = 0
+
+
+def found(book: Rulebook, typed: str) -> Spoil:
+    """« Corde 20 m », « Potion × 3 », « 3 gemmes »: the shop's item if it has that name."""
+    name, count = " ".join(typed.split()), None
+    if not item_named(book, name).key:
+        if match := _COUNT_LAST.fullmatch(name):
+            name, count = match[1], int(match[2])
+        elif match := _COUNT_FIRST.fullmatch(name):
+            name, count = match[2], int(match[1])
+    item = item_named(book, name[:1].upper() + name[1:])
+    return Spoil(item, count or item.bundle)
+
+
+def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
+    """The weapons of the foes who did not get away, like with like, then what the GM had planned."""
+    alike: dict[tuple[Item, bool], int] = {}
+    own = []
+    for who in battle.members.values():
+        if who.side is not Side.FOES or who.out in _GONE or who.character.role is Role.HERO:
+            continue
+        for owned in who.character.inventory:
+            if owned.item.kind is not ItemKind.WEAPON:
+                continue
+            if who.character.role is Role.FOE:
+                alike[owned.item, owned.broken] = alike.get((owned.item, owned.broken), 0) + owned.count
+            else:
+                own.append(Spoil(owned.item, owned.count, owned.broken, who.id, owned.id))
+    planned = (found(scene.book, name) for name in scene.state.briefing(battle.fight.id).loot if name.strip())
+    return [*(Spoil(item, count, broken) for (item, broken), count in alike.items()), *own, *planned]
+
+
+def even_shares(amount: int, among: Iterable[Id]) -> dict[Id, int]:
+    """The first ones get the odd coins."""
+    takers = list(among)
+    return {who: (amount + len(takers) - 1 - rank) // len(takers) for rank, who in enumerate(takers)}
+
+
+def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
+    if (taken := sum(shares.values())) > spoil.quantity:
+        raise Refusal(f"{spoil.item.name} : il y en a {spoil.quantity} à partager, et non {taken}.")
+    for character, count in shares.items():
+        if count > 0:
+            who = scene.who(character)
+            _hand_over(scene, spoil, who, count)
+            scene.note(who, f"reçoit : {spoil_name(spoil._replace(quantity=count))}.")
+
+
+def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
+    if spoil.owner is not None:
+        give(spoil.owner, spoil.possession, who.id, count).play(scene)
+    elif not spoil.item.wearable:
+        receive(who, spoil.item, count)
+    else:
+        # One by one, since a weapon is held, broken and engraved on its own.
+        for _ in range(count):
+            change_character(who, with_possession(who.character, Possession(0, spoil.item, broken=spoil.broken)))
+            who.arrows += spoil.item.arrows
+
+
+def spoil_name(spoil: Spoil) -> str:
+    name = f"{spoil.item.name} (brisée)" if spoil.broken else spoil.item.name
+    return f"{name} × {spoil.quantity}" if spoil.quantity > 1 else name
