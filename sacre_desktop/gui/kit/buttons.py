@@ -21,7 +21,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icons
 from sacre_desktop.gui.kit.labels import key_name, literal, restyle, tooltip
 
-Kind = Literal["normal", "primary", "flat", "link", "danger", "segment", "choice"]
+Kind = Literal["normal", "primary", "flat", "link", "danger", "segment", "choice", "chip", "field"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ICON_INKS = {"primary": "on_gold", "danger": "danger", "flat": "muted", "link": "accent"}
 

@@ -1,7 +1,10 @@
 """Who gets the keyboard."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QLayout, QScrollArea, QWidget
 
 
 def tab_stops(screen: QWidget) -> list[QWidget]:
@@ -25,3 +28,24 @@ def give_focus(screen: QWidget) -> None:
         last.setFocus()
     else:
         next(iter(tab_stops(screen)), screen).setFocus()
+
+
+def order_tabs(screen: QWidget) -> None:
+    """Makes Tab follow the layouts. Qt's own order is that of creation, which rows made later would break."""
+    for first, second in pairwise(_controls(screen)):
+        QWidget.setTabOrder(first, second)
+
+
+def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _controls(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _controls(part.widget())
+    elif isinstance(part, QAbstractButton):
+        # Even one that Tab skips for now: in a group, the stop moves with the choice.
+        yield part
+    elif part is not None and part.layout() is not None:
+        yield from _controls(part.layout())
+    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
