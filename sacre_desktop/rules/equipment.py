@@ -51,13 +51,17 @@ def without(character: Character, owned: Possession, count: int) -> Character:
     return replace(character, inventory=tuple(each for each in character.inventory if each.id != owned.id))
 
 
+def rune_supports(character: Character) -> list[Possession]:
+    """Best first: a weapon, else armour, else anything that is not eaten."""
+    supports = (owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION)
+    return sorted(supports, key=lambda owned: list(ItemKind).index(owned.item.kind))
+
+
 def with_runes_engraved(character: Character) -> Character:
-    """Runes that wait for an item go on a weapon, else on armour, else on anything that is not eaten."""
-    preference = list(ItemKind)
-    supports = [owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION]
-    if not character.runes or not supports:
+    """Runes that wait for an item go on the best that he has."""
+    if not character.runes or not (supports := rune_supports(character)):
         return character
-    support = min(supports, key=lambda owned: preference.index(owned.item.kind))
+    support = supports[0]
     engraved = replace(support, runes=tuple(dict.fromkeys(support.runes + character.runes)))
     return replace(with_changed(character, engraved), runes=())
 

@@ -1,5 +1,6 @@
 """Commands on a character's things, purse and runes."""
 
+import re
 from dataclasses import replace
 
 from .character import Character, Possession
@@ -18,14 +19,35 @@ from .equipment import (
 from .limits import Id
 from .names import fold, of
 from .refusal import Refusal
-from .rulebook import Item, Rulebook
+from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
+
+_GOLD = re.compile(r"([0-9]{1,12}) ?(?:po|pieces? d'or)")
+_COUNTED = (
+    re.compile(r"(?P<count>[0-9]{1,12})(?: ?[x×])? (?P<name>.+)"),
+    re.compile(r"(?P<name>.+?) [x×] ?(?P<count>[0-9]{1,12})"),
+)
+_ARROWS = ("fleche", "fleches")
 
 
 def item_named(book: Rulebook, name: str) -> Item:
     """The table's item of that name, else a plain thing."""
     known = (item for item in book.items if fold(name) in (fold(item.name), fold(item.shop_name)))
     return next(known, Item(" ".join(name.split())))
+
+
+def typed_goods(book: Rulebook, text: str) -> tuple[Item, int | None]:
+    """Reads « dague », « 3 torches » or « Torche × 3 ». With no count, it is what the shop sells under that name."""
+    name, count = " ".join(text.split()), None
+    if not name:
+        raise Refusal("Tapez le nom de l’objet.")
+    if not item_named(book, name).key and (
+        match := next(filter(None, (each.fullmatch(name) for each in _COUNTED)), None)
+    ):
+        name, count = match["name"], int(match["count"])
+    spellings = (name, re.sub(r"[sx]\b", "", name), f"{name}s")
+    known = (item for spelling in spellings if (item := item_named(book, spelling)).key)
+    return next(known, Item(name[:1].upper() + name[1:])), count
 
 
 def resale_price(owned: Possession, count: int) -> int:
@@ -81,6 +103,36 @@ def find_item(scene: Scene, character: Id, item: Item, count: int | None = None)
     who = scene.who(character)
     receive(who, item, count)
     return f"{who.name} trouve {item.name}"
+
+
+@command
+def find_typed(scene: Scene, character: Id, text: str) -> str:
+    """Anything by its name; « 12 Po » go to his purse, and « 10 flèches » to his quiver."""
+    who = scene.who(character)
+    if gold := _GOLD.fullmatch(fold(text)):
+        _pay(who, -int(gold[1]))
+        return f"{who.name} trouve {int(gold[1])} Po"
+    item, count = typed_goods(scene.book, text)
+    if count and not item.key and fold(item.name) in _ARROWS:
+        who.arrows += count
+    else:
+        receive(who, item, count)
+    return f"{who.name} trouve {item.name}" + (f" × {count}" if count and count > 1 else "")
+
+
+@command
+def set_gold(scene: Scene, character: Id, gold: int) -> str:
+    who = scene.who(character)
+    before = who.character.gold
+    who.set_character(replace(who.character, gold=gold))
+    return f"Bourse {of(who.name)} : {before} → {gold} Po"
+
+
+@command
+def set_arrows(scene: Scene, character: Id, arrows: int) -> str:
+    who = scene.who(character)
+    before, who.arrows = who.arrows, arrows
+    return f"Flèches {of(who.name)} : {before} → {arrows}"
 
 
 @command
@@ -143,8 +195,19 @@ def repair(scene: Scene, character: Id, owned: Id) -> str:
 
 @command
 def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
+    """A thing that no longer matches its table becomes the GM's own."""
     who = scene.who(character)
-    possession(who, changed.id)
+    old, item = possession(who, changed.id).item, replace(changed.item, name=" ".join(changed.item.name.split()))
+    if not item.name:
+        raise Refusal("Il faut un nom.")
+    if item.kind is ItemKind.WEAPON and not item.damage:
+        raise Refusal("Une arme a besoin de dés de dégâts.")
+    same = replace(item, key=old.key, house=old.house) == old
+    changed = replace(
+        changed,
+        item=old if same else replace(item, key="", house=True),
+        corrosion=max(0, min(changed.corrosion, item.defense)),
+    )
     edited = with_changed(who.character, replace(changed, equipped=False))
     change_character(who, with_equipped(edited, changed) if changed.equipped and changed.item.wearable else edited)
     return f"{changed.item.name} {of(who.name)} : modification"

@@ -1,0 +1,148 @@
+"""The list of characters, by role. Only the lines on screen are worked out."""
+
+from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QListView
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import tooltip
+from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Index, Line, LinePainter, tick_zone
+from sacre_desktop.rules.character import Character, Role
+from sacre_desktop.rules.editing import set_present
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.names import matches
+from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.text.paper import paper_changes
+
+_GROUPS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retirés"}
+_CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+def _searched(book: Rulebook, character: Character) -> str:
+    race = book.race(character.race).name if character.race else ""
+    guild = book.guild(character.guild).name if character.guild else ""
+    return " ".join((character.name, character.player, race, guild, character.trade, character.form, *character.tags))
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, desk: Desk, parent: QListView) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.rows: list[Id | str] = []
+        """A character's id, or a heading."""
+        self.lines: dict[Id, Line] = {}
+
+    def show(self, rows: list[Id | str]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def line(self, character: Id) -> Line | None:
+        state = self._desk.state
+        if character not in self.lines and state.find(Character, character):
+            self.lines[character] = Line(Scene.reading(state).who(character), bool(paper_changes(state, character)))
+        return self.lines.get(character)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _CHOOSABLE if index.isValid() and isinstance(self.rows[index.row()], int) else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        row = self.rows[index.row()]
+        if isinstance(row, str):
+            return row if role == Qt.ItemDataRole.DisplayRole else None
+        if role == Qt.ItemDataRole.DisplayRole:
+            character = self._desk.state.find(Character, row)
+            return character and character.name
+        if role == LINE_ROLE:
+            return self.line(row)
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole and (line := self.line(row)):
+            return line.description
+        if role == Qt.ItemDataRole.ToolTipRole and (line := self.line(row)):
+            return tooltip(f"{line.who.name}\n{line.description}")
+        return None
+
+
+class CharacterList(QListView):
+    """`chosen(id)` fires for the GM's own moves. Space, or a click on the box, puts a hero in the party or out."""
+
+    chosen = Signal(int)
+    deleting = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._model = _Model(desk, self)
+        self._listed: tuple[object, str] = (None, "")
+        self._filling = False
+        self.setAccessibleName("Liste des personnages")
+        self.setModel(self._model)
+        self.setItemDelegate(LinePainter(self))
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+
+    @property
+    def ids(self) -> list[Id]:
+        return [row for row in self._model.rows if isinstance(row, int)]
+
+    def refresh(self, query: str) -> None:
+        table = self._desk.state.table(Character)
+        if table is not self._listed[0] or query != self._listed[1]:
+            self._listed = (table, query)
+            if (rows := self._rows(query)) != self._model.rows:
+                self._model.show(rows)
+        self._model.lines.clear()
+        self.viewport().update()
+
+    def select(self, character: Id | None) -> None:
+        rows = self._model.rows
+        index = self._model.index(rows.index(character) if character in rows and character else -1)
+        if index != self.currentIndex() or not self.selectedIndexes():
+            self._filling = True
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self._filling = False
+
+    def _rows(self, query: str) -> list[Id | str]:
+        book = self._desk.book
+        found = [each for each in self._desk.state.characters() if not query or matches(query, _searched(book, each))]
+        rows: list[Id | str] = []
+        for role, heading in _GROUPS.items():
+            if group := [each.id for each in found if each.role is role]:
+                rows += [f"{heading} · {len(group)}", *group]
+        return rows
+
+    def _toggle_presence(self, index: Index) -> None:
+        line = index.data(LINE_ROLE)
+        if line and line.present is not None:
+            self._desk.run(set_present(line.who.id, not line.present))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and isinstance(row := self._model.rows[current.row()], int) and not self._filling:
+            self.chosen.emit(row)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        line = index.data(LINE_ROLE)
+        if line and line.present is not None and tick_zone(self.visualRect(index)).contains(point):
+            self._toggle_presence(index)
+        elif line:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._toggle_presence(self.currentIndex())
+        elif event.key() == Qt.Key.Key_Delete:
+            self.deleting.emit()
+        elif event.text().isalpha():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

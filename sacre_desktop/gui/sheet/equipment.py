@@ -1,0 +1,101 @@
+"""What a character carries, his purse and his arrows."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import STRETCH, Button, Card, LineEdit, chip, column, label, row
+from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows, Toggle, listed_row
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.sheet.shop import Shop
+from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
+from sacre_desktop.rules.character import Possession
+from sacre_desktop.rules.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.character import worn
+from sacre_desktop.text.effects import item_facts, possession_name
+
+
+class Equipment(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._gold = self.number("Bourse", set_gold, high=MAX_GOLD)
+        self._arrows, self._arrows_caption = self.number("Flèches", set_arrows), label("Flèches", "muted")
+        self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)
+        self._nothing = label("Les mains vides. Passez à la boutique, ou tapez ce qu’il trouve.", "muted", wrap=True)
+        self._idle = IdleHint(desk)
+        self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
+        self._found.setMaxLength(MAX_NAME)
+        self._found.returnPressed.connect(self._add_found)
+        giving = Button("Donner des Po", self._give_gold, "flat", icon="hand-coins", icon_only=True)
+        adding = row(
+            (self._found, 1),
+            Button("Ajouter l’objet", self._add_found, icon="plus", icon_only=True),
+            Button("Boutique", self.open_shop, key="B"),
+            spacing=6,
+        )
+        card = Card(self._rows, self._nothing, STRETCH, self._idle, adding, title="Équipement", spacing=4)
+        card.header.addLayout(
+            row(self._arrows_caption, self._arrows, 4, label("Po", "muted"), self._gold, giving, spacing=4)
+        )
+        card.body.setContentsMargins(14, 8, 14, 10)
+        column(card, on=self)
+
+    def fill(self) -> None:
+        inventory = self.who.character.inventory
+        self._gold.set_value(self.who.character.gold)
+        self._arrows.set_value(self.who.arrows)
+        for widget in (self._arrows_caption, self._arrows):
+            widget.setVisible(bool(self.who.arrows) or any(owned.item.ranged for owned in inventory))
+        self._rows.show_values(inventory)
+        self._nothing.setVisible(not inventory)
+        self._idle.show_for([Stat.VD] if any(owned.item.defense for owned in inventory) else [])
+
+    def open_shop(self) -> None:
+        Shop(self.desk, self.who.id).open()
+
+    def _row(self, owned: Possession) -> QWidget:
+        book, item = self.desk.book, owned.item
+        tick = None
+        if item.wearable:
+            tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
+        runes = (book.power(key).title for key in owned.runes)
+        facts = " · ".join(filter(None, (worn(owned), item_facts(book, item), *runes)))
+        ending: list[QWidget] = [chip("maison")] if item.house else []
+        if owned.broken or owned.corrosion or owned.thrown:
+            mend = "Réparer" if owned.broken or owned.corrosion else "Ramasser"
+            ending.append(Button(mend, lambda: self.play(repair(self.who.id, owned.id)), "link"))
+            ending[-1].setAccessibleName(f"{mend} : {item.name}")
+        ending.append(MenuButton(f"Actions : {item.name}", partial(self._entries, owned), "flat"))
+        return listed_row(tick, possession_name(owned), facts, *ending, strong=owned.equipped, tip=item.description)
+
+    def _entries(self, owned: Possession) -> list[Entry | None]:
+        desk, who = self.desk, self.who.id
+        consume: list[Entry] = [("En consommer un", lambda: self.play(discard(who, owned.id, 1)))]
+        return [
+            *(consume if owned.count > 1 else ()),
+            ("Donner…", lambda: GiveDialog.open_for(desk, who, owned)),
+            ("Vendre…", lambda: SellDialog(desk, who, owned).open()),
+            ("Modifier…", partial(self._edit, owned)),
+            None,
+            ("Jeter", lambda: self.play(discard(who, owned.id))),
+        ]
+
+    def _equip(self, owned: Possession, on: bool) -> None:
+        self.play(equip(self.who.id, owned.id, on))
+
+    def _edit(self, owned: Possession) -> None:
+        from sacre_desktop.gui.sheet.possession_editor import PossessionEditor
+
+        PossessionEditor(self.desk, self.who.id, owned).open()
+
+    def _give_gold(self) -> None:
+        GiveDialog.open_for(self.desk, self.who.id, None)
+
+    def _add_found(self) -> None:
+        self._found.setFocus()
+        if self.play(find_typed(self.who.id, self._found.text())):
+            self._found.clear()

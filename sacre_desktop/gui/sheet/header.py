@@ -1,0 +1,136 @@
+"""The top of the sheet: portrait, name, what weighs on him, and his points."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Card,
+    ElidedLabel,
+    FlowLayout,
+    chip,
+    column,
+    label,
+    restyle,
+    row,
+    tooltip,
+)
+from sacre_desktop.gui.sheet.gauge import Gauge
+from sacre_desktop.gui.sheet.parts import Rows
+from sacre_desktop.gui.sheet.portrait import PortraitButton
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.rules.care import Corrected, correct
+from sacre_desktop.rules.character import Role
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.editing import ROLE_WORDS, rename
+from sacre_desktop.rules.effects import Effect
+from sacre_desktop.rules.limits import MAX_SCORE
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.character import state_detail, summary, wound_scale
+from sacre_desktop.text.effects import duration_text, effect_text
+from sacre_desktop.text.numbers import explained_score
+
+_LONGEST_MARK = 24
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_MARK else f"{text[:_LONGEST_MARK]}…"
+
+
+class _Points(Section):
+    """What is left of one characteristic, typed over in place."""
+
+    def __init__(self, desk: Desk, stat: Stat, corrected: Callable[[int], Corrected]) -> None:
+        super().__init__(desk)
+        self._stat = stat
+        name = f"{stat} {'actuelle' if stat is Stat.END else 'actuels'}"
+        low = -MAX_SCORE if stat is Stat.PV else 0
+        self.field = self.number(name, lambda who, value: correct(who, corrected(value)), low)
+        restyle(self.field, role="strong")
+        self._full, self._gauge = label(role="muted"), Gauge()
+        self.top = row(label(stat, "muted"), self.field, self._full, spacing=6)
+        column(self.top, self._gauge, spacing=6, on=self)
+
+    def show_points(self, who: Combatant, now: int, ink: str) -> None:
+        self.who = who
+        self.field.set_value(now)
+        self._full.setText(f"/ {who.scores[self._stat]}")
+        self._gauge.show_level(now, who.scores[self._stat], ink)
+        self.setToolTip(tooltip(explained_score(who.sheet, self._stat)))
+
+
+class Health(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._pv = _Points(desk, Stat.PV, lambda value: Corrected(pv=value))
+        self._pb = _Points(desk, Stat.PB, lambda value: Corrected(pb=value))
+        self._end = _Points(desk, Stat.END, lambda value: Corrected(end=value))
+        self._pm = _Points(desk, Stat.PM, lambda value: Corrected(pm=value))
+        self._state, self._detail = label(role="strong"), ElidedLabel(role="small")
+        self._detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        card = Card(
+            row(self._state, (self._detail, 1)), row(self._pv, self._pb, self._end, self._pm, spacing=16), spacing=6
+        )
+        card.body.setContentsMargins(14, 8, 14, 12)
+        column(card, STRETCH, on=self)
+
+    def fill(self) -> None:
+        who, state = self.who, self.desk.state
+        self._state.setText(who.wound.name)
+        self._state.setToolTip(tooltip(wound_scale(who)))
+        restyle(self._state, ink=who.state.value)
+        self._detail.setText(state_detail(who))
+        self._pv.show_points(who, who.pv, who.state.value)
+        self._pb.show_points(who, who.pb, "muted")
+        self._end.show_points(who, who.end, "muted")
+        self._pm.show_points(who, who.pm, "hero")
+        self._end.setVisible(state.rulings().endurance == "pool")
+
+
+class Header(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._portrait, self._health = PortraitButton(desk), Health(desk)
+        self._name = self.line("Nom", rename, required=True, role="title")
+        self._summary = ElidedLabel(role="muted")
+        self._marks: Rows[Effect | str] = Rows(FlowLayout(spacing=4), self._mark)
+        below = column(self._summary, self._marks, spacing=4, margins=(9, 0, 0, 0))
+        words = column(self._name, below, STRETCH, spacing=0)
+        row(column(self._portrait, STRETCH, spacing=0), (words, 1), self._health, spacing=8, on=self)
+
+    def fill(self) -> None:
+        who, character = self.who, self.who.character
+        self._portrait.show_character(who.id)
+        self._name.load(character.name, who.id)
+        self._summary.setText(summary(who.book, character))
+        fight = self.desk.state.current_fight
+        marks = (
+            "" if character.role is Role.HERO else ROLE_WORDS[character.role],
+            "En combat" if fight and who.id in fight.order else "",
+            "Porteur du Cœur" if self.desk.state.gate.bearer == who.id else "",
+            "Shabakan" if character.shabakan else "",
+            character.form,
+            *character.tags,
+        )
+        self._marks.show_values([*who.effects, *filter(None, marks)])
+        self._health.show_character(who)
+
+    def _mark(self, mark: Effect | str) -> QWidget:
+        if isinstance(mark, str):
+            return chip(_short(mark))
+        text = " · ".join(filter(None, (_short(mark.name), duration_text(mark))))
+        return Button(
+            text,
+            partial(self._open_effect, mark.key),
+            "chip",
+            tip=f"{effect_text(mark)}\nCliquez pour le modifier ou le lever.",
+        )
+
+    def _open_effect(self, key: str) -> None:
+        from sacre_desktop.gui.play.effects import open_effect
+
+        open_effect(self.desk, self.who.id, key)

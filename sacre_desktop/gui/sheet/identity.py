@@ -1,0 +1,149 @@
+"""Who he is and how far he has come: player, race, guild, trade, god, alignment, nature."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Pick, Segmented, column, form, label, row
+from sacre_desktop.gui.sheet.choice import Choice, choose
+from sacre_desktop.gui.sheet.parts import SideBySide, Toggle
+from sacre_desktop.gui.sheet.party import AwardDialog
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.rules import editing, progression
+from sacre_desktop.rules.character import Character, Role
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.creation import allowed_alignments, gods_for
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_LINE, Id
+from sacre_desktop.rules.rulebook import DEMON, UNDEAD
+from sacre_desktop.text.effects import guild_bonuses
+
+_BOOK_TAGS = (UNDEAD, DEMON)
+
+
+class IdentityPage(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        left, right = (
+            column(self._table_card(), (self._guild_card(), 1), spacing=10),
+            column(self._origin_card(), (self._nature_card(), 1), spacing=10),
+        )
+        column(SideBySide((left, 1), (right, 1)), on=self)
+
+    def fill(self) -> None:
+        book, character = self.who.book, self.who.character
+        self._role.set_value(character.role)
+        self._present.setChecked(character.present and character.role is Role.HERO)
+        self._present.setEnabled(character.role is Role.HERO)
+        self._sex.set_value(character.sex)
+        self._race.show_choice(book.race(character.race).name if character.race else "Aucune")
+        self._guild.show_choice(book.guild(character.guild).name if character.guild else "Aucune")
+        self._god.show_choice(book.god(character.god).name if character.god else "Aucun")
+        self._alignment.show_choice(book.alignment(character.alignment).name if character.alignment else "Aucun")
+        self._secret.setChecked(character.secret_god)
+        self._secret.setEnabled(character.god is not None)
+        self._level.set_value(character.level)
+        self._experience.set_value(character.experience)
+        self._shabakan.setChecked(character.shabakan)
+        for tag, box in self._book_tags.items():
+            box.setChecked(tag in character.tags)
+        for field, text in (
+            (self._player, character.player),
+            (self._trade, character.trade),
+            (self._rank, character.rank),
+            (self._form, character.form),
+            (self._tags, ", ".join(tag for tag in character.tags if tag not in _BOOK_TAGS)),
+        ):
+            field.load(text, character.id)
+
+    def _table_card(self) -> Card:
+        self._player = self.line("Joueur", editing.set_player)
+        self._role = Segmented("Rôle", editing.ROLE_WORDS.items())
+        self._role.chosen.connect(lambda role: self.play(editing.set_role(self.who.id, Role(role))))
+        self._present = self._toggle("Dans le groupe", editing.set_present)
+        fields = form(("Joueur", self._player), ("Rôle", row(self._role, self._present, STRETCH)))
+        return Card(fields, title="À la table")
+
+    def _origin_card(self) -> Card:
+        self._sex = Segmented("Sexe", (("f", "Femme"), ("m", "Homme"), (None, "Non précisé")))
+        self._sex.chosen.connect(lambda sex: self.play(editing.set_sex(self.who.id, sex)))
+        self._race, self._god = Choice("Race", self._pick_race), Choice("Dieu", self._pick_god)
+        self._alignment = Choice("Alignement", self._pick_alignment)
+        self._secret = self._toggle("En secret", progression.set_secret_god)
+        self._secret.setToolTip("Ni sa fiche imprimée ni l’écran des joueurs ne le trahissent.")
+        god = row((self._god, 1), self._secret)
+        fields = form(("Race", self._race), ("Sexe", self._sex), ("Dieu", god), ("Alignement", self._alignment))
+        return Card(fields, title="Origine et foi")
+
+    def _guild_card(self) -> Card:
+        self._guild = Choice("Guilde", self._pick_guild)
+        self._rank, self._trade = self.line("Grade", progression.set_rank), self.line("Métier", progression.set_trade)
+        self._level = self.number("Niveau", progression.set_level, low=1)
+        self._experience = self.number("Expérience", progression.set_experience, high=MAX_GOLD)
+        fields = form(
+            ("Guilde", self._guild),
+            ("Grade", self._rank),
+            ("Métier", self._trade),
+            ("Niveau", self._level),
+            ("Expérience", self._experience),
+        )
+        note = label(
+            "Le livre n’a pas de barème : niveaux, expérience et grades sont à votre main.", "small", wrap=True
+        )
+        card = Card(fields, note, STRETCH, title="Guilde et métier")
+        card.header.addWidget(Button("Récompenser", lambda: AwardDialog(self.desk, (self.who.id,)).open(), "link"))
+        return card
+
+    def _nature_card(self) -> Card:
+        self._book_tags = {tag: Toggle(tag.capitalize(), partial(self._set_book_tag, tag)) for tag in _BOOK_TAGS}
+        self._shabakan = self._toggle("Shabakan", editing.set_shabakan)
+        self._tags = self.line("Étiquettes", self._with_own_tags, placeholder="Séparées par des virgules")
+        self._tags.setMaxLength(MAX_LINE)
+        self._form = self.line("Forme", editing.set_form, placeholder="Après une résurrection manquée")
+        note = label("Le Sacré ne blesse que morts-vivants et démons. Rien ne tue Shabakan.", "small", wrap=True)
+        boxes = FlowLayout(*self._book_tags.values(), self._shabakan)
+        return Card(boxes, form(("Étiquettes", self._tags), ("Forme", self._form)), note, STRETCH, title="Nature")
+
+    def _toggle(self, text: str, save: Callable[[Id, bool], Command]) -> Toggle:
+        return Toggle(text, lambda on: self.play(save(self.who.id, on)))
+
+    def _set_book_tag(self, tag: str, on: bool) -> None:
+        others = [each for each in self.who.character.tags if each != tag]
+        self.play(editing.set_tags(self.who.id, [*others, tag] if on else others))
+
+    def _with_own_tags(self, character: Id, typed: str) -> Command:
+        kept = (tag for tag in self.desk.state.get(Character, character).tags if tag in _BOOK_TAGS)
+        return editing.set_tags(character, [*kept, *typed.split(",")])
+
+    def _pick(
+        self, title: str, picks: list[Pick], now: str | None, save: Callable[[Id, str], Command], note: str = ""
+    ) -> None:
+        choose(self, title, picks, lambda key: self.play(save(self.who.id, key)), note, current=now)
+
+    def _pick_race(self) -> None:
+        picks = [Pick(race.name, race.key, race.country) for race in self.desk.book.races]
+        self._pick("Changer de race", picks, self.who.character.race, editing.set_race)
+
+    def _pick_guild(self) -> None:
+        book = self.desk.book
+        picks = [
+            Pick(guild.name, guild.key, f"{guild_bonuses(book, guild, short=True)} · {book.power(guild.ability).name}")
+            for guild in book.guilds
+        ]
+        note = (
+            "Ses bonus, sa capacité et son alignement remplacent ceux de l’ancienne guilde, dont le grade est perdu. "
+            "La Puissance Noire rend Maléfique pour toujours."
+        )
+        self._pick("Changer de guilde", picks, self.who.character.guild, progression.change_guild, note)
+
+    def _pick_god(self) -> None:
+        character = self.who.character
+        picks = [Pick(god.name, god.key, god.gift) for god in gods_for(self.desk.book, character.guild)]
+        note = "La faveur d’un nouveau dieu est à gagner : elle se coche sur la fiche."
+        self._pick("Changer de dieu", [*picks, Pick("Aucun dieu")], character.god, progression.change_god, note)
+
+    def _pick_alignment(self) -> None:
+        book, character = self.desk.book, self.who.character
+        rows = map(book.alignment, allowed_alignments(book, character.guild, character.alignment))
+        picks = [Pick(each.name, each.key, each.description) for each in rows]
+        note = "Seule la Puissance Noire rend Maléfique, et c’est pour toujours."
+        self._pick("Changer d’alignement", picks, character.alignment, progression.change_alignment, note)

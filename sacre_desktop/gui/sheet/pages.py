@@ -1,0 +1,57 @@
+"""The sheet's tabs that only put panels together: numbers and gear, notes, history."""
+
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Card, SavedText, column, label, row
+from sacre_desktop.gui.log_view import LogView
+from sacre_desktop.gui.sheet.equipment import Equipment
+from sacre_desktop.gui.sheet.parts import SideBySide
+from sacre_desktop.gui.sheet.powers import Powers
+from sacre_desktop.gui.sheet.scores import Scores
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.rules.editing import write_notes
+
+
+class MainPage(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._sections = scores, equipment, powers = Scores(desk), Equipment(desk), Powers(desk)
+        column(SideBySide((equipment, 1), (powers, 1), above=scores), on=self)
+
+    def fill(self) -> None:
+        for section in self._sections:
+            section.show_character(self.who)
+
+
+class NotesPage(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._notes = self._field("Notes", "Son histoire, ses dettes, ses serments…", private=False)
+        self._private = self._field("Notes du MJ", "Ce que son joueur ignore…", private=True)
+        shared = Card(label("Imprimées sur sa fiche.", "small"), (self._notes, 1), title="Notes", spacing=4)
+        secret = Card(
+            label("Jamais imprimées ni montrées.", "small"), (self._private, 1), title="Notes du MJ", spacing=4
+        )
+        row((shared, 1), (secret, 1), spacing=10, on=self)
+
+    def fill(self) -> None:
+        notes = self.desk.state.notes(self.who.id)
+        self._notes.load(notes.text, self.who.id)
+        self._private.load(notes.private, self.who.id)
+
+    def _field(self, name: str, placeholder: str, *, private: bool) -> SavedText:
+        field = SavedText(self.desk, name, placeholder=placeholder)
+        field.edited.connect(
+            lambda text: self.desk.run(write_notes(field.owner, text, private), merge=f"{name}:{field.owner}")
+        )
+        return field
+
+
+class HistoryPage(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._log = LogView(desk)
+        column(Card((self._log, 1), title="Historique"), on=self)
+
+    def fill(self) -> None:
+        self._log.follow(subject=self.who.id)

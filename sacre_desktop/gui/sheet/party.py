@@ -1,0 +1,129 @@
+"""What the whole party does together."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Button, Card, Dialog, FlowLayout, LineEdit, NumberField, form, label
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.sheet.parts import Entry, MenuButton
+from sacre_desktop.gui.sheet.section import announce
+from sacre_desktop.rules.character import Character, Role
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.names import listed
+from sacre_desktop.rules.progression import award
+from sacre_desktop.text.numbers import counted
+
+
+def open_changes(desk: Desk, characters: Sequence[Id] = ()) -> None:
+    from sacre_desktop.gui.printing import way_back
+
+    way_back.open_changes(desk, characters)
+
+
+class AwardDialog(Dialog):
+    def __init__(self, desk: Desk, characters: Sequence[Id]) -> None:
+        names = listed(desk.state.get(Character, each).name for each in characters)
+        super().__init__(desk.window, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
+        self._desk, self._characters = desk, characters
+        self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, optional=True)
+        self._level = QCheckBox("Un niveau de plus")
+        self._rank = LineEdit("Nouveau grade", placeholder="inchangé")
+        self._rank.setMaxLength(MAX_NAME)
+        self.body.addLayout(form(("Expérience", self._experience), ("Niveau", self._level), ("Grade", self._rank)))
+
+    def submit(self) -> bool:
+        if not self._experience.check():
+            return False
+        gains = (self._experience.value() or 0, int(self._level.isChecked()), self._rank.text().strip() or None)
+        if not any(gains):
+            self.show_error("Donnez de l’expérience, un niveau ou un grade.")
+            return False
+        if done := self._desk.run(award(self._characters, *gains), quiet=True):
+            announce(self._desk, done)
+        self.show_error(self._desk.refusal)
+        return done is not None
+
+
+class PartyCard(Card):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._summary = label(role="small", wrap=True)
+        buttons = FlowLayout(
+            Button("Repos", self._rest, icon="tent"),
+            Button("Nouveau jour", self._new_day, icon="sunrise"),
+            Button("Nouvelle séance", self._new_night),
+            MenuButton("Papier", self._paper_entries, icon="printer", icon_only=False),
+            spacing=6,
+        )
+        super().__init__(self._summary, 4, buttons, title="Le groupe", spacing=2)
+        self.body.setContentsMargins(12, 8, 8, 12)
+        self.header.addWidget(MenuButton("Autres actions du groupe", self._other_entries, "flat"))
+
+    def refresh(self) -> None:
+        state = self._desk.state
+        size = sum(each.role is Role.HERO and each.present for each in state.table(Character).values())
+        present = counted(size, "héros présent", "héros présents") if size else "Cochez les héros présents"
+        self._summary.setText(f"{present} · jour {state.settings.day} · séance {state.settings.night}")
+
+    def entries(self) -> list[Entry]:
+        daily = [("Repos du groupe", self._rest), ("Nouveau jour", self._new_day), ("Nouvelle séance", self._new_night)]
+        return [*daily, *self._other_entries(), *self._paper_entries()]
+
+    def _other_entries(self) -> list[Entry]:
+        return [
+            ("Récompenser le groupe…", self._award),
+            ("Action risquée du groupe…", self._risk),
+            ("Exporter le groupe…", self._export),
+        ]
+
+    def _paper_entries(self) -> list[Entry]:
+        return [
+            ("Imprimer les fiches du groupe…", lambda: self._desk.open_print(PrintRequest("sheets"))),
+            ("Changements à reporter sur le papier…", lambda: open_changes(self._desk)),
+            ("Saisir les fiches tenues au crayon…", self._pencil_grid),
+        ]
+
+    def _party(self) -> list[Id]:
+        party = [hero.id for hero in self._desk.state.party()]
+        if not party:
+            self._desk.refuse("Le groupe est vide : cochez dans la liste les héros présents.")
+        return party
+
+    def _rest(self) -> None:
+        from sacre_desktop.gui.play.recovery import open_rest
+
+        if party := self._party():
+            open_rest(self._desk, party)
+
+    def _new_day(self) -> None:
+        from sacre_desktop.gui.play.recovery import open_new_day
+
+        open_new_day(self._desk)
+
+    def _new_night(self) -> None:
+        from sacre_desktop.gui.play.recovery import start_new_night
+
+        start_new_night(self._desk)
+
+    def _award(self) -> None:
+        if party := self._party():
+            AwardDialog(self._desk, party).open()
+
+    def _risk(self) -> None:
+        from sacre_desktop.gui.play.risk import open_risk
+
+        if party := self._party():
+            open_risk(self._desk, party)
+
+    def _export(self) -> None:
+        from sacre_desktop.gui.transfer.entry import open_export
+
+        if party := self._party():
+            open_export(self._desk, characters=party)
+
+    def _pencil_grid(self) -> None:
+        from sacre_desktop.gui.printing.way_back import open_pencil_grid
+
+        open_pencil_grid(self._desk)

@@ -1,0 +1,96 @@
+"""The frame that shows a character's portrait, and takes a new one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import ask_file_to_open, icon
+from sacre_desktop.gui.sheet.parts import Entry, MenuButton
+from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
+from sacre_desktop.rules.character import Portrait
+from sacre_desktop.rules.editing import set_portrait
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.refusal import Refusal
+
+_KINDS = f"Images ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;Tous les fichiers (*)"
+
+
+class PortraitButton(MenuButton):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Portrait", self._choices, "choice", icon="")
+        self._desk = desk
+        self._character: Id = 0
+        self._stored: Portrait | None = None
+        self._picture = QPixmap()
+        self.setAcceptDrops(True)
+
+    def show_character(self, character: Id) -> None:
+        self._character = character
+        self.setFixedSize(self.sizeHint())
+        if (stored := self._desk.state.find(Portrait, character)) is not self._stored:
+            self._stored = stored
+            self._picture = self._decoded(stored) if stored else QPixmap()
+            self.update()
+
+    def _decoded(self, stored: Portrait) -> QPixmap:
+        """An imported portrait may be anything: the empty frame shows for one that is no picture."""
+        try:
+            image = scaled_picture(QByteArray.fromBase64(stored.image.encode()), "")
+        except Refusal:
+            return QPixmap()
+        size = self.sizeHint() * 2 * self.devicePixelRatio()
+        fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
+        return QPixmap.fromImage(image.scaled(size, fill, smooth) if image.width() > size.width() else image)
+
+    def _choices(self) -> list[Entry]:
+        choices: list[Entry] = [("Choisir une image…", self._ask)]
+        if self._stored:
+            choices.append(("Retirer le portrait", lambda: self._desk.run(set_portrait(self._character, None))))
+        return choices
+
+    def _ask(self) -> None:
+        ask_file_to_open(self._desk.window, "Choisir un portrait", Path.home(), _KINDS, self._take)
+
+    def _take(self, path: Path) -> None:
+        try:
+            self._desk.run(set_portrait(self._character, read_portrait(path)))
+        except Refusal as refusal:
+            self._desk.refuse(str(refusal))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        event.setAccepted(len(urls) == 1 and urls[0].isLocalFile())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._take(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(78), theme.px(90))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            (self._paint_frame if self._picture.isNull() else self._paint_picture)(painter)
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        icon("user-round", "muted").paint(
+            painter, (self.width() - theme.px(30)) // 2, theme.px(18), *[theme.px(30)] * 2
+        )
+        painter.setFont(theme.font("small"))
+        painter.setPen(theme.color("muted"))
+        painter.drawText(self.rect().adjusted(0, theme.px(44), 0, 0), Qt.AlignmentFlag.AlignCenter, "portrait")
+
+    def _paint_picture(self, painter: QPainter) -> None:
+        """Cropped nearer the top, where a face is."""
+        frame, outline = QRectF(self.rect().adjusted(2, 2, -2, -2)), QPainterPath()
+        outline.addRoundedRect(frame, 6, 6)
+        painter.setClipPath(outline)
+        whole = self._picture.size()
+        part = frame.size().scaled(whole.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+        spare = whole.toSizeF() - part
+        source = QRectF(spare.width() / 2, spare.height() / 4, part.width(), part.height())
+        painter.drawPixmap(frame, self._picture, source)

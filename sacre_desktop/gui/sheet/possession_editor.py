@@ -1,0 +1,40 @@
+"""Changing one thing that a character owns, with the form that makes house items."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.campaign.fields import number_in
+from sacre_desktop.gui.campaign.item_editor import ItemEditor
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import NumberField, label, row
+from sacre_desktop.gui.kit.focus import order_tabs
+from sacre_desktop.rules.character import Possession
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.inventory import edit_possession
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.rulebook import Item
+
+_TITLE = "Modifier l’objet"
+
+
+class PossessionEditor(ItemEditor):
+    def __init__(self, desk: Desk, character: Id, owned: Possession) -> None:
+        super().__init__(desk)
+        self._character, self._owned = character, owned
+        self.title.setText(_TITLE)
+        self.setWindowTitle(_TITLE)
+        self.setAccessibleName(_TITLE)
+        self._count, self._broken = NumberField("Quantité", 1, value=owned.count), QCheckBox("Hors d’usage")
+        self._broken.setChecked(owned.broken)
+        note = label("Seul cet exemplaire change : la boutique reste telle quelle.", "small", wrap=True)
+        self.body.insertLayout(1, row(label("Quantité", "muted"), self._count, 8, self._broken, 8, (note, 1)))
+        self.name.setText(owned.item.name)
+        self.description.setText(owned.item.description)
+        self.load(owned.item)
+        order_tabs(self)
+        self.name.setFocus()
+
+    def saving(self, value: Item) -> Command:
+        changed = replace(self._owned, item=value, count=number_in(self._count), broken=self._broken.isChecked())
+        return edit_possession(self._character, changed)

@@ -1,0 +1,129 @@
+"""The fourteen characteristics. Pointing at one gives its terms; pressing it opens them to the GM."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Button, ElidedLabel, column, restyle, row, tooltip
+from sacre_desktop.gui.sheet.score_editor import ScoreEditor
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.sheet import sheet_of
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.character import short_terms
+from sacre_desktop.text.numbers import explained_score, shown_score
+
+_COLUMNS = 7
+_MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -_COLUMNS, Qt.Key.Key_Down: _COLUMNS}
+_POINTING = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
+
+
+class _Tile(Button):
+    pointed = Signal(bool)
+    moved = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__("", kind="choice")
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._score, self._terms = ElidedLabel(role="big"), ElidedLabel(role="small")
+        self._score.setContentsMargins(0, -4, 0, -4)
+        lines = (ElidedLabel(name, "small", ink="text"), self._score, self._terms)
+        for line in lines:
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._lines = column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
+
+    def show_score(self, who: Combatant, stat: Stat, altered: bool) -> None:
+        self._score.setText(shown_score(who.sheet, stat) or "—")
+        restyle(self._score, ink="accent" if altered else None)
+        self._terms.setText(short_terms(who.sheet, stat))
+        self.setAccessibleDescription(explained_score(who.sheet, stat))
+        self.setToolTip(tooltip(self.accessibleDescription()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(70), theme.px(74))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _POINTING:
+            self.pointed.emit(_POINTING[event.type()])
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MOVES:
+            self.moved.emit(_MOVES[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class Scores(Section):
+    """Tab stops once in the grid, and the arrows walk it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._tiles = {stat: _Tile(desk.book.stat[stat].name) for stat in Stat}
+        self._pointed: Stat | None = None
+        self._opened: Stat | None = None
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, (stat, tile) in enumerate(self._tiles.items()):
+            grid.addWidget(tile, *divmod(index, _COLUMNS))
+            tile.pointed.connect(partial(self._point, stat))
+            tile.moved.connect(partial(self._move, index))
+            tile.clicked.connect(lambda checked, stat=stat: self._open(stat if checked else None))
+        self._explanation, self._meaning = ElidedLabel(role="strong"), ElidedLabel(role="muted")
+        self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._editor = ScoreEditor(desk)
+        self._editor.closed.connect(lambda: self._open(None))
+        line = row(self._explanation, (self._meaning, 1), margins=(4, 0, 4, 0))
+        column(grid, line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
+        self._editor.hide()
+        self._make_tab_stop(Stat.F)
+
+    def fill(self) -> None:
+        who = self.who
+        lasting = sheet_of(who.book, who.character) if who.effects else who.sheet
+        for stat, tile in self._tiles.items():
+            tile.show_score(who, stat, altered=lasting.terms[stat] != who.sheet.terms[stat])
+        if self._opened:
+            self._editor.show_score(who, self._opened)
+        self._explain()
+
+    def _explain(self) -> None:
+        stat = self._pointed or self._opened
+        self._explanation.setText(explained_score(self.who.sheet, stat) if stat else "")
+        self._explanation.setVisible(stat is not None)
+        invitation = "Survolez un nombre pour en voir le calcul ; cliquez pour le corriger."
+        self._meaning.setText(self.desk.book.stat[stat].description if stat else invitation)
+
+    def _point(self, stat: Stat, pointed: bool) -> None:
+        focused = next((each for each, tile in self._tiles.items() if tile.hasFocus()), None)
+        self._pointed = stat if pointed else focused
+        if focused:
+            self._make_tab_stop(focused)
+        self._explain()
+
+    def _make_tab_stop(self, stop: Stat) -> None:
+        for stat, tile in self._tiles.items():
+            tile.setFocusPolicy(Qt.FocusPolicy.StrongFocus if stat is stop else Qt.FocusPolicy.ClickFocus)
+
+    def _move(self, index: int, step: int) -> None:
+        if 0 <= index + step < len(Stat):
+            self._tiles[list(Stat)[index + step]].setFocus()
+
+    def _open(self, opened: Stat | None) -> None:
+        if opened is None and self._opened:
+            self._tiles[self._opened].setFocus()
+        self.desk.flush()
+        self._opened = opened
+        for stat, tile in self._tiles.items():
+            tile.setChecked(stat is opened)
+        self._editor.setVisible(opened is not None)
+        self.fill()
+        if opened:
+            self._editor.start()

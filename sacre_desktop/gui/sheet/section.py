@@ -1,0 +1,64 @@
+"""The base of the sheet's panels."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import NumberField, SavedLine
+from sacre_desktop.gui.kit.labels import Role
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.command import Command, Done
+from sacre_desktop.rules.events import DieFell
+from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
+from sacre_desktop.text.events import narrate
+from sacre_desktop.text.log import plain
+
+
+def announce(desk: Desk, done: Done) -> None:
+    """No log stands beside the sheet, so what a step set off is told in a notice."""
+    told = plain(narrate(desk.book, (event for event in done.events if not isinstance(event, DieFell))))
+    if told:
+        desk.notify(told)
+
+
+class Section(QWidget):
+    """A panel about one character, `who`, who is set before each `fill`."""
+
+    who: Combatant
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def show_character(self, who: Combatant) -> None:
+        self.who = who
+        self.fill()
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def play(self, command: Command) -> Done | None:
+        if done := self.desk.run(command):
+            announce(self.desk, done)
+        return done
+
+    def line(
+        self,
+        name: str,
+        save: Callable[[Id, str], Command],
+        *,
+        placeholder: str = "",
+        required: bool = False,
+        role: Role = "body",
+    ) -> SavedLine:
+        """A line that saves itself, and whose typing is one undo step."""
+        field = SavedLine(self.desk, name, placeholder=placeholder, required=required, quiet=role != "body", role=role)
+        field.setMaxLength(MAX_NAME)
+        field.edited.connect(lambda text: self.desk.run(save(field.owner, text), merge=f"{name}:{field.owner}"))
+        return field
+
+    def number(self, name: str, save: Callable[[Id, int], Command], low: int = 0, high: int = MAX_SCORE) -> NumberField:
+        field = NumberField(name, low, high, desk=self.desk)
+        field.edited.connect(lambda value: self.desk.run(save(self.who.id, value)))
+        return field

@@ -1,0 +1,121 @@
+"""One character's sheet: who he is and how he fares, four tabs, and what can befall him."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedLayout, QTabBar
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Button, column, named, row
+from sacre_desktop.gui.place import PaletteCommand
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.sheet.care import CareBar
+from sacre_desktop.gui.sheet.header import Header
+from sacre_desktop.gui.sheet.identity import IdentityPage
+from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
+from sacre_desktop.gui.sheet.parts import Entry, MenuButton
+from sacre_desktop.gui.sheet.party import AwardDialog, open_changes
+from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.sheet.shop import Shop
+from sacre_desktop.rules.editing import delete, duplicate
+from sacre_desktop.rules.preparation import template_from_character
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.paper import paper_changes
+
+_PAGES: dict[str, Callable[[Desk], Section]] = {
+    "Fiche": MainPage,
+    "Identité": IdentityPage,
+    "Notes": NotesPage,
+    "Historique": HistoryPage,
+}
+
+
+class SheetView(Section):
+    """A tab is built when first shown, and only the one in front is kept fresh."""
+
+    copied = Signal(int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._header, self._care = Header(desk), CareBar(desk)
+        self._tabs = named(QTabBar(), "Pages de la fiche")
+        self._tabs.setExpanding(False)
+        self._tabs.setUsesScrollButtons(False)
+        for title in _PAGES:
+            self._tabs.addTab(title)
+        self._tabs.currentChanged.connect(self._turn_page)
+        self._pages: dict[int, Section] = {}
+        self._stack = QStackedLayout()
+        self._paper = Button("", lambda: open_changes(desk, (self.who.id,)), "link", icon="pencil")
+        printing = Button("Imprimer", self._print, "flat", icon="printer", tip="Imprimer cette fiche (Ctrl P)")
+        more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
+        tab_row = row(self._tabs, STRETCH, self._paper, printing, more, spacing=4)
+        column(self._header, tab_row, (self._stack, 1), self._care, on=self)
+
+    def fill(self) -> None:
+        index = self._tabs.currentIndex()
+        if index not in self._pages:
+            self._pages[index] = list(_PAGES.values())[index](self.desk)
+            self._stack.addWidget(self._pages[index])
+        self._stack.setCurrentWidget(self._pages[index])
+        for section in (self._header, self._pages[index], self._care):
+            section.show_character(self.who)
+        changes = paper_changes(self.desk.state, self.who.id) or ()
+        self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
+        self._paper.setVisible(bool(changes))
+
+    def press(self, key: str) -> bool:
+        """Whether that letter is one of the sheet's."""
+        if key == "B":
+            self._shop()
+        return key == "B" or self._care.press(key)
+
+    def commands(self) -> list[PaletteCommand]:
+        tabs = [(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
+        offered = [
+            *self._care.commands(),
+            PaletteCommand("Boutique", self._shop, "B"),
+            *(PaletteCommand(title.partition("\t")[0], act) for title, act in filter(None, (*self._entries(), *tabs))),
+        ]
+        return [PaletteCommand(f"{each.title} — {self.who.name}", each.callback, each.key) for each in offered]
+
+    def duplicate(self) -> None:
+        self.desk.flush()
+        if done := self.desk.run(duplicate(self.who.id)):
+            self.copied.emit(done.created)
+
+    def delete(self) -> None:
+        self.desk.flush()
+        if done := self.desk.run(delete(self.who.id)):
+            self.desk.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
+
+    def _entries(self) -> list[Entry | None]:
+        return [
+            ("Récompenser…", lambda: AwardDialog(self.desk, (self.who.id,)).open()),
+            ("Dupliquer\tCtrl+D", self.duplicate),
+            ("En faire un modèle", self._make_template),
+            ("Exporter…", self._export),
+            None,
+            ("Supprimer\tSuppr", self.delete),
+        ]
+
+    def _turn_page(self) -> None:
+        self.desk.flush()
+        self.fill()
+
+    def _shop(self) -> None:
+        self.desk.flush()
+        Shop(self.desk, self.who.id).open()
+
+    def _print(self) -> None:
+        self.desk.open_print(PrintRequest("sheets", (self.who.id,)))
+
+    def _make_template(self) -> None:
+        if self.desk.run(template_from_character(self.who.id)):
+            self.desk.notify("Le modèle est dans le bestiaire, sous Préparation.")
+
+    def _export(self) -> None:
+        from sacre_desktop.gui.transfer.entry import open_export
+
+        open_export(self.desk, characters=(self.who.id,))

@@ -1,0 +1,118 @@
+"""The shop, after creation: the book's items and the GM's own, at a price that he may change."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import ElidedLabel, NumberField, SearchField, label, named, row, tooltip
+from sacre_desktop.gui.sheet.trade import CommandDialog
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.inventory import buy
+from sacre_desktop.rules.limits import MAX_GOLD, Id
+from sacre_desktop.rules.names import matches
+from sacre_desktop.rules.rulebook import Item
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.effects import item_facts
+
+_HEADINGS = ("Objet", "Effet", "Source", "Prix", "")
+_PRICE, _NOTE = 3, 4
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Shop(CommandDialog):
+    """Stays open after a purchase, each of which is a step of its own."""
+
+    def __init__(self, desk: Desk, character: Id) -> None:
+        super().__init__(desk, "Boutique", "Acheter", width=800)
+        self._character = character
+        self._search = SearchField("Chercher un objet", "Quelques lettres, puis Entrée pour acheter")
+        self._purse, self._bought = label(role="strong"), ElidedLabel(ink="fit")
+        self._price = NumberField("Prix en Po", 0, MAX_GOLD)
+        self._shelf = named(QTreeWidget(), "Objets en vente")
+        self._lines = [(self._line(item), item) for item in desk.book.items]
+        self._arrange_shelf()
+        idle = IdleHint(desk)
+        self.body.addLayout(row((self._search, 1), 8, self._purse))
+        self.body.addWidget(self._shelf, 1)
+        self.body.addWidget(idle)
+        idle.show_for((Stat.VD,))
+        self.body.addLayout(row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)))
+        self.cancel_button.set_text("Fermer")
+        self._search.installEventFilter(self)
+        self._search.textChanged.connect(self._filter)
+        self._shelf.currentItemChanged.connect(self._show_price)
+        self._shelf.itemDoubleClicked.connect(self.submit)
+        self._show_purse()
+        self._filter()
+        self.resize(min(theme.px(800), desk.window.width() - 40), min(theme.px(680), desk.window.height() - 40))
+
+    def submit(self) -> bool:
+        item = self._chosen()
+        if item is None:
+            self.show_error("La boutique n’a rien de ce nom. Un objet trouvé se tape sur la fiche.")
+        elif self._price.check() and self.commit(buy(self._character, item.key, self._price.value())):
+            self._bought.setText(f"Acheté : {item.shop_name}")
+            self._show_purse()
+            self._show_price()
+            self._search.selectAll()
+        return False
+
+    def _line(self, item: Item) -> QTreeWidgetItem:
+        effect = item_facts(self.desk.book, item) or item.description
+        line = QTreeWidgetItem(
+            self._shelf, [item.shop_name, effect, "maison" if item.house else "livre", f"{item.price} Po"]
+        )
+        line.setTextAlignment(_PRICE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        line.setForeground(2, theme.color("accent" if item.house else "muted"))
+        line.setForeground(_NOTE, theme.color("muted"))
+        for column in range(2):
+            line.setToolTip(column, tooltip(f"{item.shop_name}\n{item.description}".strip()))
+        return line
+
+    def _arrange_shelf(self) -> None:
+        shelf, header = self._shelf, self._shelf.header()
+        shelf.setHeaderLabels(_HEADINGS)
+        shelf.headerItem().setTextAlignment(_PRICE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        shelf.setRootIsDecorated(False)
+        shelf.setUniformRowHeights(True)
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for column in range(2):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    def _chosen(self) -> Item | None:
+        current = self._shelf.currentItem()
+        return next((item for line, item in self._lines if line is current and not line.isHidden()), None)
+
+    def _show_purse(self) -> None:
+        buyer = self.desk.state.get(Character, self._character)
+        self._purse.setText(f"Bourse : {buyer.gold} Po")
+        for line, item in self._lines:
+            owned = sum(each.count for each in buyer.inventory if each.item.key == item.key)
+            lack = item.price - buyer.gold
+            notes = (f"en a {owned}" if owned else "", f"il manque {lack} Po" if lack > 0 else "")
+            line.setText(_NOTE, " · ".join(filter(None, notes)))
+            line.setForeground(_PRICE, theme.color("muted" if lack > 0 else "text"))
+
+    def _show_price(self) -> None:
+        item = self._chosen()
+        self._price.reset()
+        self._price.set_value(item.price if item else None)
+        self.show_error("")
+
+    def _filter(self) -> None:
+        for line, item in self._lines:
+            line.setHidden(not matches(self._search.text(), f"{item.shop_name} {'maison' if item.house else ''}"))
+        if first := next((line for line, _ in self._lines if not line.isHidden()), None):
+            self._shelf.setCurrentItem(first)
+        self._show_price()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows walk the shelf while the letters keep going to the search."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            QApplication.sendEvent(self._shelf, event)
+            return True
+        return super().eventFilter(watched, event)

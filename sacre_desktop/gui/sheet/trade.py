@@ -1,0 +1,81 @@
+"""Selling and giving."""
+
+from PySide6.QtWidgets import QComboBox
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Dialog, NumberField, form, label
+from sacre_desktop.rules.character import Character, Possession, Role
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.inventory import give, give_gold, resale_price, sell
+from sacre_desktop.rules.limits import MAX_GOLD, Id
+from sacre_desktop.rules.names import quote
+
+
+class CommandDialog(Dialog):
+    """A form that ends in one command, and stays open on a refusal."""
+
+    def __init__(self, desk: Desk, title: str, accept: str, width: int = 440) -> None:
+        super().__init__(desk.window, title, accept=accept, width=width)
+        self.desk = desk
+
+    def commit(self, command: Command) -> bool:
+        done = self.desk.run(command, quiet=True)
+        self.show_error(self.desk.refusal)
+        return done is not None
+
+
+class SellDialog(CommandDialog):
+    def __init__(self, desk: Desk, character: Id, owned: Possession) -> None:
+        super().__init__(desk, f"Vendre {quote(owned.item.name)}", "Vendre")
+        self._character, self._owned = character, owned
+        self._count = NumberField("Quantité", 1, owned.count, owned.count)
+        self._price = NumberField("Prix en Po", 0, MAX_GOLD, min(MAX_GOLD, resale_price(owned, owned.count)))
+        self._count.textEdited.connect(self._suggest_price)
+        fields = form(("Quantité", self._count), ("Prix en Po", self._price))
+        self.body.addLayout(fields)
+        fields.setRowVisible(0, owned.count > 1)
+        self.body.addWidget(
+            label("Le livre ne fixe pas de prix de revente : à vous de marchander.", "small", wrap=True)
+        )
+        first = self._count if owned.count > 1 else self._price
+        first.setFocus()
+        first.selectAll()
+
+    def _suggest_price(self) -> None:
+        self._price.set_value(resale_price(self._owned, self._count.value() or 0))
+
+    def submit(self) -> bool:
+        valid = self._count.check() and self._price.check()
+        return valid and self.commit(
+            sell(self._character, self._owned.id, self._price.value() or 0, self._count.value())
+        )
+
+
+class GiveDialog(CommandDialog):
+    """One of his things, or with none some of his gold."""
+
+    def __init__(self, desk: Desk, character: Id, owned: Possession | None, others: list[Character]) -> None:
+        super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", "Donner")
+        self._character, self._owned = character, owned
+        self._to = QComboBox()
+        self._to.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for other in sorted(others, key=lambda each: not (each.role is Role.HERO and each.present)):
+            self._to.addItem(other.name, other.id)
+        name = "Quantité" if owned else "Somme en Po"
+        self._count = NumberField(name, 1, owned.count if owned else MAX_GOLD, owned.count if owned else None)
+        fields = form(("À qui", self._to), (name, self._count))
+        self.body.addLayout(fields)
+        fields.setRowVisible(1, owned is None or owned.count > 1)
+
+    @staticmethod
+    def open_for(desk: Desk, character: Id, owned: Possession | None) -> None:
+        if others := [each for each in desk.state.characters() if each.id != character]:
+            GiveDialog(desk, character, owned, others).open()
+        else:
+            desk.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
+
+    def submit(self) -> bool:
+        if not self._count.check():
+            return False
+        giver, to, count = self._character, self._to.currentData(), self._count.value() or 0
+        return self.commit(give(giver, self._owned.id, to, count) if self._owned else give_gold(giver, to, count))

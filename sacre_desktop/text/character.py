@@ -1,0 +1,59 @@
+"""A character in a few French words, as his sheet on screen gives them."""
+
+from ..rules.character import Character, Possession
+from ..rules.combatant import Combatant
+from ..rules.rulebook import ItemKind, Rulebook
+from ..rules.sheet import Sheet
+from ..rules.stats import Stat, total
+from ..rules.wounds import WoundState, wound_ranges
+from .numbers import counted, signed, sum_of
+
+_WORN = {ItemKind.WEAPON: "en main", ItemKind.ARMOUR: "portée", ItemKind.SHIELD: "au bras"}
+
+
+def summary(book: Rulebook, character: Character) -> str:
+    """« Austriens · Jade · Éclaireuse, niveau 1 · Variable »."""
+    parts = (
+        character.race and book.race(character.race).name,
+        character.guild and book.guild(character.guild).name,
+        f"{character.trade}, niveau {character.level}" if character.trade else f"niveau {character.level}",
+        character.alignment and book.alignment(character.alignment).name,
+    )
+    return " · ".join(filter(None, parts))
+
+
+def state_detail(who: Combatant) -> str:
+    """What follows the name of his wound state."""
+    if who.dead:
+        return "seule une résurrection le ramène"
+    if who.state is WoundState.UNCONSCIOUS:
+        return f"meurt dans {counted(who.clock, 'tour')} sans soin" if who.clock else "stable"
+    parts = (
+        who.modifier and f"{signed(who.modifier)} aux jets",
+        who.bleeding and f"saigne {total(who.bleeding)} PV/tour",
+    )
+    return ", ".join(part for part in parts if part) or "aucun malus"
+
+
+def wound_scale(who: Combatant) -> str:
+    """His own PV for each state, a line each, then what his rolls get now."""
+    lines = [
+        f"{who.book.wound[state].name} : {points[-1]}{f' à {points[0]}' if len(points) > 1 else ''} PV"
+        for state, points in wound_ranges(who.max_pv).items()
+        if points
+    ]
+    return "\n".join([*lines, f"Jets : {sum_of(who.modifiers)}"] if who.modifiers else lines)
+
+
+def short_terms(sheet: Sheet, stat: Stat) -> str:
+    """What fits under a score: « 16 + 5 Jade », « 10 + 14 + 3 »."""
+    terms = sheet.terms[stat]
+    if stat is Stat.PDG:
+        return sheet.weapon.item.name if sheet.weapon else "sans arme"
+    if len(terms) < 2:
+        return terms[0].label if terms else "au choix du MJ"
+    return sum_of(terms, labels=False) + (f" {terms[1].label}" if len(terms) == 2 else "")
+
+
+def worn(owned: Possession) -> str:
+    return _WORN.get(owned.item.kind, "") if owned.equipped else ""
