@@ -4,7 +4,7 @@ from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
 from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
 from sacre_desktop.gui.kit.dialog import Dialog, tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
-from sacre_desktop.gui.kit.focus import give_focus, tab_stops
+from sacre_desktop.gui.kit.focus import give_focus, order_tabs, tab_stops
 from sacre_desktop.gui.kit.icons import icon
 from sacre_desktop.gui.kit.labels import ElidedLabel, chip, key_cap, label, literal, restyle, tooltip
 from sacre_desktop.gui.kit.layouts import (
@@ -60,6 +60,7 @@ __all__ = [
     "label",
     "literal",
     "named",
+    "order_tabs",
     "restyle",
     "row",
     "rule",
