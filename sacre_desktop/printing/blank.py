@@ -5,31 +5,40 @@ from ..rules.rulings import Rulings
 from ..rules.state import State
 from ..rules.stats import Stat
 from ..text.effects import guild_bonuses, item_facts
-from .blocks import GUTTER, SECTION_GAP, Column, entry, field, kicker, section, table
-from .boxes import Boxes, tally
+from .blocks import GUTTER, SECTION_GAP, Column, field, kicker, section, table
+from .boxes import Boxes
 from .health import blank_bands, track
 from .layout import Columns, Lines, OnePage, Part, Stack
 from .pages import Leaflet
-from .sheet import belongings, heading, score_cards, with_reminder
+from .sheet import arrows, belongings, heading, score_card, score_grid, with_reminder
 from .typesetting import NOTE, SMALL, SMALL_STRONG, Text
 
 _UNROLLED = {Stat.L: "demandez au MJ", Stat.PDG: "dés de l’arme", Stat.VD: "10 + Es + armure"}
 _RANDOM_ROW = "1d12 ou au choix ; 12 : relancez"
 _BOXES_PER_TRACK = 20
-_PADDING = 1.1
+_QUIVER = 20
+_PADDING = 1.5
+_DIE = NOTE._replace(leading=18)
 
 
 def blank_sheet(state: State) -> Leaflet:
     front, back = _front(state.book, state.rulings()), _back(state.book)
-    return Leaflet("Créer un personnage", [front, OnePage([back], smallest=0.85)])
+    return Leaflet("Créer un personnage", [front, OnePage([back], smallest=85, largest=109)])
 
 
 def _front(book: Rulebook, rulings: Rulings) -> Part:
     name = Stack(
         kicker("Fiche de personnage"), field("1. Nom (suivez les numéros ; les tables sont au dos)", "", 34), gap=4
     )
-    captions = ("2. Race (1d12)", "3. Guilde", "4. Métier, niveau 1", "6. Dieu (1d12)", "7. Alignement", "Joueur")
-    cards = [(row.name, "", _how_to_roll(row)) for row in book.characteristics]
+    captions = (
+        "2. Race (1d12)",
+        "3. Guilde (au choix, ou 1d20)",
+        "4. Métier, niveau 1",
+        "6. Dieu (1d12)",
+        "7. Alignement",
+        "Joueur",
+    )
+    cards = [score_card(row.name, "", Text(_how_to_roll(row), _DIE, "centre")) for row in book.characteristics]
     spent = [Stat.END] * (rulings.endurance == "pool") + [Stat.PB] * (rulings.wound_points == "buffer") + [Stat.PM]
     tracks = (track(book.stat[stat].name, Boxes([("", False)] * _BOXES_PER_TRACK)) for stat in spent)
     health = section(
@@ -38,11 +47,12 @@ def _front(book: Rulebook, rulings: Rulings) -> Part:
         "Numérotez vos PV : blessé à la moitié, gravement sous le quart",
         gap=6,
     )
-    arrows = entry(track("Flèches", tally(20), 40, side=12))
-    lists = belongings([arrows], f"{book.starting_gold} Po − achats = ______ Po", [], [], True, ("9. ", "8. "))
+    lists = belongings([arrows(_QUIVER)], f"{book.starting_gold} Po − achats = ______ Po", [], [], True, ("9. ", "8. "))
     body = Stack(
         heading(name, dict.fromkeys(captions, "")),
-        score_cards(cards, "5. ", "Notez le dé, puis ajoutez le bonus de guilde"),
+        section(
+            "5. Caractéristiques", score_grid(cards), "En bas, le dé et le bonus de guilde ; au milieu, leur total", 6
+        ),
         health,
         lists,
         section("Notes", Lines()),
@@ -52,7 +62,7 @@ def _front(book: Rulebook, rulings: Rulings) -> Part:
 
 
 def _how_to_roll(row: Characteristic) -> str:
-    return _UNROLLED.get(row.key) or (f"{row.die} : ____ + ____" if row.die else f"{row.start} + ____")
+    return _UNROLLED.get(row.key) or (f"{row.die} ____ + ___" if row.die else f"{row.start} + ____")
 
 
 def _name(text: str) -> Text:
@@ -61,12 +71,12 @@ def _name(text: str) -> Text:
 
 def _back(book: Rulebook) -> Part:
     races = table(
-        (("d12", 1, "centre"), ("Race", 4), ("Pays", 5)),
+        (("d12", 1.1, "centre"), ("Race", 4), ("Pays", 5)),
         ((str(face), _name(race.name), race.country) for face, race in enumerate(book.races, 1)),
         padding=_PADDING,
     )
     gods = table(
-        (("d12", 1, "centre"), ("Dieu", 3), ("Faveur", 9), ("Condition", 10.5)),
+        (("d12", 1, "centre"), ("Dieu", 3.2), ("Faveur", 9), ("Condition", 10.5)),
         ((str(face), _name(god.name), god.gift, god.condition) for face, god in enumerate(book.gods, 1)),
         padding=_PADDING,
     )
@@ -78,10 +88,10 @@ def _back(book: Rulebook) -> Part:
     )
     return Stack(
         kicker("Créer un personnage"),
-        Columns(
-            (section("2. Race", races, "1d12 ou au choix"), section("6. Dieu", gods, _RANDOM_ROW)), (1, 2.6), GUTTER
+        Columns((section("2. Race", races, "12 : relancez"), section("6. Dieu", gods, _RANDOM_ROW)), (1, 2.6), GUTTER),
+        section(
+            "3. Guilde et 7. Alignement", _guilds(book), f"1d20 ou au choix ; au-delà de {len(book.guilds)} : relancez"
         ),
-        section("3. Guilde et 7. Alignement", _guilds(book), "Au choix ; la guilde donne aussi le métier (4)"),
         section("8. Runes", runes, gap=3),
         section("9. Équipement", _shop(book), f"{book.starting_gold} Po à dépenser ; pensez aux rations et à la corde"),
         gap=SECTION_GAP,
@@ -91,6 +101,7 @@ def _back(book: Rulebook) -> Part:
 def _guilds(book: Rulebook) -> Part:
     rows = (
         (
+            str(face),
             Text([(guild.name, SMALL_STRONG), (" (femmes)" if guild.women_only else "", NOTE)]),
             guild_bonuses(book, guild),
             Text([(f"{(power := book.power(guild.ability)).name} ", SMALL), (power.description, NOTE)]),
@@ -99,9 +110,13 @@ def _guilds(book: Rulebook) -> Part:
                 for alignment in map(book.alignment, guild.alignments)
             ),
         )
-        for guild in book.guilds
+        for face, guild in enumerate(book.guilds, 1)
     )
-    return table((("Guilde", 4), ("Bonus", 6.6), ("Capacité", 10), ("Alignement", 4.2)), rows, padding=_PADDING)
+    return table(
+        (("d20", 0.8, "centre"), ("Guilde", 4.2), ("Bonus", 7), ("Capacité", 10), ("Alignement", 4.2)),
+        rows,
+        padding=_PADDING,
+    )
 
 
 def _shop(book: Rulebook) -> Part:

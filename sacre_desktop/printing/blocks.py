@@ -61,7 +61,7 @@ def title(document: str, name: str, size: float = TITLE.size) -> Part:
 def section(name: str, body: Part, aside: str = "", gap: float = 0) -> Part:
     def head(text: str) -> Part:
         words = with_aside(Text(text, HEADING), aside, NOTE._replace(leading=HEADING.leading + 2))
-        return Framed(words, "heavy rule")
+        return Framed(words, "heavy rule", height=HEADING.leading + 2)
 
     return Headed(head(name), body, gap, again=head(f"{name} (suite)"))
 

@@ -25,7 +25,7 @@ class Boxes:
 
     @property
     def _gap(self) -> float:
-        return self.side / 7
+        return max(1.6, self.side / 7)
 
     def _left(self, index: int) -> float:
         return index * (self.side + self._gap) + (index // self.group * self.side / 3 if self.group else 0)
@@ -68,7 +68,7 @@ def countdown(values: range, left: int, side: float = 17) -> Boxes | Text:
     return Boxes([(str(value), value > left) for value in values], side)
 
 
-def tally(count: int, side: float = 7.4) -> Boxes | Text:
+def tally(count: int, side: float = 8.2) -> Boxes | Text:
     """Small blank boxes by fives, for arrows."""
     return Text(f"{count}, puis ________") if count > MOST_BOXES else Boxes([("", False)] * count, side, group=5)
 

@@ -23,9 +23,9 @@ class Style(NamedTuple):
     leading: float
     bold: bool = False
     serif: bool = False
-    italic: bool = False
     ink: int = BLACK
     spacing: float = 0
+    """In per cent: a spacing in pixels would change with the device."""
 
 
 @dataclass
@@ -55,10 +55,9 @@ def font_of(style: Style) -> QFont:
     font.setFamilies([SERIF, SANS] if style.serif else [SANS])
     font.setPixelSize(round(style.size * DOTS_PER_POINT))
     font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
-    font.setItalic(style.italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     if style.spacing:
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.spacing * DOTS_PER_POINT)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, style.spacing)
     # A ligature or an alternate glyph has no letter of its own, and would corrupt the PDF's text.
     for feature in ("liga", "calt"):
         font.setFeature(QFont.Tag(feature), 0)  # type: ignore[call-overload]

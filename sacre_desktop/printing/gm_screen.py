@@ -24,7 +24,7 @@ _THRESHOLDS = {
     WoundState.GRAVE: "moins du quart",
     WoundState.UNCONSCIOUS: "0 PV",
 }
-_SMALLEST = 0.7
+_SMALLEST, _LARGEST = 70, 118
 
 
 def gm_screen(state: State) -> Leaflet:
@@ -32,7 +32,7 @@ def gm_screen(state: State) -> Leaflet:
     steps = ((Text(f"{count}. {name}", STRONG), text) for count, (name, text) in enumerate(exchange_steps(rulings), 1))
 
     exchange = section(
-        "L’échange", table((("", 1), ("", 6.6)), steps, BODY), "d6 : escarmouche · d10 : combat sérieux · d20 : légende"
+        "L’échange", table((("", 1), ("", 6)), steps, BODY), "d6 : escarmouche · d10 : combat sérieux · d20 : légende"
     )
 
     def front(padding: float) -> Part:
@@ -43,14 +43,15 @@ def gm_screen(state: State) -> Leaflet:
         return Stack(title("Écran du MJ", "Le combat", 22), exchange, Columns(tables, gap=GUTTER), gap=SECTION_GAP)
 
     back = Stack(
-        Columns((_wounds(book, rulings), _elements(book)), gap=GUTTER),
+        Columns((_wounds(book, rulings), _elements(book)), (1, 1.05), GUTTER),
         _runes(book),
         _procedures(rulings),
         _rulings(rulings),
         gap=SECTION_GAP,
     )
     return Leaflet(
-        "Écran du MJ", [OnePage([front(3.4), front(2.4), front(1.5)], _SMALLEST), OnePage([back], _SMALLEST)]
+        "Écran du MJ",
+        [OnePage([front(3.4), front(2.4), front(1.5)], _SMALLEST, _LARGEST), OnePage([back], _SMALLEST, _LARGEST)],
     )
 
 
@@ -76,12 +77,12 @@ def _wounds(book: Rulebook, rulings: Rulings) -> Part:
     ]
     dead = book.wound[WoundState.DEAD]
     rows.append((Text(dead.name, SMALL_STRONG), penalty(dead, rulings), "résurrection seule"))
-    return section("États de blessure", table((("", 1), ("", 1.05), ("", 1.1)), rows, padding=3), "en part des PV")
+    return section("États de blessure", table((("", 1), ("", 1.08), ("", 1.1)), rows, padding=3), "en part des PV")
 
 
 def _elements(book: Rulebook) -> Part:
     rows = ((Text(each.name, SMALL_STRONG), each.description) for each in book.powers_of(PowerKind.ELEMENT))
-    return section("Éléments", table((("", 1), ("", 7.6)), rows, padding=1.6))
+    return section("Éléments", table((("", 1), ("", 6.4)), rows, padding=1.6))
 
 
 def _runes(book: Rulebook) -> Part:
@@ -112,4 +113,4 @@ def _rulings(rulings: Rulings) -> Part:
         (Text(ruling.title, SMALL_STRONG), (chosen := ruling.chosen(rulings)).name, chosen.meaning)
         for ruling in RULINGS.values()
     )
-    return section("Les arbitrages de cette campagne", table((("", 2.4), ("", 2.3), ("", 7.8)), rows, padding=1.6))
+    return section("Les arbitrages de cette campagne", table((("", 2.9), ("", 2.3), ("", 7.6)), rows, padding=1.6))

@@ -11,6 +11,8 @@ LINE_PITCH = 18
 """Room for a line in pencil."""
 _TALLEST_WHOLE = 320
 _ROUNDING = 0.01
+_SQUEEZE = 0.3
+"""The part of a line that those which fill a space may share out, to make one more."""
 
 
 class Space(NamedTuple):
@@ -86,12 +88,12 @@ class Columns:
 
 @dataclass(frozen=True)
 class Whole:
-    """Moves to the next page rather than split, unless it is too tall for that to help."""
+    """Moves to the next page rather than split, unless it is too tall for that to help. Never stretches."""
 
     part: Part
 
     def fit(self, space: Space) -> Fit:
-        fit = self.part.fit(space)
+        fit = self.part.fit(space._replace(fill=False))
         if fit.rest and not self.part.fit(Space(space.width, _TALLEST_WHOLE)).rest:
             return Fit(Drawing(), self)
         return fit
@@ -178,7 +180,7 @@ class Lines:
 
     def fit(self, space: Space) -> Fit:
         room = max(0, space.room if space.fill else min(space.room, self.count * LINE_PITCH))
-        count = int((room + _ROUNDING) / LINE_PITCH)
+        count = int(room / LINE_PITCH + (_SQUEEZE if space.fill else _ROUNDING))
         drawing = Drawing(room if count else 0)
         for index in range(1, count + 1):
             drawing.put(line(space.width), 0, index * room / count)
@@ -187,19 +189,24 @@ class Lines:
 
 @dataclass(frozen=True)
 class OnePage:
-    """The first version that fits the page, shrunk as far as `smallest` if need be; else the last, flowing on."""
+    """Tries the first version from `largest` down, then the others, then the last down to `smallest`.
+
+    If none fits the page, the last flows on at its true size.
+    """
 
     versions: Sequence[Part]
-    smallest: float = 1
+    smallest: int = 100
+    largest: int = 100
 
     def fit(self, space: Space) -> Fit:
-        for version in self.versions:
-            full_size = version.fit(space)
-            if not full_size.rest:
-                return full_size
-        for percent in range(97, round(self.smallest * 100) - 1, -3):
+        attempts = (
+            *((self.versions[0], percent) for percent in range(self.largest, 100, -3)),
+            *((version, 100) for version in self.versions),
+            *((self.versions[-1], percent) for percent in range(97, self.smallest - 1, -3)),
+        )
+        for version, percent in attempts:
             factor = percent / 100
-            small, rest = self.versions[-1].fit(Space(space.width / factor, space.room / factor, space.fill))
+            drawing, rest = version.fit(Space(space.width / factor, space.room / factor, space.fill))
             if not rest:
-                return Fit(Drawing(small.height * factor).put(scaled(small, factor)))
-        return full_size
+                return Fit(Drawing(drawing.height * factor).put(scaled(drawing, factor)))
+        return self.versions[-1].fit(space)

@@ -40,7 +40,7 @@ def price_list(state: State) -> Leaflet:
         closing = Text("\n".join(remark for remark in remarks if remark), NOTE._replace(size=9, leading=12.5))
         return Stack(title("Liste des prix", "À l’échoppe"), *shelves, closing, gap=4 * padding)
 
-    return Leaflet("Liste des prix", [OnePage([version(6), version(3)])])
+    return Leaflet("Liste des prix", [OnePage([version(6), version(3)], smallest=91, largest=115)])
 
 
 def _row(book: Rulebook, item: Item) -> tuple[Part | str, ...]:

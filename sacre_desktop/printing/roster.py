@@ -6,12 +6,11 @@ from dataclasses import replace
 from ..rules.battle import Battle
 from ..rules.character import Role
 from ..rules.combatant import Combatant
-from ..rules.command import Done, Refused, resolve
+from ..rules.command import done, resolve
 from ..rules.fight import Side
 from ..rules.limits import Id
 from ..rules.names import of
 from ..rules.preparation import start_encounter
-from ..rules.refusal import Refusal
 from ..rules.roster import OUT_WORDS
 from ..rules.rulebook import ItemKind
 from ..rules.rulings import Rulings
@@ -19,6 +18,7 @@ from ..rules.scene import Scene
 from ..rules.sheet import powers_of
 from ..rules.state import State
 from ..rules.stats import Stat
+from ..rules.world import Settings
 from ..rules.wounds import WoundState
 from ..text.effects import effect_text, item_facts, possession_name
 from ..text.numbers import counted, number, shown_score, signed
@@ -33,17 +33,17 @@ from .typesetting import BODY, CAPTION, SMALL, SMALL_STRONG, STRONG, VALUE, Shri
 
 _COLUMNS: tuple[Column, ...] = (
     ("", 13, "centre"),
-    ("Combattant", 130),
-    ("Ini", 24, "centre"),
-    ("End", 20, "centre"),
-    ("Pdg", 32, "centre"),
-    ("À cocher", 190),
-    ("État et effets", 88),
+    ("Combattant", 122),
+    ("Ini", 22, "centre"),
+    ("End", 18, "centre"),
+    ("Pdg", 30, "centre"),
+    ("À cocher", 212),
+    ("État et effets", 76),
 )
 _SIDES = {Side.HEROES: "héros", Side.FOES: "adversaire"}
 _SURPRISED = {Side.HEROES: "héros surpris", Side.FOES: "adversaires surpris"}
 _BOX = 11
-_ROUNDS = 24
+_ROUNDS = 26
 
 
 def fight_roster(state: State, fight: Id) -> Leaflet:
@@ -53,11 +53,9 @@ def fight_roster(state: State, fight: Id) -> Leaflet:
 def encounter_roster(state: State, encounter: Id) -> Leaflet:
     """The fight that it would start. Initiative dice, if the campaign rolls any, are left to the table."""
     unrolled = replace(state.settings, rulings=replace(state.rulings(), initiative="score"))
-    started = resolve(state.changed({(type(unrolled), unrolled.id): unrolled}), start_encounter(encounter))
-    if isinstance(started, Refused):
-        raise Refusal(started.reason)
-    assert isinstance(started, Done) and started.fight is not None
-    return _roster(started.state.changed({(type(unrolled), unrolled.id): state.settings}), started.fight, planned=True)
+    started = done(resolve(state.changed({(Settings, 0): unrolled}), start_encounter(encounter)))
+    assert started.fight is not None
+    return _roster(started.state.changed({(Settings, 0): state.settings}), started.fight, planned=True)
 
 
 def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
@@ -76,7 +74,7 @@ def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
         section("Notes", Stack(*_notes(state, battle), Lines(), gap=4), gap=4),
         gap=SECTION_GAP,
     )
-    return Leaflet(battle.fight.name, [OnePage([with_reminder(body, rulings)], smallest=0.88)])
+    return Leaflet(battle.fight.name, [OnePage([with_reminder(body, rulings)], smallest=88)])
 
 
 def _situation(battle: Battle, planned: bool) -> str:

@@ -28,7 +28,7 @@ from .pages import Leaflet
 from .typesetting import BODY, CAPTION, NOTE, SCORE, SMALL, STRONG, Shrinking, Text
 
 _PORTRAIT_WIDTH, _PORTRAIT_HEIGHT = 94, 110
-_TERMS = CAPTION._replace(size=6.8, leading=7.8)
+_TERMS = CAPTION._replace(size=7, leading=8)
 _LONGEST_RULED_NOTES = 900
 
 
@@ -36,9 +36,7 @@ def character_sheet(state: State, character: Id) -> Leaflet:
     who, rulings = on_paper(state, character), state.rulings()
     stored = state.find(Portrait, character)
     head = heading(title("Fiche de personnage", who.name), _fields(who), stored.image if stored else "")
-    scores = score_cards(
-        [(row.name, shown_score(who.sheet, row.key), terms_of(who, row.key)) for row in who.book.characteristics]
-    )
+    scores = section("Caractéristiques", score_grid([_score(who, stat) for stat in Stat]), gap=6)
     health, notes = _health(state, who), _notes(state.notes(character).text.strip())
     items, abilities, runes = list(_items(who)), list(_abilities(who)), list(_runes(who))
 
@@ -46,7 +44,7 @@ def character_sheet(state: State, character: Id) -> Leaflet:
         lists = belongings(items, f"{who.character.gold} Po", abilities, runes, roomy)
         return with_reminder(Stack(head, scores, health, lists, notes, gap=SECTION_GAP), rulings)
 
-    return Leaflet(who.name, [OnePage([version(roomy=True), version(roomy=False)], smallest=0.88)])
+    return Leaflet(who.name, [OnePage([version(roomy=True), version(roomy=False)], smallest=88)])
 
 
 def heading(name: Part, fields: dict[str, str], image: str = "") -> Part:
@@ -55,22 +53,17 @@ def heading(name: Part, fields: dict[str, str], image: str = "") -> Part:
     return Beside(Stack(name, *rows, gap=6), portrait(image, _PORTRAIT_HEIGHT), _PORTRAIT_WIDTH, gap=15)
 
 
-def score_cards(scores: Sequence[tuple[str, str, str]], step: str = "", aside: str = "") -> Part:
-    """Each is a name, a value and its terms. `step` numbers the section, on a blank sheet."""
-    cards = [
-        Framed(
-            Stack(
-                Shrinking(name, SMALL, 7.4, "centre"),
-                Shrinking(value or " ", SCORE, 9, "centre"),
-                Text(terms, _TERMS, "centre"),
-            ),
-            "box",
-            (2, 4, 3),
-            height=52,
-        )
-        for name, value, terms in scores
-    ]
-    return section(f"{step}Caractéristiques", grid(cards, 7, gap=4.5), aside, gap=6)
+def score_card(name: str, value: str, terms: Part) -> Part:
+    words = Stack(Shrinking(name, SMALL, 7.4, "centre"), Shrinking(value or " ", SCORE, 9, "centre"), terms)
+    return Framed(words, "box", (2, 4, 3), height=54)
+
+
+def score_grid(cards: Sequence[Part]) -> Part:
+    return grid(cards, across=7, gap=4.5)
+
+
+def arrows(count: int) -> Part:
+    return entry(Beside(Text("Flèches"), Framed(tally(count), "none", (0, 2, 1)), 38, narrow_left=True))
 
 
 def belongings(
@@ -88,26 +81,15 @@ def belongings(
 
     gold = entry(with_aside(Text("Bourse", STRONG), purse, STRONG))
     powers = Stack(
-        section("Capacités et faveurs", listing(abilities, 3)),
+        section("Capacités et faveurs", listing(abilities, 4)),
         section(f"{steps[1]}Runes", listing(runes, 3)),
         gap=SECTION_GAP,
     )
-    return Columns((section(f"{steps[0]}Équipement", Footed(listing(items, 8), gold)), powers), gap=GUTTER, level=True)
+    return Columns((section(f"{steps[0]}Équipement", Footed(listing(items, 9), gold)), powers), gap=GUTTER, level=True)
 
 
 def with_reminder(body: Part, rulings: Rulings) -> Part:
     return Footed(body, Framed(paragraph("Échange.", exchange_in_brief(rulings)), "box", (8, 5, 5)), gap=8)
-
-
-def terms_of(who: Combatant, stat: Stat) -> str:
-    """Empty for a score that is its own explanation."""
-    terms = who.sheet.terms[stat]
-    if stat is Stat.PDG:
-        weapon = who.sheet.weapon.item.name if who.sheet.weapon else "sans arme"
-        return ", ".join((weapon, *(f"{label} {signed(value)}" for label, value in terms)))
-    if not any(term.label for term in terms):
-        return ""
-    return sum_of(terms).replace("+ ", "+\N{NO-BREAK SPACE}").replace("− ", "−\N{NO-BREAK SPACE}")
 
 
 def favour(god: God, granted: bool) -> Part:
@@ -120,6 +102,21 @@ def _fields(who: Combatant) -> dict[str, str]:
     if experience := fields.pop("Expérience"):
         fields["Métier"] += f", {experience} XP"
     return fields
+
+
+def _score(who: Combatant, stat: Stat) -> Part:
+    return score_card(who.book.stat[stat].name, shown_score(who.sheet, stat), Text(_terms(who, stat), _TERMS, "centre"))
+
+
+def _terms(who: Combatant, stat: Stat) -> str:
+    """Empty for a score that is its own explanation."""
+    terms = who.sheet.terms[stat]
+    if stat is Stat.PDG:
+        weapon = who.sheet.weapon.item.name if who.sheet.weapon else "sans arme"
+        return ", ".join((weapon, *(f"{label} {signed(value)}" for label, value in terms)))
+    if not any(term.label for term in terms):
+        return ""
+    return sum_of(terms).replace("+ ", "+\N{NO-BREAK SPACE}").replace("− ", "−\N{NO-BREAK SPACE}")
 
 
 def _health(state: State, who: Combatant) -> Part:
@@ -141,7 +138,6 @@ def _items(who: Combatant) -> Iterator[Part]:
         twins[replace(owned, id=0, count=1)] += owned.count
     ordered = sorted(twins, key=lambda owned: (not owned.item.wearable, not owned.equipped))
     bows = [owned for owned in ordered if owned.item.arrows]
-    arrows = entry(Beside(Text("Flèches"), Framed(tally(who.arrows), "none", (0, 2, 1)), 40, narrow_left=True))
     for owned in ordered:
         name = [(possession_name(replace(owned, count=twins[owned])), STRONG if owned.equipped else BODY)]
         if owned.equipped:
@@ -151,9 +147,9 @@ def _items(who: Combatant) -> Iterator[Part]:
         described = Text(owned.item.description, NOTE) if owned.item.house or not owned.item.key else None
         yield entry(Stack(with_aside(Text(name), item_facts(who.book, owned.item)), described))
         if bows and owned is bows[-1]:
-            yield arrows
+            yield arrows(who.arrows)
     if who.arrows and not bows:
-        yield arrows
+        yield arrows(who.arrows)
 
 
 def _abilities(who: Combatant) -> Iterator[Part]:

@@ -14,7 +14,7 @@ from .layout import Fit, Space
 
 TITLE = Style(29, 34, bold=True, serif=True)
 HEADING = Style(12.5, 16, bold=True, serif=True)
-KICKER = Style(8, 11, spacing=1.6)
+KICKER = Style(8, 11, spacing=128)
 SCORE = Style(20, 23, bold=True)
 VALUE = Style(10.5, 13, bold=True)
 BODY = Style(9.5, 12)
@@ -27,8 +27,8 @@ CAPTION = Style(7.4, 9, ink=GREY)
 Run = tuple[str, Style]
 Align = Literal["left", "centre", "right"]
 
-# French keeps a quotation mark or a double punctuation mark with its word, even across a plain space.
-_WORD = re.compile(r"(?:« )?[^ ]+(?: [:;!?»·](?![^ .,]))* *| +")
+# French keeps a quotation mark or a double punctuation mark with its word, and a unit with its number.
+_WORD = re.compile(r"(?:« )?[^ ]+(?:(?<=\d) (?:PV|PM|Po|m|tours?)\b[^ ]*| [:;!?»·][.,]?(?![^ ]))* *| +")
 _BEYOND_LATIN = re.compile(r"[^ -~\xa1-\xac\xae-\xff]")
 _ROUNDING = 0.01
 

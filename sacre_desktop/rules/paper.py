@@ -17,7 +17,7 @@ from .state import State
 from .stats import Stat
 
 
-class Tally(StrEnum):
+class Pencilled(StrEnum):
     """What a player keeps in pencil. Each value is also its label in `Paper.facts`."""
 
     PV = "PV"
@@ -40,8 +40,8 @@ def on_paper(state: State, character: Id, secrets: bool = False) -> Combatant:
     return Combatant(state.book, shown, replace(condition, effects=()))
 
 
-def tallies(who: Combatant) -> dict[Tally, int]:
-    return dict(zip(Tally, (who.pv, who.pb, who.pm, who.character.gold, who.arrows), strict=True))
+def tallies(who: Combatant) -> dict[Pencilled, int]:
+    return dict(zip(Pencilled, (who.pv, who.pb, who.pm, who.character.gold, who.arrows), strict=True))
 
 
 @command
@@ -54,7 +54,7 @@ def record_papers(scene: Scene, papers: Sequence[Paper], by_pencil: bool = False
 
 
 @command
-def take_pencil(scene: Scene, pencilled: Mapping[Id, Mapping[Tally, int]]) -> str:
+def take_pencil(scene: Scene, pencilled: Mapping[Id, Mapping[Pencilled, int]]) -> str:
     """Sets what the players' sheets say, which from then on needs no copying back to them."""
     for character, typed in pencilled.items():
         shown = on_paper(scene.state, character)
@@ -65,17 +65,17 @@ def take_pencil(scene: Scene, pencilled: Mapping[Id, Mapping[Tally, int]]) -> st
     return f"Relevé des fiches : {listed(scene.who(character).name for character in pencilled)}"
 
 
-def _correction(real: Combatant, shown: Combatant, typed: Mapping[Tally, int]) -> Corrected:
+def _correction(real: Combatant, shown: Combatant, typed: Mapping[Pencilled, int]) -> Corrected:
     """The paper knows nothing of what a secret god adds, so that is put back on top."""
-    pv, pm = typed.get(Tally.PV), typed.get(Tally.PM)
+    pv, pm = typed.get(Pencilled.PV), typed.get(Pencilled.PM)
     if pv is not None and pv > shown.max_pv:
         raise Refusal(f"{real.name} a au plus {shown.max_pv} {Stat.PV}, et non {pv}.")
     if pv is not None and pv > 0 and real.character.secret_god:
         pv = max(1, pv + real.max_pv - shown.max_pv)
     return Corrected(
         pv=pv,
-        pb=typed.get(Tally.PB),
+        pb=typed.get(Pencilled.PB),
         pm=None if pm is None else pm + real.pm - shown.pm,
-        gold=typed.get(Tally.GOLD),
-        arrows=typed.get(Tally.ARROWS),
+        gold=typed.get(Pencilled.GOLD),
+        arrows=typed.get(Pencilled.ARROWS),
     )

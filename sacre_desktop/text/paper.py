@@ -23,6 +23,7 @@ _RESERVES = (Stat.PV, Stat.PB, Stat.PM)
 _PENALISED = (WoundState.WOUNDED, WoundState.GRAVE)
 _NOTES, _END_LEFT = "Notes", "End restante"
 _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded", "worn", "power", "effect"
+_FAVOUR, _DEAD = "favour", "dead"
 _WORDS = {
     _ITEM: ("Ajouter : {}", "Rayer : {}"),
     _BROKEN: ("{} brisée", "{} réparée"),
@@ -30,6 +31,8 @@ _WORDS = {
     _WORN: ("Équiper : {}", "Ranger : {}"),
     _POWER: ("Ajouter : {}", "Rayer : {}"),
     _EFFECT: ("Effet : {}", "Fin de l’effet : {}"),
+    _FAVOUR: ("Faveur accordée : {}", "Faveur perdue : {}"),
+    _DEAD: ("Cocher : {}", "Retour à la vie"),
 }
 """For the facts labelled `kind:name`: what to say when one appears, and when it is gone."""
 
@@ -126,7 +129,8 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     facts = {str(tally): str(value) for tally, value in tallies(who).items()}
     if state.rulings().endurance == "pool":
         facts[_END_LEFT] = str(who.end)
-    facts["En vie"] = "non" if who.dead else "oui"
+    if who.dead:
+        facts[f"{_DEAD}:{who.wound.name}"] = "1"
     facts |= _possessions(who)
     facts |= {f"{stat} max" if stat in _RESERVES else str(stat): shown_score(who.sheet, stat) for stat in Stat}
     ranges = living_ranges(who.max_pv, state.rulings())
@@ -134,7 +138,8 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
     facts |= {f"{_EFFECT}:{effect.name}": "1" for effect in known_effects(state, character)}
     facts |= {"Nom": who.name, **identity(state.book, who.character)}
-    facts["Faveur"] = "oui" if who.character.favour else "non"
+    if who.character.god and who.character.favour:
+        facts[f"{_FAVOUR}:{state.book.god(who.character.god).name}"] = "1"
     facts[_NOTES] = str(crc32(notes.encode(errors="replace")))
     return facts
 

@@ -18,7 +18,7 @@ from sacre_desktop.rules.state import State
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 
-ROLLS = {Stat(key): face for key, face in dict(F=4, End=15, Ini=1, T=16, PV=11, Es=11, Pr=7, PB=7).items()}
+ROLLS = {Stat.F: 4, Stat.END: 15, Stat.INI: 1, Stat.T: 16, Stat.PV: 11, Stat.ES: 11, Stat.PR: 7, Stat.PB: 7}
 SELENE = Draft(
     name="Sélène",
     sex="f",

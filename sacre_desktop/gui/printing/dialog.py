@@ -1,0 +1,177 @@
+"""The one print dialog."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence, QPagedPaintDevice, QShortcut
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import PREP, Desk
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Dialog,
+    ElidedLabel,
+    EmptyState,
+    Segmented,
+    ask_file_to_save,
+    column,
+    label,
+    row,
+)
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.printing.choices import Choices
+from sacre_desktop.gui.printing.preview import Preview
+from sacre_desktop.locations import file_stem
+from sacre_desktop.printing.drawing import Drawing
+from sacre_desktop.printing.pages import Format, paint_pages
+from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
+from sacre_desktop.rules.character import Paper
+from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.paper import record_papers
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.paper import paper_now
+
+_FORMAT, _FOLDER = "paper_format", "pdf_folder"
+
+
+class _Job(NamedTuple):
+    """What the preview shows, and what printing it would record."""
+
+    title: str
+    pages: Sequence[Drawing]
+    paper: Format
+    records: Sequence[Paper]
+
+
+def open_print_dialog(desk: Desk, request: PrintRequest) -> None:
+    PrintDialog(desk, request).open()
+
+
+class PrintDialog(Dialog):
+    """It stays open once a document is out, for opening it or printing the next."""
+
+    def __init__(self, desk: Desk, request: PrintRequest) -> None:
+        super().__init__(desk.window, "Imprimer", accept="Enregistrer en PDF…", cancel="Fermer")
+        self._desk = desk
+        self._job: _Job | None = None
+        self._saved = Path()
+        self._choices = Choices(desk, request)
+        self._choices.setFixedWidth(theme.px(290))
+        self._build_preview()
+        self._build_buttons()
+        self._choices.changed.connect(self._refresh)
+        self._refresh()
+        self._choices.setFocus()
+        room = desk.window.size().boundedTo(self.screen().availableSize())
+        self.resize(min(theme.px(1180), room.width() - 40), min(theme.px(860), room.height() - 30))
+
+    def _build_preview(self) -> None:
+        self._format = Segmented("Format du papier", ((Format.A4, "A4"), (Format.LETTER, "Letter")))
+        self._format.set_value(Format.__members__.get(self._desk.preferences.get(_FORMAT, ""), Format.A4))
+        self._format.chosen.connect(self._set_format)
+        self._count, self.preview = label("", "muted"), Preview()
+        zoom = Segmented("Taille de l’aperçu", ((False, "Page entière"), (True, "Agrandie")))
+        zoom.chosen.connect(self.preview.set_zoomed)
+        self._to_blank = Button("Voir les fiches vierges", lambda: self._choices.choose("blank"))
+        self._to_prep = Button("Préparer une rencontre", self._go_prepare)
+        self._empty = EmptyState("Rien à imprimer", "", self._to_blank, self._to_prep)
+        pages = column(row(self._format, self._count, STRETCH, zoom), (self.preview, 1), (self._empty, 1))
+        self.body.addLayout(row(column(self.title, (self._choices, 1)), (pages, 1), spacing=18))
+
+    def _build_buttons(self) -> None:
+        self._outcome = ElidedLabel("", "strong", ink="fit")
+        self._open = Button("Ouvrir le PDF", lambda: self._reveal(self._saved), icon="external-link")
+        self._open_folder = Button(
+            "Ouvrir son dossier", lambda: self._reveal(self._saved.parent), icon="folder-open", icon_only=True
+        )
+        self._print = Button("Imprimer…", self._ask_printer, key="Ctrl+P", icon="printer")
+        QShortcut(QKeySequence("Ctrl+P"), self).activated.connect(self._print.click)
+        for index, widget in enumerate((self._outcome, self._open, self._open_folder)):
+            self.buttons.insertWidget(index, widget)
+        self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._print)
+
+    def _refresh(self) -> None:
+        state, paper, today = self._desk.state, self._format.value(), date.today()
+        self._report("")
+        try:
+            document = self._choices.document()
+            printed = self._choices.characters() if self._choices.kind == "sheets" else []
+            records = [paper_now(state, each, today) for each in printed]
+            self._job = _Job(document.title, document.pages(state, paper, today), paper, records)
+            self.preview.show_pages(self._job.pages, paper)
+        except Refusal as refusal:
+            self._job = None
+            self._empty.text.setText(str(refusal))
+        self._count.setText(counted(len(self._job.pages), "page") if self._job else "")
+        self._to_prep.setVisible(self._choices.is_empty() and self._choices.kind == "roster")
+        self._to_blank.setVisible(self._choices.is_empty() and self._choices.kind != "roster")
+        self._empty.setVisible(not self._job)
+        self.preview.setVisible(bool(self._job))
+        self._print.setEnabled(bool(self._job))
+        self.accept_button.setEnabled(bool(self._job))
+
+    def _set_format(self, paper: Format) -> None:
+        self._desk.preferences.set(_FORMAT, paper.name)
+        self._refresh()
+
+    def _go_prepare(self) -> None:
+        self.reject()
+        self._desk.go(PREP)
+
+    def submit(self) -> bool:
+        if job := self._job:
+            suggested = self._folder() / f"{file_stem(job.title)}.pdf"
+            ask_file_to_save(self, "Enregistrer en PDF", suggested, "PDF (*.pdf)", lambda path: self._save(job, path))
+        return False
+
+    def _folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        known = (self._desk.preferences.get(_FOLDER, ""), documents)
+        return next((Path(each) for each in known if os.path.isdir(each)), Path.home())  # noqa: PTH112 - never raises
+
+    def _save(self, job: _Job, path: Path) -> None:
+        if self._deliver(job, lambda: save_pdf(path, pdf_bytes(job.pages, job.paper, job.title))):
+            self._saved = path
+            self._desk.preferences.set(_FOLDER, str(path.parent))
+            self._report(f"Enregistré : {quote(path.name)}", saved=True)
+            self._open.setFocus()
+
+    def _ask_printer(self) -> None:
+        from sacre_desktop.gui.printing.printer import ask_printer
+
+        def send(job: _Job, printer: QPagedPaintDevice) -> None:
+            if self._deliver(job, lambda: paint_pages(printer, job.pages, job.paper)):
+                self._report("Envoyé à l’imprimante.")
+
+        if job := self._job:
+            ask_printer(self, job.title, job.paper, partial(send, job))
+
+    def _deliver(self, job: _Job, output: Callable[[], None]) -> bool:
+        """Only what has really gone out is recorded."""
+        self._report("")
+        try:
+            output()
+        except Refusal as refusal:
+            self.show_error(str(refusal))
+            return False
+        if job.records:
+            self._desk.run(record_papers(job.records))
+            self._choices.show_papers()
+        return True
+
+    def _report(self, outcome: str, saved: bool = False) -> None:
+        self.show_error("")
+        self._outcome.setText(outcome)
+        self._open.setVisible(saved)
+        self._open_folder.setVisible(saved)
+
+    def _reveal(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            self.show_error(f"Aucun programme de cet ordinateur n’a pu l’ouvrir. Le PDF est ici : {self._saved}")

@@ -1,0 +1,75 @@
+"""One grid for what the whole party has pencilled."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Dialog, ElidedLabel, NumberField, column, label, row, scrolled
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_SCORE, Id
+from sacre_desktop.rules.names import of
+from sacre_desktop.rules.paper import Pencilled, on_paper, take_pencil, tallies
+from sacre_desktop.rules.stats import Stat
+
+_HEADERS = {Pencilled.GOLD: "Bourse (Po)"}
+
+
+class PencilGrid(Dialog):
+    """It shows the numbers as the players know them. Only the cells typed in count as read from their paper."""
+
+    TITLE = "Relever les fiches"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, self.TITLE, accept="Relever", width=800)
+        self._desk = desk
+        self._fields: dict[tuple[Id, Pencilled], NumberField] = {}
+        self._typed: set[tuple[Id, Pencilled]] = set()
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(0, 1)
+        for place, tally in enumerate(Pencilled, 1):
+            grid.addWidget(label(_HEADERS.get(tally, tally), "muted"), 0, place)
+        for line, hero in enumerate(desk.state.party(), 1):
+            self._add_row(grid, line, on_paper(desk.state, hero.id))
+        hint = "Tapez ce que les joueurs ont noté au crayon. Tab passe à la case suivante, ↑ et ↓ changent de héros."
+        self.body.addWidget(label(hint, "muted", wrap=True))
+        self.body.addWidget(scrolled(column(grid, STRETCH)), 1)
+        next(iter(self._fields.values())).selectAll()
+
+    def _add_row(self, grid: QGridLayout, line: int, who: Combatant) -> None:
+        grid.addWidget(ElidedLabel(who.name, "strong"), line, 0)
+        maxima = {Pencilled.PV: who.max_pv, Pencilled.PB: who.scores[Stat.PB], Pencilled.PM: who.scores[Stat.PM]}
+        for place, (tally, value) in enumerate(tallies(who).items(), 1):
+            high = MAX_GOLD if tally is Pencilled.GOLD else MAX_SCORE
+            field = NumberField(f"{tally} {of(who.name)}", -MAX_SCORE if tally is Pencilled.PV else 0, high, value)
+            field.textEdited.connect(partial(self._mark_typed, (who.id, tally)))
+            self._fields[who.id, tally] = field
+            most = [label(f"/ {maxima[tally]}", "small")] if tally in maxima else []
+            grid.addLayout(row(field, *most, STRETCH, spacing=4), line, place)
+
+    def _mark_typed(self, cell: tuple[Id, Pencilled], text: str) -> None:
+        self._typed.add(cell)
+        self.show_error("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        fields, focused = list(self._fields.values()), self.focusWidget()
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and isinstance(focused, NumberField):
+            step = len(Pencilled) if event.key() == Qt.Key.Key_Down else -len(Pencilled)
+            fields[(fields.index(focused) + step) % len(fields)].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+    def submit(self) -> bool:
+        pencilled: dict[Id, dict[Pencilled, int]] = {}
+        for (hero, tally), field in self._fields.items():
+            if not field.check():
+                return False
+            if (hero, tally) in self._typed:
+                pencilled.setdefault(hero, {})[tally] = field.value() or 0
+        if pencilled and not self._desk.run(take_pencil(pencilled), quiet=True):
+            self.show_error(self._desk.refusal)
+            return False
+        return True

@@ -1,0 +1,24 @@
+"""The system's own choice of a printer."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QPagedPaintDevice, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.printing.pages import Format
+
+
+def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPagedPaintDevice], object]) -> None:
+    """`then` is not called if the GM cancels."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(title)
+    printer.setPageSize(QPageSize(paper.qt_id))
+    printer.setFullPage(True)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setWindowTitle("Imprimer")
+    # Every sheet asked for is recorded as printed, so none may be left out here.
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    if dialog.exec():
+        then(printer)
+    dialog.deleteLater()
