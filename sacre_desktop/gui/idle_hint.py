@@ -14,11 +14,11 @@ from sacre_desktop.text.rulings import idle_text
 
 
 class IdleHint(QWidget):
-    """Hidden until `show_for`, which its screen calls on each refresh."""
+    """Hidden until `show_for`, which its screen calls on each refresh. Over unsaved work, it only tells."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *, leads: bool = True) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._leads = desk, leads
         self._switches: list[str] = []
         self._text = label(role="small", wrap=True)
         self._button = Button("Changer l’arbitrage", self._go_to_switch, "link")
@@ -31,7 +31,7 @@ class IdleHint(QWidget):
         rulings = state.rulings(fight if isinstance(fight, Fight) else state.find(Fight, fight))
         self._switches = [key for stat, key in idle_stats(rulings).items() if key and stat in wanted]
         self._text.setText(idle_text(rulings, wanted))
-        self._button.setVisible(bool(self._switches))
+        self._button.setVisible(self._leads and bool(self._switches))
         self.setVisible(bool(self._text.text()))
 
     def _go_to_switch(self) -> None:

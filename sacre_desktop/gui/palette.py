@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QDialog
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
-from sacre_desktop.gui.kit import STRETCH, Card, Pick, Picker, chip, column, label, row, scrolled
+from sacre_desktop.gui.kit import Pick, Picker, column, label, row
+from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup
 
 if TYPE_CHECKING:
@@ -27,15 +28,13 @@ class Palette(QDialog):
         self.setAccessibleName("Rechercher")
         self.finished.connect(self.deleteLater)
         self._picker = Picker("Rechercher", placeholder="Une commande, un personnage, une règle…")
-        self._title, self._category = label(role="heading", wrap=True), label(role="muted", wrap=True)
-        self._source, self._body = chip(""), label(wrap=True)
-        text = column(row((self._title, 1), self._source), self._category, 6, self._body, STRETCH, spacing=2)
-        hint = label("↑ ↓ choisir · Entrée exécuter · Échap fermer", "small")
-        column((row((self._picker, 5), (Card(scrolled(text)), 4), spacing=12), 1), hint, margins=14, on=self)
-        self._picker.highlighted.connect(self._describe)
+        self._card = RuleCard()
+        hint = label("↑ ↓ choisir · Entrée exécuter, ou lire la suite · Échap fermer", "small")
+        column((row((self._picker, 5), (self._card, 5), spacing=12), 1), hint, margins=14, on=self)
+        self._picker.highlighted.connect(self._card.describe)
         self._picker.picked.connect(self._take)
-        self._picker.set_picks([*self._commands(), *self._characters(), *self._rules()])
-        self.resize(min(theme.px(920), window.width() - 40), min(theme.px(480), window.height() - 60))
+        self._picker.set_picks([*self._commands(), *self._characters(), *rule_picks(window.desk.state)])
+        self.resize(min(theme.px(1000), window.width() - 40), min(theme.px(540), window.height() - 60))
 
     def _commands(self) -> Iterator[Pick]:
         window = self._window
@@ -55,24 +54,14 @@ class Palette(QDialog):
         for character in desk.state.characters():
             yield Pick(character.name, partial(desk.go, CHARACTERS, character.id), "Fiche", character.player)
 
-    def _rules(self) -> Iterator[Pick]:
-        for entry in lookup.entries(self._window.desk.state):
-            yield Pick(entry.title, entry, entry.category, f"{entry.source} {entry.body}")
-
     def _call_in(self, where: Where, callback: Callable[[], object]) -> None:
         if self._window.page or where is not self._window.where:
             self._window.desk.go(where)
         callback()
 
-    def _describe(self, pick: Pick | None) -> None:
-        entry = pick.value if pick and isinstance(pick.value, lookup.Entry) else None
-        self._title.setText(pick.title if pick else "")
-        self._category.setText(pick.detail if pick else "")
-        self._source.setText(entry.source if entry else "")
-        self._source.setVisible(entry is not None)
-        self._body.setText(entry.body if entry else "Entrée pour y aller." if pick else "")
-
     def _take(self, value: lookup.Entry | Callable[[], object]) -> None:
-        if not isinstance(value, lookup.Entry):
+        if isinstance(value, lookup.Entry):
+            self._card.read_on()
+        else:
             self.accept()
             value()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from .command import command
-from .effects import Outcome, OutcomeKind, Target
+from .effects import HIT_SHAPING, Outcome, OutcomeKind, Target, TraitKind
 from .limits import MAX_NAME, Id
 from .names import fold, listed, quote
 from .progression import forget_power, learn_power
@@ -16,12 +16,19 @@ from .scene import Scene
 
 Table = Literal["critical", "fumble"]
 TABLE_NAMES: dict[Table, str] = {"critical": "Critique", "fumble": "Maladresse"}
+TOGGLE_TRAITS = tuple(kind for kind in TraitKind if kind not in (TraitKind.NEXT_ROLL, TraitKind.BLEED))
+"""A toggle is never spent and does not tick."""
 _ROOM_FOR_A_SUFFIX = 20
 _Row = TypeVar("_Row", Item, Power, TableRow)
 
 
 def house_key(name: str) -> str:
     return f"house-{fold(name).replace(' ', '-')}"[: MAX_NAME - _ROOM_FOR_A_SUFFIX]
+
+
+def outcome_kinds(table: Table | None) -> list[OutcomeKind]:
+    """What a row of that table may do, or with none a power."""
+    return [kind for kind in OutcomeKind if table == "critical" or kind not in HIT_SHAPING]
 
 
 def _swapped(rows: tuple[_Row, ...], old: _Row | None, new: _Row | None) -> tuple[_Row, ...]:

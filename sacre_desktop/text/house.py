@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from ..rules.effects import Outcome, Target
 from ..rules.house import Table
-from ..rules.rulebook import Power, TableRow, Use
-from .effects import TARGET_WORDS, outcome_text, traits_text
+from ..rules.rulebook import Item, ItemKind, Power, PowerKind, Rulebook, TableRow, Use
+from .effects import TARGET_WORDS, item_facts, outcome_text, traits_text
+from .numbers import counted
 
 Subjects = Mapping[Target, str]
 """The targets that make sense in one place, each as the subject of a clause. The first is the usual one."""
@@ -29,6 +30,15 @@ TABLE_SUBJECTS: dict[Table, Subjects] = {
     "fumble": {Target.SELF: ""} | _cast_as("maladroit", "gagnant"),
 }
 POWER_SUBJECTS = _never_astray(TARGET_WORDS)
+HOUSE_POWER_KINDS = {PowerKind.SPELL: "Sort", PowerKind.ABILITY: "Capacité"}
+ITEM_KINDS = {
+    ItemKind.WEAPON: "Arme",
+    ItemKind.ARMOUR: "Armure",
+    ItemKind.SHIELD: "Bouclier",
+    ItemKind.GEAR: "Objet",
+    ItemKind.RATION: "Ration",
+    ItemKind.ROPE: "Corde",
+}
 _LIMITS = {"turn": "Une fois par tour.", "night": "Une fois par séance."}
 
 
@@ -39,6 +49,18 @@ def _sentence(outcomes: Iterable[Outcome], subjects: Subjects) -> str:
 
 def row_sentence(table: Table, row: TableRow) -> str:
     return _sentence(row.outcomes, TABLE_SUBJECTS[table]) or "Aucun effet automatique : le MJ raconte."
+
+
+def item_sentence(book: Rulebook, item: Item) -> str:
+    """« Arme · 1d8 · à deux mains · 30 Po »."""
+    parts = (
+        ITEM_KINDS[item.kind],
+        item_facts(book, item),
+        item.two_handed and "à deux mains",
+        item.arrows and counted(item.arrows, "flèche"),
+        f"{item.price} Po" + (f" les {item.bundle}" if item.bundle > 1 else ""),
+    )
+    return " · ".join(part for part in parts if part)
 
 
 def power_sentence(power: Power) -> str:

@@ -1,11 +1,21 @@
 """The rules that are in no table, in a few French sentences each, by title."""
 
 FROM_THE_BOOK = {
-    "Critique ou maladresse ?": (
-        "Gagner avec un dé brut pair est un critique ; perdre avec un dé brut impair, une maladresse. "
+    "Critique ou maladresse ?": (
+        "Gagner avec un dé brut pair est un critique ; perdre avec un dé brut impair, une maladresse. "
         "Les malus ne changent pas la parité."
     ),
-    "Shabakan": "Il ne peut pas être tué : seulement emprisonné, transféré ou contenu.",
+    "Shabakan": "Il ne peut pas être tué : seulement emprisonné, transféré ou contenu.",
+    "Le dé du combat": "1d6 pour une escarmouche, 1d10 pour un combat sérieux, 1d20 pour un affrontement légendaire.",
+    "Calcul de la VD": "VD = 10 + Esquive + armure + bouclier. Un coup réussi inflige toujours 1 dégât au moins.",
+    "Les sceaux de la Porte du Chaos": (
+        "Les 14 guildes placent leur sceau au début de la partie. S’il en manque un après l’affrontement final, "
+        "la Porte se rouvre et le cycle recommence."
+    ),
+    "Le Porteur du Cœur": (
+        "Qui arrache le cœur de Shabakan au terme du Combat Suprême devient Rastacan, Gardien de la Porte. "
+        "Il y gagne de l’expérience, un meilleur équipement et un grade dans sa guilde."
+    ),
 }
 
 AS_RULED = {
@@ -14,7 +24,7 @@ AS_RULED = {
         "2. Le vainqueur inflige l’écart, plus les dés de son arme et ses bonus.\n"
         "3. Un critique ajoute ses dés, puis multiplie.\n"
         "4. L’End absorbe, mais laisse toujours passer 1 point.\n"
-        "5. Les PB jouent selon l’arbitrage de la campagne ; le reste ôte des PV.\n"
+        "5. Les PB jouent selon l’arbitrage de la campagne ; le reste ôte des PV.\n"
         "6. Le perdant encore conscient subit sa maladresse, s’il en a fait une."
     ),
     "Dégâts directs": "Une perte directe ôte des PV sans passer par l’End ni par les PB.",
@@ -25,16 +35,33 @@ AS_RULED = {
     ),
     "Durée des effets": (
         "Un effet de N tours couvre N tours entiers de son porteur, et se décompte à la fin de chacun. "
-        "Des effets différents s’additionnent ; de deux effets identiques, le plus long reste."
+        "Des effets différents s’additionnent ; de deux effets identiques, le plus long reste."
     ),
     "Saignement": (
         "À la fin de son tour, un combattant perd 1 PV s’il est gravement blessé, et 1 PV par effet qui le fait "
         "saigner. La perte est directe, et s’arrête à 0 PV."
     ),
     "Agonie et stabilisation": (
-        "À 0 PV, 1d6 donne les tours qui restent à vivre. Un soin réveille et arrête le compte ; "
+        "À 0 PV, 1d6 donne les tours qui restent à vivre. Un soin réveille et arrête le compte ; "
         "le MJ peut aussi déclarer l’état stable."
     ),
+    "Attaques par tour": (
+        "Un tour compte A attaques, moins celles qui sont perdues. Se défendre est gratuit. "
+        "Une attaque hors de son tour est signalée, et a lieu quand même."
+    ),
+    "Sans arme, sans riposte": (
+        "Désarmé, ou l’arme coincée ou brisée, on n’inflige que l’écart et ses bonus. Le MJ peut décider qu’un "
+        "défenseur hors de portée n’inflige rien en gagnant."
+    ),
+    "Lancer un élément": (
+        "Un élément frappe seul, ou suit un coup comme un second dégât, qui repasse par l’End et les PB. "
+        "Aucun critique ne le multiplie."
+    ),
+    "Lancer une rune": (
+        "Elle est gravée sur une arme, une armure ou un objet, et coûte ses PM. Sans eux, le MJ peut passer outre. "
+        "Son alignement ne l’interdit à personne."
+    ),
+    "Faveur d’un dieu": "Son don vaut tant que la faveur est cochée : au MJ de juger si la condition est remplie.",
     "Surprise": "Un camp surpris n’attaque pas au premier round, mais se défend.",
     "Reddition et fuite": (
         "Qui se rend, fuit ou est fait prisonnier ne joue plus son tour, et peut revenir avec ses blessures."
@@ -44,11 +71,11 @@ AS_RULED = {
         "Le MJ peut y ajouter une caractéristique."
     ),
     "Récupération et repos": (
-        "Rien ne revient tout seul. La fin d’un combat propose de rendre PB et End ; un repos rend ce que le MJ coche."
+        "Rien ne revient tout seul. La fin d’un combat propose de rendre PB et End ; un repos rend ce que le MJ coche."
     ),
     "Résurrection": (
         "Le MJ déclare le résultat.\n"
-        "Réussite : 1 PV, et −1d10 durable sur la caractéristique que désigne 1d14 (un d20, relancé de 15 à 20).\n"
-        "Échec : le personnage devient un PNJ, Zombie, Fantôme ou Monstre."
+        "Réussite : 1 PV, et −1d10 durable sur la caractéristique que désigne 1d14 (un d20, relancé de 15 à 20).\n"
+        "Échec : le personnage devient un PNJ, Zombie, Fantôme ou Monstre."
     ),
 }

@@ -1,0 +1,75 @@
+"""Naming the Porteur du Cœur, with what he gains."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox
+
+from sacre_desktop.gui.campaign.fields import Choice, number_in
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Card, Dialog, LineEdit, NumberField, form, label
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.command import Command, Done, resolve
+from sacre_desktop.rules.gate import Rewards, name_bearer
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.names import listed
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.text.effects import item_facts
+
+_SUGGESTED = Rewards(experience=1000, levels=0, rank="Gardien de la Porte", upgrade=1)
+
+
+class BearerDialog(Dialog):
+    def __init__(self, desk: Desk, candidates: Sequence[Character]) -> None:
+        self._desk = desk
+        self._who = Choice("Porteur", ((who, who.name) for who in candidates))
+        self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, _SUGGESTED.experience)
+        self._levels = NumberField("Niveaux gagnés", value=_SUGGESTED.levels)
+        self._rank = LineEdit("Nouveau grade", _SUGGESTED.rank or "", placeholder="inchangé")
+        self._rank.setMaxLength(MAX_NAME)
+        self._upgrade = NumberField("Bonus de l’équipement", value=_SUGGESTED.upgrade)
+        self._preview = label(wrap=True)
+        fields = (self._experience, self._levels, self._rank, self._upgrade)
+        super().__init__(
+            desk.window,
+            "Le Porteur du Cœur",
+            label("Le livre promet ces récompenses sans les chiffrer : ces valeurs sont maison.", "muted", wrap=True),
+            form(*((field.accessibleName(), field) for field in (self._who, *fields))),
+            (Card(self._preview), 1),
+            accept="Nommer",
+            width=560,
+        )
+        self._who.currentIndexChanged.connect(self._show_gains)
+        for field in fields:
+            field.textChanged.connect(self._show_gains)
+        self._show_gains()
+
+    def submit(self) -> bool:
+        try:
+            named = self._desk.run(self._naming(), quiet=True) is not None
+        except Refusal as refusal:
+            self.show_error(str(refusal))
+            return False
+        self.show_error(self._desk.refusal)
+        return named
+
+    def _naming(self) -> Command:
+        experience, levels, upgrade = (number_in(each, 0) for each in (self._experience, self._levels, self._upgrade))
+        return name_bearer(
+            self._who.value().id, Rewards(experience, levels, self._rank.text().strip() or None, upgrade)
+        )
+
+    def _show_gains(self) -> None:
+        try:
+            result = resolve(self._desk.state, self._naming())
+        except Refusal:
+            return
+        if isinstance(result, Done):
+            old = self._who.value()
+            new = result.state.get(Character, old.id)
+            better = [owned.item for owned in new.inventory if owned not in old.inventory]
+            things = listed(f"{item.name} ({item_facts(self._desk.book, item)})" for item in better)
+            self._preview.setText(
+                f"Expérience {old.experience} → {new.experience} · niveau {new.level} · grade : {new.rank or 'aucun'}\n"
+                + (f"Réparé et amélioré : {things}." if better else "Il garde son équipement tel quel.")
+            )

@@ -1,0 +1,125 @@
+"""What the editors of house rows, items and powers share."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.campaign.fields import Choice
+from sacre_desktop.gui.campaign.row_list import RowList
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Card,
+    Dialog,
+    LineEdit,
+    captioned,
+    chip,
+    column,
+    label,
+    order_tabs,
+    restyle,
+    row,
+    scrolled,
+)
+from sacre_desktop.gui.kit.layouts import Part
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.limits import MAX_LINE, MAX_NAME
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.text.lookup import HOUSE
+
+T = TypeVar("T")
+
+
+class Editor(Dialog, Generic[T]):
+    """A name, a model to start from, the subclass's fields, and a live sentence. Saving is one step."""
+
+    def __init__(self, desk: Desk, title: str, models: Iterable[tuple[T, str]]) -> None:
+        super().__init__(desk.window, title, accept="Enregistrer")
+        self.desk = desk
+        self.name = LineEdit("Nom")
+        self.name.setMaxLength(MAX_NAME)
+        self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")
+        self.description.setMaxLength(MAX_LINE)
+        self._model = Choice("Partir de", ((None, "une page blanche"), *models))
+        self._model.setMinimumContentsLength(24)
+        self._model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._model.activated.connect(self._take_model)
+        self._sentence = label(wrap=True)
+        self._sentence.setAccessibleName("Ce que l’appli appliquera")
+
+    def build(self, *parts: Part, height: int, width: int = 860, aside: QWidget | None = None) -> None:
+        heading = row((captioned("Nom", self.name), 1), captioned("Partir de", self._model))
+        fields = column(heading, captioned("Description", self.description), *parts, STRETCH, margins=(0, 0, 6, 0))
+        self._area = scrolled(fields)
+        self.body.addLayout(row((self._area, 1), *([aside] if aside else [])), 1)
+        self.body.addWidget(Card(row(chip(HOUSE), (self._sentence, 1), spacing=10)))
+        room = self.desk.window.size()
+        self.resize(min(theme.px(width), room.width() - 20), min(theme.px(height), room.height() - 20))
+        order_tabs(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def offer_deletion(self, text: str, delete: Callable[[], object]) -> None:
+        self.buttons.insertWidget(0, Button(text, lambda: (self.reject(), delete()), "danger", icon="trash-2"))
+
+    def watch(self, *fields: QLineEdit | QComboBox | QCheckBox | RowList) -> None:  # type: ignore[type-arg]
+        for field in fields:
+            if isinstance(field, QLineEdit):
+                field.textChanged.connect(self.preview)
+            elif isinstance(field, QComboBox):
+                field.currentIndexChanged.connect(self.preview)
+            else:
+                (field.toggled if isinstance(field, QCheckBox) else field.changed).connect(self.preview)
+        self.preview()
+
+    def load(self, value: T) -> None:
+        """Shows what it does, and leaves the name and the description."""
+        raise NotImplementedError
+
+    def read(self) -> T:
+        raise NotImplementedError
+
+    def sentence(self, value: T) -> str:
+        raise NotImplementedError
+
+    def saving(self, value: T) -> Command:
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        """Shows only the fields that the choices made so far call for."""
+
+    def preview(self) -> None:
+        self.fit()
+        self.show_error("")
+        try:
+            text, role = self.sentence(self.read()), "body"
+        except Refusal as refusal:
+            text, role = str(refusal), "muted"
+        self._sentence.setText(text)
+        restyle(self._sentence, role=role)
+
+    def submit(self) -> bool:
+        try:
+            saved = self.desk.run(self.saving(self.read()), quiet=True) is not None
+            self.show_error(self.desk.refusal)
+        except Refusal as refusal:
+            self.show_error(str(refusal))
+            return False
+        return saved
+
+    def _take_model(self) -> None:
+        if model := self._model.value():
+            self.load(model)
+
+    def _follow_focus(self) -> None:
+        # A row that has just been added has no place until the layouts have run.
+        QTimer.singleShot(0, self, self._show_focused)
+
+    def _show_focused(self) -> None:
+        if (focused := self.focusWidget()) and self._area.isAncestorOf(focused):
+            self._area.ensureWidgetVisible(focused, 0, theme.px(90))

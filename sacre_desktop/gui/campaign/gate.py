@@ -1,0 +1,70 @@
+"""La Porte du Chaos: its seals, its warning, and the Porteur du Cœur."""
+
+from sacre_desktop.gui.campaign.bearer_dialog import BearerDialog
+from sacre_desktop.gui.campaign.gate_view import GateView
+from sacre_desktop.gui.campaign.section import Section
+from sacre_desktop.gui.desk import CHARACTERS, Desk
+from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, FlowLayout, column, label, restyle, row, scrolled
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.gate import missing_seals, release_bearer, set_seals
+from sacre_desktop.text.lookup import BOOK
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.procedures import FROM_THE_BOOK
+
+_OPEN = "Si les 14 sceaux ne sont pas replacés après l’affrontement final, la Porte se rouvre et Terra peut tomber."
+_SEALED = "Chaque guilde a placé son sceau. Terra est à l’abri, tant qu’aucun ne se perd."
+_TITLE = "Le Porteur du Cœur"
+
+
+def seals_text(missing: int) -> str:
+    return f"Il manque {counted(missing, 'sceau', 'sceaux')}" if missing else "La Porte est scellée"
+
+
+class GateSection(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._view = GateView()
+        self._view.toggled.connect(lambda key, placed: desk.run(set_seals([key], placed)))
+        self._count, self._warning = label(role="heading", wrap=True), label(wrap=True)
+        self._place_all = Button("Placer tous les sceaux", self._seal, "primary")
+        self._bearer, self._about = ElidedLabel("", "strong", ink="accent"), label(role="muted", wrap=True)
+        self._name = Button("Nommer le Porteur…", self.name_bearer, icon="heart")
+        self._sheet = Button("Voir sa fiche", lambda: desk.go(CHARACTERS, desk.state.gate.bearer))
+        self._release = Button("Retirer le titre", lambda: desk.run(release_bearer()))
+        side = column(
+            Card(self._count, self._warning, row(self._place_all, STRETCH)),
+            Card(self._bearer, self._about, FlowLayout(self._name, self._sheet, self._release), title=_TITLE),
+            STRETCH,
+            spacing=12,
+        )
+        about = "Les 14 guildes y placent leur sceau au début de la partie. Un clic place un sceau, ou le perd."
+        self.lay_out(
+            "La Porte du Chaos", BOOK, about, (row((scrolled(self._view), 7), (scrolled(side), 3), spacing=12), 1)
+        )
+
+    def refresh(self) -> None:
+        state = self.desk.state
+        missing, bearer = len(missing_seals(state)), state.find(Character, state.gate.bearer)
+        self._view.show_gate(state.book.guilds, state.gate.seals, bearer is not None)
+        self._count.setText(seals_text(missing))
+        restyle(self._count, ink="danger" if missing else "fit")
+        self._warning.setText(_OPEN if missing else _SEALED)
+        self._place_all.setVisible(missing > 0)
+        self._bearer.setText(bearer.name if bearer else "")
+        self._about.setText("Le nouveau Rastacan, Gardien de la Porte du Chaos." if bearer else FROM_THE_BOOK[_TITLE])
+        self._name.set_text("Nommer un autre Porteur…" if bearer else "Nommer le Porteur…")
+        for widget in (self._bearer, self._sheet, self._release):
+            widget.setVisible(bearer is not None)
+
+    def name_bearer(self) -> None:
+        state = self.desk.state
+        candidates = [
+            who for who in dict.fromkeys(c.id for c in state.party() + state.characters()) if who != state.gate.bearer
+        ]
+        if candidates:
+            BearerDialog(self.desk, [state.get(Character, who) for who in candidates]).open()
+        else:
+            self.desk.refuse("Personne ne peut recevoir le Cœur : créez d’abord un personnage.")
+
+    def _seal(self) -> None:
+        self.desk.run(set_seals([guild.key for guild in missing_seals(self.desk.state)], True))

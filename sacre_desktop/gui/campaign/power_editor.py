@@ -1,0 +1,126 @@
+"""Making a house spell or ability, and saying who knows it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.campaign.editor import Editor
+from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_in
+from sacre_desktop.gui.campaign.outcome_rows import OutcomeRows
+from sacre_desktop.gui.campaign.trait_rows import TraitRows
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, named, row, tooltip
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.house import TOGGLE_TRAITS, delete_power, outcome_kinds, save_power
+from sacre_desktop.rules.names import listed, quote
+from sacre_desktop.rules.references import users
+from sacre_desktop.rules.rulebook import Power, PowerKind, Use
+from sacre_desktop.text.house import HOUSE_POWER_KINDS, POWER_SUBJECTS, power_sentence
+
+_USES = {Use.CAST: "se lance, sans jet", Use.EXCHANGE: "attaque, par un échange", Use.TOGGLE: "s’active et dure"}
+_TARGETS = {"one": "une cible", "many": "plusieurs cibles", "none": "le lanceur"}
+_LIMITS = {None: "à volonté", "turn": "une fois par tour", "night": "une fois par séance"}
+
+
+def remove_power(desk: Desk, key: str) -> None:
+    name, knowers = desk.book.power(key).name, users(desk.state, key)
+    if desk.run(delete_power(key)):
+        desk.notify(f"{quote(name)} n’existe plus" + (f" pour {listed(knowers)}." if knowers else "."))
+
+
+class PowerEditor(Editor[Power]):
+    def __init__(self, desk: Desk, key: str = "") -> None:
+        book = desk.book
+        models = (each for each in book.powers if each.key != key and (each.outcomes or each.traits or each.weapon))
+        super().__init__(desk, "Sort ou capacité maison", ((power, power.title) for power in models))
+        self._key, self._base = key, book.power(key) if key else Power("new", "new", PowerKind.SPELL, targets="one")
+        self._kind, self._cost = Choice("Sorte", HOUSE_POWER_KINDS.items()), NumberField("Coût en PM", value=0)
+        self._use, self._targets = Choice("Emploi", _USES.items()), Choice("Vise", _TARGETS.items())
+        self._limit, self._weapon = Choice("Fréquence", _LIMITS.items()), DiceField("Dés de l’attaque", or_number=False)
+        self._repeats = QCheckBox("Ses dégâts se relancent tant que dure son effet sur le lanceur")
+        self._outcomes = OutcomeRows(book, outcome_kinds(None), POWER_SUBJECTS)
+        self._traits = TraitRows(book, TOGGLE_TRAITS)
+        self._aim, self._dice = boxed(self._targets), boxed(self._weapon)
+        choices = (*map(boxed, (self._kind, self._cost, self._limit, self._use)), self._aim, self._dice)
+        parts = (row(*choices, STRETCH), self._outcomes, self._traits, self._repeats)
+        self.build(*parts, width=1060, height=680, aside=self._learners_card())
+        if key:
+            self.name.setText(self._base.name)
+            self.description.setText(self._base.description)
+            self._kind.set_value(self._base.kind)
+            self.load(self._base)
+            self.offer_deletion("Supprimer", partial(remove_power, desk, key))
+        self.watch(self._cost, self._use, self._targets, self._limit, self._weapon)
+        self.watch(self._repeats, self._outcomes, self._traits)
+
+    def _learners_card(self) -> Card:
+        self._characters = self.desk.state.characters()
+        self._learners = named(QListWidget(), "Connu de")
+        self._learners.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for character in self._characters:
+            item = QListWidgetItem(character.name, self._learners)
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+            item.setCheckState(Qt.CheckState.Checked if self._key in character.powers else Qt.CheckState.Unchecked)
+            item.setToolTip(tooltip(character.name))
+        self._learners.itemClicked.connect(_tick)
+        QShortcut(Qt.Key.Key_Space, self._learners, self._tick_current, context=Qt.ShortcutContext.WidgetShortcut)
+        elsewhere = label("Il se donne aussi depuis une fiche, ou à une créature du bestiaire.", "small", wrap=True)
+        card = Card((self._learners, 1), elsewhere, title="Connu de")
+        card.setFixedWidth(theme.px(190))
+        return card
+
+    def _tick_current(self) -> None:
+        if item := self._learners.currentItem():
+            _tick(item)
+
+    def fit(self) -> None:
+        use = self._use.value()
+        self._aim.setVisible(use is Use.CAST)
+        self._repeats.setVisible(use is Use.CAST)
+        self._dice.setVisible(use is Use.EXCHANGE)
+        self._outcomes.setVisible(use is not Use.TOGGLE)
+        self._traits.setVisible(use is Use.TOGGLE)
+
+    def load(self, value: Power) -> None:
+        self._cost.set_value(value.cost)
+        self._use.set_value(value.use)
+        self._targets.set_value(value.targets)
+        self._limit.set_value(value.once_per)
+        self._weapon.set_value(value.weapon)
+        self._repeats.setChecked(value.repeats)
+        self._outcomes.set_values(value.outcomes)
+        self._traits.set_values(value.traits)
+
+    def read(self) -> Power:
+        use = self._use.value()
+        return replace(
+            self._base,
+            name=self.name.text(),
+            description=self.description.text().strip(),
+            kind=self._kind.value(),
+            cost=number_in(self._cost, blank=0),
+            once_per=self._limit.value(),
+            use=use,
+            targets=self._targets.value() if use is Use.CAST else "one" if use is Use.EXCHANGE else "none",
+            weapon=self._weapon.dice() if use is Use.EXCHANGE else None,
+            repeats=use is Use.CAST and self._repeats.isChecked(),
+            outcomes=() if use is Use.TOGGLE else self._outcomes.values(),
+            traits=self._traits.values() if use is Use.TOGGLE else (),
+        )
+
+    def sentence(self, value: Power) -> str:
+        return f"{value.cost} PM. {power_sentence(value)}"
+
+    def saving(self, value: Power) -> Command:
+        ticked = [self._learners.item(n).checkState() is Qt.CheckState.Checked for n in range(self._learners.count())]
+        return save_power(value, self._key, [who.id for who, on in zip(self._characters, ticked, strict=True) if on])
+
+
+def _tick(item: QListWidgetItem) -> None:
+    """By hand, so that a click on the name counts as one on the box."""
+    ticked = item.checkState() is Qt.CheckState.Checked
+    item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)

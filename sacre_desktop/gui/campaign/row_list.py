@@ -1,0 +1,75 @@
+"""A list of small forms, one per value, that the GM lengthens and shortens."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
+
+from sacre_desktop.gui.kit import STRETCH, Button, clear, column, give_focus, order_tabs, row
+
+T = TypeVar("T")
+
+
+class Row(QFrame, Generic[T]):
+    changed = Signal()
+
+    def __init__(self, removal: str) -> None:
+        super().__init__()
+        self.remove_button = Button(removal, kind="flat", icon="x", icon_only=True)
+
+    def value(self) -> T:
+        raise NotImplementedError
+
+    def watch(self, *fields: QComboBox | QLineEdit) -> None:
+        for field in fields:
+            (field.currentIndexChanged if isinstance(field, QComboBox) else field.textChanged).connect(self.changed)
+
+
+class RowList(QWidget, Generic[T]):
+    """`make(value)` builds a row, and `make(None)` a new one."""
+
+    changed = Signal()
+
+    def __init__(self, addition: str, make: Callable[[T | None], Row[T]]) -> None:
+        super().__init__()
+        self._make = make
+        self._rows: list[Row[T]] = []
+        self._column = column(spacing=6)
+        self._add_button = Button(addition, self._add_new, "link", icon="plus")
+        column(self._column, row(self._add_button, STRETCH), spacing=4, on=self)
+
+    def values(self) -> tuple[T, ...]:
+        return tuple(each.value() for each in self._rows)
+
+    def set_values(self, values: Iterable[T]) -> None:
+        clear(self._column)
+        self._rows.clear()
+        for value in values:
+            self._add(value)
+        self._announce()
+
+    def _add(self, value: T | None) -> Row[T]:
+        added = self._make(value)
+        added.changed.connect(self.changed)
+        added.remove_button.clicked.connect(lambda: self._remove(added))
+        self._rows.append(added)
+        self._column.addWidget(added)
+        added.show()
+        return added
+
+    def _add_new(self) -> None:
+        added = self._add(None)
+        self._announce()
+        give_focus(added)
+
+    def _remove(self, removed: Row[T]) -> None:
+        self._add_button.setFocus()
+        self._rows.remove(removed)
+        removed.hide()
+        removed.deleteLater()
+        self.changed.emit()
+
+    def _announce(self) -> None:
+        order_tabs(self.window())
+        self.changed.emit()

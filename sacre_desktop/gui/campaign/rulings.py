@@ -1,0 +1,115 @@
+"""The seven switches."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QButtonGroup
+
+from sacre_desktop.gui.campaign.section import Section
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Card,
+    ChoiceCard,
+    clear,
+    column,
+    label,
+    order_tabs,
+    restyle,
+    row,
+    scrolled,
+)
+from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.fights import follow_campaign_rulings
+from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.settings import set_rulings
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.lookup import RULING
+from sacre_desktop.text.rulings import RULINGS, Ruling, idle_text
+
+
+class _Switch(Card):
+    def __init__(self, desk: Desk, ruling: Ruling) -> None:
+        super().__init__(spacing=6)
+        self._desk, self._ruling = desk, ruling
+        self.setAccessibleName(ruling.title)
+        self._group = QButtonGroup(self)
+        self._marks = [label(role="small") for _ in ruling.readings]
+        cards = row(spacing=10)
+        for index, reading in enumerate(ruling.readings):
+            card = ChoiceCard(reading.name, reading.meaning, f"→ {reading.example}")
+            card.body.addSpacing(4)
+            card.body.addWidget(self._marks[index])
+            self._group.addButton(card, index)
+            cards.addWidget(card, 1)
+        self._group.idClicked.connect(self._choose)
+        self.body.addLayout(row(label(ruling.title, "heading"), (label(ruling.question, wrap=True), 1), spacing=12))
+        self.body.addWidget(label(f"Exemple : {ruling.situation}", "muted", wrap=True))
+        self.body.addLayout(cards)
+        if ruling.advice:
+            self.body.addWidget(label(ruling.advice, "small", wrap=True))
+
+    def show_rulings(self, rulings: Rulings) -> None:
+        chosen = self._ruling.readings.index(self._ruling.chosen(rulings))
+        self._group.button(chosen).setChecked(True)
+        for index, mark in enumerate(self._marks):
+            words = (index == chosen and "En vigueur", index == 0 and "Par défaut")
+            mark.setText(" · ".join(word for word in words if word) or " ")
+            restyle(mark, ink="accent" if index == chosen else None)
+
+    def take_focus(self) -> None:
+        self._group.checkedButton().setFocus()
+
+    def _choose(self, index: int) -> None:
+        ruling, reading = self._ruling, self._ruling.readings[index]
+        rulings = replace(self._desk.state.settings.rulings, **{ruling.key: reading.value})  # type: ignore[arg-type]
+        self._desk.run(set_rulings(rulings, f"Arbitrage {quote(ruling.title)} : {reading.name}"))
+
+
+class RulingsSection(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._switches = {key: _Switch(desk, ruling) for key, ruling in RULINGS.items()}
+        self._idle, self._exceptions = label(role="small", wrap=True), column(spacing=0)
+        self._apart: list[tuple[int, str]] = []
+        self._area = scrolled(column(*self._switches.values(), STRETCH, spacing=10, margins=(0, 0, 4, 0)))
+        self._reset = Button("Tout remettre par défaut", self._reset_all, icon="rotate-ccw")
+        self.lay_out(
+            "Arbitrages",
+            RULING,
+            "Sur ces sept points, le livre permet plusieurs lectures ; celle par défaut suit sa lettre au plus près. "
+            "Un changement vaut dès le prochain échange, et ne recalcule rien.",
+            self._exceptions,
+            (self._area, 1),
+            self._idle,
+            buttons=(self._reset,),
+        )
+
+    def refresh(self) -> None:
+        state = self.desk.state
+        rulings = state.settings.rulings
+        for switch in self._switches.values():
+            switch.show_rulings(rulings)
+        self._reset.setEnabled(rulings != Rulings())
+        self._idle.setText(idle_text(rulings, Stat))
+        apart = [(fight.id, fight.name) for fight in state.all(Fight) if fight.rulings]
+        if apart != self._apart:
+            self._apart = apart
+            clear(self._exceptions)
+            for fight, name in apart:
+                text = label(f"Le combat {quote(name)} a ses propres arbitrages.", wrap=True, ink="accent")
+                follow = partial(self.desk.run, follow_campaign_rulings(fight))
+                self._exceptions.addLayout(row((text, 1), Button("Lui appliquer ceux-ci", follow, "link")))
+            order_tabs(self)
+
+    def reveal(self, target: object) -> None:
+        if switch := self._switches.get(str(target)):
+            switch.take_focus()
+            # Its place is known only once the layouts have run.
+            QTimer.singleShot(0, self, lambda: self._area.verticalScrollBar().setValue(switch.y()))
+
+    def _reset_all(self) -> None:
+        self.desk.run(set_rulings(Rulings(), "Arbitrages remis par défaut"))

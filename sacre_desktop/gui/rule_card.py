@@ -1,0 +1,41 @@
+"""Reading a rule, in the palette and in Campagne."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+
+from sacre_desktop.gui.kit import STRETCH, Card, Pick, chip, column, label, row, scrolled
+from sacre_desktop.rules.state import State
+from sacre_desktop.text import lookup
+
+
+def rule_picks(state: State) -> Iterator[Pick]:
+    for entry in lookup.entries(state):
+        detail = entry.category if entry.source == lookup.BOOK else f"{entry.category} · {entry.source}"
+        yield Pick(entry.title, entry, detail, f"{entry.source} {entry.body}")
+
+
+class RuleCard(Card):
+    """Describes the highlighted line of a Picker."""
+
+    def __init__(self) -> None:
+        self._title, self._category = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self._source, self._text = chip(""), label(wrap=True)
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        heading = row((self._title, 1), self._source)
+        self._area = scrolled(column(heading, self._category, 6, self._text, STRETCH, spacing=2))
+        super().__init__(self._area)
+
+    def describe(self, pick: Pick | None) -> None:
+        entry = pick.value if pick and isinstance(pick.value, lookup.Entry) else None
+        self._title.setText(pick.title if pick else "")
+        self._category.setText(entry.category if entry else pick.detail if pick else "")
+        self._source.setText(entry.source if entry else "")
+        self._source.setVisible(entry is not None)
+        self._text.setText(entry.body if entry else "Entrée pour y aller." if pick else "")
+        self._area.verticalScrollBar().setValue(0)
+
+    def read_on(self) -> None:
+        """Shows the next screenful of a long rule, and after the last one the first."""
+        bar = self._area.verticalScrollBar()
+        bar.setValue(0 if bar.value() == bar.maximum() else bar.value() + bar.pageStep() * 4 // 5)
