@@ -9,7 +9,7 @@ from .command import command
 from .durations import change_character
 from .effects import TraitKind
 from .equipment import with_equipped
-from .exchange import Stance, exchange
+from .exchange import Stance, exchange, roll_modifiers
 from .inventory import possession
 from .limits import Id
 from .magic import pay_for
@@ -19,6 +19,7 @@ from .refusal import Refusal
 from .roster import reveal
 from .scene import Scene
 from .state import State
+from .stats import Terms
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,13 @@ def attack_chances(state: State, wanted: Attack) -> Chances | None:
     except Refusal:
         return None
     return chances(scene.rulings, scene.enter(wanted.fight).fight.die, attacker, defender, stance, guard)
+
+
+def attack_modifiers(state: State, wanted: Attack) -> tuple[Terms, Terms]:
+    """What each side will add to his die. Raises the `Refusal` that the attack would meet."""
+    scene = Scene.reading(state, wanted.fight)
+    attacker, defender, stance, guard = _prepare(scene, wanted)
+    return roll_modifiers(scene.rulings, attacker, stance, True), roll_modifiers(scene.rulings, defender, guard, False)
 
 
 @command
