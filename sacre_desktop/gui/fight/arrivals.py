@@ -1,0 +1,136 @@
+"""`+`: who joins the fight, found by a few letters."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.panel import Panel, Play
+from sacre_desktop.gui.kit import AZERTY_DIGITS, STRETCH, Button, NumberField, Pick, Picker, Segmented, label, row
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.character import Character, Role
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import MAX_FIGHTERS
+from sacre_desktop.rules.names import fold, quote, sort_key
+from sacre_desktop.rules.roster import add_characters, add_group, known_foes
+from sacre_desktop.text.fighters import SIDE_WORDS, creature_facts
+
+# On AZERTY a count may be made of letters too (é for 2), and then it takes a space to tell it from a name.
+_COUNT = re.compile(r"\s*(?:([0-9&é\"'(\-è_çà§!]{1,6})(?:\s+|$)|([0-9&\"(\-_§!]{1,6}))")
+_PARTY, _NEW = "party", "new"
+
+
+def split_count(typed: str) -> tuple[int | None, str]:
+    """« 5 band » is 5 and « band »."""
+    match = _COUNT.match(typed)
+    if match is None:
+        return None, typed.strip()
+    return int((match[1] or match[2]).translate(AZERTY_DIGITS)), typed[match.end() :].strip()
+
+
+class Placing:
+    """How newcomers come in: how many, on which side, and whether in hiding."""
+
+    def __init__(self) -> None:
+        self.count = NumberField("Nombre", 1, MAX_FIGHTERS, 1)
+        self.side = Segmented("Camp", [(side, SIDE_WORDS[side]) for side in (Side.FOES, Side.HEROES)])
+        self.hidden = QCheckBox("Caché")
+        self.layout = row(label("×", "muted"), self.count, self.side, self.hidden, STRETCH, spacing=6)
+
+    def set(self, count: int, side: Side, hidden: bool) -> None:
+        self.count.setText(str(count))
+        self.side.set_value(side)
+        self.hidden.setChecked(hidden)
+
+    def values(self) -> tuple[int, Side, bool]:
+        return self.count.value() or 1, self.side.value(), self.hidden.isChecked()
+
+
+class _NamePicker(Picker):
+    def query(self) -> str:
+        return split_count(self.field.text())[1]
+
+
+class ArrivalPanel(Panel):
+    """`on_new(name, count, side, hidden)` is called for someone whom the campaign does not know yet."""
+
+    tall = True
+
+    def __init__(self, lineup: Lineup, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
+        super().__init__(lineup)
+        self._play, self._on_new = play, on_new
+        self._known: list[Pick] = []
+        self._side_chosen = False
+        self.title.setText("Ajouter au combat")
+        self._picker = _NamePicker("Qui arrive ?", placeholder="5 band, un personnage, un nom nouveau…")
+        self._picker.setMinimumHeight(theme.px(160))
+        self._placing = Placing()
+        self.fill_with(self._picker)
+        self.above_footer(self._placing.layout)
+        self.footer.addWidget(Button("Nouveau combattant…", lambda: self._take(_NEW)))
+        self.footer.addStretch()
+        self.footer.addWidget(Button("Ajouter", self.submit, "primary", key="Entrée"))
+        self.footer.setContentsMargins(0, 6, 0, 0)
+        self.setFocusProxy(self._picker)
+        self._picker.field.textChanged.connect(self._typed)
+        self._picker.highlighted.connect(self._suggest_side)
+        self._picker.picked.connect(self._take)
+        self._placing.side.chosen.connect(self._keep_side)
+
+    def open_blank(self) -> None:
+        self._side_chosen = False
+        self._placing.set(1, Side.FOES, hidden=False)
+        self._picker.field.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._known = list(self._picks())
+        self._typed()
+
+    def submit(self) -> None:
+        if pick := self._picker.current():
+            self._take(pick.value)
+
+    def _absent_party(self) -> list[int]:
+        return [hero.id for hero in self.desk.state.party() if not self.lineup.find(hero.id)]
+
+    def _picks(self) -> Iterator[Pick]:
+        state = self.desk.state
+        in_the_fight = {fold(who.fighter.group) for who in self.lineup.battle.order if who.fighter}
+        for creature in sorted(known_foes(state), key=lambda c: (fold(c.name) not in in_the_fight, sort_key(c.name))):
+            yield Pick(creature.name, creature, creature_facts(creature), " ".join(creature.tags))
+        if len(self._absent_party()) > 1:
+            yield Pick("Tout le groupe", _PARTY, "les héros présents")
+        words = {Role.HERO: "héros", Role.NPC: "PNJ", Role.RETIRED: "retiré"}
+        for character in state.characters():
+            if not self.lineup.find(character.id):
+                yield Pick(character.name, character, words[character.role])
+
+    def _typed(self) -> None:
+        count, name = split_count(self._picker.field.text())
+        self._placing.count.setText(str(1 if count is None else count))
+        # Not in the title, where it would rank the new fighter above those whose name merely holds the letters.
+        new = Pick("Nouveau combattant…", _NEW, quote(name) if name else "", name)
+        self._picker.set_picks([*self._known, new])
+
+    def _keep_side(self) -> None:
+        self._side_chosen = True
+
+    def _suggest_side(self, pick: Pick | None) -> None:
+        if pick and not self._side_chosen:
+            is_hero = pick.value == _PARTY or (isinstance(pick.value, Character) and pick.value.role is Role.HERO)
+            self._placing.side.set_value(Side.HEROES if is_hero else Side.FOES)
+
+    def _take(self, who: object) -> None:
+        if not self._placing.count.check():
+            return
+        fight, (count, side, hidden) = self.lineup.fight.id, self._placing.values()
+        if isinstance(who, Creature):
+            self._play(add_group(fight, who, count, side, hidden), "Initiative", side is Side.FOES)
+        elif who == _NEW:
+            self._on_new(self._picker.query(), count, side, hidden)
+        else:
+            characters = [who.id] if isinstance(who, Character) else self._absent_party()
+            self._play(add_characters(fight, characters, side, hidden), "Initiative", side is Side.FOES)

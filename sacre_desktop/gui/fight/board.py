@@ -1,0 +1,226 @@
+"""A fight under way: the fighters on the left, the panel and the log on the right, and the keys that drive them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.fight.deeds import Deeds
+from sacre_desktop.gui.fight.header import Header
+from sacre_desktop.gui.fight.inspector import Inspector
+from sacre_desktop.gui.fight.journal import Journal
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.panel import Panel
+from sacre_desktop.gui.fight.panels import Panels
+from sacre_desktop.gui.fight.table import FighterTable
+from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.command import Command, Needs, Refused
+from sacre_desktop.rules.fight import Fight
+
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class Board(QWidget):
+    """A letter acts only if it comes up to here, and a text field keeps its own: none fires while the GM writes."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.lineup = desk, Lineup(desk)
+        self._turn: tuple[int, ...] = ()
+        self._aim: int | None = None
+        self._playing = False
+        deeds = self.deeds = Deeds(self)
+        self.bar_deeds: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            ("Attaquer", "A", deeds.attack),
+            ("Dégâts", "D", deeds.damage),
+            ("Soin", "S", deeds.heal),
+            ("Effet", "E", deeds.effect),
+            ("Rune ou capacité", "R", deeds.power),
+            ("Ajouter", "+", deeds.add),
+        )
+        self._keys = self._key_map()
+        self._header, self.table = Header(self), FighterTable(self.lineup)
+        self._more = Button("Plus", self._list_more, key="P", tip="Tout le reste : corriger, cacher, camp, reddition…")
+        buttons = [Button(title, deed, key=key) for title, key, deed in self.bar_deeds]
+        bar = FlowLayout(*buttons, self._more, Button("Terminer", deeds.end, key="T"), spacing=6)
+        self._inspector = Inspector(self.lineup, deeds)
+        self.panels, self.journal = Panels(self.lineup, self._inspector, self.play), Journal(desk)
+        self._no_foe = label(
+            "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.", "muted", wrap=True
+        )
+        self._side = holder(column(self.panels, (self.journal, 1), spacing=10))
+        left = column(self._header, (self.table, 1), self._no_foe, bar, spacing=6)
+        row((left, 1), self._side, spacing=14, margins=(18, 10, 18, 10), on=self)
+        self.setFocusProxy(self.table)
+        self._connect()
+
+    def _key_map(self) -> dict[str, Callable[[], object]]:
+        deeds = self.deeds
+        return {key: deed for _, key, deed in self.bar_deeds} | {
+            "=": deeds.add,
+            "N": deeds.next_turn,
+            "C": deeds.correct,
+            "B": deeds.stabilise,
+            "H": deeds.switch_hiding,
+            "F": deeds.repeat_rune,
+            "J": deeds.risk,
+            "L": deeds.roll_dice,
+            "O": deeds.notes,
+            "P": self._list_more,
+            "V": deeds.players_screen,
+            "T": deeds.end,
+            "Maj A": deeds.attack_out_of_turn,
+            "Maj R": deeds.power_out_of_turn,
+        }
+
+    def _connect(self) -> None:
+        table, deeds = self.table, self.deeds
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(lambda point: self._list_more(table.viewport().mapToGlobal(point)))
+        table.picked.connect(self._picked)
+        table.effect_clicked.connect(deeds.open_effect)
+        table.number_opened.connect(deeds.correct)
+        table.dropped.connect(deeds.move_to)
+        self.panels.switching.connect(self._switching)
+        self.panels.aimed.connect(self.select)
+        self.journal.log.rewound.connect(lambda: self.setFocus())
+
+    def refresh(self, fight: Fight) -> None:
+        if self._turn[:1] != (fight.id,):
+            self.panels.close_panel()
+        self.lineup.read(fight)
+        battle, self._aim = self.lineup.battle, None
+        self._header.refresh()
+        self.table.refresh()
+        turn, self._turn = self._turn, (fight.id, fight.round, fight.active or 0)
+        if turn != self._turn and battle.active:
+            self.table.select(battle.active.id)
+        self._no_foe.setVisible(len({who.side for who in battle.order}) < 2 and not fight.begun)
+        self._fit()
+        if self.panels.open and not self._playing:
+            self.panels.open.refresh()
+        self._show_selection()
+        self.journal.refresh(fight.id)
+
+    def play(self, command: Command, title: str = "", for_foes: bool = False) -> None:
+        """Ends the open panel's work with that command. Its dice are asked for in the panel, never in a dialog."""
+        self._playing = True
+        try:
+            result = self._desk.campaign.run(command)
+        finally:
+            self._playing = False
+        if isinstance(result, Refused):
+            self._desk.refuse(result.reason)
+        elif isinstance(result, Needs):
+            self.panels.dice(command, title, for_foes)
+        else:
+            self.panels.close_panel()
+
+    def is_free(self) -> bool:
+        """Closes the open panel, unless that would lose what the GM has typed."""
+        panel = self.panels.open
+        if panel and panel.holds_work():
+            self._desk.refuse(f"« {panel.title.text()} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
+            return False
+        self.panels.close_panel()
+        return True
+
+    def target_of(self, attacker: Combatant) -> Combatant | None:
+        """The enemy whom the GM has just selected, else the one that the rules preselect."""
+        battle, aim = self.lineup.battle, self.lineup.find(self._aim)
+        if aim and aim.conscious and aim.side is not attacker.side:
+            return aim
+        return battle.default_target(attacker) or (aim if aim and aim.conscious and aim is not attacker else None)
+
+    def select(self, character: int) -> None:
+        self.table.select(character)
+        self._show_selection()
+
+    def _picked(self) -> None:
+        selected = self.table.selected()
+        self._aim = selected[0] if len(selected) == 1 else None
+        if (panel := self.panels.open) and selected:
+            panel.follow(selected)
+            panel.take_keyboard()
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        active = self.lineup.battle.marker
+        target = self.target_of(active) if active and active.conscious else None
+        self.table.show_target(self.panels.target or (target.id if target else None))
+        if self.panels.open is None:
+            self._inspector.show_for(self.lineup.find(self.table.current()), len(self.table.selected()))
+
+    def _switching(self, panel: Panel | None) -> None:
+        self.setFocusProxy(panel or self.table)
+        if panel is None:
+            self.table.setFocus()
+            self._show_selection()
+        self.journal.setVisible(not (panel and panel.tall))
+        self._fit()
+
+    def _fit(self) -> None:
+        """The panel keeps one size whatever it shows, so that nothing moves under the GM's eyes."""
+        tall = self.panels.open is not None and self.panels.open.tall
+        room = self.height() - 20
+        self._side.setFixedWidth(min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100))
+        self.panels.setFixedHeight(max(0, room if tall else min(theme.px(368), room * 70 // 100)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _list_more(self, at: QPoint | None = None) -> None:
+        from sacre_desktop.gui.fight import offers
+
+        if self.is_free():
+            self._show_selection()
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            offers.fill(menu, offers.on_the_selection(self))
+            menu.popup(at or self._more.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 2)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, panel = event.key(), self.panels.open
+        if event.modifiers() & _CHORD:
+            if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.is_free():
+                self.deeds.move(-1 if key == Qt.Key.Key_Up else 1)
+            else:
+                event.ignore()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.table.keyPressEvent(event)
+        elif event.isAutoRepeat():
+            return
+        elif key == Qt.Key.Key_Escape:
+            self.panels.close_panel()
+            self.table.setFocus()
+        elif event.text().translate(AZERTY_DIGITS).isdigit():
+            self._take_digit(event)
+        elif key == Qt.Key.Key_Backspace and panel is None:
+            self.panels.reopen_exchange()
+        elif deed := self._deed_for(event):
+            if panel is None or self.is_free():
+                deed()
+        else:
+            event.ignore()
+
+    def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+        if event.key() == Qt.Key.Key_Delete:
+            return self.deeds.remove
+        name = event.text().upper()
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        return (self._keys.get(f"Maj {name}") if shifted else None) or self._keys.get(name)
+
+    def _take_digit(self, event: QKeyEvent) -> None:
+        """A die typed while the keyboard had wandered off still reaches the open panel."""
+        panel = self.panels.open
+        if panel is None:
+            self._desk.notify(
+                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
+            )
+        elif not panel.hasFocus():
+            panel.take_keyboard()
+            QApplication.sendEvent(panel.focusWidget(), event.clone())

@@ -1,0 +1,127 @@
+"""« Corriger »: any of a fighter's numbers, his tags or his death, as one step."""
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from sacre_desktop.gui.fight.forms import FighterForm
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.kit import LineEdit, NumberField, captioned
+from sacre_desktop.rules.care import Corrected, correct
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.command import Refused, resolve
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.limits import MAX_SCORE
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.rulebook import ItemKind
+from sacre_desktop.rules.sheet import sheet_of
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.wounds import WoundState
+
+_SPENT = {"pv": Stat.PV, "pb": Stat.PB, "end": Stat.END, "pm": Stat.PM}
+_OTHER_SCORES = (Stat.INI, Stat.A, Stat.F, Stat.T, Stat.ES, Stat.VD, Stat.PR, Stat.EQ, Stat.L, Stat.PDG)
+
+
+class CorrectionPanel(FighterForm):
+    """Only what the GM changes is sent, so the rest follows by the rules."""
+
+    _who: Combatant
+
+    def __init__(self, lineup: Lineup, play: Play) -> None:
+        super().__init__(lineup, play, "Corriger")
+        self._points = {name: NumberField(stat, -MAX_SCORE if name == "pv" else 0) for name, stat in _SPENT.items()}
+        self._points |= {
+            "arrows": NumberField("Flèches"),
+            "clock": NumberField("Agonie", optional=True),
+            "initiative_die": NumberField("Dé d’Ini", optional=True),
+        }
+        self._scores = {stat: NumberField(f"{stat} max", 1 if stat is Stat.PV else 0) for stat in _SPENT.values()}
+        self._scores |= {stat: NumberField(stat, optional=True) for stat in _OTHER_SCORES if stat is not Stat.PDG}
+        self._scores[Stat.PDG] = NumberField("Dégâts +", -MAX_SCORE, optional=True)
+        self._shown: dict[NumberField, int | None] = {}
+        self._weapon = LineEdit("Dés de l’arme", placeholder="1d6")
+        self._dead = QCheckBox("Mort")
+        points, scores = list(self._points.values()), list(self._scores.values())
+        self.add_numbers([*points[:5], *scores[:4], points[5], *scores[4:], points[6]])
+        self.body.addLayout(captioned("Dés de l’arme", self._weapon))
+        self.finish(self._dead)
+        self._points["pv"].textEdited.connect(self._follow_pv)
+
+    def open_on(self, who: Combatant, column: str = "PV") -> None:
+        self._fill(who)
+        fields = (*self._points.values(), *self._scores.values())
+        wanted: QLineEdit = next((each for each in fields if each.accessibleName() == column), self._points["pv"])
+        wanted = self.name if column == "Combattant" else wanted
+        self.complain("", wanted)
+        wanted.selectAll()
+
+    def refresh(self) -> None:
+        who = self.lineup.find(self._who.id)
+        if who is None:
+            self.closed.emit()
+        elif who is not self._who:
+            self._fill(who)
+
+    def follow(self, selection: list[int]) -> None:
+        if selection and not self.holds_work():
+            self.open_on(self.lineup.battle.members[selection[0]])
+
+    def holds_work(self) -> bool:
+        return any(field.value() != value for field, value in self._shown.items())
+
+    def _fill(self, who: Combatant) -> None:
+        self._who = who
+        sheet = sheet_of(self.desk.book, who.character)
+        rolled = who.fighter if self.lineup.rulings.initiative == "rolled" else None
+        self.title.setText(f"Corriger {who.name}")
+        self.name.setText(who.character.name)
+        self._shown = {self._points[name]: getattr(who, name) for name in (*_SPENT, "arrows", "clock")}
+        self._shown[self._points["initiative_die"]] = rolled.initiative_die if rolled else None
+        for stat, field in self._scores.items():
+            self._shown[field] = sheet.score(stat) if sheet.terms[stat] or stat in _SPENT.values() else None
+        for field, value in self._shown.items():
+            field.reset()
+            field.set_value(value)
+        self._points["clock"].setEnabled(who.state is WoundState.UNCONSCIOUS)
+        self._points["initiative_die"].setEnabled(rolled is not None)
+        held = who.character.equipped(ItemKind.WEAPON)
+        self._weapon.setText(str(held.item.damage) if held else "")
+        self._dead.setChecked(who.dead)
+        self.show_tags(who.character.tags, who.character.shabakan)
+
+    def _follow_pv(self) -> None:
+        if (pv := self._points["pv"].value()) is not None:
+            self._dead.setChecked(pv < 0)
+            self._points["clock"].setEnabled(pv == 0)
+
+    def submit(self) -> None:
+        if not self.name.text().strip():
+            self.complain("Il lui faut un nom.", self.name)
+            return
+        if not all(field.check() for field in self._shown):
+            return
+        try:
+            command = correct(self._who.id, self._wanted())
+        except Refusal as refusal:
+            self.complain(str(refusal), self._weapon)
+            return
+        if isinstance(result := resolve(self.desk.state, command), Refused):
+            self.complain(result.reason)
+        else:
+            self.play(command, self.title.text())
+
+    def _wanted(self) -> Corrected:
+        who, name, weapon = self._who, self.name.text().strip(), self._weapon.text().strip()
+        changed = {field: field.value() or 0 for field, value in self._shown.items() if field.value() != value}
+        scores = {stat: changed[field] for stat, field in self._scores.items() if field in changed}
+        points = {key: changed[field] for key, field in self._points.items() if field in changed}
+        if "end" in points and self.lineup.rulings.endurance == "per_hit":
+            scores.setdefault(Stat.END, points.pop("end"))
+        return Corrected(
+            scores=scores,
+            dead=self._dead.isChecked() if self._dead.isChecked() != who.dead else None,
+            weapon=Dice.parse(weapon) if weapon else None,
+            name=name if name != who.character.name else None,
+            tags=self.ticked_tags(who.character.tags),
+            shabakan=self.shabakan.isChecked(),
+            **points,
+        )

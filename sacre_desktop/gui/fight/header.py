@@ -1,0 +1,56 @@
+"""The top line of a fight: its name, its round, its die, and the way to the other fights."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
+from sacre_desktop.rules.fight import FIGHT_DICE, Fight
+from sacre_desktop.rules.fights import follow_campaign_rulings, set_die
+from sacre_desktop.text.fighters import SIDE_WORDS
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.fight.board import Board
+
+
+class Header(QWidget):
+    def __init__(self, board: "Board") -> None:
+        super().__init__()
+        self._board, self._lineup = board, board.lineup
+        desk, deeds = board.lineup.desk, board.deeds
+        self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
+        self._die = Segmented("Dé du combat", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._die.chosen.connect(lambda die: desk.run(set_die(self._lineup.fight.id, die)))
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        options = Button("Options", tip="Dés des adversaires, surprise, pause, autres combats")
+        options.setMenu(self._menu)
+        self._rulings = label(role="small", wrap=True)
+        follow = Button("Suivre la campagne", lambda: desk.run(follow_campaign_rulings(self._lineup.fight.id)), "link")
+        self._own_rulings = holder(row((self._rulings, 1), follow))
+        players = Button("Écran joueurs", deeds.players_screen, tip="Une seconde fenêtre, pour la télévision (V)")
+        next_turn = Button("Tour suivant", deeds.next_turn, "primary", key="N")
+        top = row(self._name, 4, self._round, STRETCH, self._die, options, players, next_turn, spacing=6)
+        column(top, self._own_rulings, spacing=2, on=self)
+
+    def refresh(self) -> None:
+        state, fight = self._lineup.desk.state, self._lineup.fight
+        facts = [f"Round {fight.round}"]
+        if fight.surprised and fight.round == 1:
+            facts.append(f"{SIDE_WORDS[fight.surprised].lower()} surpris")
+        if paused := len(state.table(Fight)) - 1:
+            facts.append(f"{paused} autre{'s' if paused > 1 else ''} en pause")
+        self._name.setText(fight.name)
+        self._round.setText(" · ".join(facts))
+        self._die.set_value(fight.die)
+        self._own_rulings.setVisible(fight.rulings is not None)
+        if fight.rulings:
+            from sacre_desktop.text.rulings import departures
+
+            own = " ; ".join(departures(fight.rulings)) or "ceux par défaut"
+            self._rulings.setText(f"Ce combat garde les arbitrages de son fichier — {own}.")
+
+    def _fill_menu(self) -> None:
+        from sacre_desktop.gui.fight import offers
+
+        offers.fill(self._menu, offers.on_the_fight(self._board))

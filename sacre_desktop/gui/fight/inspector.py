@@ -1,0 +1,91 @@
+"""What the GM rules with when no exchange is open: the turn's reminder, the selected fighter's numbers, the notes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.stat_grid import StatGrid
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, column, holder, label, restyle, row, rule, scrolled
+from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.names import of
+from sacre_desktop.rules.sheet import powers_of
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.effects import effect_text
+from sacre_desktop.text.fighters import reminder
+from sacre_desktop.text.log import LogLine, Span
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.fight.deeds import Deeds
+
+_LONGEST_NOTE = 2000
+
+
+class Inspector(QWidget):
+    def __init__(self, lineup: Lineup, deeds: "Deeds") -> None:
+        super().__init__()
+        self._lineup = lineup
+        self._look: object = None
+        self._turn, self._reminder = ElidedLabel("", "title"), SpanLabel()
+        self._name, self._stats, self._details = ElidedLabel("", "strong"), StatGrid(), SpanLabel()
+        self._terms, self._idle = label(wrap=True, ink="accent"), IdleHint(lineup.desk)
+        self._stabilise = Button("Stabiliser", deeds.stabilise, "link", key="B")
+        buttons = (
+            self._stabilise,
+            Button("Corriger", deeds.correct, "flat", key="C"),
+            Button("Notes", deeds.notes, "flat", key="O"),
+        )
+        for button in buttons:
+            restyle(button, role="small")
+        self._fighter = holder(
+            column(rule(), row((self._name, 1), *buttons, spacing=0), self._stats, self._terms, spacing=4)
+        )
+        body = column(self._reminder, self._fighter, self._details, STRETCH, self._idle, spacing=6)
+        column(self._turn, (scrolled(body), 1), spacing=2, on=self)
+        self._terms.hide()
+        self._stats.explained.connect(self._explain)
+        self._stats.opened.connect(deeds.correct)
+
+    def show_for(self, who: Combatant | None, selected: int) -> None:
+        lineup = self._lineup
+        battle, rulings = lineup.battle, lineup.rulings
+        active = battle.marker
+        self._turn.setText(f"Au tour {of(active.name)}" if active else "Personne ne joue")
+        self._reminder.show_lines(reminder(battle))
+        self._fighter.setVisible(who is not None)
+        if who:
+            self._name.setText(who.name if selected < 2 else f"{who.name} (sur {selected})")
+            self._stats.show_for(who, rulings)
+            self._stabilise.setVisible(bool(who.clock))
+        self._details.show_lines(self._lines(who))
+        look, self._look = self._look, (rulings, theme.px(100))
+        if look != self._look:
+            self._idle.show_for((Stat.F, Stat.T, Stat.VD, Stat.PB), lineup.fight)
+            self._stats.updateGeometry()
+
+    def _lines(self, who: Combatant | None) -> Iterator[LogLine]:
+        state = self._lineup.desk.state
+        facts = {}
+        if who:
+            character, notes = who.character, state.notes(who.id)
+            facts = {
+                "Effets": ", ".join(map(effect_text, who.effects)),
+                "Pouvoirs": ", ".join(power.title for power in powers_of(state.book, character)),
+                "Élément": state.book.power(character.element).name if character.element else "",
+                "Notes": notes.text,
+                "MJ seul": notes.private,
+            }
+        for title, text in (facts | {"Rencontre": state.briefing(self._lineup.fight.id).notes}).items():
+            if text:
+                cut = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}… (la suite sous « Notes »)"
+                first, *rest = cut.strip().splitlines() or [""]
+                yield Span(f"{title} : ", "muted"), Span(first)
+                yield from ((Span(line),) for line in rest)
+
+    def _explain(self, terms: str) -> None:
+        self._terms.setText(terms)
+        self._terms.setVisible(bool(terms))

@@ -1,0 +1,65 @@
+"""What « Combat » shows when no fight is on: the ways to start one, or to go back to one."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import CHARACTERS, PREP, Desk
+from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, EmptyState, clear, column, holder, row, scrolled
+from sacre_desktop.rules.bestiary import Encounter
+from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.fights import start_fight, switch_fight
+from sacre_desktop.rules.names import listed, sort_key
+from sacre_desktop.rules.preparation import line_up, start_encounter
+from sacre_desktop.text.numbers import counted
+
+
+class Lobby(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        start = Button("Nouveau combat", lambda: desk.run(start_fight()), "primary", key="Entrée")
+        self._heroes = Button("Créer des héros", lambda: desk.go(CHARACTERS))
+        self._empty = EmptyState(
+            "Aucun combat en cours", "", start, Button("Préparer une rencontre", lambda: desk.go(PREP)), self._heroes
+        )
+        self._cards = column(spacing=12)
+        self._lists = holder(self._cards)
+        middle = row(STRETCH, (self._lists, 3), STRETCH)
+        column(scrolled(column(STRETCH, self._empty, middle, STRETCH, margins=18)), on=self)
+        self.setFocusProxy(start)
+
+    def refresh(self) -> None:
+        state = self._desk.state
+        party = listed(hero.name for hero in state.party())
+        who = f"Un nouveau combat commence avec {party}" if party else "Aucun héros n’est présent pour l’instant"
+        self._empty.text.setText(f"{who}. Vous y ajouterez les adversaires avec la touche +.")
+        self._heroes.setVisible(not party)
+        self._lists.setMaximumWidth(theme.px(720))
+        clear(self._cards)
+        paused = [
+            (fight.name, f"round {fight.round} · {counted(len(fight.order), 'combattant')}", switch_fight(fight.id))
+            for fight in state.all(Fight)
+        ]
+        prepared = [
+            (each.name, self._summary(each), start_encounter(each.id))
+            for each in sorted(state.all(Encounter), key=lambda each: sort_key(each.name))
+        ]
+        self._add_card("Combats en pause", "Reprendre", paused)
+        self._add_card("Rencontres préparées", "Lancer", prepared)
+
+    def _summary(self, encounter: Encounter) -> str:
+        fighters = sum(line.count for _, line in line_up(self._desk.state, encounter))
+        return f"d{encounter.die} · {counted(fighters, 'combattant')}"
+
+    def _add_card(self, title: str, verb: str, lines: list[tuple[str, str, Command]]) -> None:
+        if not lines:
+            return
+        card = Card(title=title)
+        for name, detail, command in lines:
+            button = Button(verb, partial(self._desk.run, command))
+            button.setAccessibleName(f"{verb} {name}")
+            card.body.addLayout(row((ElidedLabel(name, "strong"), 1), ElidedLabel(detail, "muted"), button, spacing=12))
+        self._cards.addWidget(card)

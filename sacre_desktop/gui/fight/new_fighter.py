@@ -1,0 +1,70 @@
+"""A fighter typed on the spot, whom `+` will know next time."""
+
+from sacre_desktop.gui.fight.arrivals import Placing
+from sacre_desktop.gui.fight.forms import FighterForm
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import LineEdit, NumberField, captioned
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.creatures import CREATURE_STATS, read_weapon
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import MAX_NAME
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.roster import add_group
+from sacre_desktop.rules.stats import Stat
+
+
+class NewFighterPanel(FighterForm):
+    """Only a name and PV are needed. The numbers that decide an exchange come first for Tab."""
+
+    def __init__(self, lineup: Lineup, play: Play) -> None:
+        super().__init__(lineup, play, "Ajouter")
+        self.title.setText("Nouveau combattant")
+        self._numbers = {
+            stat: NumberField(stat, 1)
+            if stat is Stat.PV
+            else NumberField(stat, optional=True, placeholder=str(getattr(Creature, field)))
+            for stat, field in CREATURE_STATS.items()
+        }
+        self._weapon = LineEdit("Arme", placeholder="1d6, Épée longue, Griffes 2d4…")
+        self._weapon.setMaxLength(MAX_NAME)
+        self._placing, self._idle = Placing(), IdleHint(self.desk)
+        fields = list(self._numbers.values())
+        self.add_numbers(fields[:4])
+        self.body.addLayout(captioned("Arme", self._weapon))
+        self.add_numbers(fields[4:])
+        self.body.addLayout(self._placing.layout)
+        self.finish()
+        self.body.addWidget(self._idle)
+
+    def open_on(self, name: str, count: int, side: Side, hidden: bool) -> None:
+        self.name.setText(name[:1].upper() + name[1:])
+        self._weapon.clear()
+        for field in self._numbers.values():
+            field.reset()
+        self._placing.set(count, side, hidden)
+        self.show_tags((), shabakan=False)
+        self.complain("", self._numbers[Stat.PV] if name else self.name)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._idle.show_for(CREATURE_STATS, self.lineup.fight)
+
+    def submit(self) -> None:
+        name = " ".join(self.name.text().split())
+        if not name:
+            self.complain("Il lui faut un nom.", self.name)
+        elif all(field.check() for field in (*self._numbers.values(), self._placing.count)):
+            try:
+                weapons = (read_weapon(self.desk.book, typed),) if (typed := self._weapon.text().strip()) else ()
+            except Refusal as refusal:
+                self.complain(str(refusal), self._weapon)
+                return
+            numbers = {
+                CREATURE_STATS[s]: value for s, field in self._numbers.items() if (value := field.value()) is not None
+            }
+            tags, shabakan = self.ticked_tags(), self.shabakan.isChecked()
+            creature = Creature(name, weapons=weapons, tags=tags, shabakan=shabakan, **numbers)  # type: ignore[arg-type]
+            count, side, hidden = self._placing.values()
+            self.play(add_group(self.lineup.fight.id, creature, count, side, hidden), "Initiative", side is Side.FOES)

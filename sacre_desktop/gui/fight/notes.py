@@ -1,0 +1,68 @@
+"""The fight's name and notes, and the selected fighter's, saved as they are typed."""
+
+from dataclasses import replace
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.panel import Panel
+from sacre_desktop.gui.kit import Button, SavedLine, SavedText, captioned, column, holder
+from sacre_desktop.rules.editing import write_notes
+from sacre_desktop.rules.fights import rename_fight, write_briefing
+from sacre_desktop.rules.limits import MAX_NAME
+from sacre_desktop.rules.names import of
+
+
+class NotesPanel(Panel):
+    tall = True
+
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup)
+        self._who: int | None = None
+        self.name = SavedLine(self.desk, "Nom du combat", required=True)
+        self.name.setMaxLength(MAX_NAME)
+        self._briefing = SavedText(self.desk, "Notes du combat", placeholder="Terrain, tactique, renforts…")
+        self._notes = SavedText(self.desk, "Notes du combattant")
+        self._private = SavedText(self.desk, "Notes privées du MJ sur lui")
+        fighter = column(*(captioned(each.accessibleName(), each) for each in (self._notes, self._private)))
+        self._fighter = holder(fighter)
+        for text in (self._briefing, self._notes, self._private):
+            text.setMinimumHeight(theme.px(70))
+            text.setMaximumHeight(theme.px(130))
+        self.body.addLayout(captioned("Nom du combat", self.name))
+        self.body.addLayout(captioned("Notes du combat", self._briefing))
+        self.body.addWidget(self._fighter)
+        self.footer.addStretch()
+        self.footer.addWidget(Button("Terminé", self.closed.emit, "primary", key="Échap"))
+        self.setFocusProxy(self._briefing)
+        self.name.edited.connect(self._rename)
+        self._briefing.edited.connect(self._write_briefing)
+        self._notes.edited.connect(lambda text: self._write(self._notes.owner, text, private=False))
+        self._private.edited.connect(lambda text: self._write(self._private.owner, text, private=True))
+
+    def follow(self, selection: list[int]) -> None:
+        self._who = next(iter(selection), None)
+        self.refresh()
+
+    def refresh(self) -> None:
+        fight, who = self.lineup.fight, self.lineup.find(self._who)
+        self.title.setText(f"Notes du combat et {of(who.name)}" if who else "Notes du combat")
+        self.name.load(fight.name, fight.id)
+        self._briefing.load(self.desk.state.briefing(fight.id).notes, fight.id)
+        self._fighter.setVisible(who is not None)
+        if who:
+            notes = self.desk.state.notes(who.id)
+            self._notes.load(notes.text, who.id)
+            self._private.load(notes.private, who.id)
+
+    def submit(self) -> None:
+        self.closed.emit()
+
+    def _rename(self, name: str) -> None:
+        self.desk.run(rename_fight(self.name.owner, name), merge=f"fight-name:{self.name.owner}")
+
+    def _write_briefing(self, text: str) -> None:
+        briefing = self.desk.state.briefing(self._briefing.owner)
+        self.desk.run(write_briefing(replace(briefing, notes=text)), merge=f"briefing:{briefing.id}")
+
+    def _write(self, character: int, text: str, *, private: bool) -> None:
+        self.desk.run(write_notes(character, text, private), merge=f"notes:{character}:{private}")

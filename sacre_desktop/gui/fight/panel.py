@@ -1,0 +1,72 @@
+"""The base of what opens beside the fighters, in place of the selected one's numbers."""
+
+from typing import Protocol
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, ElidedLabel, column, row, scrolled
+from sacre_desktop.rules.command import Command
+
+
+class Play(Protocol):
+    def __call__(self, command: Command, title: str = "", for_foes: bool = False) -> None:
+        """Plays a command, asking under that title for the dice that it needs."""
+
+
+class Panel(QWidget):
+    """A `title` over a `body` that scrolls. Escape closes it, and Enter submits it.
+
+    It is part of the window, so the key after the one that opened it already reaches its field.
+    """
+
+    closed = Signal()
+    tall = False
+    """It takes the log's room too."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__()
+        self.lineup, self.desk = lineup, lineup.desk
+        self.title = ElidedLabel("", "title")
+        self.body = column(spacing=6)
+        self.footer = row()
+        leave = Button("Fermer (Échap)", self.closed.emit, "flat", icon="x", icon_only=True)
+        leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = row((self.title, 1), leave, spacing=0)
+        self._area = scrolled(column(self.body, STRETCH, spacing=0))
+        self._column = column(heading, (self._area, 1), self.footer, spacing=2, on=self)
+
+    def fill_with(self, part: QWidget) -> None:
+        """In place of the body, for what scrolls by itself."""
+        self._area.hide()
+        self._column.insertWidget(1, part, 1)
+
+    def take_keyboard(self) -> None:
+        (self if self.focusProxy() else self.focusWidget() or self).setFocus()
+
+    def above_footer(self, part: QLayout) -> None:
+        """It stays in sight while the body scrolls."""
+        self._column.insertLayout(self._column.count() - 1, part)
+
+    def refresh(self) -> None:
+        """The campaign has changed while the panel is open."""
+
+    def follow(self, selection: list[int]) -> None:
+        """The GM has selected other fighters."""
+
+    def submit(self) -> None:
+        """Enter, anywhere in the panel."""
+
+    def holds_work(self) -> bool:
+        """Whether it must stay open when the GM presses the key of another action."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        elif event.key() in ENTER_KEYS:
+            self.submit()
+        else:
+            event.ignore()

@@ -1,0 +1,68 @@
+"""An exchange while its dice fall: the chances, then the arithmetic as it grows."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ..rules import events as e
+from ..rules.odds import Chances
+from ..rules.requests import DieRequest
+from ..rules.rulebook import Rulebook
+from ..rules.stats import Term
+from .events import DICE_TONE, blow_text, narrate, roll_text
+from .log import LogLine, Span
+
+_UNKNOWN = 987_654_321
+"""Stands in a sum for the die that has yet to fall, until the sum is worded."""
+
+
+def percent(chance: Fraction) -> str:
+    """A chance that is slim or nearly sure never reads as 0 or 100."""
+    whole = int(100 * chance + Fraction(1, 2))
+    return "< 1 %" if chance and not whole else "> 99 %" if whole == 100 and chance < 1 else f"{whole} %"
+
+
+def chances_text(chances: Chances) -> str:
+    win, critical, fumble = map(percent, chances)
+    return f"victoire {win} · critique {critical} · maladresse {fumble}"
+
+
+def progress(book: Rulebook, events: Sequence[e.Event], request: DieRequest | None) -> list[LogLine]:
+    lines: list[LogLine] = []
+    for event in events:
+        if isinstance(event, e.Exchanged):
+            lines.append(_verdict(event))
+        else:
+            lines += [line for line in narrate(book, (event,)) if line[0].tone != DICE_TONE]
+    if request and request.purpose in ("critical", "fumble"):
+        parity, name, tone = _TABLES[request.purpose]
+        lines.append((Span(f"Jet brut {parity} : "), Span(name, tone), Span(". Quelle ligne de la table ?", "muted")))
+    return lines
+
+
+_TABLES = {"critical": ("pair", "coup critique", "accent"), "fumble": ("impair", "maladresse", "danger")}
+
+
+def _verdict(event: e.Exchanged) -> LogLine:
+    gap = event.attack.total - event.defense.total
+    word = Span("Victoire", "fit") if gap > 0 else Span("Défaite", "danger") if gap else Span("Égalité", "name")
+    return word, Span(f" {roll_text(event.attack)} contre {roll_text(event.defense)} : écart {abs(gap)}.")
+
+
+def forecast(request: DieRequest, lowest: Sequence[e.Event], highest: Sequence[e.Event]) -> list[LogLine]:
+    """What the die being asked for can do, from what follows its lowest face and its highest."""
+    pairs = zip(*([each for each in events if isinstance(each, e.Hurt)] for events in (lowest, highest)), strict=False)
+    low, high = next(((a, b) for a, b in pairs if a.blow.terms != b.blow.terms), (None, None))
+    if low is None or high is None:
+        return []
+    terms = tuple(
+        a if a == b else Term(a.label, _UNKNOWN) for a, b in zip(low.blow.terms, high.blow.terms, strict=False)
+    )
+    text = blow_text(low.blow._replace(terms=terms)).replace(str(_UNKNOWN), str(request.dice))
+    if absorbed := [name for name, amount in (("End", high.end), ("PB", high.pb)) if amount]:
+        text += f" = {_span(low.blow.amount, high.blow.amount)}, moins {' et '.join(absorbed)}"
+    losses = (each.pv_before - each.pv_after for each in (low, high))
+    return [(Span(f"{text[0].upper()}{text[1:]} : "), Span(f"{_span(*losses)} PV", "name"))]
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} à {high}"

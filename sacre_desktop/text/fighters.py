@@ -1,0 +1,157 @@
+"""A fighter as the tracker words him: his marks, his weapon, and the reminder that opens his turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..rules.attack import counts_arrows
+from ..rules.battle import Battle
+from ..rules.bestiary import Creature
+from ..rules.character import Role
+from ..rules.combatant import Combatant
+from ..rules.damage import endurance
+from ..rules.effects import TraitKind
+from ..rules.fight import Side
+from ..rules.roster import OUT_WORDS
+from ..rules.rulebook import ItemKind
+from ..rules.rulings import Rulings
+from ..rules.stats import Stat, Terms, total
+from ..rules.wounds import WoundState
+from .effects import effect_chip, effect_text, possession_name, traits_text
+from .log import LogLine, Span
+from .numbers import counted, explained_score, number, signed
+
+SIDE_WORDS = {Side.HEROES: "Héros", Side.FOES: "Adversaires"}
+
+
+class Mark(NamedTuple):
+    """A few words on a fighter's row. `effect` is the key of the effect that they stand for, if any."""
+
+    text: str
+    detail: str = ""
+    effect: str = ""
+
+
+def marks(who: Combatant) -> Iterator[Mark]:
+    character = who.character
+    if who.out:
+        yield Mark(OUT_WORDS[who.out], "Hors de combat : son tour est sauté.")
+    if who.hidden:
+        yield Mark("Caché", "Les joueurs ne le voient pas. Il se montre en attaquant.")
+    if who.clock:
+        yield Mark(f"Meurt dans {counted(who.clock, 'tour')}", "Un soin le réveille ; le MJ peut aussi le stabiliser.")
+    elif who.state is WoundState.UNCONSCIOUS:
+        yield Mark("Stable")
+    if who.wound.bleed:
+        yield Mark(f"Saigne {who.wound.bleed} PV/tour", who.wound.description)
+    for effect in who.effects:
+        yield Mark(effect_chip(effect), effect_text(effect), effect.key)
+    for power in map(who.book.power, character.toggles):
+        yield Mark(power.name, traits_text(power.traits))
+    if character.god and character.favour:
+        god = who.book.god(character.god)
+        yield Mark("Faveur", f"{god.name} : {god.gift}")
+    if character.shabakan:
+        yield Mark("Shabakan", "Ne peut pas être tué : seulement emprisonné, transféré ou contenu.")
+
+
+def weapon_text(who: Combatant) -> str:
+    """« Arc long 1d8 · 17 flèches »."""
+    if who.weapon is None:
+        held = who.character.equipped(ItemKind.WEAPON)
+        return possession_name(held) if held and held.broken else "Sans arme"
+    text = f"{who.weapon.item.name} {who.weapon.item.damage}"
+    return f"{text} · {counted(who.arrows, 'flèche')}" if counts_arrows(who) else text
+
+
+def caption(who: Combatant) -> str:
+    """What goes under his name: his side where it would not be guessed, his weapon, his tags."""
+    is_hero, with_heroes = who.character.role is Role.HERO, who.side is Side.HEROES
+    side = "" if is_hero == with_heroes else "Allié" if with_heroes else "Adversaire"
+    return " · ".join(filter(None, (side, weapon_text(who), *who.character.tags)))
+
+
+def creature_facts(creature: Creature) -> str:
+    weapon = f" · {creature.weapons[0].damage}" if creature.weapons else ""
+    return f"PV {creature.pv} · End {creature.end}{weapon}"
+
+
+def causes(terms: Terms) -> str:
+    """« Blessé −2, Aveuglé −4 »."""
+    return ", ".join(f"{label} {signed(value)}" for label, value in terms)
+
+
+def modifier_text(terms: Terms) -> str:
+    return f"{signed(total(terms))} aux jets ({causes(terms)})" if terms else "Jets sans modificateur"
+
+
+def points_left(rulings: Rulings, who: Combatant) -> dict[Stat, int]:
+    """The numbers that get spent."""
+    return {Stat.PV: who.pv, Stat.PB: who.pb, Stat.END: endurance(rulings, who), Stat.PM: who.pm}
+
+
+def stat_terms(rulings: Rulings, who: Combatant, stat: Stat) -> str:
+    """« PB 9 = 7 + Correction du MJ 2 ; il en reste 4 »."""
+    left = points_left(rulings, who).get(stat, who.scores[stat])
+    return explained_score(who.sheet, stat) + (f" ; il en reste {number(left)}" if left != who.scores[stat] else "")
+
+
+def column_terms(rulings: Rulings, who: Combatant, title: str) -> str:
+    """What explains his cell in the tracker's column of that title."""
+    if title == Stat.INI and (fighter := who.fighter) and fighter.rank != who.ini:
+        die = f", plus {fighter.initiative_die} au dé" if rulings.initiative == "rolled" else ""
+        return f"{stat_terms(rulings, who, Stat.INI)}{die}\nSa place dans ce round a été fixée à {fighter.rank}."
+    if title in tuple(Stat):
+        return stat_terms(rulings, who, Stat(title))
+    words = {"Combattant": f"{who.name}\n{caption(who)}", "État": who.wound.description}
+    return modifier_text(who.modifiers) if title == "Jets" else words.get(title, "")
+
+
+def attacks_text(battle: Battle, who: Combatant) -> str:
+    if left := battle.attacks_left:
+        return (
+            counted(left, "attaque restante", "attaques restantes") if battle.attacks_made else counted(left, "attaque")
+        )
+    reasons = [label for label, _ in who.traits.get(TraitKind.NO_ATTACKS, ())]
+    if battle.round == 1 and who.side is battle.fight.surprised:
+        reasons.append("camp surpris")
+    if who.out:
+        reasons.append(OUT_WORDS[who.out].lower())
+    if reasons:
+        return f"Aucune attaque ({', '.join(reasons)})"
+    return "Plus d’attaque" if battle.attacks_made else "Aucune attaque"
+
+
+def reminder(battle: Battle) -> list[LogLine]:
+    """What the GM would otherwise forget: attacks left, modifier and its causes, bleeding, clock."""
+    who = battle.marker
+    if who is None:
+        return []
+    if who.conscious:
+        modifier = Span(
+            modifier_text(who.modifiers), "wounded" if who.modifier < 0 else "" if who.modifiers else "muted"
+        )
+        lines: list[LogLine] = [(Span(attacks_text(battle, who), "name"), Span(" · ", "muted"), modifier)]
+    else:
+        lines = [(Span(who.wound.name, who.state.value), Span(f" · {_fate(who)}"))]
+    if who.conscious and (bleeding := who.bleeding):
+        sources = ", ".join(label for label, _ in bleeding)
+        lines.append((Span(f"Saigne : {signed(-total(bleeding))} PV à la fin du tour ({sources})", "grave"),))
+    if end := _end_of_fight(battle):
+        lines.append((Span(end, "accent"), Span(" T termine le combat.", "muted")))
+    return lines
+
+
+def _fate(who: Combatant) -> str:
+    if who.dead:
+        return "N passe au suivant"
+    if who.clock == 1 and not who.fresh_clock:
+        return "meurt à la fin de ce tour, sauf soin"
+    return f"meurt dans {counted(who.clock, 'tour')}, sauf soin" if who.clock else "stable"
+
+
+def _end_of_fight(battle: Battle) -> str:
+    standing = {who.side for who in battle.order if who.conscious and not who.out}
+    beaten = {who.side for who in battle.order} - standing
+    if Side.HEROES in beaten:
+        return "Plus aucun héros debout."
+    return "Plus aucun adversaire debout." if beaten else ""
