@@ -102,11 +102,17 @@ def save_creature(scene: Scene, creature: Creature) -> str:
     former, name = state.get(Creature, creature.id), " ".join(creature.name.split())
     if fold(name) != fold(former.name) and not not_in_bestiary(state, [creature]):
         raise Refusal(f"Le bestiaire a déjà une créature nommée {quote(name)}.")
-    tags: dict[str, str] = {}
-    for tag in filter(str.strip, creature.tags):
-        tags.setdefault(fold(tag), tag.strip())
-    scene.put(replace(creature, name=name, tags=tuple(tags.values())))
+    scene.put(replace(creature, name=name))
     return f"Modification de {quote(name)}"
+
+
+@command
+def tag_creatures(scene: Scene, creatures: Sequence[Id], tag: str) -> str:
+    state = scene.state
+    chosen = [state.get(Creature, each) for each in creatures]
+    lacking = [creature for creature in chosen if fold(tag) not in map(fold, creature.tags)]
+    scene.put(*(replace(creature, tags=(*creature.tags, tag.strip())) for creature in lacking))
+    return f"Étiquette {quote(tag.strip())} pour {listed(creature.name for creature in chosen)}"
 
 
 @command
@@ -136,10 +142,37 @@ def with_participant(state: State, encounter: Encounter, new: Participant) -> En
     return replace(encounter, participants=tuple(lines))
 
 
+def with_line(state: State, encounter: Encounter, old: Participant, new: Participant | None) -> Encounter:
+    """Changes or removes a line of `line_up`. Once a hero is left out, the others are named one by one."""
+    party = _party_lines(state) if encounter.with_party else []
+    in_party = any(line.who == old.who for line in party)
+    if in_party and new is None:
+        others = tuple(line for _, line in line_up(state, encounter) if line.who != old.who)
+        return replace(encounter, with_party=False, participants=others)
+    lines = list(encounter.participants)
+    is_creature = old.who in state.table(Creature)
+    found = (index for index, line in enumerate(lines) if line == old or (line.who == old.who and not is_creature))
+    place = next(found, len(lines))
+    lines[place : place + 1] = [] if new is None or new in party else [new]
+    return replace(encounter, participants=tuple(lines))
+
+
+def with_party(state: State, encounter: Encounter, wanted: bool) -> Encounter:
+    """The party comes or goes as a whole. On coming, a hero who is hidden or on the other side stays so."""
+    party = _party_lines(state)
+    heroes = {line.who for line in party}
+    kept = (line for line in encounter.participants if line.who not in heroes or (wanted and line not in party))
+    return replace(encounter, with_party=wanted, participants=tuple(kept))
+
+
+def _party_lines(state: State) -> list[Participant]:
+    return [Participant(hero.id, Side.HEROES) for hero in state.party()]
+
+
 def line_up(state: State, encounter: Encounter) -> list[tuple[Character | Creature, Participant]]:
     """The party, then the lines. Each character comes once: a line of his own prevails over his place in the party."""
     named = {line.who for line in encounter.participants}
-    party = [Participant(hero.id, Side.HEROES) for hero in state.party() if hero.id not in named]
+    party = [line for line in _party_lines(state) if line.who not in named]
     found: list[tuple[Character | Creature, Participant]] = []
     seen = set()
     for line in (*(party if encounter.with_party else ()), *encounter.participants):

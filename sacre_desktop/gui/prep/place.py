@@ -1,11 +1,73 @@
-"""The « Préparation » place."""
+"""The « Préparation » place: encounters under one tab, the bestiary under the other."""
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, column, label
-from sacre_desktop.gui.place import Place
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedLayout
+
+from sacre_desktop.gui.desk import PREP, Desk
+from sacre_desktop.gui.kit import STRETCH, Segmented, column, label, row, tooltip
+from sacre_desktop.gui.place import PaletteCommand, Place
+from sacre_desktop.gui.prep.bestiary import Bestiary
+from sacre_desktop.gui.prep.encounters import Encounters
+from sacre_desktop.gui.prep.section import Section, cap
+from sacre_desktop.gui.prep.tab_order import order_tabs
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.rules.bestiary import Creature, Encounter
+
+_KEYS = {"Rencontres": "Ctrl+R", "Bestiaire": "Ctrl+B"}
 
 
 class PrepPlace(Place):
+    """`reveal` takes the id of a creature or of an encounter, or the title of a tab."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        column(label("Préparation", "title"), STRETCH, margins=(18, 12, 18, 12), on=self)
+        self._encounters, self._bestiary = Encounters(desk), Bestiary(desk)
+        self._sections: dict[str, Section] = dict(zip(_KEYS, (self._encounters, self._bestiary), strict=True))
+        self._tabs = Segmented("Partie de la préparation", [(title, title) for title in _KEYS])
+        self._tabs.setToolTip(tooltip("\n".join(f"{title}\u00a0: {cap(key)}" for title, key in _KEYS.items())))
+        self._tabs.chosen.connect(self._show)
+        self._stack = QStackedLayout()
+        header = row(label("Préparation", "title"), 8, self._tabs, STRETCH)
+        column(header, (self._stack, 1), spacing=10, margins=(18, 12, 18, 12), on=self)
+        for title, section in self._sections.items():
+            self._stack.addWidget(section)
+            header.addWidget(section.toolbar)
+            QShortcut(QKeySequence(_KEYS[title]), self, partial(self.reveal, title))
+        order_tabs(self)
+        self._show("Rencontres" if desk.state.table(Encounter) or not desk.state.table(Creature) else "Bestiaire")
+
+    def reveal(self, target: object) -> None:
+        state = self.desk.state
+        if target in state.table(Creature) or target in state.table(Encounter):
+            self._show("Bestiaire" if target in state.table(Creature) else "Rencontres").reveal(target)
+        elif isinstance(target, str) and target in self._sections:
+            self._show(target).take_focus()
+
+    def commands(self) -> list[PaletteCommand]:
+        found = [PaletteCommand(title, partial(self.reveal, title), cap(key)) for title, key in _KEYS.items()]
+        for title, section in self._sections.items():
+            found += [replace(each, callback=partial(self._call, title, each.callback)) for each in section.commands()]
+        creatures = self.desk.state.table(Creature).values()
+        return found + [
+            PaletteCommand(f"Créature\u00a0: {each.name}", partial(self.desk.go, PREP, each.id)) for each in creatures
+        ]
+
+    def print_request(self) -> PrintRequest:
+        return self._encounters.print_request()
+
+    def _call(self, title: str, callback: Callable[[], object]) -> None:
+        self._show(title)
+        callback()
+
+    def _show(self, title: str) -> Section:
+        self.desk.flush()
+        shown = self._sections[title]
+        self._tabs.set_value(title)
+        for section in self._sections.values():
+            section.toolbar.setVisible(section is shown)
+        self._stack.setCurrentWidget(shown)
+        return shown

@@ -1,0 +1,122 @@
+"""One side of an encounter: a line for each character and for each group of creatures."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sacre_desktop.gui.desk import CHARACTERS, PREP, Desk
+from sacre_desktop.gui.kit import (
+    Button,
+    Card,
+    ElidedLabel,
+    NumberField,
+    column,
+    holder,
+    label,
+    named,
+    restyle,
+    row,
+    tooltip,
+)
+from sacre_desktop.gui.prep.wording import character_facts, creature_facts
+from sacre_desktop.rules.bestiary import Creature, Participant
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import MAX_FIGHTERS
+from sacre_desktop.rules.names import sort_key
+from sacre_desktop.rules.scene import Scene
+
+Line = tuple[Character | Creature, Participant]
+
+
+class _LineRow(QWidget):
+    """Rows are filled again rather than rebuilt, so that the keyboard stays where it is."""
+
+    edited = Signal(object, object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._line = desk, Participant(0)
+        self._name, self._facts = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self._count = NumberField("Nombre", 1, MAX_FIGHTERS, desk=desk)
+        self._count.edited.connect(lambda count: self._change(count=count))
+        self._fewer = Button("", lambda: self._change(count=self._line.count - 1), "flat", icon="minus", icon_only=True)
+        self._more = Button("", lambda: self._change(count=self._line.count + 1), "flat", icon="plus", icon_only=True)
+        self._counter = holder(row(self._fewer, self._count, self._more, spacing=0))
+        self._hidden = QCheckBox("caché")
+        self._hidden.setToolTip(tooltip("L’écran des joueurs ne le montre pas avant qu’il agisse."))
+        self._hidden.clicked.connect(lambda checked: self._change(hidden=checked))
+        self._open = Button("", self._go_to_source, "flat", icon="pencil", icon_only=True)
+        self._swap = Button("", self._change_side, "flat", icon="arrow-up-down", icon_only=True)
+        self._remove = Button("", lambda: self.edited.emit(self._line, None), "flat", icon="x", icon_only=True)
+        words = column(self._name, self._facts, spacing=0)
+        row((words, 1), self._counter, 6, self._hidden, self._open, self._swap, self._remove, spacing=0, on=self)
+
+    def show_line(self, scene: Scene, who: Character | Creature, line: Participant) -> None:
+        self._line = line
+        is_creature = isinstance(who, Creature)
+        self._name.setText(who.name)
+        restyle(self._name, ink="hero" if line.side is Side.HEROES else None)
+        self._facts.setText(creature_facts(who) if isinstance(who, Creature) else character_facts(scene.who(who.id)))
+        self._counter.setVisible(is_creature)
+        self._count.set_value(line.count)
+        self._fewer.setEnabled(line.count > 1)
+        self._hidden.setChecked(line.hidden)
+        named(self._count, f"{who.name}\u00a0: nombre")
+        named(self._hidden, f"{who.name}\u00a0: caché")
+        for button, action in (
+            (self._fewer, "un de moins"),
+            (self._more, "un de plus"),
+            (self._open, "voir dans le bestiaire" if is_creature else "voir sa fiche"),
+            (self._swap, "changer de camp"),
+            (self._remove, "retirer de la rencontre"),
+        ):
+            button.set_text(f"{who.name}\u00a0: {action}")
+
+    def _change(self, **changes: Any) -> None:
+        self.edited.emit(self._line, replace(self._line, **changes))
+
+    def _change_side(self) -> None:
+        self._change(side=Side.FOES if self._line.side is Side.HEROES else Side.HEROES)
+
+    def _go_to_source(self) -> None:
+        who = self._line.who
+        self._desk.go(PREP if who in self._desk.state.table(Creature) else CHARACTERS, who)
+
+
+class Camp(Card):
+    edited = Signal(object, object)
+    """The line as it was, and what it becomes: None when it is removed."""
+    grown = Signal()
+
+    def __init__(self, desk: Desk, side: Side, title: str, when_empty: str, *controls: QWidget) -> None:
+        super().__init__(title=title, spacing=4)
+        self._desk, self._side, self._title = desk, side, title
+        self._rows: list[_LineRow] = []
+        self._nobody = label(when_empty, "muted", wrap=True)
+        self.body.addWidget(self._nobody)
+        for control in controls:
+            self.header.addWidget(control)
+
+    def show_lines(self, scene: Scene, everyone: list[Line]) -> None:
+        lines = sorted((each for each in everyone if each[1].side is self._side), key=_characters_first)
+        grows = len(lines) > len(self._rows)
+        while len(self._rows) < len(lines):
+            self._rows.append(_LineRow(self._desk))
+            self._rows[-1].edited.connect(self.edited)
+            self.body.addWidget(self._rows[-1])
+        for place, line_row in enumerate(self._rows):
+            line_row.setVisible(place < len(lines))
+            if place < len(lines):
+                line_row.show_line(scene, *lines[place])
+        self._nobody.setVisible(not lines)
+        self.title.setText(f"{self._title} · {sum(line.count for _, line in lines)}" if lines else self._title)
+        if grows:
+            self.grown.emit()
+
+
+def _characters_first(line: Line) -> tuple[bool, list[tuple[str, int]]]:
+    who = line[0]
+    return (True, []) if isinstance(who, Creature) else (False, sort_key(who.name))

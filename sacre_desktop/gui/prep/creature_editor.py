@@ -1,0 +1,206 @@
+"""One creature, edited in place: every field saves itself."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import (
+    Button,
+    ElidedLabel,
+    FlowLayout,
+    NumberField,
+    SavedLine,
+    SavedText,
+    captioned,
+    chip,
+    clear,
+    column,
+    form,
+    holder,
+    label,
+    named,
+    row,
+    rule,
+    tooltip,
+)
+from sacre_desktop.gui.prep.creature_pickers import pick_power, pick_tag, pick_weapon
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.creatures import CREATURE_STATS
+from sacre_desktop.rules.limits import MAX_NAME, Id
+from sacre_desktop.rules.names import listed, quote
+from sacre_desktop.rules.preparation import encounters_with, save_creature, tag_creatures
+from sacre_desktop.rules.rulebook import Item, Power, PowerKind, Rulebook
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.effects import item_facts
+
+_LONGEST_CHIP = 28
+
+
+class CreatureEditor(QWidget):
+    rebuilt = Signal()
+    """Controls were added or removed."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._creature: Creature | None = None
+        self._book: Rulebook | None = None
+        self._lists: object = None
+        self.name = SavedLine(desk, "Nom de la créature", required=True, quiet=True, role="title")
+        self.name.setMaxLength(MAX_NAME)
+        self.name.edited.connect(lambda text: self._save(self.name.owner, "name", name=text))
+        self._notes = SavedText(desk, "Notes de la créature", placeholder="Allure, tactique, butin…")
+        self._notes.setMinimumHeight(theme.px(84))
+        self._notes.edited.connect(lambda text: self._save(self._notes.owner, "notes", notes=text))
+        self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
+        self._idle = IdleHint(desk)
+        self._weapons, self._powers, self._tags = column(spacing=2), FlowLayout(spacing=4), FlowLayout(spacing=4)
+        self._add_weapon = Button("Ajouter une arme", lambda: pick_weapon(desk, self._arm), "link", icon="plus")
+        self._add_power = Button("Ajouter une rune ou un sort", self._ask_power, "link", icon="plus")
+        self._add_tag = Button("Ajouter une étiquette", lambda: pick_tag(desk, self._tag), "link", icon="plus")
+        self._powers.addWidget(self._add_power)
+        self._tags.addWidget(self._add_tag)
+        self._element = named(QComboBox(), "Élément")
+        self._element.activated.connect(lambda: self._change(element=self._element.currentData()))
+        self._shabakan = QCheckBox("Shabakan")
+        self._shabakan.setToolTip(tooltip("Il ne peut pas être tué\u00a0: rien ne le fait descendre sous 1\u00a0PV."))
+        self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
+        self._used = label(role="small", wrap=True)
+        column(
+            row((self.name, 1), chip("maison")),
+            FlowLayout(*(holder(captioned(stat, field)) for stat, field in self._numbers.items()), spacing=5),
+            self._idle,
+            rule(),
+            form(
+                ("Armes", column(self._weapons, row(self._add_weapon, "stretch"), spacing=2)),
+                ("Élément", row((self._element, 1), self._shabakan)),
+                ("Magie", self._powers),
+                ("Étiquettes", self._tags),
+            ),
+            (self._notes, 1),
+            self._used,
+            spacing=10,
+            on=self,
+        )
+
+    def show_creature(self, wanted: Id) -> None:
+        if self._creature and self._creature.id != wanted:
+            for field in self._numbers.values():
+                field.flush()
+                field.reset()
+        state = self._desk.state
+        creature = self._creature = state.get(Creature, wanted)
+        self.name.load(creature.name, creature.id)
+        self._notes.load(creature.notes, creature.id)
+        for stat, field in self._numbers.items():
+            field.set_value(getattr(creature, CREATURE_STATS[stat]))
+        self._idle.show_for(CREATURE_STATS)
+        if state.book is not self._book:
+            self._book, self._lists = state.book, None
+            self._list_elements(state.book)
+        self._element.setCurrentIndex(max(0, self._element.findData(creature.element)))
+        self._shabakan.setChecked(creature.shabakan)
+        used = [quote(encounter.name) for encounter in encounters_with(state, [wanted])]
+        self._used.setText(f"Figure dans {listed(used)}.")
+        self._used.setVisible(bool(used))
+        if (lists := (creature.weapons, creature.runes, creature.powers, creature.tags)) != self._lists:
+            self._lists = lists
+            self._show_lists(creature, state.book)
+
+    def _number_field(self, stat: Stat, name: str) -> NumberField:
+        about = self._desk.book.stat[stat]
+        field = NumberField(f"{stat} ({about.name})", low=int(stat is Stat.PV), desk=self._desk)
+        field.setToolTip(tooltip(f"{about.name}. {about.description}"))
+        field.setFixedWidth(theme.px(56))
+        field.edited.connect(lambda value: self._change(**{name: value}))
+        return field
+
+    def _list_elements(self, book: Rulebook) -> None:
+        self._element.clear()
+        self._element.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._element.addItem("Aucun", None)
+        for element in book.powers_of(PowerKind.ELEMENT):
+            self._element.addItem(f"{element.name}, à chaque coup porté", element.key)
+
+    def _show_lists(self, creature: Creature, book: Rulebook) -> None:
+        clear(self._weapons)
+        for index, weapon in enumerate(creature.weapons):
+            self._weapons.addLayout(self._weapon_row(book, index, weapon))
+        titles = {power.key: power.title for power in book.powers}
+        powers = [(titles.get(key, key), partial(self._forget, key)) for key in creature.runes + creature.powers]
+        tags = [(tag, partial(self._untag, tag)) for tag in creature.tags]
+        for flow, add, entries in ((self._powers, self._add_power, powers), (self._tags, self._add_tag, tags)):
+            flow.removeWidget(add)
+            clear(flow)
+            for text, remove in entries:
+                short = text if len(text) <= _LONGEST_CHIP else text[:_LONGEST_CHIP] + "…"
+                button = Button(short, remove, icon="x", tip=f"Retirer {quote(text)}")
+                flow.addWidget(named(button, f"Retirer {quote(text)}"))
+            flow.addWidget(add)
+        self.rebuilt.emit()
+
+    def _weapon_row(self, book: Rulebook, index: int, weapon: Item) -> QHBoxLayout:
+        line = row((ElidedLabel(f"{weapon.name} · {item_facts(book, weapon)}"), 1), spacing=4)
+        if not weapon.key:
+            ranged = named(QCheckBox("de tir"), f"{weapon.name}\u00a0: arme de tir")
+            ranged.setChecked(weapon.ranged)
+            ranged.clicked.connect(lambda checked: self._swap_weapon(index, replace(weapon, ranged=checked)))
+            line.addWidget(ranged)
+        if index:
+            wield = Button("Mettre en main", lambda: self._swap_weapon(index, None, first=weapon), "link")
+            line.addWidget(named(wield, f"Mettre en main\u00a0: {weapon.name}"))
+        else:
+            line.addWidget(chip("en main"))
+        remove = partial(self._swap_weapon, index, None)
+        line.addWidget(Button(f"Retirer {quote(weapon.name)}", remove, "flat", icon="x", icon_only=True))
+        return line
+
+    def _present(self) -> Creature:
+        assert self._creature
+        return self._desk.state.find(Creature, self._creature.id) or self._creature
+
+    def _arm(self, weapon: Item) -> bool:
+        return self._change(weapons=(*self._present().weapons, weapon))
+
+    def _swap_weapon(self, index: int, new: Item | None, first: Item | None = None) -> None:
+        weapons = self._present().weapons
+        self._add_weapon.setFocus()
+        self._change(weapons=tuple(filter(None, (first, *weapons[:index], new, *weapons[index + 1 :]))))
+
+    def _ask_power(self) -> None:
+        pick_power(self._desk, self._present().runes + self._present().powers, self._teach)
+
+    def _teach(self, power: Power) -> bool:
+        if power.kind is PowerKind.RUNE:
+            return self._change(runes=(*self._present().runes, power.key))
+        return self._change(powers=(*self._present().powers, power.key))
+
+    def _forget(self, key: str) -> None:
+        creature = self._present()
+        self._add_power.setFocus()
+        self._change(runes=_without(creature.runes, key), powers=_without(creature.powers, key))
+
+    def _tag(self, tag: str) -> bool:
+        return bool(self._desk.run(tag_creatures([self._present().id], tag)))
+
+    def _untag(self, tag: str) -> None:
+        self._add_tag.setFocus()
+        self._change(tags=_without(self._present().tags, tag))
+
+    def _change(self, **changes: Any) -> bool:
+        return self._save(self._present().id, "", **changes)
+
+    def _save(self, owner: Id, typing_in: str, **changes: Any) -> bool:
+        creature = self._desk.state.find(Creature, owner)
+        merge = f"creature:{owner}:{typing_in}" if typing_in else None
+        return bool(creature and self._desk.run(save_creature(replace(creature, **changes)), merge=merge))
+
+
+def _without(words: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(word for word in words if word != gone)

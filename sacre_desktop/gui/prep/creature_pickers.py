@@ -1,0 +1,61 @@
+"""What can be added to a creature by a few letters: a weapon, a rune or spell, a tag."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Pick, Picker
+from sacre_desktop.gui.prep.pick_dialog import OpenPicker, PickDialog
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.creatures import read_weapon
+from sacre_desktop.rules.names import fold, sort_key
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.rulebook import DEMON, UNDEAD, Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.state import State
+from sacre_desktop.text.effects import item_facts
+
+
+def tags_in_use(state: State) -> list[str]:
+    spellings = {tag for creature in state.table(Creature).values() for tag in creature.tags}
+    return sorted({fold(tag): tag for tag in sorted(spellings)}.values(), key=sort_key)
+
+
+def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
+    book = desk.book
+
+    def typed(text: str) -> Pick | None:
+        try:
+            weapon = read_weapon(book, text)
+        except Refusal:
+            return None
+        return None if weapon.key else Pick(text, replace(weapon, house=True), "telle que tapée")
+
+    weapons = (item for item in book.items if item.kind is ItemKind.WEAPON)
+    picks = [Pick(item.name, item, item_facts(book, item) + (" · maison" if item.house else "")) for item in weapons]
+    picker = OpenPicker("Arme", picks, typed, "Épée longue, Griffes 2d4, 1d6+1…")
+    picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom\u00a0: «\u00a0Griffes 2d4\u00a0».")
+    hint = "Une arme de la boutique, ou un nom suivi de ses dés."
+    PickDialog(desk.window, "Ajouter une arme", picker, take, hint).open()
+
+
+def pick_power(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
+    kinds = {PowerKind.RUNE: "rune", PowerKind.SPELL: "sort", PowerKind.ABILITY: "capacité"}
+    picks = [
+        Pick(power.title, power, f"{word}{' maison' if power.house else ''} · {power.cost}\u00a0PM")
+        for kind, word in kinds.items()
+        for power in desk.book.powers_of(kind)
+        if power.key not in known
+    ]
+    hint = "Vos propres sorts s’écrivent dans Campagne."
+    PickDialog(desk.window, "Ajouter une rune ou un sort", Picker("Rune ou sort", picks), take, hint).open()
+
+
+def pick_tag(desk: Desk, take: Callable[[str], object]) -> None:
+    known = {fold(tag): tag for tag in (*tags_in_use(desk.state), UNDEAD, DEMON)}
+    picks = [Pick(tag, tag, "craint le Sacré" if tag in (UNDEAD, DEMON) else "") for tag in known.values()]
+
+    def typed(text: str) -> Pick | None:
+        return Pick(text, text, "nouvelle étiquette") if text and fold(text) not in known else None
+
+    picker = OpenPicker("Étiquette", picks, typed, "Une étiquette connue, ou la vôtre…")
+    PickDialog(desk.window, "Ajouter une étiquette", picker, take).open()

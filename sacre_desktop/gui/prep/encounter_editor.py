@@ -1,0 +1,156 @@
+"""One encounter, edited in place: every field saves itself."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    FlowLayout,
+    NumberField,
+    Pick,
+    Picker,
+    SavedLine,
+    SavedText,
+    Segmented,
+    column,
+    holder,
+    label,
+    named,
+    row,
+    tooltip,
+)
+from sacre_desktop.gui.prep.camp import Camp
+from sacre_desktop.gui.prep.pick_dialog import PickDialog
+from sacre_desktop.gui.prep.recruiting import recruit
+from sacre_desktop.rules.bestiary import Encounter, Participant
+from sacre_desktop.rules.fight import FIGHT_DICE, Side
+from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.preparation import line_up, save_encounter, with_line, with_participant, with_party
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.text.effects import item_facts
+
+
+class EncounterEditor(QWidget):
+    """`name` is for the owner to place."""
+
+    rebuilt = Signal()
+    """Controls were added."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._id = desk, 0
+        self.name = SavedLine(desk, "Nom de la rencontre", required=True, quiet=True, role="title")
+        self.name.setMaxLength(MAX_NAME)
+        self.name.edited.connect(lambda text: self._type(self.name.owner, name=text))
+        self._die = Segmented("Dé de la rencontre", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._die.chosen.connect(lambda die: self._change(die=die))
+        self._surprised = Segmented(
+            "Camp surpris", [(None, "Personne"), (Side.HEROES, "Les héros"), (Side.FOES, "Les adversaires")]
+        )
+        self._surprised.setToolTip(tooltip("Un camp surpris n’attaque pas au round 1. C’est un arbitrage."))
+        self._surprised.chosen.connect(lambda side: self._change(surprised=side and Side(side)))
+        self._party = QCheckBox("Tout le groupe")
+        self._party.setToolTip(tooltip("Les héros présents le jour du combat, quels qu’ils soient."))
+        self._party.clicked.connect(lambda wanted: self._save(with_party(desk.state, self._present(), wanted)))
+        self.add_foes = Button("Ajouter", lambda: self._recruit(Side.FOES), key="+")
+        add_allies = Button("Ajouter", lambda: self._recruit(Side.HEROES))
+        named(self.add_foes, "Ajouter des adversaires")
+        named(add_allies, "Ajouter des alliés")
+        self._camps = (
+            Camp(
+                desk,
+                Side.FOES,
+                "Adversaires",
+                "Personne. Tapez +, puis par exemple «\u00a05 band\u00a0».",
+                self.add_foes,
+            ),
+            Camp(desk, Side.HEROES, "Héros et alliés", "Personne de ce côté.", self._party, add_allies),
+        )
+        for camp in self._camps:
+            camp.edited.connect(self._change_line)
+            camp.grown.connect(self.rebuilt)
+        column(
+            FlowLayout(
+                holder(row(label("Dé", "muted"), self._die)),
+                holder(row(label("Surpris", "muted"), self._surprised)),
+                spacing=12,
+            ),
+            *self._camps,
+            (self._briefing(), 1),
+            spacing=10,
+            on=self,
+        )
+
+    def show_encounter(self, wanted: Id) -> None:
+        if wanted != self._id:
+            self._desk.flush()
+            self._gold.reset()
+        state = self._desk.state
+        self._id, encounter = wanted, state.get(Encounter, wanted)
+        self.name.load(encounter.name, wanted)
+        self._notes.load(encounter.notes, wanted)
+        self._loot.load("\n".join(encounter.loot), wanted)
+        self._gold.set_value(encounter.gold)
+        self._die.set_value(encounter.die)
+        self._surprised.set_value(encounter.surprised)
+        self._party.setChecked(encounter.with_party)
+        scene, lines = Scene.reading(state), line_up(state, encounter)
+        for camp in self._camps:
+            camp.show_lines(scene, lines)
+
+    def _briefing(self) -> QWidget:
+        desk = self._desk
+        self._notes = SavedText(desk, "Notes de la rencontre", placeholder="Notes\u00a0: le lieu, ce qu’ils veulent…")
+        self._notes.edited.connect(lambda text: self._type(self._notes.owner, notes=text))
+        self._loot = SavedText(desk, "Butin", placeholder="Butin\u00a0: un objet par ligne")
+        self._loot.edited.connect(lambda text: self._type(self._loot.owner, loot=_loot_lines(text)))
+        self._gold = NumberField("Or du butin", 0, MAX_GOLD, desk=desk, optional=True)
+        self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
+        for field in (self._notes, self._loot):
+            field.setMinimumHeight(theme.px(64))
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
+        loot = column((self._loot, 1), row(self._gold, label("Po", "muted"), STRETCH, shop, spacing=4), spacing=4)
+        return holder(row((self._notes, 1), (loot, 1)))
+
+    def _ask_item(self) -> None:
+        book = self._desk.book
+        picker = Picker("Objet", [Pick(item.name, item.name, item_facts(book, item)) for item in book.items])
+
+        def take(name: str) -> bool:
+            return self._change(loot=(*self._present().loot, name))
+
+        PickDialog(self._desk.window, "Ajouter au butin", picker, take).open()
+
+    def _recruit(self, side: Side) -> None:
+        self._desk.flush()
+        recruit(self._desk, side, lambda new: self._save(with_participant(self._desk.state, self._present(), new)))
+
+    def _change_line(self, old: Participant, new: Participant | None) -> None:
+        if self._id in self._desk.state.table(Encounter):
+            self._save(with_line(self._desk.state, self._present(), old, new))
+
+    def _present(self) -> Encounter:
+        return self._desk.state.get(Encounter, self._id)
+
+    def _change(self, **changes: Any) -> bool:
+        return self._id in self._desk.state.table(Encounter) and self._save(replace(self._present(), **changes))
+
+    def _type(self, owner: Id, **change: Any) -> None:
+        if encounter := self._desk.state.find(Encounter, owner):
+            self._save(replace(encounter, **change), merge=f"encounter:{owner}:{','.join(change)}")
+
+    def _save(self, encounter: Encounter, merge: str | None = None) -> bool:
+        return bool(self._desk.run(save_encounter(encounter), merge=merge))
+
+
+def _loot_lines(text: str) -> tuple[str, ...]:
+    """A line too long for a name goes on in the next, rather than be refused and lost."""
+    lines = (line.strip() for line in text.splitlines())
+    return tuple(line[start : start + MAX_NAME] for line in lines for start in range(0, len(line), MAX_NAME))

@@ -1,0 +1,153 @@
+"""« Simuler »: starts and stops the simulation of an encounter, and knows when its figures no longer hold."""
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import STRETCH, Button, Card, column, holder, label, named, restyle, rule, scrolled, tooltip
+from sacre_desktop.gui.prep.odds_report import OddsReport
+from sacre_desktop.gui.prep.odds_run import RUNS, OddsRun
+from sacre_desktop.gui.prep.what_if import WhatIf
+from sacre_desktop.rules.bestiary import Encounter
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.trials import Trial
+
+SIMULATE_KEY = "F9"
+_LEFT_OUT = (
+    "La simulation laisse de côté la magie, les soins et la tactique\u00a0: chacun frappe un ennemi au hasard, "
+    "avec l’arme qu’il tient, et nul ne se rend."
+)
+
+
+def _thousands(count: int) -> str:
+    return f"{count:,}".replace(",", "\u00a0")
+
+
+class OddsPanel(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(title="Chances", spacing=6)
+        self._desk = desk
+        self._encounter: Id | None = None
+        self._run: OddsRun | None = None
+        self._simulated: Trial | None = None
+        self._stale = False
+        self.button = Button("Simuler", self._start_or_stop, key=SIMULATE_KEY)
+        self.header.addWidget(self.button)
+        self._status = label(role="small", wrap=True)
+        self._progress = named(QProgressBar(maximum=RUNS), "Avancement de la simulation")
+        self._varied = named(QComboBox(), "Adversaire en plus ou en moins")
+        self._varied.setToolTip(tooltip("L’adversaire que l’on ôte ou que l’on ajoute"))
+        self._varied.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._varied.activated.connect(self.simulate)
+        self._report, self._what_if = OddsReport(), WhatIf()
+        self._report.lay_out((), self._varied)
+        self._what_if.changed.connect(self.simulate)
+        self._invitation = label(role="muted", wrap=True)
+        self._waiting = holder(column(self._invitation, STRETCH))
+        content = column(
+            (self._waiting, 1), (self._report, 1), rule(), self._what_if, label(_LEFT_OUT, "small", wrap=True)
+        )
+        for part in (self._progress, self._status):
+            self.body.addWidget(part)
+        self.body.addWidget(scrolled(content), 1)
+        desk.closing.connect(self._stop)
+
+    def follow(self, encounter: Id | None) -> None:
+        """Figures are dropped for another encounter, and marked stale when this one no longer is what was played."""
+        if encounter != self._encounter:
+            self._encounter = encounter
+            self._what_if.forget_die()
+            self._drop()
+        trial = self._trial()
+        self._stale = self._run is not None and trial != self._simulated
+        if self._stale:
+            self._stop()
+        self._invitation.setText(_invitation(trial))
+        self._show()
+
+    def simulate(self) -> None:
+        self._desk.flush()
+        self._drop()
+        if trial := self._trial():
+            try:
+                self._start(trial)
+            except Refusal as refusal:
+                self._desk.refuse(f"Rien à simuler. {refusal}")
+        self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The fight that he goes on to needs the processor more. A minimised window is left to finish."""
+        if not event.spontaneous() and self._run and self._run.running:
+            self._stop()
+            self._show()
+        super().hideEvent(event)
+
+    def _trial(self) -> Trial | None:
+        state = self._desk.state
+        encounter = state.find(Encounter, self._encounter)
+        return self._what_if.trial(state, encounter) if encounter else None
+
+    def _start(self, trial: Trial) -> None:
+        chosen = self._varied.currentData()
+        self._varied.clear()
+        for foe in trial.foes():
+            self._varied.addItem(foe.name, foe.id)
+        self._varied.setCurrentIndex(max(0, self._varied.findData(chosen)))
+        varied = self._varied.currentData()
+        self._run = OddsRun(self, (trial.one_fewer(varied), trial, trial.one_more(varied)) if varied else (trial,))
+        self._run.advanced.connect(self._show)
+        self._simulated, self._stale = trial, False
+        self._report.lay_out(trial.characters(Side.HEROES), self._varied)
+
+    def _start_or_stop(self) -> None:
+        if self._run and self._run.running:
+            self._stop()
+            self._show()
+        else:
+            self.simulate()
+
+    def _stop(self) -> None:
+        if self._run:
+            self._run.stop()
+
+    def _drop(self) -> None:
+        if self._run:
+            self._run.stop()
+            self._run.deleteLater()
+        self._run, self._stale = None, False
+
+    def _show(self) -> None:
+        run = self._run
+        running = run is not None and run.running
+        self.button.set_text("Arrêter" if running else "Simuler")
+        self._waiting.setVisible(run is None)
+        self._progress.setVisible(running)
+        for part in (self._report, self._status):
+            part.setVisible(run is not None)
+        if run:
+            self._progress.setValue(run.played)
+            self._status.setText(self._status_text(run))
+            restyle(self._status, ink="wounded" if self._stale else None)
+            self._report.show_tallies(run.tallies, self._stale)
+
+    def _status_text(self, run: OddsRun) -> str:
+        if self._stale:
+            return "Chiffres périmés\u00a0: la rencontre ou ses règles ont changé. Simulez de nouveau."
+        played = f"{_thousands(run.played)} combat{'s joués' if run.played > 1 else ' joué'}"
+        if run.running:
+            return f"{played} sur {_thousands(RUNS)}…"
+        stopped = ", puis arrêt" if run.played < RUNS else ""
+        return f"{played}{stopped}. Marges en points, sûres à 95\u00a0%."
+
+
+def _invitation(trial: Trial | None) -> str:
+    if trial and not trial.count(Side.FOES):
+        return "Ajoutez des adversaires pour connaître les chances du groupe."
+    if trial and not trial.count(Side.HEROES):
+        return "Il faut quelqu’un du côté des héros\u00a0: créez-les dans Personnages, ou ajoutez des alliés."
+    return (
+        f"Le groupe en sortira-t-il vivant\u00a0? «\u00a0Simuler\u00a0» joue la rencontre {_thousands(RUNS)} fois, "
+        "telle quelle, puis avec un adversaire de moins et un de plus."
+    )

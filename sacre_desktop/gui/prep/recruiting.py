@@ -1,0 +1,55 @@
+"""« 5 band », Enter: adds creatures or a character to an encounter."""
+
+import re
+from collections.abc import Callable
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, Pick, Picker
+from sacre_desktop.gui.prep.pick_dialog import PickDialog
+from sacre_desktop.gui.prep.sources import missing_starters
+from sacre_desktop.gui.prep.wording import creature_facts
+from sacre_desktop.rules.bestiary import Creature, Participant
+from sacre_desktop.rules.editing import ROLE_WORDS
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.names import sort_key
+from sacre_desktop.rules.preparation import add_creatures
+
+
+class _CountingPicker(Picker):
+    def count_and_name(self) -> tuple[int, str]:
+        text = self.field.text()
+        count = re.match(r"\s*([0-9]{1,6}) +", text.translate(AZERTY_DIGITS))
+        return (int(count[1]), text[count.end() :]) if count else (1, text)
+
+    def query(self) -> str:
+        return self.count_and_name()[1]
+
+
+def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> None:
+    picker = _CountingPicker("Combattant", _picks(desk), placeholder="5 band, ogre, un PNJ…")
+    picker.nothing.setText("Personne de ce nom, ni dans le bestiaire ni parmi les personnages.")
+
+    def picked(who: Id) -> object:
+        return take(Participant(who, side, picker.count_and_name()[0]))
+
+    def bring_starters() -> None:
+        if desk.run(add_creatures(missing_starters(desk))):
+            picker.set_picks(_picks(desk))
+            picker.setFocus()
+            starters.hide()
+
+    title = "Ajouter des adversaires" if side is Side.FOES else "Ajouter des alliés"
+    dialog = PickDialog(desk.window, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.")
+    if missing_starters(desk):
+        starters = Button("Ajouter les créatures de départ", bring_starters, icon="sparkles")
+        dialog.buttons.insertWidget(0, starters)
+    dialog.open()
+
+
+def _picks(desk: Desk) -> list[Pick]:
+    creatures = sorted(desk.state.table(Creature).values(), key=lambda creature: sort_key(creature.name))
+    return [
+        *(Pick(each.name, each.id, creature_facts(each), " ".join(each.tags)) for each in creatures),
+        *(Pick(each.name, each.id, ROLE_WORDS[each.role]) for each in desk.state.characters()),
+    ]

@@ -1,0 +1,47 @@
+"""How the preparation screens sum up a creature, an encounter and a chance."""
+
+from sacre_desktop.rules.bestiary import Creature, Encounter
+from sacre_desktop.rules.combatant import Combatant
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.preparation import line_up
+from sacre_desktop.rules.rulebook import Item
+from sacre_desktop.rules.state import State
+from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.text.numbers import MINUS
+
+
+def _weapon(item: Item | None) -> str:
+    return f"{item.name} {str(item.damage).replace('-', MINUS)}" if item else "Sans arme"
+
+
+def weapon_in_hand(creature: Creature) -> str:
+    return _weapon(next(iter(creature.weapons), None))
+
+
+def creature_facts(creature: Creature) -> str:
+    return f"{creature.pv} PV · End {creature.end} · PB {creature.pb} · {weapon_in_hand(creature)}"
+
+
+def character_facts(who: Combatant) -> str:
+    if who.dead:
+        return f"{who.wound.name}\u00a0: ne prendra pas part au combat"
+    pv = f"{who.pv} PV" if who.pv == who.max_pv else f"{who.pv} / {who.max_pv} PV"
+    state = "" if who.state is WoundState.FIT else f"{who.wound.name} · "
+    return f"{state}{pv} · End {who.end} · PB {who.pb} · {_weapon(who.weapon.item if who.weapon else None)}"
+
+
+def foes_of(state: State, encounter: Encounter) -> str:
+    """« Bandit × 5, Chef bandit »."""
+    foes = [(who.name, line.count) for who, line in line_up(state, encounter) if line.side is Side.FOES]
+    return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in foes) or "aucun adversaire"
+
+
+def percent(share: float) -> str:
+    """What is only nearly certain never reads as certain."""
+    if 0 < share < 0.01:
+        return "<\u00a01\u00a0%"
+    return ">\u00a099\u00a0%" if 0.99 < share < 1 else f"{share * 100:.0f}\u00a0%"
+
+
+def margin(share: float) -> str:
+    return f"±\u00a0{max(0.1, share * 100):.1f}".replace(".", ",")
