@@ -12,7 +12,7 @@ from .equipment import with_bundle, with_possession, with_runes_engraved
 from .names import fold, of, quote
 from .refusal import Refusal
 from .requests import DieRequest, Roller, checked_face
-from .rulebook import God, Item, ItemKind, Rulebook
+from .rulebook import God, Item, ItemKind, PowerKind, Rulebook, by_key
 from .scene import Scene
 from .sheet import rested
 from .state import State
@@ -137,6 +137,9 @@ def check(book: Rulebook, draft: Draft) -> None:
         raise Refusal("Il faut un nom.")
     if not draft.race or not draft.guild:
         raise Refusal("Il faut choisir une guilde." if draft.race else "Il faut choisir une race.")
+    book.race(draft.race)
+    for rune in draft.runes:
+        by_key(book.powers_of(PowerKind.RUNE), rune)
     if (objection := guild_objection(book, draft.guild, draft.sex)) and not draft.guild_exception:
         raise Refusal(objection)
     check_rolls(book, draft.rolls)

@@ -4,42 +4,45 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import ENTER_KEYS, ChoiceCard, label, row
-from sacre_desktop.rules.names import fold
+from sacre_desktop.gui.wizard.type_ahead import TypeAhead, named
 
 _NARROWEST_CARD, _MOST_COLUMNS = 250, 3
 
 
 class OptionCard(ChoiceCard):
-    """`face` is what the die must show for it. `foot` is the last row, which starts with the label `detail`."""
+    """`face` is what the die must show for it. `aside` follows the text; `detail` begins `foot`, the last row."""
 
-    def __init__(self, key: str, title: str, text: str, detail: str = "", *, tag: str = "", face: int = 0) -> None:
-        super().__init__(title, text, tag=tag)
+    def __init__(
+        self, key: str, title: str, text: str, detail: str = "", *, tag: str = "", aside: str = "", face: int = 0
+    ) -> None:
+        super().__init__(title, text, aside, tag=tag)
         self.key = key
-        self.detail: QLabel = label(detail, "muted", wrap=True)
+        self.detail = label(detail, "muted", wrap=True)
         self.foot = row((self.detail, 1), spacing=4)
         if face:
             self.foot.addWidget(label(f"dé {face}", "small"), 0, Qt.AlignmentFlag.AlignBottom)
         self.body.addLayout(self.foot)
-        self.setAccessibleDescription(". ".join(filter(None, (tag, text, detail))))
+        self.setAccessibleDescription(". ".join(filter(None, (tag, text, aside, detail))))
 
     def nextCheckState(self) -> None:
         """The draft alone says which cards are checked."""
 
 
 class CardGrid(QWidget):
-    """One stop for Tab. Unless `many` can be chosen, reaching a card chooses it, and Enter or a double click confirms."""
+    """One stop for Tab. Unless `many` can be chosen, reaching a card chooses it; Enter or a double click confirms."""
 
     picked = Signal(str)
     confirmed = Signal()
 
     def __init__(self, cards: Iterable[OptionCard], area: QScrollArea, *, many: bool = False) -> None:
         super().__init__()
-        self._area, self._many, self._typed, self._columns = area, many, "", _MOST_COLUMNS
+        self._area, self._many, self._columns = area, many, _MOST_COLUMNS
+        self.type_ahead = TypeAhead()
         self.cards = list(cards)
         self.current = self.cards[0]
         self._grid = QGridLayout(self)
@@ -70,33 +73,20 @@ class CardGrid(QWidget):
         self.current.setFocus()
         self._area.ensureWidgetVisible(self.current, 0, 10)
 
-    @property
-    def searching(self) -> bool:
-        return bool(self._typed)
-
     def search(self, letter: str) -> bool:
-        """Goes to the name that has a word beginning with what was typed. A letter that fits nothing starts anew."""
-        for typed in (self._typed + letter, letter):
-            if typed.strip() and (card := self._named(typed)):
-                self._reach(card)
-                self._typed = typed
-                return True
-        self._typed = ""
-        return False
+        if card := self.type_ahead.add(letter, self._names()):
+            self._reach(card)
+        return card is not None
 
-    def _named(self, typed: str) -> OptionCard | None:
-        wanted = " " + fold(typed) + (" " if typed.endswith(" ") else "")
-        names = [(" " + fold(card.accessibleName()), card) for card in self.cards if card.isEnabled()]
-        found = [card for name, card in names if name.startswith(wanted)]
-        return next(iter(found or [card for name, card in names if wanted in name]), None)
+    def _names(self) -> dict[OptionCard, str]:
+        return {card: card.accessibleName() for card in self.cards if card.isEnabled()}
 
     def _clicked(self, card: OptionCard) -> None:
-        self._typed = ""
+        self.type_ahead.typed = ""
         self._make_current(card)
         self.picked.emit(card.key)
 
     def _reach(self, card: OptionCard) -> None:
-        self._typed = ""
         self._make_current(card)
         self.focus_current()
         if not self._many:
@@ -108,16 +98,21 @@ class CardGrid(QWidget):
             card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if card is current else Qt.FocusPolicy.ClickFocus)
 
     def _move(self, stride: int) -> None:
-        start = self.cards.index(self.current)
-        ahead = self.cards[start::stride][1:]
+        self.type_ahead.typed = ""
+        ahead = self.cards[self.cards.index(self.current) :: stride][1:]
         self._reach(next((card for card in ahead if card.isEnabled()), self.current))
 
     def _use(self, event: QKeyEvent) -> bool:
-        key = Qt.Key(event.key())
-        strides = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -self._columns}
-        if stride := (strides | {Qt.Key.Key_Down: self._columns}).get(key):
+        key = event.key()
+        strides: dict[int, int] = {
+            Qt.Key.Key_Left: -1,
+            Qt.Key.Key_Right: 1,
+            Qt.Key.Key_Up: -self._columns,
+            Qt.Key.Key_Down: self._columns,
+        }
+        if stride := strides.get(key):
             self._move(stride)
-        elif key == Qt.Key.Key_Space and self._typed and self._named(self._typed + " "):
+        elif key == Qt.Key.Key_Space and named(self.type_ahead.typed + " ", self._names()):
             self.search(" ")
         elif key in ENTER_KEYS and not self._many:
             self.current.click()
@@ -154,5 +149,5 @@ class CardGrid(QWidget):
             self._columns = columns
             self._arrange()
 
-    def hideEvent(self, event: QEvent) -> None:
-        self._typed = ""
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.type_ahead.typed = ""

@@ -1,9 +1,8 @@
 """« Recopier une fiche »: one form for a hero who already exists on paper."""
 
-from collections.abc import Iterable
-
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -27,20 +26,11 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.wizard.copy_parts import ItemList, ScoresCard
 from sacre_desktop.gui.wizard.drafting import create
 from sacre_desktop.gui.wizard.text_steps import ROLES, SEXES
+from sacre_desktop.gui.wizard.type_ahead import TableChoice
 from sacre_desktop.rules.character import Draft
 from sacre_desktop.rules.creation import change_after, copied, copy_paper_sheet
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
-from sacre_desktop.rules.rulebook import Alignment, God, Guild, PowerKind, Race
-
-
-def _choice(nothing: str, rows: Iterable[Race | Guild | God | Alignment]) -> QComboBox:
-    box = QComboBox()
-    box.setMaxVisibleItems(16)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.addItem(nothing)
-    for each in rows:
-        box.addItem(each.name, each.key)
-    return box
+from sacre_desktop.rules.rulebook import PowerKind
 
 
 class CopyForm(Dialog):
@@ -60,9 +50,14 @@ class CopyForm(Dialog):
         columns.addWidget(self._scores, 10)
         columns.addLayout(column((self._belongings(), 1), self._rune_boxes(), spacing=10), 9)
         self.buttons.insertWidget(0, Button("Tout effacer", self._start_over, "flat"))
-        self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
+        self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
         for signal in (self._scores.changed, self._items.changed, self._guild.currentIndexChanged):
             signal.connect(self._show_results)
+        # Last, because Enter cannot leave them.
+        self.setTabOrder(list(self._runes.values())[-1], self._notes)
+        for segments in self.findChildren(Segmented):
+            for button in segments.findChildren(Button):
+                button.installEventFilter(self)
         shortcut = QShortcut(self)
         shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         shortcut.activated.connect(self.accept_button.click)
@@ -74,8 +69,11 @@ class CopyForm(Dialog):
         for line in (self._name, self._player, self._trade):
             line.setMaxLength(MAX_NAME)
         self._sex, self._role = Segmented("Sexe", SEXES), Segmented("Rôle", ROLES)
-        self._race, self._guild = _choice("Non précisée", book.races), _choice("Aucune", book.guilds)
-        self._god, self._alignment = _choice("Aucun", book.gods), _choice("Selon sa guilde", book.alignments)
+        self._race, self._guild = TableChoice("Non précisée", book.races), TableChoice("Aucune", book.guilds)
+        self._god, self._alignment = (
+            TableChoice("Aucun", book.gods),
+            TableChoice("Selon sa guilde", book.alignments, rolled=False),
+        )
         self._level, self._secret = NumberField("Niveau", 1, value=1), QCheckBox("En secret")
         self._god.setAccessibleName("Dieu")
         self._notes = TextEdit("Notes")
@@ -133,7 +131,7 @@ class CopyForm(Dialog):
     def _show_results(self) -> None:
         book, items = self._desk.book, self._items.items
         self._scores.show_for(book, copied(book, self._draft(), self._scores.finals(), items))
-        self._gold.setPlaceholderText(f"{gold} Po" if (gold := self._usual_gold()) >= 0 else "?")
+        self._gold.setPlaceholderText(f"{gold} Po" if (gold := self._usual_gold()) >= 0 else "?")
         self._arrows.setPlaceholderText(str(sum(owned.item.arrows * owned.count for owned in items)))
         self.show_error("")
 
@@ -149,16 +147,10 @@ class CopyForm(Dialog):
         gold = self._usual_gold() if (typed := self._gold.value()) is None else typed
         if gold < 0:
             self._gold.setFocus()
-            self.show_error(f"Ces objets dépassent de {-gold} Po la bourse de départ : écrivez ce qui lui reste.")
+            self.show_error(f"Ces objets dépassent de {-gold} Po la bourse de départ : écrivez ce qui lui reste.")
             return False
-        copy = copy_paper_sheet(
-            self._draft(),
-            self._scores.finals(),
-            gold,
-            self._items.items,
-            self._arrows.value(),
-            self._level.value() or 1,
-        )
+        finals, level = self._scores.finals(), self._level.value() or 1
+        copy = copy_paper_sheet(self._draft(), finals, gold, self._items.items, self._arrows.value(), level)
         created = create(self._desk, copy, quiet=True)
         self.show_error(self._desk.refusal)
         return created
@@ -175,6 +167,13 @@ class CopyForm(Dialog):
         self._items.offer(self._desk.book)
         self._show_results()
         super().showEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A row of segments would keep Enter for itself."""
+        entered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS
+        if entered:
+            self.focusNextChild()
+        return entered
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

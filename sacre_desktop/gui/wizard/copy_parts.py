@@ -120,9 +120,9 @@ class ScoresCard(Card):
     def show_for(self, book: Rulebook, character: Character) -> None:
         sheet, typed = sheet_of(book, character), self._typed()
         self._advice.setText(
-            "Les dés de la fiche vierge : les bonus s’y ajoutent."
+            "Les dés de la fiche vierge : les bonus s’y ajoutent."
             if self.raw
-            else "Tels qu’ils sont écrits, bonus compris : rien ne s’y ajoute."
+            else "Tels qu’ils sont écrits, bonus compris : rien ne s’y ajoute."
         )
         for stat, result in self._results.items():
             terms, shown = sheet.terms[stat], shown_score(sheet, stat)
@@ -218,7 +218,7 @@ class ItemList(Card):
         clear(self._rows)
         for index, owned in enumerate(items):
             name = possession_name(owned)
-            remove = Button(f"Retirer : {name}", partial(self._remove, index), "flat", icon="x", icon_only=True)
+            remove = Button(f"Retirer : {name}", partial(self._remove, index), "flat", icon="x", icon_only=True)
             self._rows.addLayout(row((ElidedLabel(name, "strong"), 1), remove))
         self.changed.emit()
 

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import STRETCH, Button, Card, DieField, NumberField, chip, column, label, row
+from sacre_desktop.gui.kit import STRETCH, Button, Card, DieField, ElidedLabel, NumberField, chip, column, label, row
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.gui.wizard.summary import bonus_terms
@@ -15,15 +14,19 @@ from sacre_desktop.rules.creation import creation_dice, preview
 from sacre_desktop.rules.rulebook import Rulebook
 from sacre_desktop.rules.sheet import sheet_of
 from sacre_desktop.rules.stats import Stat, total
-from sacre_desktop.text.numbers import number, signed
+from sacre_desktop.text.numbers import signed
 
 _MOST_LANGUAGES = 99
+_UNROLLED = (
+    "Combien de langues : au MJ de le dire, ou de laisser vide. "
+    "Attaque, Équitation, PM, dégâts et VD se déduisent de la guilde et de l’équipement."
+)
 
 
 class DiceStep(Step):
     title = "Caractéristiques"
-    question = "Que vaut {name} ?"
-    keys = "Le dé, puis Entrée · Entrée à vide : l’appli lance"
+    question = "Que vaut {name} ?"
+    keys = "Le dé, puis Entrée · Entrée à vide : l’appli lance"
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
@@ -35,7 +38,7 @@ class DiceStep(Step):
             stat: DieField(book.stat[stat].name, self.desk.random, dice, big=True)
             for stat, dice in creation_dice(book).items()
         }
-        self._bonuses = {stat: label(role="strong", ink="accent", wrap=True) for stat in self._fields}
+        self._bonuses = {stat: ElidedLabel(role="strong", ink="accent") for stat in self._fields}
         grid = QGridLayout()
         grid.setSpacing(10)
         self.body.addLayout(grid)
@@ -45,18 +48,17 @@ class DiceStep(Step):
             field.backed.connect(partial(self._move, index - 1))
             field.textEdited.connect(partial(self._forget_if_empty, stat))
             self.desk.flushing.connect(field.flush)
-            name = row(label(book.stat[stat].name, "heading"), chip(str(field.dice)), STRETCH)
+            name = row((ElidedLabel(book.stat[stat].name, "heading"), 1), chip(str(field.dice)))
             about = label(book.stat[stat].description, "small", wrap=True)
-            words = column(STRETCH, name, about, self._bonuses[stat], STRETCH, spacing=0)
+            words = column(name, about, STRETCH, self._bonuses[stat], spacing=0)
             grid.addWidget(Card(row(field, (words, 1), spacing=12)), *divmod(index, 2))
             grid.setColumnStretch(index % 2, 1)
         self._languages = NumberField("Langage", 0, _MOST_LANGUAGES, optional=True, desk=self.desk)
         self._languages.edited.connect(lambda count: drafting.change(languages=count))
-        self._languages.entered.connect(self.finished)
-        about = label("Le nombre de langues, si le MJ le donne. Les cinq autres se déduisent.", "small", wrap=True)
+        about = label(_UNROLLED, "small", wrap=True)
         self.body.addWidget(Card(row(self._languages, label("Langage", "heading"), (about, 1), spacing=12)))
         self._idle = IdleHint(self.desk)
-        self.foot.addWidget(self._idle, 0, Qt.AlignmentFlag.AlignBottom)
+        self.foot.addWidget(self._idle)
 
     @staticmethod
     def answer(book: Rulebook, draft: Draft) -> str:
@@ -73,12 +75,10 @@ class DiceStep(Step):
             field.set_value(draft.rolls.get(stat))
             terms = sheet.terms[stat] if stat in draft.rolls else bonus_terms(sheet.terms[stat])
             bonuses = " ".join(f"{signed(term.value)} {term.label}" for term in terms if term.label)
-            self._bonuses[stat].setText(bonuses + (f" = {number(total(terms))}" if stat in draft.rolls else ""))
-            self._bonuses[stat].setVisible(bool(bonuses))
+            self._bonuses[stat].setText(f"{bonuses} = {total(terms)}" if bonuses and stat in draft.rolls else bonuses)
         self._languages.set_value(draft.languages)
-        self._roll.set_text("Lancer le reste" if self._missing() else "Tout relancer")
-        if not draft.rolls:
-            self._roll.set_text("Tout lancer")
+        again = "Lancer le reste" if self._missing() else "Tout relancer"
+        self._roll.set_text(again if draft.rolls else "Tout lancer")
         self._idle.show_for(self._fields)
 
     def begin(self) -> None:

@@ -11,6 +11,8 @@ def open_wizard(desk: Desk) -> None:
     from sacre_desktop.gui.wizard.page import Wizard
 
     desk.show_page(Wizard(desk))
+    if desk.state.find(Draft, 0):
+        desk.notify("Voici l’ébauche qui attendait. « Recommencer » repart d’une page blanche.")
 
 
 def open_copy_form(desk: Desk) -> None:

@@ -22,6 +22,7 @@ from sacre_desktop.rules.creation import (
     without_purchase,
 )
 from sacre_desktop.rules.equipment import in_the_way
+from sacre_desktop.rules.names import of
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.rulebook import Item, ItemKind, PowerKind, Rulebook
 from sacre_desktop.rules.sheet import sheet_of
@@ -45,14 +46,20 @@ class _ManyStep(Step):
 
 class RuneStep(_ManyStep):
     title = "Runes"
-    question = "Le MJ accorde-t-il une rune à {name} ?"
-    keys = "Des lettres, puis Entrée : accorder ou retirer · Ctrl Entrée : suite"
+    question = "Le MJ accorde-t-il une rune à {name} ?"
+    keys = "Des lettres, puis Entrée : accorder ou retirer · Ctrl Entrée : suite"
 
     def __init__(self, drafting: Drafting) -> None:
-        cards = []
-        for rune in drafting.desk.book.powers_of(PowerKind.RUNE):
-            cards.append(OptionCard(rune.key, rune.name, rune.description, tag=f"{rune.cost} PM"))
-            cards[-1].body.insertWidget(3, label(f"{rune.duration} · {rune.alignment}", "muted", wrap=True))
+        cards = [
+            OptionCard(
+                rune.key,
+                rune.name,
+                rune.description,
+                tag=f"{rune.cost} PM",
+                aside=f"{rune.duration} · {rune.alignment}",
+            )
+            for rune in drafting.desk.book.powers_of(PowerKind.RUNE)
+        ]
         super().__init__(drafting, cards)
         self.grid.picked.connect(self._toggle)
 
@@ -70,13 +77,13 @@ class RuneStep(_ManyStep):
         self.grid.show_chosen(draft.runes)
         for card in self.grid.cards:
             lack = book.power(card.key).cost - magic
-            means = f"Il manque {lack} PM" if lack > 0 else "Ses PM suffisent"
+            means = f"Il manque {lack} PM" if lack > 0 else "Ses PM suffisent"
             card.detail.setText(f"Accordée · {means}" if card.key in draft.runes else means)
             restyle(card.detail, ink="accent" if card.key in draft.runes else None if lack > 0 else "fit")
         god = book.god(draft.god) if draft.god else None
-        daily = f", et {god.daily_pm} de plus par jour avec la faveur de {god.name}" if god and god.daily_pm else ""
+        daily = f", et {god.daily_pm} de plus par jour avec la faveur {of(god.name)}" if god and god.daily_pm else ""
         self.note.setText(
-            f"Ce personnage a {magic} PM{daily}. Le livre ne donne aucune rune au départ ; "
+            f"Ce personnage a {magic} PM{daily}. Le livre ne donne aucune rune au départ ; "
             "celles que le MJ accorde sont gravées sur son équipement."
         )
 
@@ -87,14 +94,14 @@ class RuneStep(_ManyStep):
 
 class _ItemCard(OptionCard):
     def __init__(self, book: Rulebook, item: Item) -> None:
-        tag = f"{HOUSE} · {item.price} Po" if item.house else f"{item.price} Po"
+        tag = f"{HOUSE} · {item.price} Po" if item.house else f"{item.price} Po"
         hands = "à deux mains" if item.two_handed else "main libre" if item.kind is ItemKind.SHIELD else ""
         facts = " · ".join(filter(None, (item_facts(book, item), hands)))
         super().__init__(item.key, item.shop_name, facts or item.description, tag=tag)
         self.item = item
         self.setToolTip(tooltip(item.description if facts else ""))
-        self.less = Button(f"Rendre : {item.name}", kind="flat", icon="minus", icon_only=True)
-        self.more = Button(f"Un de plus : {item.name}", kind="flat", icon="plus", icon_only=True)
+        self.less = Button(f"Rendre : {item.name}", kind="flat", icon="minus", icon_only=True)
+        self.more = Button(f"Un de plus : {item.name}", kind="flat", icon="plus", icon_only=True)
         for button in (self.less, self.more):
             # The card has the keys + and −.
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -111,7 +118,7 @@ class _ItemCard(OptionCard):
         elif price > starting_gold:
             state = "Hors de portée"
         else:
-            state = f"Il manque {price - character.gold} Po" if price > character.gold else ""
+            state = f"Il manque {price - character.gold} Po" if price > character.gold else ""
         self.detail.setText(state)
         restyle(self.detail, ink="accent" if count else None)
         self.less.setVisible(count > 0)
@@ -120,15 +127,15 @@ class _ItemCard(OptionCard):
     def _place(self, character: Character) -> str:
         worn = character.equipped(self.item.kind)
         if worn and worn.item == self.item:
-            return "Portée" if self.item.kind is ItemKind.ARMOUR else "En main"
+            return "Revêtue" if self.item.kind is ItemKind.ARMOUR else "En main"
         others = in_the_way(character, self.item) if self.item.wearable else []
-        return "Dans le sac : mains prises" if others and not worn else "Dans le sac"
+        return "Dans le sac : mains prises" if others and not worn else "Dans le sac"
 
 
 class ShopStep(_ManyStep):
     title = "Équipement"
-    question = "Qu’achète {name} ?"
-    keys = "Des lettres, puis Entrée : acheter ou rendre · + et − : quantité"
+    question = "Qu’achète {name} ?"
+    keys = "Des lettres, puis Entrée : acheter ou rendre · + et − : quantité"
 
     def __init__(self, drafting: Drafting) -> None:
         book = drafting.desk.book
@@ -147,7 +154,7 @@ class ShopStep(_ManyStep):
 
     @staticmethod
     def answer(book: Rulebook, draft: Draft) -> str:
-        return f"{counted(len(draft.purchases), 'achat')}, reste {purse(book, draft)} Po" if draft.purchases else ""
+        return f"{counted(len(draft.purchases), 'achat')}, reste {purse(book, draft)} Po" if draft.purchases else ""
 
     def begin(self) -> None:
         self.grid.focus_current()
@@ -159,7 +166,7 @@ class ShopStep(_ManyStep):
         self.grid.show_chosen(draft.purchases)
         for card in self._cards:
             card.show_for(character, draft.purchases.count(card.key), book.starting_gold)
-        self._purse.setText(f"Reste {character.gold} Po sur {book.starting_gold}")
+        self._purse.setText(f"Reste {character.gold} Po sur {book.starting_gold}")
         warnings = supply_warnings(owned.item for owned in character.inventory)
         self.note.setText(" ".join(warnings) or "Ce qui n’est pas dépensé reste dans sa bourse.")
         restyle(self.note, ink="wounded" if warnings else None)
@@ -172,6 +179,7 @@ class ShopStep(_ManyStep):
             self._give_back(self.grid.current.key)
         else:
             return super().take_key(event)
+        self.grid.type_ahead.typed = ""
         return True
 
     def _toggle(self, key: str) -> None:

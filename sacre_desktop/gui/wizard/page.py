@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, ElidedLabel, column, holder, label, row, rule, scrolled
+from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule, scrolled
 from sacre_desktop.gui.place import Place
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.wizard.dice_step import DiceStep
@@ -43,7 +43,7 @@ class Wizard(Place):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.setAccessibleName("Création de personnage")
-        self._drafting = Drafting(desk, self)
+        self._book, self._drafting = desk.book, Drafting(desk, self)
         self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
         self._drafting.changed.connect(self._draft_changed)
         self._steps: dict[int, Step] = {}
@@ -54,7 +54,7 @@ class Wizard(Place):
         self._stack, self._summary = QStackedWidget(), Summary(desk.book)
         self._keys = ElidedLabel(role="small")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._previous = Button("Précédent", self._go_back, tip="Page précédente")
+        self._previous = Button("Précédent", self._go_back, tip="Touche Page précédente")
         self._next = Button("", self._go_on, "primary", key="Ctrl Entrée")
         self._undo = Button("Annuler le dernier choix (Ctrl Z)", self._drafting.undo, icon="undo-2", icon_only=True)
         self._restart = Button("Recommencer", self._drafting.start_over, "flat")
@@ -89,7 +89,12 @@ class Wizard(Place):
         return self._steps[index]
 
     def refresh(self) -> None:
-        book, draft, step = self.desk.book, self._drafting.draft, self._step
+        if self.desk.book != self._book:
+            # Another window has changed what the shop sells.
+            self.desk.changed.disconnect(self._on_change)
+            self.desk.show_page(Wizard(self.desk))
+            return
+        book, draft, step = self._book, self._drafting.draft, self._step
         self._left.setFixedWidth(theme.px(180))
         self._summary.setFixedWidth(theme.px(260))
         hero = draft.role is Role.HERO
@@ -111,6 +116,8 @@ class Wizard(Place):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.desk.close_page()
+        elif event.key() in ENTER_KEYS:
+            self._go_on()
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier or not self._step.take_key(event):
             super().keyPressEvent(event)
 

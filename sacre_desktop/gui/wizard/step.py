@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, ElidedLabel, column, row, scrolled
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.rules.character import Draft
@@ -46,6 +47,8 @@ class Step(QWidget):
         raise NotImplementedError
 
     def refresh(self) -> None:
+        # As tall as a header with buttons, so that the body starts at the same height in every step.
+        self._question.setMinimumHeight(theme.px(34))
         self._question.setText(self.question.format(name=self.draft.name.strip() or "ce personnage"))
 
     def stops(self) -> list[QWidget]:

@@ -37,9 +37,9 @@ def _belongings(book: Rulebook, character: Character) -> list[str]:
     runes = ", ".join(book.power(key).name for key in character.all_runes)
     things = [possession_name(owned) for owned in character.inventory]
     if arrows := sum(owned.item.arrows for owned in character.inventory):
-        things.append(f"{arrows} flèches")
+        things.append(f"{arrows} flèches")
     lines = {"Capacité": ability, "Dieu": god, "Runes": runes, "Équipement": ", ".join(things)}
-    return [f"{caption} : {text}" for caption, text in lines.items() if text]
+    return [f"{caption} : {text}" for caption, text in lines.items() if text]
 
 
 class Summary(Card):
@@ -53,7 +53,7 @@ class Summary(Card):
         grid.setVerticalSpacing(3)
         for index, stat in enumerate(Stat):
             how, value = self._cells[stat] = label(role="muted"), label(role="strong")
-            value.setAccessibleName(f"{stat} : total")
+            value.setAccessibleName(f"{stat} : total")
             grid.addWidget(rule(), 2 * index, 0)
             grid.addLayout(row((ElidedLabel(book.stat[stat].name), 1), how, value, spacing=5), 2 * index + 1, 0)
         purse = row(label("Bourse"), STRETCH, self._purse)
@@ -84,5 +84,5 @@ class Summary(Card):
             restyle(value, ink="accent" if terms else None)
             for each in (how, value):
                 each.setToolTip(tooltip(explained_score(sheet, stat) if known else book.stat[stat].description))
-        self._purse.setText(f"{character.gold} Po")
+        self._purse.setText(f"{character.gold} Po")
         self._belongings.setText("\n".join(_belongings(book, character)))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, DieField, label, restyle
+from sacre_desktop.gui.kit import Button, DieField, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
@@ -28,7 +28,7 @@ NO_GOD = ""
 
 
 class _TableStep(Step):
-    keys = "Un dé, des lettres ou les flèches choisissent · Entrée : suite"
+    keys = "Un dé, des lettres ou les flèches choisissent · Entrée : suite"
 
     def __init__(self, drafting: Drafting, cards: Sequence[OptionCard]) -> None:
         super().__init__(drafting)
@@ -59,7 +59,7 @@ class _RolledStep(_TableStep):
     def __init__(self, drafting: Drafting, cards: Sequence[OptionCard], dice: Dice, rows: Sequence[Keyed]) -> None:
         super().__init__(drafting, cards)
         self._keys = [each.key for each in rows]
-        self.die = DieField(f"{self.title} : {dice}", self.desk.random, dice)
+        self.die = DieField(f"{self.title} : {dice}", self.desk.random, dice)
         self.die.entered.connect(self._take_face)
         self.grid.picked.connect(self.die.reset)
         self.header.addWidget(label(str(dice), "muted"))
@@ -75,7 +75,7 @@ class _RolledStep(_TableStep):
             face = self.die.roll()
         if face > len(self._keys):
             self.die.reset()
-            self.die.show_error(f"{face} : relancez, ou choisissez.")
+            self.die.show_error(f"{face} : relancez, ou choisissez.")
         else:
             self.choose(self._keys[face - 1])
             self.grid.focus_current()
@@ -96,11 +96,10 @@ class _RolledStep(_TableStep):
         return not self.die.hasFocus()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        # On AZERTY é, è, ç and à are digits, except in the middle of a name.
-        if event.text().translate(AZERTY_DIGITS).isdecimal() and not (self.grid.searching and event.text().isalpha()):
+        if digit := self.grid.type_ahead.digit(event.text()):
             self.die.reset()
             self.die.setFocus()
-            self.die.insert(event.text())
+            self.die.insert(digit)
         elif event.key() == Qt.Key.Key_Down and self.die.hasFocus():
             self.grid.focus_current()
             self.grid.current.click()
@@ -111,7 +110,7 @@ class _RolledStep(_TableStep):
 
 class RaceStep(_RolledStep):
     title = "Race"
-    question = "De quel peuple vient {name} ?"
+    question = "De quel peuple vient {name} ?"
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
@@ -136,16 +135,22 @@ class RaceStep(_RolledStep):
 
 
 def _guild_card(book: Rulebook, guild: Guild, face: int) -> OptionCard:
-    bonuses = guild_bonuses(book, guild, short=len(guild.bonuses) > 2)
-    tag = book.alignment(guild.alignments[0]).name + (", ou…" if len(guild.alignments) > 2 else "")
-    if len(guild.alignments) == 2:
-        tag += f" / {book.alignment(guild.alignments[1]).name}"
-    return OptionCard(guild.key, guild.name, bonuses, book.power(guild.ability).name, tag=tag, face=face)
+    ability = book.power(guild.ability)
+    tag = " / ".join(book.alignment(key).name for key in guild.alignments[:2]) + ("…" if guild.alignments[2:] else "")
+    card = OptionCard(guild.key, guild.name, guild_bonuses(book, guild), ability.name, tag=tag, face=face)
+    card.setToolTip(tooltip(_guild_note(book, guild)))
+    return card
+
+
+def _guild_note(book: Rulebook, guild: Guild) -> str:
+    ability, alignments = book.power(guild.ability), " ou ".join(book.alignment(key).name for key in guild.alignments)
+    choice = f"Alignement : {alignments}." if guild.alignments[1:] else ""
+    return " ".join(filter(None, (f"{ability.name} — {ability.description}", guild.note, choice)))
 
 
 class GuildStep(_RolledStep):
     title = "Guilde"
-    question = "Quelle guilde sert {name} ?"
+    question = "Quelle guilde sert {name} ?"
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
@@ -171,11 +176,9 @@ class GuildStep(_RolledStep):
         super().refresh()
         book, draft = self.desk.book, self.draft
         objection = guild_objection(book, draft.guild, draft.sex)
-        note = f"Au dé : 1d20, à relancer au-dessus de {len(book.guilds)}."
+        note = f"Au dé : 1d20, à relancer au-dessus de {len(book.guilds)}."
         if draft.guild:
-            guild = book.guild(draft.guild)
-            ability = book.power(guild.ability)
-            note = f"{ability.name} — {ability.description} {guild.note}"
+            note = _guild_note(book, book.guild(draft.guild))
         self.grid.show_chosen([draft.guild])
         self.say(note, None if draft.guild_exception else objection)
         self._exception.setChecked(draft.guild_exception)
@@ -197,7 +200,7 @@ class GuildStep(_RolledStep):
 
 class GodStep(_RolledStep):
     title = "Dieu"
-    question = "Quel dieu prie {name} ?"
+    question = "Quel dieu prie {name} ?"
 
     def __init__(self, drafting: Drafting) -> None:
         gods = drafting.desk.book.gods
@@ -207,7 +210,7 @@ class GodStep(_RolledStep):
         ]
         cards.append(OptionCard(NO_GOD, "Aucun dieu", "Ni don, ni devoir"))
         super().__init__(drafting, cards, D12, gods)
-        self._secret = QCheckBox("En secret : ce dieu reste hors de la fiche imprimée")
+        self._secret = QCheckBox("En secret : ce dieu reste hors de la fiche imprimée")
         self._secret.clicked.connect(lambda on: drafting.change(secret_god=on))
         self.foot.insertWidget(0, self._secret, 0, Qt.AlignmentFlag.AlignLeft)
 
@@ -241,13 +244,15 @@ class GodStep(_RolledStep):
 
 class AlignmentStep(_TableStep):
     title = "Alignement"
-    question = "Quel alignement suit {name} ?"
-    keys = "Des lettres ou les flèches choisissent · Entrée : suite"
+    question = "Quel alignement suit {name} ?"
+    keys = "Des lettres ou les flèches choisissent · Entrée : suite"
 
     def __init__(self, drafting: Drafting) -> None:
-        super().__init__(
-            drafting, [OptionCard(each.key, each.name, each.description) for each in drafting.desk.book.alignments]
-        )
+        book, cards = drafting.desk.book, []
+        for each in book.alignments:
+            guilds = ", ".join(guild.name for guild in book.guilds if each.key in guild.alignments)
+            cards.append(OptionCard(each.key, each.name, each.description, aside=guilds))
+        super().__init__(drafting, cards)
 
     @staticmethod
     def answer(book: Rulebook, draft: Draft) -> str:
@@ -264,12 +269,12 @@ class AlignmentStep(_TableStep):
         usual = book.guild(draft.guild).alignments if draft.guild else ()
         for card in self.grid.cards:
             card.setEnabled(card.key in allowed)
-            other = "Au choix du MJ" if card.key in allowed else "Fermé à sa guilde"
+            other = "Au choix du MJ" if card.key in allowed else "Exclu par sa guilde"
             card.detail.setText("Selon sa guilde" if card.key in usual else other)
             restyle(card.detail, ink="accent" if card.key in usual else None)
         self.grid.show_chosen([preview(book, draft).alignment])
         self.say(
-            "La Puissance Noire rend Maléfique pour toujours. Tant que la fiche n’est pas créée, on peut changer de guilde."
+            "La Puissance Noire rend Maléfique pour toujours. Il est encore temps de changer de guilde."
             if len(allowed) == 1
             else "L’alignement vient de la guilde, et le MJ peut le changer. Seule la Puissance Noire rend Maléfique."
         )

@@ -5,8 +5,21 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import STRETCH, Button, Card, SavedLine, SavedText, Segmented, captioned, label, row
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Card,
+    FlowLayout,
+    SavedLine,
+    SavedText,
+    Segmented,
+    captioned,
+    label,
+    row,
+)
+from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
+from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.character import Draft, Role
 from sacre_desktop.rules.limits import MAX_NAME
@@ -21,14 +34,13 @@ def _line(step: Step, name: str, save: Callable[[str], None], placeholder: str, 
     line = SavedLine(step.desk, name, placeholder=placeholder, role="title" if big else "body")
     line.setMaxLength(MAX_NAME)
     line.edited.connect(save)
-    line.returnPressed.connect(step.finished)
     return line
 
 
 class NameStep(Step):
     title = "Nom"
-    question = "Qui entre dans la légende ?"
-    keys = "Tab : champ suivant · Entrée : suite"
+    question = "Qui entre dans la légende ?"
+    keys = "Tab : champ suivant · Entrée : suite"
     required = True
 
     typed = Signal(str)
@@ -41,26 +53,36 @@ class NameStep(Step):
         self._sex, self._role = Segmented("Sexe", SEXES), Segmented("Rôle", ROLES)
         self._sex.chosen.connect(lambda sex: drafting.change(sex=sex))
         self._role.chosen.connect(lambda role: drafting.change(role=Role(role)))
-        self._player = _line(self, "Joueur", lambda text: drafting.change(player=text), "Qui le joue ? (facultatif)")
+        self._player = _line(self, "Joueur", lambda text: drafting.change(player=text), "Qui le joue ? (facultatif)")
         details = row(captioned("Sexe", self._sex), (captioned("Joueur", self._player), 1), spacing=16)
         details.addLayout(captioned("Rôle", self._role))
         self.body.addWidget(Card(captioned("Nom", self._name), self._twin, details, spacing=12))
         advice = (
             "Neuf étapes, dans l’ordre du livre. Tapez les dés lancés à la table, ou laissez l’appli les lancer. "
-            "Tout s’enregistre à mesure : vous pouvez fermer, et reprendre plus tard."
+            "Tout s’enregistre à mesure : vous pouvez fermer, et reprendre plus tard."
         )
         self.body.addWidget(label(advice, "muted", wrap=True))
+        blank = Button("Imprimer une fiche vierge", lambda: self.desk.open_print(PrintRequest("blank")), icon="printer")
+        copy = Button("Recopier une fiche", self._copy_instead, icon="file-pen-line")
+        paper = "Plusieurs joueurs à la fois ? Chacun lance ses dés sur une fiche vierge, que vous recopiez ensuite."
+        self.body.addSpacing(12)
+        self.body.addWidget(Card(label(paper, "muted", wrap=True), FlowLayout(blank, copy), title="Sur papier"))
         self.header.addWidget(Button("Au hasard", self._draw, icon="dices"))
 
     @staticmethod
     def answer(book: Rulebook, draft: Draft) -> str:
         return draft.name.strip()
 
+    def _copy_instead(self) -> None:
+        self.desk.close_page()
+        open_copy_form(self.desk)
+
     def _draw(self) -> None:
         self.drafting.put(named_at_random(self.desk, self.draft))
 
     def begin(self) -> None:
         self._name.setFocus()
+        self._name.end(False)
 
     def refresh(self) -> None:
         super().refresh()
@@ -75,8 +97,8 @@ class NameStep(Step):
 
 class TradeStep(Step):
     title = "Métier"
-    question = "Quel métier exerce {name} ?"
-    keys = "Tab : les notes · Entrée, ou Ctrl Entrée dans les notes : suite"
+    question = "Quel métier exerce {name} ?"
+    keys = "Tab : les notes · Entrée, ou Ctrl Entrée dans les notes : suite"
 
     def __init__(self, drafting: Drafting) -> None:
         super().__init__(drafting)
@@ -94,6 +116,7 @@ class TradeStep(Step):
 
     def begin(self) -> None:
         self._trade.setFocus()
+        self._trade.end(False)
 
     def refresh(self) -> None:
         super().refresh()
@@ -101,6 +124,6 @@ class TradeStep(Step):
         self._trade.load(self.draft.trade)
         self._notes.load(self.draft.notes)
         self._advice.setText(
-            f"Le livre lie le métier à la guilde{guild} sans en nommer aucun : inventez-le, ou laissez vide. "
+            f"Le livre lie le métier à la guilde{guild} sans en nommer aucun : inventez-le, ou laissez vide. "
             "Il ne donne pas de bonus."
         )

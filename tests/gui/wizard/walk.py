@@ -1,12 +1,21 @@
 """Makes Sélène in the wizard, as a GM would, for any test that needs a hero made by keys and clicks."""
 
 from sacre_desktop.gui.wizard.entry import open_wizard
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.sheet import sheet_of
+from sacre_desktop.rules.stats import Stat
 
 SELENE = {
     "F": 4, "A": 1, "End": 15, "Ini": 1, "L": None, "T": 21, "Eq": 1, "PV": 11, "Pdg": "1d8",
     "Es": 14, "Pr": 7, "PM": 0, "PB": 7, "VD": 27,
 }  # fmt: skip
 SELENE_DICE = (4, 15, 1, 16, 11, 11, 7, 7)
+
+
+def numbers(gm, character):
+    """His fourteen characteristics, in the form of SELENE."""
+    values = {stat.value: sheet_of(gm.desk.book, character).value(stat) for stat in Stat}
+    return {stat: str(value) if isinstance(value, Dice) else value for stat, value in values.items()}
 
 
 def start(gm):
