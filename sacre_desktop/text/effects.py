@@ -41,7 +41,7 @@ TARGET_WORDS = {
     Target.ALLIES: "chaque allié du lanceur",
     Target.CHOSEN_ALLY: "un allié du lanceur, au choix,",
     Target.RANDOM_ALLY: "un allié du lanceur, au hasard,",
-    Target.OPPONENT_ALLIES: "chaque allié de la cible que le MJ désigne",
+    Target.OPPONENT_ALLIES: "chaque allié proche de la cible",
     Target.STRAY_SPELL: "si c’était un sort, un combattant au hasard",
 }
 
