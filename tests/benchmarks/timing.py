@@ -1,0 +1,29 @@
+"""Measuring, for all the benchmarks."""
+
+import subprocess
+import sys
+import time
+
+# A child starts with its parent's peak, so the parent must be a small one.
+_PEAK_OF_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def best_of_each(*actions, rounds):
+    """In seconds. The actions take turns, so that a busy moment weighs on all alike."""
+    return [min(times) for times in zip(*([seconds(each) for each in actions] for _ in range(rounds)), strict=True)]
+
+
+def peak_memory(command):
+    """In MiB: the largest resident size of the process or of any of its children."""
+    peak = int(subprocess.run([sys.executable, "-c", _PEAK_OF_CHILD, *command], check=True, capture_output=True).stdout)
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
