@@ -47,7 +47,7 @@ def random_foe(book: Rulebook, roller: Roller, names: Sequence[str]) -> Creature
     """Rolled and equipped as a new character would be. His notes keep what a template has no field for."""
     character = preview(book, completed_at_random(book, Draft(), roller, names))
     origins = [
-        f"{caption}\u00a0: {find(key).name}."
+        f"{caption} : {find(key).name}."
         for caption, find, key in (
             ("Race", book.race, character.race),
             ("Guilde", book.guild, character.guild),
@@ -59,7 +59,7 @@ def random_foe(book: Rulebook, roller: Roller, names: Sequence[str]) -> Creature
     notes = (
         "Tiré au sort selon les règles de création.",
         " ".join(origins),
-        f"Sur lui\u00a0: {gear}, {character.gold}\u00a0Po.",
+        f"Sur lui : {gear}, {character.gold} Po.",
     )
     return as_creature(book, character, "\n".join(notes))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QStackedWidget
 
 from sacre_desktop.gui.desk import PREP, Desk
@@ -67,33 +68,42 @@ class Bestiary(Section):
                 Button("Supprimer", self.delete, "danger", icon="trash-2", tip="Suppr, dans la liste"),
             )
         )
-        self._starters = Button("Créatures de départ", lambda: sources.add_starters(desk), icon="sparkles")
+        self._starters = Button("Ajouter les créatures de départ", lambda: sources.add_starters(desk), "link")
+        self._export = with_menu(Button("Exporter"), self._exports)
         self.toolbar = holder(
             row(
-                self._starters,
                 with_menu(Button("Importer"), self._imports),
-                with_menu(Button("Exporter"), self._exports),
-                with_menu(Button("Autre origine"), self._origins),
+                self._export,
+                Button(
+                    "Tirer au sort",
+                    lambda: sources.roll_foe(desk),
+                    icon="dices",
+                    tip="Un adversaire, selon les règles de création",
+                ),
+                Button("D’après un personnage", lambda: sources.copy_character(desk), icon="user"),
                 Button("Nouvelle créature", self.create_new, "primary", icon="plus", tip=cap(NEW_KEY)),
             )
         )
-        listing = column(row((self._search, 1), self._tag), (self._table, 1), self._count, spacing=6)
+        listing = column(
+            row((self._search, 1), self._tag), (self._table, 1), row((self._count, 1), self._starters), spacing=6
+        )
         card = Card((self._detail, 1), rule(), self._actions)
-        self.fill(self._empty_state(), row((listing, 6), (card, 5), spacing=14))
+        self.fill(self._empty_state(), self._search, row((listing, 6), (card, 5), spacing=14))
         self._search.textChanged.connect(self._filter)
         self._search.went_down.connect(self._table.setFocus)
         self._search.returnPressed.connect(self._edit)
         self._tag.currentIndexChanged.connect(self._filter)
         self._table.selected.connect(self._show_selection)
         self._table.activated.connect(self._edit)
-        self._editor.rebuilt.connect(self.order_tabs)
-        self.add_list_keys(self._table)
+
+        QShortcut(QKeySequence.StandardKey.Delete, self._table, self.delete, context=Qt.ShortcutContext.WidgetShortcut)
         self.add_key("Ctrl+F", self._search_again)
         self.add_key("Ctrl+V", lambda: sources.paste(desk))
 
     def refresh(self) -> None:
         creatures = self.desk.state.table(Creature)
         self.show_filled(bool(creatures))
+        self._export.setEnabled(bool(creatures))
         if creatures is not self._tagged:
             self._tagged = creatures
             self._list_tags()
@@ -108,11 +118,13 @@ class Bestiary(Section):
         self._table.setFocus()
 
     def commands(self) -> list[PaletteCommand]:
-        entries = (*self._origins(), *self._imports(), *self._exports())
+        entries = (*self._imports(), *self._exports())
         return [
             PaletteCommand("Nouvelle créature", self.create_new),
+            PaletteCommand("Tirer un adversaire au sort", lambda: sources.roll_foe(self.desk)),
+            PaletteCommand("Nouvelle créature d’après un personnage", lambda: sources.copy_character(self.desk)),
             PaletteCommand("Ajouter les créatures de départ", lambda: sources.add_starters(self.desk)),
-            *(PaletteCommand(f"Bestiaire\u00a0: {text[0].lower()}{text[1:]}", call) for text, call in entries),
+            *(PaletteCommand(f"Bestiaire : {text[0].lower()}{text[1:]}", call) for text, call in entries),
         ]
 
     def create_new(self) -> None:
@@ -140,10 +152,6 @@ class Bestiary(Section):
             Button("Écrire une créature", self.create_new),
             Button("Importer un fichier…", lambda: sources.import_file(self.desk)),
         )
-
-    def _origins(self) -> Iterator[Entry]:
-        yield "Tirer un adversaire au sort", partial(sources.roll_foe, self.desk)
-        yield "Faire d’un personnage un modèle…", partial(sources.copy_character, self.desk)
 
     def _imports(self) -> Iterator[Entry]:
         yield "Importer un tableur ou un export…", partial(sources.import_file, self.desk)

@@ -20,7 +20,7 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
-from sacre_desktop.gui.prep.wording import character_facts, creature_facts
+from sacre_desktop.gui.prep.wording import character_line, creature_line
 from sacre_desktop.rules.bestiary import Creature, Participant
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.fight import Side
@@ -59,13 +59,13 @@ class _LineRow(QWidget):
         is_creature = isinstance(who, Creature)
         self._name.setText(who.name)
         restyle(self._name, ink="hero" if line.side is Side.HEROES else None)
-        self._facts.setText(creature_facts(who) if isinstance(who, Creature) else character_facts(scene.who(who.id)))
+        self._facts.setText(creature_line(who) if isinstance(who, Creature) else character_line(scene.who(who.id)))
         self._counter.setVisible(is_creature)
         self._count.set_value(line.count)
         self._fewer.setEnabled(line.count > 1)
         self._hidden.setChecked(line.hidden)
-        named(self._count, f"{who.name}\u00a0: nombre")
-        named(self._hidden, f"{who.name}\u00a0: caché")
+        named(self._count, f"{who.name} : nombre")
+        named(self._hidden, f"{who.name} : caché")
         for button, action in (
             (self._fewer, "un de moins"),
             (self._more, "un de plus"),
@@ -73,7 +73,7 @@ class _LineRow(QWidget):
             (self._swap, "changer de camp"),
             (self._remove, "retirer de la rencontre"),
         ):
-            button.set_text(f"{who.name}\u00a0: {action}")
+            button.set_text(f"{who.name} : {action}")
 
     def _change(self, **changes: Any) -> None:
         self.edited.emit(self._line, replace(self._line, **changes))
@@ -89,7 +89,6 @@ class _LineRow(QWidget):
 class Camp(Card):
     edited = Signal(object, object)
     """The line as it was, and what it becomes: None when it is removed."""
-    grown = Signal()
 
     def __init__(self, desk: Desk, side: Side, title: str, when_empty: str, *controls: QWidget) -> None:
         super().__init__(title=title, spacing=4)
@@ -97,12 +96,12 @@ class Camp(Card):
         self._rows: list[_LineRow] = []
         self._nobody = label(when_empty, "muted", wrap=True)
         self.body.addWidget(self._nobody)
+        self.body.setContentsMargins(14, 8, 8, 8)
         for control in controls:
             self.header.addWidget(control)
 
     def show_lines(self, scene: Scene, everyone: list[Line]) -> None:
         lines = sorted((each for each in everyone if each[1].side is self._side), key=_characters_first)
-        grows = len(lines) > len(self._rows)
         while len(self._rows) < len(lines):
             self._rows.append(_LineRow(self._desk))
             self._rows[-1].edited.connect(self.edited)
@@ -113,8 +112,6 @@ class Camp(Card):
                 line_row.show_line(scene, *lines[place])
         self._nobody.setVisible(not lines)
         self.title.setText(f"{self._title} · {sum(line.count for _, line in lines)}" if lines else self._title)
-        if grows:
-            self.grown.emit()
 
 
 def _characters_first(line: Line) -> tuple[bool, list[tuple[str, int]]]:

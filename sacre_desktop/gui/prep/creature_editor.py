@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import (
+    STRETCH,
     Button,
     ElidedLabel,
     FlowLayout,
@@ -43,9 +43,6 @@ _LONGEST_CHIP = 28
 
 
 class CreatureEditor(QWidget):
-    rebuilt = Signal()
-    """Controls were added or removed."""
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -57,6 +54,7 @@ class CreatureEditor(QWidget):
         self.name.edited.connect(lambda text: self._save(self.name.owner, "name", name=text))
         self._notes = SavedText(desk, "Notes de la créature", placeholder="Allure, tactique, butin…")
         self._notes.setMinimumHeight(theme.px(84))
+        self._notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._notes.edited.connect(lambda text: self._save(self._notes.owner, "notes", notes=text))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
         self._idle = IdleHint(desk)
@@ -67,9 +65,10 @@ class CreatureEditor(QWidget):
         self._powers.addWidget(self._add_power)
         self._tags.addWidget(self._add_tag)
         self._element = named(QComboBox(), "Élément")
+        self._element.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._element.activated.connect(lambda: self._change(element=self._element.currentData()))
         self._shabakan = QCheckBox("Shabakan")
-        self._shabakan.setToolTip(tooltip("Il ne peut pas être tué\u00a0: rien ne le fait descendre sous 1\u00a0PV."))
+        self._shabakan.setToolTip(tooltip("Il ne peut pas être tué : rien ne le fait descendre sous 1 PV."))
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
         self._used = label(role="small", wrap=True)
         column(
@@ -78,7 +77,7 @@ class CreatureEditor(QWidget):
             self._idle,
             rule(),
             form(
-                ("Armes", column(self._weapons, row(self._add_weapon, "stretch"), spacing=2)),
+                ("Armes", column(self._weapons, row(self._add_weapon, STRETCH), spacing=2)),
                 ("Élément", row((self._element, 1), self._shabakan)),
                 ("Magie", self._powers),
                 ("Étiquettes", self._tags),
@@ -123,7 +122,6 @@ class CreatureEditor(QWidget):
 
     def _list_elements(self, book: Rulebook) -> None:
         self._element.clear()
-        self._element.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._element.addItem("Aucun", None)
         for element in book.powers_of(PowerKind.ELEMENT):
             self._element.addItem(f"{element.name}, à chaque coup porté", element.key)
@@ -140,21 +138,20 @@ class CreatureEditor(QWidget):
             clear(flow)
             for text, remove in entries:
                 short = text if len(text) <= _LONGEST_CHIP else text[:_LONGEST_CHIP] + "…"
-                button = Button(short, remove, icon="x", tip=f"Retirer {quote(text)}")
+                button = Button(f"{short} ×", remove, "chip", tip=f"Retirer {quote(text)}")
                 flow.addWidget(named(button, f"Retirer {quote(text)}"))
             flow.addWidget(add)
-        self.rebuilt.emit()
 
     def _weapon_row(self, book: Rulebook, index: int, weapon: Item) -> QHBoxLayout:
         line = row((ElidedLabel(f"{weapon.name} · {item_facts(book, weapon)}"), 1), spacing=4)
         if not weapon.key:
-            ranged = named(QCheckBox("de tir"), f"{weapon.name}\u00a0: arme de tir")
+            ranged = named(QCheckBox("de tir"), f"{weapon.name} : arme de tir")
             ranged.setChecked(weapon.ranged)
             ranged.clicked.connect(lambda checked: self._swap_weapon(index, replace(weapon, ranged=checked)))
             line.addWidget(ranged)
         if index:
             wield = Button("Mettre en main", lambda: self._swap_weapon(index, None, first=weapon), "link")
-            line.addWidget(named(wield, f"Mettre en main\u00a0: {weapon.name}"))
+            line.addWidget(named(wield, f"Mettre en main : {weapon.name}"))
         else:
             line.addWidget(chip("en main"))
         remove = partial(self._swap_weapon, index, None)

@@ -33,7 +33,7 @@ def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
     weapons = (item for item in book.items if item.kind is ItemKind.WEAPON)
     picks = [Pick(item.name, item, item_facts(book, item) + (" · maison" if item.house else "")) for item in weapons]
     picker = OpenPicker("Arme", picks, typed, "Épée longue, Griffes 2d4, 1d6+1…")
-    picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom\u00a0: «\u00a0Griffes 2d4\u00a0».")
+    picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom : « Griffes 2d4 ».")
     hint = "Une arme de la boutique, ou un nom suivi de ses dés."
     PickDialog(desk.window, "Ajouter une arme", picker, take, hint).open()
 
@@ -41,7 +41,7 @@ def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
 def pick_power(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
     kinds = {PowerKind.RUNE: "rune", PowerKind.SPELL: "sort", PowerKind.ABILITY: "capacité"}
     picks = [
-        Pick(power.title, power, f"{word}{' maison' if power.house else ''} · {power.cost}\u00a0PM")
+        Pick(power.title, power, f"{word}{' maison' if power.house else ''} · {power.cost} PM")
         for kind, word in kinds.items()
         for power in desk.book.powers_of(kind)
         if power.key not in known

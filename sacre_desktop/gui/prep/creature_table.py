@@ -126,7 +126,9 @@ class CreatureTable(QTableView):
         return self._model.rows
 
     def selection(self) -> list[Creature]:
-        rows = {row for part in self.selectionModel().selection() for row in range(part.top(), part.bottom() + 1)}
+        # By ranges, because `selectedRows` asks the model about every cell.
+        chosen = self.selectionModel().selection()
+        rows = {row for part in map(chosen.at, range(chosen.count())) for row in range(part.top(), part.bottom() + 1)}
         return [self.shown[row] for row in sorted(rows)]
 
     def show_creatures(self, creatures: Mapping[Id, Creature], query: str, tag: str) -> None:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -27,7 +26,6 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.gui.prep.camp import Camp
 from sacre_desktop.gui.prep.pick_dialog import PickDialog
-from sacre_desktop.gui.prep.recruiting import recruit
 from sacre_desktop.rules.bestiary import Encounter, Participant
 from sacre_desktop.rules.fight import FIGHT_DICE, Side
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
@@ -38,9 +36,6 @@ from sacre_desktop.text.effects import item_facts
 
 class EncounterEditor(QWidget):
     """`name` is for the owner to place."""
-
-    rebuilt = Signal()
-    """Controls were added."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -67,14 +62,14 @@ class EncounterEditor(QWidget):
                 desk,
                 Side.FOES,
                 "Adversaires",
-                "Personne. Tapez +, puis par exemple «\u00a05 band\u00a0».",
+                "Personne. Tapez +, puis par exemple « 5 band ».",
                 self.add_foes,
             ),
             Camp(desk, Side.HEROES, "Héros et alliés", "Personne de ce côté.", self._party, add_allies),
         )
         for camp in self._camps:
             camp.edited.connect(self._change_line)
-            camp.grown.connect(self.rebuilt)
+
         column(
             FlowLayout(
                 holder(row(label("Dé", "muted"), self._die)),
@@ -83,7 +78,8 @@ class EncounterEditor(QWidget):
             ),
             *self._camps,
             (self._briefing(), 1),
-            spacing=10,
+            spacing=8,
+            margins=(0, 0, 2, 0),
             on=self,
         )
 
@@ -104,20 +100,29 @@ class EncounterEditor(QWidget):
         for camp in self._camps:
             camp.show_lines(scene, lines)
 
-    def _briefing(self) -> QWidget:
+    def _briefing(self) -> QGridLayout:
         desk = self._desk
-        self._notes = SavedText(desk, "Notes de la rencontre", placeholder="Notes\u00a0: le lieu, ce qu’ils veulent…")
+        self._notes = SavedText(desk, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
         self._notes.edited.connect(lambda text: self._type(self._notes.owner, notes=text))
-        self._loot = SavedText(desk, "Butin", placeholder="Butin\u00a0: un objet par ligne")
+        self._loot = SavedText(desk, "Butin", placeholder="Un objet par ligne")
         self._loot.edited.connect(lambda text: self._type(self._loot.owner, loot=_loot_lines(text)))
         self._gold = NumberField("Or du butin", 0, MAX_GOLD, desk=desk, optional=True)
         self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
         for field in (self._notes, self._loot):
-            field.setMinimumHeight(theme.px(64))
+            field.setMinimumHeight(theme.px(58))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
-        loot = column((self._loot, 1), row(self._gold, label("Po", "muted"), STRETCH, shop, spacing=4), spacing=4)
-        return holder(row((self._notes, 1), (loot, 1)))
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        grid.addWidget(label("Notes", "heading"), 0, 0)
+        grid.addWidget(self._notes, 1, 0)
+        grid.addLayout(row(label("Butin", "heading"), STRETCH, shop, self._gold, label("Po", "muted"), spacing=4), 0, 1)
+        grid.addWidget(self._loot, 1, 1)
+        for half in range(2):
+            grid.setColumnStretch(half, 1)
+        grid.setRowStretch(1, 1)
+        return grid
 
     def _ask_item(self) -> None:
         book = self._desk.book
@@ -129,6 +134,8 @@ class EncounterEditor(QWidget):
         PickDialog(self._desk.window, "Ajouter au butin", picker, take).open()
 
     def _recruit(self, side: Side) -> None:
+        from sacre_desktop.gui.prep.recruiting import recruit
+
         self._desk.flush()
         recruit(self._desk, side, lambda new: self._save(with_participant(self._desk.state, self._present(), new)))
 

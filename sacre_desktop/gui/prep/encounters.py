@@ -3,18 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from sacre_desktop.gui.campaign.listing import Line, Listing
 from sacre_desktop.gui.desk import FIGHT, PREP, Desk
 from sacre_desktop.gui.kit import Button, EmptyState, column, holder, row, scrolled
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
-from sacre_desktop.gui.prep.encounter_list import EncounterList
 from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
 from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
+from sacre_desktop.gui.prep.wording import foes_of
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.names import quote, sort_key
 from sacre_desktop.rules.preparation import delete_encounter, save_encounter, start_encounter
 
 _START_KEY = "Ctrl+Return"
@@ -23,7 +24,7 @@ _START_KEY = "Ctrl+Return"
 class Encounters(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._list, self._editor, self._odds = EncounterList(), EncounterEditor(desk), OddsPanel(desk)
+        self._list, self._editor, self._odds = Listing("Liste des rencontres"), EncounterEditor(desk), OddsPanel(desk)
         self._start = Button("Lancer le combat", self._start_selected, "primary", key=cap(_START_KEY))
         self.toolbar = holder(
             row(Button("Nouvelle rencontre", self.create_new, icon="plus", tip=cap(NEW_KEY)), self._start)
@@ -45,11 +46,10 @@ class Encounters(Section):
             Button("Préparer une rencontre", self.create_new, "primary"),
             Button("Ouvrir le bestiaire", lambda: desk.go(PREP, "Bestiaire")),
         )
-        self.fill(empty, row((self._list, 17), (middle, 45), (self._odds, 38), spacing=12))
-        self._list.currentRowChanged.connect(self._show_selection)
-        self._list.activated.connect(self._rename)
-        self._editor.rebuilt.connect(self.order_tabs)
-        self.add_list_keys(self._list)
+        self.fill(empty, self._list, row((self._list, 17), (middle, 45), (self._odds, 38), spacing=12))
+        self._list.chosen.connect(self._show_selection)
+        self._list.erased.connect(self.delete)
+
         for key, button in (
             ("+", self._editor.add_foes),
             (_START_KEY, self._start),
@@ -59,7 +59,9 @@ class Encounters(Section):
             self.add_key(key, partial(_press, button))
 
     def refresh(self) -> None:
-        self._list.show_encounters(self.desk.state)
+        state = self.desk.state
+        encounters = sorted(state.all(Encounter), key=lambda each: sort_key(each.name))
+        self._list.show_lines([Line(each.id, each.name, foes_of(state, each)) for each in encounters])
         self._show_selection()
 
     def reveal(self, target: object) -> None:
@@ -78,7 +80,7 @@ class Encounters(Section):
 
     def print_request(self) -> PrintRequest:
         self.catch_up()
-        current = self._list.current()
+        current = self._list.value()
         return PrintRequest("roster", encounter=current) if current else PrintRequest("sheets")
 
     def create_new(self) -> None:
@@ -86,12 +88,12 @@ class Encounters(Section):
 
     def duplicate(self) -> None:
         self.desk.flush()
-        if encounter := self.desk.state.find(Encounter, self._list.current()):
+        if encounter := self.desk.state.find(Encounter, self._list.value()):
             self._create(replace(encounter, id=0))
 
     def delete(self) -> None:
         self.desk.flush()
-        if (current := self._list.current()) and (done := self.desk.run(delete_encounter(current))):
+        if (current := self._list.value()) and (done := self.desk.run(delete_encounter(current))):
             self.desk.notify(f"{done.title}. Ctrl Z pour annuler.")
 
     def _create(self, encounter: Encounter) -> None:
@@ -105,7 +107,7 @@ class Encounters(Section):
         self._editor.name.selectAll()
 
     def _show_selection(self) -> None:
-        current = self._list.current()
+        current = self._list.value()
         self.show_filled(current is not None)
         self._start.setVisible(current is not None)
         if current:
@@ -113,7 +115,7 @@ class Encounters(Section):
         self._odds.follow(current)
 
     def _start_selected(self) -> None:
-        if current := self._list.current():
+        if current := self._list.value():
             self._start_fight(current)
 
     def _start_fight(self, encounter: Id) -> None:
@@ -129,7 +131,7 @@ class Encounters(Section):
         self.desk.open_print(self.print_request())
 
     def _export(self) -> None:
-        if current := self._list.current():
+        if current := self._list.value():
             sources.export_json(self.desk, encounters=[current])
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import tooltip
-from sacre_desktop.gui.prep.wording import percent
+from sacre_desktop.gui.prep.wording import share
 from sacre_desktop.rules.simulation import LAST_ROUND, Tally
 from sacre_desktop.text.numbers import counted
 
@@ -18,12 +18,12 @@ _TICKS = (1, 2, 5, 10, 20, 25, 50)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def round_reached(tally: Tally, share: float) -> int:
-    """The round by which that share of the fights has ended."""
+def round_reached(tally: Tally, part: float) -> int:
+    """The round by which that part of the fights has ended."""
     ended = 0
     for length in sorted(tally.rounds):
         ended += tally.rounds[length]
-        if ended >= share * tally.runs:
+        if ended >= part * tally.runs:
             return length
     return 0
 
@@ -31,14 +31,14 @@ def round_reached(tally: Tally, share: float) -> int:
 class LengthPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._shares: Counter[int] = Counter()
+        self._lengths: Counter[int] = Counter()
         self._runs = self._median = 0
         self._last, self._faded = 10, False
         self.setAccessibleName("Durée des combats simulés")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_tally(self, tally: Tally, faded: bool) -> None:
-        self._shares, self._runs, self._median, self._faded = tally.rounds, tally.runs, tally.median_rounds, faded
+        self._lengths, self._runs, self._median, self._faded = tally.rounds, tally.runs, tally.median_rounds, faded
         # The rare very long fight would squeeze all the others into a corner.
         self._last = min(LAST_ROUND, max(10, 5 * ceil(round_reached(tally, _SHOWN_SHARE) / 5)))
         self.update()
@@ -56,7 +56,7 @@ class LengthPlot(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._runs:
             return
-        tallest = 100 * max(self._shares.values()) / self._runs
+        tallest = 100 * max(self._lengths.values()) / self._runs
         step = next(tick for tick in _TICKS if tallest <= 2 * tick)
         with QPainter(self) as painter:
             painter.setFont(theme.font("small"))
@@ -73,7 +73,7 @@ class LengthPlot(QWidget):
             painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
             painter.setPen(theme.color("muted"))
             if level:
-                painter.drawText(QRectF(0, y - line / 2, area.left() - 4, line), _RIGHT, f"{level * step}\u00a0%")
+                painter.drawText(QRectF(0, y - line / 2, area.left() - 4, line), _RIGHT, f"{level * step} %")
         every = next(tick for tick in _TICKS if self._last <= 10 * tick)
         for length in range(every, self._last + 1, every):
             box = QRectF(self._x(length) - line, area.bottom() + 1, 2 * line, line)
@@ -84,7 +84,7 @@ class LengthPlot(QWidget):
         width = area.width() / self._last * 0.78
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.color("outline" if self._faded else "accent"))
-        for length, count in self._shares.items():
+        for length, count in self._lengths.items():
             if length <= self._last:
                 height = max(1.0, area.height() * count / self._runs / top)
                 painter.drawRoundedRect(
@@ -95,7 +95,7 @@ class LengthPlot(QWidget):
         area, x = self._area(), self._x(self._median)
         painter.setPen(QPen(theme.color("text"), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
-        text = f"médiane\u00a0: {counted(self._median, 'round')}"
+        text = f"médiane : {counted(self._median, 'round')}"
         width = painter.fontMetrics().horizontalAdvance(text) + 2
         left = max(area.left(), min(x - width / 2, self.width() - width))
         painter.drawText(QRectF(left, 0, width, area.top()), Qt.AlignmentFlag.AlignCenter, text)
@@ -103,7 +103,7 @@ class LengthPlot(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._runs:
             length = min(range(1, self._last + 1), key=lambda each: abs(self._x(each) - event.x()))
-            text = f"{counted(length, 'round')}\u00a0: {percent(self._shares[length] / self._runs)} des combats"
+            text = f"{counted(length, 'round')} : {share(self._lengths[length], self._runs)} des combats"
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)

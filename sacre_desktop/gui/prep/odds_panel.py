@@ -16,13 +16,13 @@ from sacre_desktop.rules.trials import Trial
 
 SIMULATE_KEY = "F9"
 _LEFT_OUT = (
-    "La simulation laisse de côté la magie, les soins et la tactique\u00a0: chacun frappe un ennemi au hasard, "
+    "La simulation laisse de côté la magie, les soins et la tactique : chacun frappe un ennemi au hasard, "
     "avec l’arme qu’il tient, et nul ne se rend."
 )
 
 
 def _thousands(count: int) -> str:
-    return f"{count:,}".replace(",", "\u00a0")
+    return f"{count:,}".replace(",", " ")
 
 
 class OddsPanel(Card):
@@ -134,20 +134,20 @@ class OddsPanel(Card):
 
     def _status_text(self, run: OddsRun) -> str:
         if self._stale:
-            return "Chiffres périmés\u00a0: la rencontre ou ses règles ont changé. Simulez de nouveau."
+            return "Chiffres périmés : la rencontre ou ses règles ont changé. Simulez de nouveau."
         played = f"{_thousands(run.played)} combat{'s joués' if run.played > 1 else ' joué'}"
         if run.running:
             return f"{played} sur {_thousands(RUNS)}…"
         stopped = ", puis arrêt" if run.played < RUNS else ""
-        return f"{played}{stopped}. Marges en points, sûres à 95\u00a0%."
+        return f"{played}{stopped}. Marges en points, sûres à 95 %."
 
 
 def _invitation(trial: Trial | None) -> str:
     if trial and not trial.count(Side.FOES):
         return "Ajoutez des adversaires pour connaître les chances du groupe."
     if trial and not trial.count(Side.HEROES):
-        return "Il faut quelqu’un du côté des héros\u00a0: créez-les dans Personnages, ou ajoutez des alliés."
+        return "Il faut quelqu’un du côté des héros : créez-les dans Personnages, ou ajoutez des alliés."
     return (
-        f"Le groupe en sortira-t-il vivant\u00a0? «\u00a0Simuler\u00a0» joue la rencontre {_thousands(RUNS)} fois, "
+        f"Le groupe en sortira-t-il vivant ? « Simuler » joue la rencontre {_thousands(RUNS)} fois, "
         "telle quelle, puis avec un adversaire de moins et un de plus."
     )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 from sacre_desktop.gui.kit import ElidedLabel, clear, column, label, restyle, rule, tooltip
 from sacre_desktop.gui.kit.labels import Role
 from sacre_desktop.gui.prep.length_plot import LengthPlot, round_reached
-from sacre_desktop.gui.prep.wording import margin, percent
+from sacre_desktop.gui.prep.wording import margin, share
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.names import of
@@ -19,10 +19,10 @@ from sacre_desktop.text.numbers import counted
 _COLUMNS = ("Un de moins", "Tel quel", "Un de plus")
 _AS_IT_IS = 1
 _VERDICTS = (
-    (0.95, "facile", "fit"),
-    (0.75, "favorable", "fit"),
-    (0.4, "disputé", "wounded"),
-    (0.0, "périlleux", "grave"),
+    (0.95, "assurée", "fit"),
+    (0.75, "probable", "fit"),
+    (0.4, "disputée", "wounded"),
+    (0.0, "douteuse", "grave"),
 )
 _NONE = "—"
 
@@ -44,9 +44,9 @@ class OddsReport(QWidget):
         self._heroes: Sequence[Character] = ()
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(8)
-        self._grid.setVerticalSpacing(1)
+        self._grid.setVerticalSpacing(3)
         self._length, self._plot = label(role="small", wrap=True), LengthPlot()
-        column(self._grid, 4, self._length, (self._plot, 1), spacing=2, on=self)
+        column(self._grid, 8, self._length, (self._plot, 1), spacing=2, on=self)
 
     def lay_out(self, heroes: Sequence[Character], varied: QWidget) -> None:
         """`varied` says which foe comes and goes."""
@@ -91,27 +91,27 @@ class OddsReport(QWidget):
     def _show_column(self, place: int, tally: Tally, stale: bool) -> None:
         wins = tally.wins[Side.HEROES]
         verdict, ink = next((word, ink) for least, word, ink in _VERDICTS if wins / tally.runs >= least)
-        losses = percent(tally.wins[Side.FOES] / tally.runs)
-        self._write(self._victory, place, percent(wins / tally.runs), f"Défaite\u00a0: {losses}")
+        losses = share(tally.wins[Side.FOES], tally.runs)
+        self._write(self._victory, place, share(wins, tally.runs), f"Défaite : {losses}")
         restyle(self._victory.cells[place], ink="muted" if stale else ink)
         self._margins.cells[place].setText(f"{margin(tally.margin(wins))} · {verdict}")
         for line, hero in zip(self._deaths, self._heroes, strict=True):
-            deaths, falls = tally.dead[hero.id], percent(tally.unconscious[hero.id] / tally.runs)
-            text = f"{percent(deaths / tally.runs)} {margin(tally.margin(deaths))}"
-            self._write(line, place, text, f"À terre en fin de combat, mais encore en vie\u00a0: {falls}")
+            deaths, falls = tally.dead[hero.id], share(tally.unconscious[hero.id], tally.runs)
+            text = f"{share(deaths, tally.runs)} {margin(tally.margin(deaths))}"
+            self._write(line, place, text, f"À terre en fin de combat, mais encore en vie : {falls}")
         self._write(self._rounds, place, counted(tally.median_rounds, "round"), "")
 
     def _write(self, line: _Line, place: int, text: str, more: str) -> None:
         cell = line.cells[place]
         cell.setText(text)
-        cell.setAccessibleName(f"{line.title}, {_COLUMNS[place].lower()}\u00a0: {text}")
+        cell.setAccessibleName(f"{line.title}, {_COLUMNS[place].lower()} : {text}")
         cell.setToolTip(tooltip(more))
 
 
 def _length_text(tally: Tally) -> str:
     shortest, longest = round_reached(tally, 0.05), round_reached(tally, 0.95)
-    span = f"{'de ' + str(shortest) + ' à ' if shortest < longest else ''}{counted(longest, 'round')}"
+    span = f"de {shortest} à {longest} rounds" if shortest < longest else counted(longest, "round")
     text = f"Neuf combats sur dix durent {span}."
-    if (draws := 1 - tally.wins.total() / tally.runs) >= 0.01:
-        text += f" {percent(draws)} n’ont pas de vainqueur\u00a0: tous à terre, ou {LAST_ROUND} rounds écoulés."
+    if (draws := tally.runs - tally.wins.total()) >= tally.runs / 100:
+        text += f" {share(draws, tally.runs)} n’ont pas de vainqueur : tous à terre, ou {LAST_ROUND} rounds écoulés."
     return text

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit import STRETCH, Segmented, column, label, row, tooltip
+from sacre_desktop.gui.kit import STRETCH, Segmented, column, row, tooltip
+from sacre_desktop.gui.kit.focus import order_tabs
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
 from sacre_desktop.gui.prep.section import Section, cap
-from sacre_desktop.gui.prep.tab_order import order_tabs
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Creature, Encounter
 
@@ -28,16 +28,15 @@ class PrepPlace(Place):
         self._encounters, self._bestiary = Encounters(desk), Bestiary(desk)
         self._sections: dict[str, Section] = dict(zip(_KEYS, (self._encounters, self._bestiary), strict=True))
         self._tabs = Segmented("Partie de la préparation", [(title, title) for title in _KEYS])
-        self._tabs.setToolTip(tooltip("\n".join(f"{title}\u00a0: {cap(key)}" for title, key in _KEYS.items())))
+        self._tabs.setToolTip(tooltip("\n".join(f"{title} : {cap(key)}" for title, key in _KEYS.items())))
         self._tabs.chosen.connect(self._show)
         self._stack = QStackedLayout()
-        header = row(label("Préparation", "title"), 8, self._tabs, STRETCH)
+        header = row(self._tabs, STRETCH)
         column(header, (self._stack, 1), spacing=10, margins=(18, 12, 18, 12), on=self)
         for title, section in self._sections.items():
             self._stack.addWidget(section)
             header.addWidget(section.toolbar)
             QShortcut(QKeySequence(_KEYS[title]), self, partial(self.reveal, title))
-        order_tabs(self)
         self._show("Rencontres" if desk.state.table(Encounter) or not desk.state.table(Creature) else "Bestiaire")
 
     def reveal(self, target: object) -> None:
@@ -53,11 +52,20 @@ class PrepPlace(Place):
             found += [replace(each, callback=partial(self._call, title, each.callback)) for each in section.commands()]
         creatures = self.desk.state.table(Creature).values()
         return found + [
-            PaletteCommand(f"Créature\u00a0: {each.name}", partial(self.desk.go, PREP, each.id)) for each in creatures
+            PaletteCommand(f"Créature : {each.name}", partial(self.desk.go, PREP, each.id)) for each in creatures
         ]
 
     def print_request(self) -> PrintRequest:
         return self._encounters.print_request()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.focusWidget() is None:
+            self._sections[self._tabs.value()].take_focus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def _call(self, title: str, callback: Callable[[], object]) -> None:
         self._show(title)
@@ -70,4 +78,5 @@ class PrepPlace(Place):
         for section in self._sections.values():
             section.toolbar.setVisible(section is shown)
         self._stack.setCurrentWidget(shown)
+        shown.catch_up()
         return shown

@@ -1,13 +1,13 @@
 """« 5 band », Enter: adds creatures or a character to an encounter."""
 
-import re
 from collections.abc import Callable
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, Pick, Picker
+from sacre_desktop.gui.fight.arrivals import split_count
+from sacre_desktop.gui.kit import Button, Pick, Picker
 from sacre_desktop.gui.prep.pick_dialog import PickDialog
 from sacre_desktop.gui.prep.sources import missing_starters
-from sacre_desktop.gui.prep.wording import creature_facts
+from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature, Participant
 from sacre_desktop.rules.editing import ROLE_WORDS
 from sacre_desktop.rules.fight import Side
@@ -17,13 +17,8 @@ from sacre_desktop.rules.preparation import add_creatures
 
 
 class _CountingPicker(Picker):
-    def count_and_name(self) -> tuple[int, str]:
-        text = self.field.text()
-        count = re.match(r"\s*([0-9]{1,6}) +", text.translate(AZERTY_DIGITS))
-        return (int(count[1]), text[count.end() :]) if count else (1, text)
-
     def query(self) -> str:
-        return self.count_and_name()[1]
+        return split_count(self.field.text())[1]
 
 
 def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> None:
@@ -31,7 +26,7 @@ def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> No
     picker.nothing.setText("Personne de ce nom, ni dans le bestiaire ni parmi les personnages.")
 
     def picked(who: Id) -> object:
-        return take(Participant(who, side, picker.count_and_name()[0]))
+        return take(Participant(who, side, split_count(picker.field.text())[0] or 1))
 
     def bring_starters() -> None:
         if desk.run(add_creatures(missing_starters(desk))):
@@ -50,6 +45,6 @@ def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> No
 def _picks(desk: Desk) -> list[Pick]:
     creatures = sorted(desk.state.table(Creature).values(), key=lambda creature: sort_key(creature.name))
     return [
-        *(Pick(each.name, each.id, creature_facts(each), " ".join(each.tags)) for each in creatures),
+        *(Pick(each.name, each.id, creature_line(each), " ".join(each.tags)) for each in creatures),
         *(Pick(each.name, each.id, ROLE_WORDS[each.role]) for each in desk.state.characters()),
     ]

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from sacre_desktop.gui.kit import give_focus, holder
+from sacre_desktop.gui.kit import Button, EmptyState, holder
 from sacre_desktop.gui.kit.labels import key_name
 from sacre_desktop.gui.place import Place
-from sacre_desktop.gui.prep.tab_order import order_tabs
 
 NEW_KEY, DUPLICATE_KEY = "Ctrl+Shift+N", "Ctrl+D"
 
@@ -27,9 +25,9 @@ class Section(Place):
 
     def duplicate(self) -> None: ...
 
-    def delete(self) -> None: ...
-
-    def fill(self, empty: QWidget, content: QLayout) -> None:
+    def fill(self, empty: EmptyState, first: QWidget, content: QLayout) -> None:
+        """`first` is the control of `content` that gets the keyboard."""
+        self._firsts = (empty.findChildren(Button)[0], first)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(empty)
         self._pages.addWidget(holder(content))
@@ -37,18 +35,15 @@ class Section(Place):
         self.add_key(DUPLICATE_KEY, self.duplicate)
 
     def show_filled(self, filled: bool) -> None:
-        self._pages.setCurrentIndex(int(filled))
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        if self._pages.currentIndex() != filled:
+            self._pages.setCurrentIndex(filled)
+            if had_focus:
+                self.take_focus()
 
     def take_focus(self) -> None:
-        if page := self._pages.currentWidget():
-            give_focus(page)
-
-    def order_tabs(self) -> None:
-        order_tabs(self)
+        self._firsts[self._pages.currentIndex()].setFocus()
 
     def add_key(self, key: str, callback: Callable[[], object]) -> None:
         """It works wherever the focus is in the window, as long as this section shows."""
         QShortcut(QKeySequence(key), self).activated.connect(callback)
-
-    def add_list_keys(self, view: QWidget) -> None:
-        QShortcut(QKeySequence.StandardKey.Delete, view, self.delete, context=Qt.ShortcutContext.WidgetShortcut)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import Pick, Picker
 from sacre_desktop.gui.prep.pick_dialog import PickDialog
-from sacre_desktop.gui.prep.wording import creature_facts
+from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.creatures import as_creature
@@ -42,7 +42,7 @@ def roll_foe(desk: Desk) -> None:
 
 
 def copy_character(desk: Desk) -> None:
-    picks = [Pick(who.name, who.id, creature_facts(as_creature(desk.book, who))) for who in desk.state.characters()]
+    picks = [Pick(who.name, who.id, creature_line(as_creature(desk.book, who))) for who in desk.state.characters()]
     if not picks:
         desk.refuse("Cette campagne n’a pas encore de personnage.")
         return

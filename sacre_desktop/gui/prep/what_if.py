@@ -49,9 +49,7 @@ class WhatIf(QWidget):
         self._dice.set_value(die)
         self._rest.setVisible(as_they_are != rested)
         tried = [f"d{die}"] if self._die else []
-        tried += [
-            f"{RULINGS[key].title}\u00a0: {RULINGS[key].reading(value).name}" for key, value in self._readings.items()
-        ]
+        tried += [f"{RULINGS[key].title} : {RULINGS[key].reading(value).name}" for key, value in self._readings.items()]
         self._summary.setText(f"Essai, sans rien changer à la campagne — {' · '.join(tried)}")
         for widget in (self._summary, self._reset):
             widget.setVisible(bool(tried))

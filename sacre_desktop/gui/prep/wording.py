@@ -1,5 +1,7 @@
 """How the preparation screens sum up a creature, an encounter and a chance."""
 
+from fractions import Fraction
+
 from sacre_desktop.rules.bestiary import Creature, Encounter
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.fight import Side
@@ -7,6 +9,7 @@ from sacre_desktop.rules.preparation import line_up
 from sacre_desktop.rules.rulebook import Item
 from sacre_desktop.rules.state import State
 from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.text.exchange import percent
 from sacre_desktop.text.numbers import MINUS
 
 
@@ -18,13 +21,13 @@ def weapon_in_hand(creature: Creature) -> str:
     return _weapon(next(iter(creature.weapons), None))
 
 
-def creature_facts(creature: Creature) -> str:
+def creature_line(creature: Creature) -> str:
     return f"{creature.pv} PV · End {creature.end} · PB {creature.pb} · {weapon_in_hand(creature)}"
 
 
-def character_facts(who: Combatant) -> str:
+def character_line(who: Combatant) -> str:
     if who.dead:
-        return f"{who.wound.name}\u00a0: ne prendra pas part au combat"
+        return f"{who.wound.name} : ne prendra pas part au combat"
     pv = f"{who.pv} PV" if who.pv == who.max_pv else f"{who.pv} / {who.max_pv} PV"
     state = "" if who.state is WoundState.FIT else f"{who.wound.name} · "
     return f"{state}{pv} · End {who.end} · PB {who.pb} · {_weapon(who.weapon.item if who.weapon else None)}"
@@ -36,12 +39,9 @@ def foes_of(state: State, encounter: Encounter) -> str:
     return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in foes) or "aucun adversaire"
 
 
-def percent(share: float) -> str:
-    """What is only nearly certain never reads as certain."""
-    if 0 < share < 0.01:
-        return "<\u00a01\u00a0%"
-    return ">\u00a099\u00a0%" if 0.99 < share < 1 else f"{share * 100:.0f}\u00a0%"
+def share(count: int, runs: int) -> str:
+    return percent(Fraction(count, runs))
 
 
-def margin(share: float) -> str:
-    return f"±\u00a0{max(0.1, share * 100):.1f}".replace(".", ",")
+def margin(half_width: float) -> str:
+    return f"± {max(0.1, half_width * 100):.1f}".replace(".", ",")
