@@ -85,9 +85,10 @@ class Database:
     def _attach(self) -> None:
         identity = self._identify()
         driver = files.connect_to_campaign(self.path)
-        if version_of(driver) < len(LADDER):
-            with closing(driver):
-                driver = self._migrated(driver)
+        with explained(self.path, writing=False):
+            if version_of(driver) < len(LADDER):
+                with closing(driver):
+                    driver = self._migrated(driver)
         self._identity, self._driver, self._connection = identity, driver, wrap(driver)
 
     def _migrated(self, old: sqlite3.Connection) -> sqlite3.Connection:
