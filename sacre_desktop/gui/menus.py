@@ -64,6 +64,9 @@ class Menus:
         self._recent.aboutToShow.connect(self._list_recent_files)
         self.add(menu, "Ouvrir la démonstration", files.open_demo)
         menu.addSeparator()
+        self.add(menu, "Importer…", self._import, "Ctrl+I")
+        self.add(menu, "Exporter…", self._export)
+        menu.addSeparator()
         self.add(menu, "Enregistrer une copie…", files.ask_copy, "Ctrl+Shift+S")
         self.add(menu, "Imprimer…", self._window.print_here, "Ctrl+P")
         menu.addSeparator()
@@ -116,6 +119,16 @@ class Menus:
     def _set_look(self, key: str, value: object) -> None:
         self._window.preferences.set(key, value)
         theme.apply(*self._window.preferences.look())
+
+    def _import(self) -> None:
+        from sacre_desktop.gui.transfer.entry import open_import
+
+        open_import(self._window.desk)
+
+    def _export(self) -> None:
+        from sacre_desktop.gui.transfer.entry import open_export
+
+        open_export(self._window.desk)
 
     def _open_palette(self) -> None:
         from sacre_desktop.gui.palette import Palette
