@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import ENTER_KEYS, ChoiceCard, label, row
-from sacre_desktop.gui.wizard.type_ahead import TypeAhead, named
+from sacre_desktop.gui.wizard.type_ahead import TypeAhead
 
-_NARROWEST_CARD, _MOST_COLUMNS = 250, 3
+_NARROWEST_CARD, _MOST_COLUMNS = 230, 3
 
 
 class OptionCard(ChoiceCard):
@@ -112,7 +112,7 @@ class CardGrid(QWidget):
         }
         if stride := strides.get(key):
             self._move(stride)
-        elif key == Qt.Key.Key_Space and named(self.type_ahead.typed + " ", self._names()):
+        elif key == Qt.Key.Key_Space and self.type_ahead.continues(" ", self._names()):
             self.search(" ")
         elif key in ENTER_KEYS and not self._many:
             self.current.click()
@@ -148,6 +148,9 @@ class CardGrid(QWidget):
         if columns != self._columns:
             self._columns = columns
             self._arrange()
+        if self.current.hasFocus():
+            # The cards only have their places once this resize is over.
+            QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(self.current, 0, 10))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.type_ahead.typed = ""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtWidgets import QApplication, QCheckBox, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -12,6 +12,7 @@ from sacre_desktop.gui.kit import (
     Button,
     Card,
     Dialog,
+    FlowLayout,
     LineEdit,
     NumberField,
     Segmented,
@@ -45,7 +46,8 @@ class CopyForm(Dialog):
         desk.closing.connect(self._discard)
         self._scores, self._items = ScoresCard(desk.book, desk.random), ItemList(desk.book)
         columns = row(spacing=10)
-        self.body.addWidget(scrolled(columns))
+        self._area = scrolled(columns)
+        self.body.addWidget(self._area)
         columns.addWidget(self._identity(), 9)
         columns.addWidget(self._scores, 10)
         columns.addLayout(column((self._belongings(), 1), self._rune_boxes(), spacing=10), 9)
@@ -58,6 +60,8 @@ class CopyForm(Dialog):
         for segments in self.findChildren(Segmented):
             for button in segments.findChildren(Button):
                 button.installEventFilter(self)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
         shortcut = QShortcut(self)
         shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         shortcut.activated.connect(self.accept_button.click)
@@ -78,6 +82,7 @@ class CopyForm(Dialog):
         self._god.setAccessibleName("Dieu")
         self._notes = TextEdit("Notes")
         self._notes.setMinimumHeight(theme.px(60))
+        self._notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         fields = form(
             ("Nom", self._name),
             ("Joueur", self._player),
@@ -90,22 +95,20 @@ class CopyForm(Dialog):
             ("Dieu", row((self._god, 1), self._secret)),
             ("Alignement", self._alignment),
         )
-        return Card(fields, (captioned("Notes", self._notes), 1), title="Identité")
+        notes = captioned("Notes", self._notes)
+        notes.setStretchFactor(self._notes, 1)
+        return Card(fields, (notes, 1), title="Identité")
 
     def _belongings(self) -> Card:
         self._gold = NumberField("Bourse", 0, MAX_GOLD, optional=True)
         self._arrows = NumberField("Flèches", optional=True)
         self._items.body.addStretch()
-        self._items.body.addLayout(row(label("Bourse"), self._gold, STRETCH, label("Flèches"), self._arrows))
+        self._items.body.addLayout(row(captioned("Bourse", self._gold), captioned("Flèches", self._arrows), STRETCH))
         return self._items
 
     def _rune_boxes(self) -> Card:
         self._runes = {rune.key: QCheckBox(rune.name) for rune in self._desk.book.powers_of(PowerKind.RUNE)}
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        for index, box in enumerate(self._runes.values()):
-            grid.addWidget(box, *divmod(index, 3))
-        return Card(grid, title="Runes", spacing=4)
+        return Card(FlowLayout(*self._runes.values(), spacing=2), title="Runes", spacing=4)
 
     def _draft(self) -> Draft:
         return Draft(
@@ -136,7 +139,7 @@ class CopyForm(Dialog):
         self.show_error("")
 
     def submit(self) -> bool:
-        self._items.flush()
+        self._items.flush_typed()
         self.show_error("")
         if not self._name.text().strip():
             self._name.setFocus()
@@ -154,6 +157,11 @@ class CopyForm(Dialog):
         created = create(self._desk, copy, quiet=True)
         self.show_error(self._desk.refusal)
         return created
+
+    def _follow_focus(self, _former: QWidget | None, focused: QWidget | None) -> None:
+        """By itself the area only follows Tab, not Enter or a refusal."""
+        if focused and self._area.isAncestorOf(focused):
+            self._area.ensureWidgetVisible(focused, 0, theme.px(30))
 
     def _discard(self) -> None:
         self.setObjectName("")

@@ -74,7 +74,7 @@ class ScoresCard(Card):
     changed = Signal()
 
     def __init__(self, book: Rulebook, random: Random) -> None:
-        super().__init__(title="Caractéristiques", spacing=6)
+        super().__init__(title="Scores", spacing=6)
         self._mode = Segmented("La fiche donne", ((False, "Scores finaux"), (True, "Dés bruts")))
         self._mode.chosen.connect(self._switch)
         self._advice = label(role="small", wrap=True)
@@ -183,31 +183,29 @@ class ItemList(Card):
         self.items: list[Possession] = []
         self._picker = _ItemPicker("Ajouter un objet", placeholder="Épée longue, 3 torches, carte au trésor…")
         self._picker.field.setMaxLength(MAX_NAME)
-        self._picker.nothing.setText("Entrée l’ajoute sous ce nom.")
-        self._picker.setFixedHeight(theme.px(170))
+        self._picker.setFixedHeight(theme.px(120) + self._picker.field.sizeHint().height() + 10)
         self._picker.picked.connect(self._add)
-        self._picker.unmatched.connect(lambda _text: self._add(None))
+        self._picker.field.textChanged.connect(lambda: self.offer(self._book))
         self._rows = column(spacing=0)
         self.body.addWidget(self._picker)
         self.body.addLayout(self._rows)
         self.offer(book)
 
     def offer(self, book: Rulebook) -> None:
-        self._picker.set_picks(
-            Pick(item.name, item, _facts(book, item), keywords=f"{item.name.split()[0]}s") for item in book.items
-        )
+        """The shop's items, then whatever is typed, as a thing of that name."""
+        self._book, name = book, self._picker.query()
+        picks = [Pick(item.name, item, _facts(book, item), f"{item.name.split()[0]}s") for item in book.items]
+        self._picker.set_picks([*picks, Pick("Autre objet", Item(name), name)] if name else picks)
 
-    def flush(self) -> None:
+    def flush_typed(self) -> None:
         """What was typed without Enter is not lost."""
-        if self._picker.field.text().strip():
-            self._add(pick.value if (pick := self._picker.current()) else None)
+        if self._picker.query() and (pick := self._picker.current()):
+            self._add(pick.value)
 
-    def _add(self, item: Item | None) -> None:
-        name, count = split_count(self._picker.field.text())
-        if item or name:
-            item = item or Item(name)
-            self._picker.field.clear()
-            self._show([*self.items, Possession(0, item, count or item.bundle)])
+    def _add(self, item: Item) -> None:
+        count = split_count(self._picker.field.text())[1]
+        self._picker.field.clear()
+        self._show([*self.items, Possession(0, item, count or item.bundle)])
 
     def _remove(self, index: int) -> None:
         self._picker.setFocus()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import Button, label, restyle, tooltip
+from sacre_desktop.gui.kit import Button, chip, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
@@ -94,10 +94,11 @@ class RuneStep(_ManyStep):
 
 class _ItemCard(OptionCard):
     def __init__(self, book: Rulebook, item: Item) -> None:
-        tag = f"{HOUSE} · {item.price} Po" if item.house else f"{item.price} Po"
         hands = "à deux mains" if item.two_handed else "main libre" if item.kind is ItemKind.SHIELD else ""
         facts = " · ".join(filter(None, (item_facts(book, item), hands)))
-        super().__init__(item.key, item.shop_name, facts or item.description, tag=tag)
+        super().__init__(item.key, item.shop_name, facts or item.description, tag=f"{item.price} Po")
+        if item.house:
+            self.foot.insertWidget(0, chip(HOUSE, "accent"))
         self.item = item
         self.setToolTip(tooltip(item.description if facts else ""))
         self.less = Button(f"Rendre : {item.name}", kind="flat", icon="minus", icon_only=True)

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule, scrolled
+from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule
 from sacre_desktop.gui.place import Place
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.wizard.dice_step import DiceStep
@@ -45,12 +45,13 @@ class Wizard(Place):
         self.setAccessibleName("Création de personnage")
         self._book, self._drafting = desk.book, Drafting(desk, self)
         self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
-        self._drafting.changed.connect(self._draft_changed)
+        self._drafting.changed.connect(self._on_change)
         self._steps: dict[int, Step] = {}
         self._shown: object = None
         self._title, self._rail = label(role="brand"), Rail(STEPS)
         self._rail.chosen.connect(self._jump)
-        self._left = holder(column(5, self._title, 5, (scrolled(self._rail), 1)))
+        self._rail.entered.connect(lambda: self._step.begin())
+        self._left = holder(column(5, self._title, 5, (self._rail, 1)))
         self._stack, self._summary = QStackedWidget(), Summary(desk.book)
         self._keys = ElidedLabel(role="small")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -126,18 +127,13 @@ class Wizard(Place):
         if not event.spontaneous():
             self._step.begin()
 
-    def _draft_changed(self) -> None:
-        self._stale = True
-        self.catch_up()
-
     def _turn_page(self, step: Step) -> None:
         self._shown = step
-        walking_the_rail = self._rail.isAncestorOf(QApplication.focusWidget() or self)
         self._stack.setCurrentWidget(step)
         stops = [*step.stops(), *self._buttons]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
-        if not walking_the_rail:
+        if not self._rail.holds_keyboard():
             step.begin()
 
     def _jump(self, index: int) -> None:

@@ -269,7 +269,7 @@ class AlignmentStep(_TableStep):
         usual = book.guild(draft.guild).alignments if draft.guild else ()
         for card in self.grid.cards:
             card.setEnabled(card.key in allowed)
-            other = "Au choix du MJ" if card.key in allowed else "Exclu par sa guilde"
+            other = "" if card.key in allowed else "Exclu par sa guilde"
             card.detail.setText("Selon sa guilde" if card.key in usual else other)
             restyle(card.detail, ink="accent" if card.key in usual else None)
         self.grid.show_chosen([preview(book, draft).alignment])

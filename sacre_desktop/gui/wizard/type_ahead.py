@@ -20,11 +20,14 @@ class TypeAhead:
 
     def add(self, letter: str, names: Mapping[T, str]) -> T | None:
         for typed in (self.typed + letter, letter):
-            if (found := named(typed, names)) is not None:
+            if (found := _named(typed, names)) is not None:
                 self.typed = typed
                 return found
         self.typed = ""
         return None
+
+    def continues(self, letter: str, names: Mapping[T, str]) -> bool:
+        return _named(self.typed + letter, names) is not None
 
     def digit(self, text: str) -> str:
         """The digit that a key stands for, if any. On AZERTY é, è, ç and à are digits, except within a name."""
@@ -32,7 +35,7 @@ class TypeAhead:
         return digit if digit.isdecimal() and not (text.isalpha() and self.typed[:1].isalpha()) else ""
 
 
-def named(typed: str, names: Mapping[T, str]) -> T | None:
+def _named(typed: str, names: Mapping[T, str]) -> T | None:
     """The first whose name begins so, else the first with a word that does."""
     wanted = " " + fold(typed) + (" " if typed.endswith(" ") else "")
     folded = {each: " " + fold(name) for each, name in names.items() if typed.strip()}

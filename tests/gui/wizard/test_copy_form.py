@@ -1,3 +1,4 @@
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS
 from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.rules.character import Condition
@@ -90,3 +91,18 @@ def test_a_form_closed_by_mistake_keeps_what_was_typed(gm):
     assert [gm.find(name).text() for name in ("Nom", "Force")] == ["Sélène", "17"]
     gm.click("Tout effacer")
     assert [gm.find(name).text() for name in ("Nom", "Force")] == ["", ""]
+
+
+def test_a_thing_named_like_one_in_the_shop_can_still_be_itself(gm):
+    begin(gm)
+    gm.enter(*[5] * 13)
+    gm.type("Marteau")
+    gm.press("Down", "Enter", "Ctrl+Enter")
+    assert things(gm.state.characters()[0]) == [("Marteau", 1, False)]
+
+
+def test_with_large_text_the_form_scrolls_to_the_field_being_typed(gm):
+    theme.apply("light", 130)
+    begin(gm)
+    gm.enter(*[5] * 12)
+    assert gm.focus is gm.find("Valeur Défense") and not gm.focus.visibleRegion().isEmpty()

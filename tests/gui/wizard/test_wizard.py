@@ -68,6 +68,14 @@ def test_by_keyboard_alone(gm):
     assert [numbers(gm, borin)[stat] for stat in ("F", "End", "Pdg", "VD")] == [14, 12, "1d8", 18]
 
 
+def test_the_list_of_steps_is_walked_by_arrows(gm):
+    resume(gm, TRADE)
+    gm.press("Shift+Tab")
+    assert gm.focus is gm.find("4. Métier")
+    gm.press("Up", "Up", "Enter")
+    assert draft(gm).step == RACE and gm.focus is gm.find("Austriens")
+
+
 def test_by_mouse_alone(gm):
     start(gm)
     for target in ("PNJ", "Au hasard", "Suivant"):
@@ -251,7 +259,7 @@ def test_house_items_are_on_sale_and_marked(gm):
     axe = Item("Hache <b>&", ItemKind.WEAPON, price=12, damage=Dice(2, 4))
     resume(gm, SHOP)
     gm.run(save_item(axe))
-    assert "maison · 12 Po" in gm.text()
+    assert gm.text().count("maison") == 1
     gm.enter("hache")
     gm.press("Ctrl+Enter")
     [selene] = gm.state.characters()
@@ -264,6 +272,12 @@ def test_one_button_makes_a_whole_character_and_spares_the_waiting_draft(gm):
         gm.click("Personnage au hasard")
     [hero] = gm.state.characters()
     assert hero.name in random_names(hero.sex) and hero.equipped(ItemKind.WEAPON) and draft(gm) == READY
+
+
+def test_the_first_step_leads_to_the_blank_sheet(gm):
+    start(gm)
+    gm.click("Imprimer une fiche vierge")
+    assert gm.dialog and "vierge" in gm.text()
 
 
 def test_every_step_fits_a_small_screen_with_large_text_and_a_long_name(gm):

@@ -26,7 +26,8 @@ def start(gm):
 def make_selene(gm):
     """Opens the wizard unless it is open, and ends on her sheet. Two steps to undo: the creation, then the draft."""
     if gm.window.page is None:
-        start(gm)
+        gm.press("F5")
+        gm.click("Créer un personnage")
     gm.click("Femme")
     gm.enter("Sélène")
     gm.enter(5, "")  # Austriens, on the d12
