@@ -17,12 +17,14 @@ from .limits import MAX_NAME, Id
 from .names import fold, of, quote, unused
 from .refusal import Refusal
 from .roster import erase, unseat
+from .rulebook import DEMON, UNDEAD
 from .scene import Scene
 from .sheet import powers_of
 from .stats import Stat
 from .turns import fix_order
 
 ROLE_WORDS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retiré"}
+_BOOK_TAGS = {fold(tag): tag for tag in (UNDEAD, DEMON)}
 _ROOM_FOR_A_NUMBER = MAX_NAME - 6
 
 
@@ -99,7 +101,7 @@ def set_present(scene: Scene, character: Id, present: bool) -> str:
 @command
 def set_tags(scene: Scene, character: Id, tags: Iterable[str]) -> str:
     who = scene.who(character)
-    distinct = {fold(tag): " ".join(tag.split()) for tag in tags if tag.strip()}
+    distinct = {fold(tag): _BOOK_TAGS.get(fold(tag), " ".join(tag.split())) for tag in tags if tag.strip()}
     who.set_character(replace(who.character, tags=tuple(distinct.values())))
     return f"Étiquettes {of(who.name)} : {', '.join(distinct.values()) or 'aucune'}"
 

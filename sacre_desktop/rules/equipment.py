@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from .character import Character, Possession
+from .limits import MAX_LIST, Id
+from .refusal import Refusal
 from .rulebook import Item, ItemKind
 
 
@@ -24,11 +26,27 @@ def with_possession(character: Character, new: Possession) -> Character:
                 return with_changed(character, replace(owned, count=owned.count + new.count))
     added = replace(
         new,
-        id=max((owned.id for owned in character.inventory), default=0) + 1,
+        id=_free_id(character),
         equipped=new.item.wearable and not new.broken and not in_the_way(character, new.item),
         thrown=False,
     )
-    return with_runes_engraved(replace(character, inventory=(*character.inventory, added)))
+    return with_runes_engraved(unstacked(replace(character, inventory=(*character.inventory, added)), added))
+
+
+def unstacked(character: Character, owned: Possession) -> Character:
+    """A weapon or a piece of armour is held, thrown, broken and engraved on its own, so each has its line."""
+    if not owned.item.wearable or owned.count == 1:
+        return character
+    if len(character.inventory) + owned.count - 1 > MAX_LIST:
+        raise Refusal(f"Un inventaire compte au plus {MAX_LIST} lignes, et chaque arme ou armure a la sienne.")
+    first = _free_id(character)
+    others = (Possession(first + index, owned.item, broken=owned.broken) for index in range(owned.count - 1))
+    character = with_changed(character, replace(owned, count=1))
+    return replace(character, inventory=(*character.inventory, *others))
+
+
+def _free_id(character: Character) -> Id:
+    return max((owned.id for owned in character.inventory), default=0) + 1
 
 
 def with_bundle(character: Character, item: Item) -> Character:

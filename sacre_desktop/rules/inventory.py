@@ -8,6 +8,7 @@ from .combatant import Combatant
 from .command import command
 from .durations import change_character
 from .equipment import (
+    unstacked,
     with_bundle,
     with_changed,
     with_equipped,
@@ -23,10 +24,8 @@ from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
 
 _GOLD = re.compile(r"([0-9]{1,12}) ?(?:po|pieces? d'or)")
-_COUNTED = (
-    re.compile(r"(?P<count>[0-9]{1,12})(?: ?[x×])? (?P<name>.+)"),
-    re.compile(r"(?P<name>.+?) [x×] ?(?P<count>[0-9]{1,12})"),
-)
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12})(?: ?[x×])? (?P<name>.+)")
+_COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]{1,12})")
 _ARROWS = ("fleche", "fleches")
 
 
@@ -41,9 +40,8 @@ def typed_goods(book: Rulebook, text: str) -> tuple[Item, int | None]:
     name, count = " ".join(text.split()), None
     if not name:
         raise Refusal("Tapez le nom de l’objet.")
-    if not item_named(book, name).key and (
-        match := next(filter(None, (each.fullmatch(name) for each in _COUNTED)), None)
-    ):
+    match = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
+    if match and not item_named(book, name).key:
         name, count = match["name"], int(match["count"])
     spellings = (name, re.sub(r"[sx]\b", "", name), f"{name}s")
     known = (item for spelling in spellings if (item := item_named(book, spelling)).key)
@@ -99,13 +97,6 @@ def buy(scene: Scene, character: Id, item: str, price: int | None = None) -> str
 
 
 @command
-def find_item(scene: Scene, character: Id, item: Item, count: int | None = None) -> str:
-    who = scene.who(character)
-    receive(who, item, count)
-    return f"{who.name} trouve {item.name}"
-
-
-@command
 def find_typed(scene: Scene, character: Id, text: str) -> str:
     """Anything by its name; « 12 Po » go to his purse, and « 10 flèches » to his quiver."""
     who = scene.who(character)
@@ -146,7 +137,8 @@ def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None =
 @command
 def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) -> str:
     who = scene.who(character)
-    return f"{who.name} se défait {of(_part_with(who, owned, count).item.name)}"
+    dropped = _part_with(who, owned, count)
+    return f"{who.name} se défait d’un objet : {dropped.item.name}"
 
 
 @command
@@ -187,6 +179,7 @@ def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
 
 @command
 def repair(scene: Scene, character: Id, owned: Id) -> str:
+    scene.enter_around(character)
     who = scene.who(character)
     mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False)
     change_character(who, with_changed(who.character, mended))
@@ -206,10 +199,11 @@ def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
     changed = replace(
         changed,
         item=old if same else replace(item, key="", house=True),
+        equipped=changed.equipped and item.wearable,
         corrosion=max(0, min(changed.corrosion, item.defense)),
     )
     edited = with_changed(who.character, replace(changed, equipped=False))
-    change_character(who, with_equipped(edited, changed) if changed.equipped and changed.item.wearable else edited)
+    change_character(who, unstacked(with_equipped(edited, changed) if changed.equipped else edited, changed))
     return f"{changed.item.name} {of(who.name)} : modification"
 
 

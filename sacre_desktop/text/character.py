@@ -3,10 +3,12 @@
 from ..rules.character import Character, Possession
 from ..rules.combatant import Combatant
 from ..rules.rulebook import ItemKind, Rulebook
+from ..rules.rulings import Rulings
 from ..rules.sheet import Sheet
 from ..rules.stats import Stat, total
-from ..rules.wounds import WoundState, wound_ranges
+from ..rules.wounds import WoundState
 from .numbers import counted, signed, sum_of
+from .paper import living_ranges, span
 
 _WORN = {ItemKind.WEAPON: "en main", ItemKind.ARMOUR: "portée", ItemKind.SHIELD: "au bras"}
 
@@ -35,13 +37,10 @@ def state_detail(who: Combatant) -> str:
     return ", ".join(part for part in parts if part) or "aucun malus"
 
 
-def wound_scale(who: Combatant) -> str:
+def wound_scale(who: Combatant, rulings: Rulings) -> str:
     """His own PV for each state, a line each, then what his rolls get now."""
-    lines = [
-        f"{who.book.wound[state].name} : {points[-1]}{f' à {points[0]}' if len(points) > 1 else ''} PV"
-        for state, points in wound_ranges(who.max_pv).items()
-        if points
-    ]
+    ranges = living_ranges(who.max_pv, rulings)
+    lines = [f"{who.book.wound[state].name} : {span(points)} PV" for state, points in ranges.items()]
     return "\n".join([*lines, f"Jets : {sum_of(who.modifiers)}"] if who.modifiers else lines)
 
 

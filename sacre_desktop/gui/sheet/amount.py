@@ -16,7 +16,7 @@ from sacre_desktop.rules.scene import Scene
 
 class AmountFlyout(Flyout):
     def __init__(self, desk: Desk, character: Id, *, healing: bool) -> None:
-        super().__init__(desk, "Soin" if healing else "Dégâts", None, (620, 270))
+        super().__init__(desk, "Soin" if healing else "Dégâts", None, (620, 250))
         self._character, self._healing = character, healing
         who = Scene.reading(desk.state).who(character)
         self.subtitle.setText(f"{who.name} · {who.pv} / {who.max_pv} PV · {who.pb} PB")

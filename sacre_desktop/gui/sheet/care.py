@@ -20,14 +20,15 @@ class CareBar(Section):
             self._add("Effet", self._effect, "E"),
             self._add("Rune ou capacité", self._power, "R"),
             self._add("Action risquée", self._risk, "J"),
-            self._add("Repos", self._rest),
         )
-        self._stabilise = self._add("Stabiliser", self._make_stable, urgent=True)
+        self._repose = self._add("Se reposer", self._rest)
+        self._stabilise = self._add("Stabiliser", self._make_stable, "B", urgent=True)
         self._resurrect = self._add("Ressusciter", self._bring_back, urgent=True)
 
     def fill(self) -> None:
         for button in self._for_the_living:
             button.setEnabled(not self.who.dead)
+        self._repose.setVisible(self.who.clock is None and not self.who.dead)
         self._stabilise.setVisible(self.who.clock is not None)
         self._resurrect.setVisible(self.who.dead)
 

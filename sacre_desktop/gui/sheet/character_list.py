@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import tooltip
+from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
 from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Index, Line, LinePainter, tick_zone
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.editing import set_present
@@ -70,6 +70,7 @@ class CharacterList(QListView):
     """`chosen(id)` fires for the GM's own moves. Space, or a click on the box, puts a hero in the party or out."""
 
     chosen = Signal(int)
+    entering = Signal()
     deleting = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -140,6 +141,8 @@ class CharacterList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._toggle_presence(self.currentIndex())
+        elif event.key() in ENTER_KEYS:
+            self.entering.emit()
         elif event.key() == Qt.Key.Key_Delete:
             self.deleting.emit()
         elif event.text().isalpha():

@@ -9,7 +9,7 @@ from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, Button, Card, LineEdit, chip, column, label, row
 from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.gui.sheet.shop import Shop
+from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
@@ -25,7 +25,7 @@ class Equipment(Section):
         self._gold = self.number("Bourse", set_gold, high=MAX_GOLD)
         self._arrows, self._arrows_caption = self.number("Flèches", set_arrows), label("Flèches", "muted")
         self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)
-        self._nothing = label("Les mains vides. Passez à la boutique, ou tapez ce qu’il trouve.", "muted", wrap=True)
+        self._nothing = label("Les mains vides. Passez à la boutique, ou tapez un objet trouvé.", "muted", wrap=True)
         self._idle = IdleHint(desk)
         self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
         self._found.setMaxLength(MAX_NAME)
@@ -34,12 +34,21 @@ class Equipment(Section):
         adding = row(
             (self._found, 1),
             Button("Ajouter l’objet", self._add_found, icon="plus", icon_only=True),
-            Button("Boutique", self.open_shop, key="B"),
+            Button("Boutique", self._open_shop, key=SHOP_KEY, tip="Acheter"),
             spacing=6,
         )
-        card = Card(self._rows, self._nothing, STRETCH, self._idle, adding, title="Équipement", spacing=4)
+        card = Card(adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
         card.header.addLayout(
-            row(self._arrows_caption, self._arrows, 4, label("Po", "muted"), self._gold, giving, spacing=4)
+            row(
+                self._arrows_caption,
+                self._arrows,
+                4,
+                label("Bourse", "muted"),
+                self._gold,
+                label("Po", "muted"),
+                giving,
+                spacing=4,
+            )
         )
         card.body.setContentsMargins(14, 8, 14, 10)
         column(card, on=self)
@@ -54,7 +63,7 @@ class Equipment(Section):
         self._nothing.setVisible(not inventory)
         self._idle.show_for([Stat.VD] if any(owned.item.defense for owned in inventory) else [])
 
-    def open_shop(self) -> None:
+    def _open_shop(self) -> None:
         Shop(self.desk, self.who.id).open()
 
     def _row(self, owned: Possession) -> QWidget:

@@ -20,7 +20,8 @@ from sacre_desktop.gui.kit import (
     tooltip,
 )
 from sacre_desktop.gui.sheet.gauge import Gauge
-from sacre_desktop.gui.sheet.parts import Rows
+from sacre_desktop.gui.sheet.name_line import NameLine
+from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows
 from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules.care import Corrected, correct
@@ -34,7 +35,9 @@ from sacre_desktop.text.character import state_detail, summary, wound_scale
 from sacre_desktop.text.effects import duration_text, effect_text
 from sacre_desktop.text.numbers import explained_score
 
-_LONGEST_MARK = 24
+_LONGEST_MARK, _MOST_MARKS = 18, 6
+_Mark = Effect | str | tuple[Effect | str, ...]
+"""A tuple is all those that found no room."""
 
 
 def _short(text: str) -> str:
@@ -81,7 +84,7 @@ class Health(Section):
     def fill(self) -> None:
         who, state = self.who, self.desk.state
         self._state.setText(who.wound.name)
-        self._state.setToolTip(tooltip(wound_scale(who)))
+        self._state.setToolTip(tooltip(wound_scale(who, state.rulings())))
         restyle(self._state, ink=who.state.value)
         self._detail.setText(state_detail(who))
         self._pv.show_points(who, who.pv, who.state.value)
@@ -95,9 +98,9 @@ class Header(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._portrait, self._health = PortraitButton(desk), Health(desk)
-        self._name = self.line("Nom", rename, required=True, role="title")
+        self._name = self.saved(NameLine(desk), rename)
         self._summary = ElidedLabel(role="muted")
-        self._marks: Rows[Effect | str] = Rows(FlowLayout(spacing=4), self._mark)
+        self._marks: Rows[_Mark] = Rows(FlowLayout(spacing=4), self._mark)
         below = column(self._summary, self._marks, spacing=4, margins=(9, 0, 0, 0))
         words = column(self._name, below, STRETCH, spacing=0)
         row(column(self._portrait, STRETCH, spacing=0), (words, 1), self._health, spacing=8, on=self)
@@ -105,7 +108,7 @@ class Header(Section):
     def fill(self) -> None:
         who, character = self.who, self.who.character
         self._portrait.show_character(who.id)
-        self._name.load(character.name, who.id)
+        self._name.show_name(character.name, who.id)
         self._summary.setText(summary(who.book, character))
         fight = self.desk.state.current_fight
         marks = (
@@ -116,10 +119,17 @@ class Header(Section):
             character.form,
             *character.tags,
         )
-        self._marks.show_values([*who.effects, *filter(None, marks)])
+        every: list[Effect | str] = [*who.effects, *filter(None, marks)]
+        self._marks.show_values(
+            every if len(every) <= _MOST_MARKS else [*every[: _MOST_MARKS - 1], tuple(every[_MOST_MARKS - 1 :])]
+        )
         self._health.show_character(who)
 
-    def _mark(self, mark: Effect | str) -> QWidget:
+    def _mark(self, mark: _Mark) -> QWidget:
+        if isinstance(mark, tuple):
+            return MenuButton(
+                f"{len(mark)} autres…", partial(self._other_marks, mark), "chip", icon="", icon_only=False
+            )
         if isinstance(mark, str):
             return chip(_short(mark))
         text = " · ".join(filter(None, (_short(mark.name), duration_text(mark))))
@@ -129,6 +139,12 @@ class Header(Section):
             "chip",
             tip=f"{effect_text(mark)}\nCliquez pour le modifier ou le lever.",
         )
+
+    def _other_marks(self, marks: tuple[Effect | str, ...]) -> list[Entry]:
+        return [
+            (mark, lambda: None) if isinstance(mark, str) else (effect_text(mark), partial(self._open_effect, mark.key))
+            for mark in marks
+        ]
 
     def _open_effect(self, key: str) -> None:
         from sacre_desktop.gui.play.effects import open_effect

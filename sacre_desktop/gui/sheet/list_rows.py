@@ -101,7 +101,8 @@ def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
     width = QFontMetrics(theme.font("small")).horizontalAdvance(line.points) + 2
     top.setRight(top.right() - width)
     _write(painter, QRect(top.right() + 1, top.y(), width, top.height()), Words(line.points, "text"), "small")
-    top.setRight(min(top.right() - gap, row.right() - theme.px(96 - 40)) - theme.px(40))
+    # The bars line up, unless a number is very long.
+    top.setRight(min(top.right() - gap, row.right() - theme.px(56)) - theme.px(40))
     bar = QRectF(top.right(), top.center().y() - 1, theme.px(40), 5)
     paint_gauge(painter, bar, who.pv, who.max_pv, who.state.value)
     ink = "dead" if who.dead else "hero" if line.present else "text"

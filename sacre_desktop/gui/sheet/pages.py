@@ -1,5 +1,6 @@
 """The sheet's tabs that only put panels together: numbers and gear, notes, history."""
 
+from functools import partial
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Card, SavedText, column, label, row
@@ -16,7 +17,9 @@ class MainPage(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._sections = scores, equipment, powers = Scores(desk), Equipment(desk), Powers(desk)
-        column(SideBySide((equipment, 1), (powers, 1), above=scores), on=self)
+        area = SideBySide((equipment, 1), (powers, 1), above=scores)
+        scores.opened.connect(lambda editor: area.ensureWidgetVisible(editor, 0, 0))
+        column(area, on=self)
 
     def fill(self) -> None:
         for section in self._sections:
@@ -26,11 +29,18 @@ class MainPage(Section):
 class NotesPage(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._notes = self._field("Notes", "Son histoire, ses dettes, ses serments…", private=False)
-        self._private = self._field("Notes du MJ", "Ce que son joueur ignore…", private=True)
+        self._notes = self.saved(
+            SavedText(desk, "Notes", placeholder="Son histoire, ses dettes, ses serments…"), write_notes
+        )
+        self._private = self.saved(
+            SavedText(desk, "Notes du MJ", placeholder="Ce que son joueur ignore…"), partial(write_notes, private=True)
+        )
         shared = Card(label("Imprimées sur sa fiche.", "small"), (self._notes, 1), title="Notes", spacing=4)
         secret = Card(
-            label("Jamais imprimées ni montrées.", "small"), (self._private, 1), title="Notes du MJ", spacing=4
+            label("Ni sur sa fiche, ni à l’écran des joueurs.", "small"),
+            (self._private, 1),
+            title="Notes du MJ",
+            spacing=4,
         )
         row((shared, 1), (secret, 1), spacing=10, on=self)
 
@@ -39,19 +49,13 @@ class NotesPage(Section):
         self._notes.load(notes.text, self.who.id)
         self._private.load(notes.private, self.who.id)
 
-    def _field(self, name: str, placeholder: str, *, private: bool) -> SavedText:
-        field = SavedText(self.desk, name, placeholder=placeholder)
-        field.edited.connect(
-            lambda text: self.desk.run(write_notes(field.owner, text, private), merge=f"{name}:{field.owner}")
-        )
-        return field
-
 
 class HistoryPage(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._log = LogView(desk)
-        column(Card((self._log, 1), title="Historique"), on=self)
+        order = label("Tout ce qui lui est arrivé, du plus récent au plus ancien.", "small", wrap=True)
+        column(Card(order, (self._log, 1)), on=self)
 
     def fill(self) -> None:
         self._log.follow(subject=self.who.id)

@@ -83,9 +83,11 @@ class Rows(QWidget, Generic[T]):
         self.setLayout(layout)
         self._layout, self._build = layout, build
         self._shown: list[tuple[T, QWidget]] = []
+        self._text_size = theme.px(100)
 
     def show_values(self, values: Sequence[T]) -> None:
-        if list(values) == [value for value, _ in self._shown]:
+        same_size, self._text_size = self._text_size == theme.px(100), theme.px(100)
+        if same_size and list(values) == [value for value, _ in self._shown]:
             return
         focused = self.window().focusWidget()
         place = self._place_of(focused)
@@ -93,7 +95,7 @@ class Rows(QWidget, Generic[T]):
         while self._layout.takeAt(0):
             pass
         for value in values:
-            kept = next((index for index, (old, _) in enumerate(spare) if old == value), None)
+            kept = next((index for index, (old, _) in enumerate(spare) if same_size and old == value), None)
             widget = self._build(value) if kept is None else spare.pop(kept)[1]
             self._shown.append((value, widget))
             self._layout.addWidget(widget)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card, Dialog, FlowLayout, LineEdit, NumberField, form, label
+from sacre_desktop.gui.kit import Button, Card, Dialog, LineEdit, NumberField, form, label, row
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.parts import Entry, MenuButton
 from sacre_desktop.gui.sheet.section import announce
@@ -50,14 +50,14 @@ class PartyCard(Card):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._summary = label(role="small", wrap=True)
-        buttons = FlowLayout(
-            Button("Repos", self._rest, icon="tent"),
-            Button("Nouveau jour", self._new_day, icon="sunrise"),
-            Button("Nouvelle séance", self._new_night),
-            MenuButton("Papier", self._paper_entries, icon="printer", icon_only=False),
+        paper = MenuButton("Papier…", self._paper_entries, icon="", icon_only=False)
+        first = row(
+            (Button("Repos", self._rest, tip="Repos du groupe"), 2),
+            (Button("Nouveau jour", self._new_day), 3),
             spacing=6,
         )
-        super().__init__(self._summary, 4, buttons, title="Le groupe", spacing=2)
+        second = row((paper, 2), (Button("Nouvelle séance", self._new_night), 3), spacing=6)
+        super().__init__(self._summary, 4, first, 4, second, title="Le groupe", spacing=2)
         self.body.setContentsMargins(12, 8, 8, 12)
         self.header.addWidget(MenuButton("Autres actions du groupe", self._other_entries, "flat"))
 

@@ -31,7 +31,7 @@ class CharactersPlace(Place):
         self._search = SearchField("Chercher un personnage", "Nom, joueur, guilde…")
         self._nobody = label("Personne ne correspond. Échap efface la recherche.", "muted", wrap=True)
         self._list, self._party, self.sheet = CharacterList(desk), PartyCard(desk), SheetView(desk)
-        create = Button("Créer un personnage", partial(open_wizard, desk), "primary", icon="plus")
+        create = Button("Créer un personnage", partial(open_wizard, desk), "primary")
         others = MenuButton("Autres façons de créer", self._ways, icon="chevron-down")
         self._side = holder(
             column(
@@ -52,9 +52,12 @@ class CharactersPlace(Place):
         self._search.returnPressed.connect(self._list.setFocus)
         self._list.chosen.connect(self._show)
         self._list.deleting.connect(self.sheet.delete)
+        self._list.entering.connect(self.sheet.enter)
         self.sheet.copied.connect(self.reveal)
         QShortcut(QKeySequence("Ctrl+F"), self._desk_top, self._start_search)
         QShortcut(QKeySequence("Ctrl+D"), self._desk_top, self.sheet.duplicate)
+        QShortcut(QKeySequence("Ctrl+Tab"), self._desk_top, partial(self.sheet.leaf, 1))
+        QShortcut(QKeySequence("Ctrl+Shift+Tab"), self._desk_top, partial(self.sheet.leaf, -1))
 
     def refresh(self) -> None:
         before = self._list.ids
@@ -91,7 +94,7 @@ class CharactersPlace(Place):
         return PrintRequest("blank") if self.shown is None else PrintRequest("sheets", (self.shown,))
 
     def _ways(self) -> list[Entry]:
-        return [(title, partial(start, self.desk)) for title, (start, _) in WAYS.items()]
+        return [(way.title, partial(way.start, self.desk)) for way in WAYS]
 
     def _next_shown(self, listed_before: list[Id]) -> Id | None:
         """One who has just appeared, as when a deletion is undone; else the same; else the one who took his place."""
@@ -125,7 +128,9 @@ class CharactersPlace(Place):
         return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A letter gets here only if no text field took it."""
+        """A letter gets here only if no text field took it, so Escape leads out of them all, back to the list."""
         plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
-        if not (self.shown is not None and plain and self.sheet.press(event.text().upper())):
+        if self.shown is not None and event.key() == Qt.Key.Key_Escape:
+            self._list.setFocus()
+        elif not (self.shown is not None and plain and self.sheet.press(event.text().upper())):
             super().keyPressEvent(event)

@@ -77,9 +77,8 @@ class PortraitButton(MenuButton):
             (self._paint_frame if self._picture.isNull() else self._paint_picture)(painter)
 
     def _paint_frame(self, painter: QPainter) -> None:
-        icon("user-round", "muted").paint(
-            painter, (self.width() - theme.px(30)) // 2, theme.px(18), *[theme.px(30)] * 2
-        )
+        side = theme.px(30)
+        icon("user-round", "muted").paint(painter, (self.width() - side) // 2, theme.px(18), side, side)
         painter.setFont(theme.font("small"))
         painter.setPen(theme.color("muted"))
         painter.drawText(self.rect().adjusted(0, theme.px(44), 0, 0), Qt.AlignmentFlag.AlignCenter, "portrait")

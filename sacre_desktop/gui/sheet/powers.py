@@ -19,6 +19,7 @@ from sacre_desktop.rules.progression import forget_power, learn_power
 from sacre_desktop.rules.rulebook import God, Power, PowerKind, Use
 from sacre_desktop.rules.sheet import powers_of
 from sacre_desktop.text.effects import possession_name
+from sacre_desktop.text.house import power_sentence
 
 
 class _Favour(NamedTuple):
@@ -89,7 +90,7 @@ class Powers(Section):
             ending.append(named(Button("Utiliser", partial(self._use, power), "link"), f"Utiliser : {power.title}"))
         if power.kind is PowerKind.RUNE or known.learnt:
             ending.append(MenuButton(f"Actions : {power.title}", partial(self._entries, power), "flat"))
-        below = power.description
+        below = power.description or power_sentence(power)
         if power.kind is PowerKind.RUNE:
             below += f" Support : {known.support}." if known.support else " Attend un objet où être gravée."
         return listed_row(tick, power.title, _cost(power), *ending, strong=True, below=below)
@@ -121,7 +122,7 @@ class Powers(Section):
         ]
 
     def _pick_rune(self) -> None:
-        note = f"{self.who.name} a {self.who.pm} PM. Graver ne coûte rien : les PM se paient à l’usage."
+        note = f"{self.who.name} a {self.who.pm} PM. Les PM se paient à l’usage, et non à la gravure."
         choose(self, "Graver une rune", self._offers(PowerKind.RUNE), self._pick_support, note)
 
     def _pick_support(self, rune: Power) -> None:

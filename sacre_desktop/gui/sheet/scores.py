@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -16,6 +16,7 @@ from sacre_desktop.rules.sheet import sheet_of
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.character import short_terms
 from sacre_desktop.text.numbers import explained_score, shown_score
+from sacre_desktop.text.rulings import idle_text
 
 _COLUMNS = 7
 _MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -_COLUMNS, Qt.Key.Key_Down: _COLUMNS}
@@ -26,25 +27,25 @@ class _Tile(Button):
     pointed = Signal(bool)
     moved = Signal(int)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, caption: str) -> None:
         super().__init__("", kind="choice")
         self.setAccessibleName(name)
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._score, self._terms = ElidedLabel(role="big"), ElidedLabel(role="small")
         self._score.setContentsMargins(0, -4, 0, -4)
-        lines = (ElidedLabel(name, "small", ink="text"), self._score, self._terms)
+        lines = (ElidedLabel(caption, "small", ink="text"), self._score, self._terms)
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._lines = column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
 
-    def show_score(self, who: Combatant, stat: Stat, altered: bool) -> None:
+    def show_score(self, who: Combatant, stat: Stat, altered: bool, idle: str) -> None:
         self._score.setText(shown_score(who.sheet, stat) or "—")
         restyle(self._score, ink="accent" if altered else None)
         self._terms.setText(short_terms(who.sheet, stat))
         self.setAccessibleDescription(explained_score(who.sheet, stat))
-        self.setToolTip(tooltip(self.accessibleDescription()))
+        self.setToolTip(tooltip(f"{self.accessibleDescription()}\n{idle}".strip()))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(70), theme.px(74))
@@ -64,9 +65,13 @@ class _Tile(Button):
 class Scores(Section):
     """Tab stops once in the grid, and the arrows walk it."""
 
+    opened = Signal(QWidget)
+    """The editor has its place in the layout, and wants to be in view."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._tiles = {stat: _Tile(desk.book.stat[stat].name) for stat in Stat}
+        names = {stat: desk.book.stat[stat].name for stat in Stat}
+        self._tiles = {stat: _Tile(name, "Dégâts" if stat is Stat.PDG else name) for stat, name in names.items()}
         self._pointed: Stat | None = None
         self._opened: Stat | None = None
         grid = QGridLayout()
@@ -76,20 +81,20 @@ class Scores(Section):
             tile.pointed.connect(partial(self._point, stat))
             tile.moved.connect(partial(self._move, index))
             tile.clicked.connect(lambda checked, stat=stat: self._open(stat if checked else None))
-        self._explanation, self._meaning = ElidedLabel(role="strong"), ElidedLabel(role="muted")
+        self._explanation, self._meaning = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._editor = ScoreEditor(desk)
         self._editor.closed.connect(lambda: self._open(None))
-        line = row(self._explanation, (self._meaning, 1), margins=(4, 0, 4, 0))
+        line = row(self._explanation, (self._meaning, 1), margins=(2, 0, 2, 2))
         column(grid, line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
         self._editor.hide()
         self._make_tab_stop(Stat.F)
 
     def fill(self) -> None:
-        who = self.who
+        who, rulings = self.who, self.desk.state.rulings()
         lasting = sheet_of(who.book, who.character) if who.effects else who.sheet
         for stat, tile in self._tiles.items():
-            tile.show_score(who, stat, altered=lasting.terms[stat] != who.sheet.terms[stat])
+            tile.show_score(who, stat, lasting.terms[stat] != who.sheet.terms[stat], idle_text(rulings, (stat,)))
         if self._opened:
             self._editor.show_score(who, self._opened)
         self._explain()
@@ -98,8 +103,10 @@ class Scores(Section):
         stat = self._pointed or self._opened
         self._explanation.setText(explained_score(self.who.sheet, stat) if stat else "")
         self._explanation.setVisible(stat is not None)
+        self._meaning.setMinimumHeight(self._explanation.sizeHint().height())
         invitation = "Survolez un nombre pour en voir le calcul ; cliquez pour le corriger."
-        self._meaning.setText(self.desk.book.stat[stat].description if stat else invitation)
+        idle = idle_text(self.desk.state.rulings(), (stat,)) if stat and stat is not self._opened else ""
+        self._meaning.setText(idle or (self.desk.book.stat[stat].description if stat else invitation))
 
     def _point(self, stat: Stat, pointed: bool) -> None:
         focused = next((each for each, tile in self._tiles.items() if tile.hasFocus()), None)
@@ -127,3 +134,4 @@ class Scores(Section):
         self.fill()
         if opened:
             self._editor.start()
+            QTimer.singleShot(0, self, partial(self.opened.emit, self._editor))

@@ -1,18 +1,20 @@
 """The base of the sheet's panels."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import NumberField, SavedLine
-from sacre_desktop.gui.kit.labels import Role
+from sacre_desktop.gui.kit import NumberField, SavedLine, SavedText
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.events import DieFell
 from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.text.events import narrate
 from sacre_desktop.text.log import plain
+
+Field = TypeVar("Field", bound=SavedLine | SavedText)
 
 
 def announce(desk: Desk, done: Done) -> None:
@@ -43,20 +45,16 @@ class Section(QWidget):
             announce(self.desk, done)
         return done
 
-    def line(
-        self,
-        name: str,
-        save: Callable[[Id, str], Command],
-        *,
-        placeholder: str = "",
-        required: bool = False,
-        role: Role = "body",
-    ) -> SavedLine:
-        """A line that saves itself, and whose typing is one undo step."""
-        field = SavedLine(self.desk, name, placeholder=placeholder, required=required, quiet=role != "body", role=role)
-        field.setMaxLength(MAX_NAME)
+    def saved(self, field: Field, save: Callable[[Id, str], Command]) -> Field:
+        """All that is typed in it at a stretch is one undo step."""
+        name = field.accessibleName()
         field.edited.connect(lambda text: self.desk.run(save(field.owner, text), merge=f"{name}:{field.owner}"))
         return field
+
+    def line(self, name: str, save: Callable[[Id, str], Command], placeholder: str = "") -> SavedLine:
+        field = SavedLine(self.desk, name, placeholder=placeholder)
+        field.setMaxLength(MAX_NAME)
+        return self.saved(field, save)
 
     def number(self, name: str, save: Callable[[Id, int], Command], low: int = 0, high: int = MAX_SCORE) -> NumberField:
         field = NumberField(name, low, high, desk=self.desk)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, column, named, row
+from sacre_desktop.gui.kit import STRETCH, Button, column, give_focus, named, row
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.care import CareBar
@@ -17,7 +17,7 @@ from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.parts import Entry, MenuButton
 from sacre_desktop.gui.sheet.party import AwardDialog, open_changes
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.gui.sheet.shop import Shop
+from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.rules.editing import delete, duplicate
 from sacre_desktop.rules.preparation import template_from_character
 from sacre_desktop.text.numbers import counted
@@ -47,8 +47,10 @@ class SheetView(Section):
         self._tabs.currentChanged.connect(self._turn_page)
         self._pages: dict[int, Section] = {}
         self._stack = QStackedLayout()
-        self._paper = Button("", lambda: open_changes(desk, (self.who.id,)), "link", icon="pencil")
-        printing = Button("Imprimer", self._print, "flat", icon="printer", tip="Imprimer cette fiche (Ctrl P)")
+        self._paper = Button(
+            "", lambda: open_changes(desk, (self.who.id,)), "link", tip="Ce qui a changé depuis la dernière impression"
+        )
+        printing = Button("Imprimer", self._print, "flat", key="Ctrl P", tip="Imprimer cette fiche")
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
         tab_row = row(self._tabs, STRETCH, self._paper, printing, more, spacing=4)
         column(self._header, tab_row, (self._stack, 1), self._care, on=self)
@@ -67,18 +69,25 @@ class SheetView(Section):
 
     def press(self, key: str) -> bool:
         """Whether that letter is one of the sheet's."""
-        if key == "B":
+        if key == SHOP_KEY:
             self._shop()
-        return key == "B" or self._care.press(key)
+        return key == SHOP_KEY or self._care.press(key)
 
     def commands(self) -> list[PaletteCommand]:
         tabs = [(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
         offered = [
             *self._care.commands(),
-            PaletteCommand("Boutique", self._shop, "B"),
+            PaletteCommand("Boutique", self._shop, SHOP_KEY),
             *(PaletteCommand(title.partition("\t")[0], act) for title, act in filter(None, (*self._entries(), *tabs))),
         ]
         return [PaletteCommand(f"{each.title} — {self.who.name}", each.callback, each.key) for each in offered]
+
+    def enter(self) -> None:
+        """Takes the keyboard to the page in front."""
+        give_focus(self._pages[self._tabs.currentIndex()])
+
+    def leaf(self, step: int) -> None:
+        self._tabs.setCurrentIndex((self._tabs.currentIndex() + step) % len(_PAGES))
 
     def duplicate(self) -> None:
         self.desk.flush()
@@ -101,7 +110,11 @@ class SheetView(Section):
         ]
 
     def _turn_page(self) -> None:
+        """The keyboard must not fall into the new page's first field, which would take the sheet's letters as text."""
         self.desk.flush()
+        focused = self.window().focusWidget()
+        if focused and any(page.isAncestorOf(focused) for page in self._pages.values()):
+            self._tabs.setFocus()
         self.fill()
 
     def _shop(self) -> None:

@@ -12,11 +12,12 @@ from sacre_desktop.gui.sheet.trade import CommandDialog
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
 from sacre_desktop.rules.limits import MAX_GOLD, Id
-from sacre_desktop.rules.names import matches
+from sacre_desktop.rules.names import matches, of
 from sacre_desktop.rules.rulebook import Item
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import item_facts
 
+SHOP_KEY = "A"
 _HEADINGS = ("Objet", "Effet", "Source", "Prix", "")
 _PRICE, _NOTE = 3, 4
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -29,17 +30,18 @@ class Shop(CommandDialog):
         super().__init__(desk, "Boutique", "Acheter", width=800)
         self._character = character
         self._search = SearchField("Chercher un objet", "Quelques lettres, puis Entrée pour acheter")
-        self._purse, self._bought = label(role="strong"), ElidedLabel(ink="fit")
+        self._purse, self._bought = label(role="strong", wrap=True), ElidedLabel(ink="fit")
+        self._purse.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD)
         self._shelf = named(QTreeWidget(), "Objets en vente")
         self._lines = [(self._line(item), item) for item in desk.book.items]
         self._arrange_shelf()
         idle = IdleHint(desk)
-        self.body.addLayout(row((self._search, 1), 8, self._purse))
+        self.body.addLayout(row((self._search, 3), 8, (self._purse, 2)))
         self.body.addWidget(self._shelf, 1)
         self.body.addWidget(idle)
         idle.show_for((Stat.VD,))
-        self.body.addLayout(row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)))
+        self.buttons.insertLayout(0, row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)), 100)
         self.cancel_button.set_text("Fermer")
         self._search.installEventFilter(self)
         self._search.textChanged.connect(self._filter)
@@ -89,7 +91,7 @@ class Shop(CommandDialog):
 
     def _show_purse(self) -> None:
         buyer = self.desk.state.get(Character, self._character)
-        self._purse.setText(f"Bourse : {buyer.gold} Po")
+        self._purse.setText(f"Bourse {of(buyer.name)} : {buyer.gold} Po")
         for line, item in self._lines:
             owned = sum(each.count for each in buyer.inventory if each.item.key == item.key)
             lack = item.price - buyer.gold

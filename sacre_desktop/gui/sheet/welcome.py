@@ -1,13 +1,18 @@
 """The ways to a new character: on the first screen, and in the banner of a draft that waits."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, label, row, scrolled
+from sacre_desktop.gui.kit import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, icon, label, row, scrolled
 from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.locations import resource
 from sacre_desktop.rules.creation import drop_draft, waiting_draft
 
 
@@ -35,12 +40,19 @@ def open_import(desk: Desk) -> None:
     entry.open_import(desk)
 
 
-WAYS = {
-    "Créer un personnage": (open_wizard, "Neuf étapes, dans l’ordre du livre, avec vos dés ou ceux de l’appli."),
-    "Recopier une fiche": (open_copy_form, "Il existe déjà sur papier : un seul formulaire, et ses scores tels quels."),
-    "Personnage au hasard": (create_random, "Un clic, et il est prêt à jouer, équipement compris."),
-    "Importer": (open_import, "Des personnages exportés d’une autre campagne."),
-}
+class Way(NamedTuple):
+    title: str
+    start: Callable[[Desk], None]
+    icon: str
+    text: str
+
+
+WAYS = (
+    Way("Créer un personnage", open_wizard, "wand-sparkles", "Neuf étapes, dans l’ordre du livre, avec vos dés."),
+    Way("Recopier une fiche", open_copy_form, "notebook-pen", "Un héros qui existe déjà sur papier, tel qu’il est."),
+    Way("Personnage au hasard", create_random, "dices", "Un clic : il est prêt à jouer, équipement compris."),
+    Way("Importer", open_import, "file-input", "Des personnages venus d’une autre campagne."),
+)
 
 
 class DraftBanner(Card):
@@ -65,33 +77,37 @@ class Welcome(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._draft = DraftBanner(desk)
-        cards = [self._card(title) for title in WAYS]
-        demo = Button("Ouvrir la démonstration", self._open_demo, icon="swords")
-        texts = (
-            label("Le Sacre", "brand"),
-            label("Qui entre dans la légende ?", "title", wrap=True),
-            label("Cette campagne n’a pas encore de personnage. Tout s’enregistre au fur et à mesure.", wrap=True),
+        self._draft, self._emblem = DraftBanner(desk), label()
+        self._icons: dict[str, QLabel] = {}
+        cards = [self._card(way) for way in WAYS]
+        title = label("Qui entre dans la légende ?", "title", wrap=True)
+        text = label(
+            "Cette campagne attend son premier personnage. Tout s’enregistre au fur et à mesure.", "muted", wrap=True
         )
         invitation = label(
             "Pour voir d’abord : quatre héros et un combat en cours, sans toucher à votre campagne.", "muted", wrap=True
         )
-        for text in (*texts, invitation):
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        ways = (row(*((card, 1) for card in pair), spacing=10) for pair in (cards[:2], cards[2:]))
-        middle = column(*texts, 14, self._draft, *ways, 14, invitation, row(STRETCH, demo, STRETCH), spacing=10)
-        column(scrolled(column(STRETCH, row(STRETCH, (middle, 3), STRETCH), STRETCH, margins=18)), on=self)
+        for each in (self._emblem, title, text, invitation):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        ways = row(*((card, 1) for card in cards), spacing=12)
+        demo = row(STRETCH, Button("Ouvrir la démonstration", self._open_demo), STRETCH)
+        middle = column(self._emblem, title, text, 18, self._draft, ways, 22, invitation, demo, spacing=10)
+        column(scrolled(column(STRETCH, row(STRETCH, (middle, 7), STRETCH), STRETCH, margins=18)), on=self)
         self.setFocusProxy(cards[0])
 
     def refresh(self) -> None:
         self._draft.refresh()
+        self._emblem.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(theme.px(96)))
+        for name, picture in self._icons.items():
+            picture.setPixmap(icon(name, "accent").pixmap(theme.px(28)))
 
-    def _card(self, title: str) -> ChoiceCard:
-        start, text = WAYS[title]
-        card = ChoiceCard(title, detail=text)
+    def _card(self, way: Way) -> ChoiceCard:
+        card = ChoiceCard(way.title, detail=way.text)
         card.setCheckable(False)
-        card.body.setContentsMargins(18, 14, 18, 14)
-        card.clicked.connect(lambda: start(self._desk))
+        card.body.setContentsMargins(18, 16, 14, 18)
+        card.body.insertWidget(0, self._icons.setdefault(way.icon, label()))
+        card.body.insertSpacing(1, 10)
+        card.clicked.connect(lambda: way.start(self._desk))
         return card
 
     def _open_demo(self) -> None:
