@@ -50,6 +50,6 @@ def risk(
 @command
 def roll_freely(scene: Scene, dice: Dice, fight: Id | None = None) -> str:
     scene.enter_if(fight)
-    result = scene.roll("free", dice, "jet libre")
-    scene.note(None, f"Jet libre de {dice} : {result}.")
-    return f"Jet de {dice} : {result}"
+    told = f"{dice} : {scene.roll('free', dice, 'jet libre')}".replace("-", "−")
+    scene.note(None, f"Jet libre de {told}.")
+    return f"Jet de {told}"

@@ -1,6 +1,5 @@
 """What a fight leaves to be shared out."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -10,15 +9,13 @@ from .combatant import Combatant
 from .durations import change_character
 from .equipment import with_possession
 from .fight import Out, Side
-from .inventory import give, item_named, receive
+from .inventory import give, receive, typed_goods
 from .limits import Id
 from .refusal import Refusal
 from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
 
 _GONE = (Out.FLED, Out.TRANSFERRED)
-_COUNT_FIRST = re.compile(r"([1-9][0-9]{0,3}) ?[x×]? (.+)")
-_COUNT_LAST = re.compile(r"(.+) [x×] ?([1-9][0-9]{0,3})")
 
 
 class Spoil(NamedTuple):
@@ -31,14 +28,7 @@ class Spoil(NamedTuple):
 
 
 def found(book: Rulebook, typed: str) -> Spoil:
-    """« Corde 20 m », « Potion × 3 », « 3 gemmes »: the shop's item if it has that name."""
-    name, count = " ".join(typed.split()), None
-    if not item_named(book, name).key:
-        if match := _COUNT_LAST.fullmatch(name):
-            name, count = match[1], int(match[2])
-        elif match := _COUNT_FIRST.fullmatch(name):
-            name, count = match[2], int(match[1])
-    item = item_named(book, name[:1].upper() + name[1:])
+    item, count = typed_goods(book, typed)
     return Spoil(item, count or item.bundle)
 
 

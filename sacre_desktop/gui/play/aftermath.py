@@ -1,8 +1,9 @@
 """Ending a fight: what it cost, what is left to settle, and who gets what."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.campaign.fields import Choice
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     Card,
@@ -12,7 +13,7 @@ from sacre_desktop.gui.kit import (
     chip,
     column,
     label,
-    named,
+    order_tabs,
     row,
     rule,
     scrolled,
@@ -44,7 +45,7 @@ from sacre_desktop.rules.wounds import WoundState
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.numbers import counted, number
 
-_WIDTH, _HEIGHT = 1200, 660
+_WIDTH, _HEIGHT = 1200, 620
 
 
 def open_aftermath(desk: Desk, fight: Id) -> None:
@@ -73,6 +74,7 @@ class _Aftermath(Dialog):
         self._paper.setVisible(bool(self._printed))
         if not takers:
             right.hide()
+        order_tabs(self)
         self.accept_button.setFocus()
         room = desk.window.size()
         self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))
@@ -103,7 +105,7 @@ def _summary(battle: Battle) -> FlowLayout:
 class _Wounds(Card):
     def __init__(self, battle: Battle) -> None:
         super().__init__(title="Blessures et effets")
-        self._fates: dict[Id, QComboBox] = {}
+        self._fates: dict[Id, Choice] = {}
         self._effects: dict[tuple[Id, str], QCheckBox] = {}
         members = lasting_members(battle)
         for who in members:
@@ -126,10 +128,8 @@ class _Wounds(Card):
         lines = column(row((ElidedLabel(who.name, "strong"), 1), points), state, spacing=2)
         self.body.addLayout(lines)
         if fates := fates_for(who):
-            box = self._fates[who.id] = named(QComboBox(), f"Que devient {who.name}")
-            for fate in fates:
-                box.addItem(_fate_text(who, fate), fate)
-            state.addWidget(box)
+            self._fates[who.id] = Choice(f"Que devient {who.name}", ((fate, _fate_text(who, fate)) for fate in fates))
+            state.addWidget(self._fates[who.id])
         if who.effects and not who.dead:
             effects = FlowLayout(label("Lever :", "muted"), spacing=6)
             lines.addLayout(effects)
@@ -141,7 +141,7 @@ class _Wounds(Card):
         self.body.addWidget(rule())
 
     def settlement(self) -> Settlement:
-        fates = {who: box.currentData() for who, box in self._fates.items()}
+        fates = {who: box.value() for who, box in self._fates.items()}
         return Settlement(
             fates, ticked(self._effects), ticked(self._refills), self._pick_up.isChecked(), ticked(self._kept)
         )

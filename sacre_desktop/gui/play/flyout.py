@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row
+from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, order_tabs, restyle, row
 from sacre_desktop.gui.play.flow import Flow, Suggestion, story
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
@@ -51,6 +51,7 @@ class Flyout(QFrame):
         if not self.isVisible():
             self._place()
             self.show()
+        order_tabs(self)
         give_focus(page)
 
     def show_error(self, text: str) -> None:

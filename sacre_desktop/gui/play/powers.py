@@ -26,6 +26,7 @@ from sacre_desktop.rules.requests import Answer, ChoiceRequest, Request
 from sacre_desktop.rules.rulebook import Power, PowerKind, Use
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import duration_text
+from sacre_desktop.text.house import power_sentence
 
 _OWN, _ELEMENT, _LACKED = range(3)
 
@@ -90,7 +91,10 @@ class _Powers(Flyout):
         targets = likely_targets(self._scene, power, who, self._selection) if aims else ()
         facts = [f"{power.cost} PM" if power.cost else "", power.duration]
         tier = _ELEMENT if is_element else _OWN if is_on or not lack_of(who, power) else _LACKED
-        lines = [power.description, " · ".join(filter(None, (*facts, power.alignment))), self._aim_text(targets)]
+        does = (power.description, power_sentence(power) if power.house else "")
+        lines = [*does, " · ".join(filter(None, (*facts, power.alignment))), self._aim_text(targets)]
+        if is_element:
+            facts = [power.description]
         if power.use is Use.TOGGLE:
             facts.append("active : l’arrêter" if is_on else "l’activer")
         if tier == _LACKED:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from sacre_desktop.gui.campaign.fields import Choice
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     ENTER_KEYS,
@@ -62,11 +63,8 @@ class _RiskForm(QWidget):
         self._against = NumberField("Contre", -MAX_SCORE, optional=True, placeholder="le dé du MJ")
         self._die = Segmented("Dé", [(die, f"d{die}") for die in FIGHT_DICE])
         self._die.set_value(scene.battle.fight.die if scene.battle else 10)
-        self._stat = QComboBox()
-        self._stat.addItem("Aucune")
-        for stat in Stat:
-            if stat is not Stat.PDG:
-                self._stat.addItem(desk.book.stat[stat].name, stat.value)
+        stats = [(each.key, each.name) for each in desk.book.characteristics if each.key is not Stat.PDG]
+        self._stat = Choice("Caractéristique ajoutée", [(None, "Aucune"), *stats])
         self._modifier = NumberField("Modificateur", -MAX_SCORE, optional=True, placeholder="0")
         self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
         self._action.setMaxLength(MAX_NAME)
@@ -88,9 +86,10 @@ class _RiskForm(QWidget):
 
     def _roll(self) -> None:
         if self._against.check() and self._modifier.check():
-            stat = Stat(self._stat.currentData()) if self._stat.currentData() else None
             modifier, action = self._modifier.value() or 0, self._action.text()
-            wanted = risk(ticked(self._boxes), self._die.value(), self._against.value(), stat, modifier, action)
+            wanted = risk(
+                ticked(self._boxes), self._die.value(), self._against.value(), self._stat.value(), modifier, action
+            )
             self._flyout.play(wanted, then=self._show_results)
 
     def _show_results(self, done: Done) -> None:

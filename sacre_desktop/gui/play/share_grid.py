@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -19,6 +18,7 @@ from sacre_desktop.gui.kit import (
     NumberField,
     label,
     named,
+    order_tabs,
     restyle,
     row,
     rule,
@@ -70,9 +70,8 @@ class ShareGrid(Card):
             self._add_spoil(spoil)
         self._more = LineEdit("Autre trouvaille", placeholder="Autre trouvaille : Potion × 3")
         self._more.setMaxLength(MAX_NAME)
-        self._add = Button("Ajouter", self._add_typed)
         self.body.addLayout(self._grid)
-        self.body.addLayout(row((self._more, 1), self._add))
+        self.body.addLayout(row((self._more, 1), Button("Ajouter", self._add_typed)))
         self.body.addStretch()
 
     def check(self) -> bool:
@@ -145,11 +144,9 @@ class ShareGrid(Card):
 
     def _add_typed(self) -> None:
         if self._more.text().strip():
-            last = self._controls[-1]
             cells = self._add_spoil(found(self._book, self._more.text()))
             self._more.clear()
-            for first, second in pairwise((last, *cells, self._more, self._add)):
-                QWidget.setTabOrder(first, second)
+            order_tabs(self.window())
             cells[0].show()
             cells[0].setFocus()
 
