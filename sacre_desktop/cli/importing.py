@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from ..rules.arrivals import CHOICES, Arrival, Fate, arrivals
+from ..rules.command import done
 from ..rules.importing import import_parcel
 from ..rules.names import listed, quote
 from ..rules.refusal import Refusal
@@ -12,7 +13,7 @@ from ..rules.rulebook import Rulebook
 from ..text.arrivals import outcome
 from ..transfer.exchange import read_file
 from .console import say
-from .writing import blank_state, done, open_for
+from .writing import blank_state, open_for
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -54,14 +54,15 @@ def weapons_text(creature: Creature) -> str:
     return ", ".join(map(one, creature.weapons))
 
 
-def gist(book: Rulebook, value: object) -> str:
-    """All but a creature's scores and weapons, on one line."""
+def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
+    """What it is, on one line."""
     parts: list[object]
     match value:
         case Creature():
             names = {power.key: power.title for power in book.powers}
             keys = filter(None, (value.element, *value.runes, *value.powers))
-            parts = [*value.tags, *(names.get(key, "pouvoir maison") for key in keys)]
+            parts = [f"{value.pv} PV", weapons_text(value)] if with_numbers else []
+            parts += [*value.tags, *(names.get(key, "pouvoir maison") for key in keys)]
             parts += [value.shabakan and "Shabakan", value.notes[:300]]
         case Dossier(character=who):
             parts = [ROLE_WORDS[who.role], who.race and book.race(who.race).name]

@@ -1,5 +1,6 @@
 """One row of a table, to and from a creature."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -65,12 +66,13 @@ class Vocabulary:
             Column.POWERS: _by_name((*runes, *others)),
         }
 
+    def is_power(self, name: str) -> bool:
+        return len(name) <= MAX_NAME and fold(name) in self._powers[Column.POWERS]
+
     def key(self, column: Column, name: str) -> str:
         known = self._powers[column]
         if power := known.get(fold(within(name, MAX_NAME + len("Rune ")))):
             return power.key
-        if column is Column.POWERS:
-            raise Refusal(f"{quote(name)} n’est pas un pouvoir de cette campagne : créez-le, ou mettez-le en note.")
         choices = ", ".join(list(dict.fromkeys(power.name for power in known.values()))[:15])
         raise Refusal(f"{quote(name)} est introuvable. Choix possibles : {choices}.")
 
@@ -100,6 +102,7 @@ class RowReader:
         self._powers: dict[str, Power] = {}
         self._costs: dict[str, int] = {}
         self._values = 0
+        self.unknown_powers: dict[str, None] = {}
 
     @property
     def house(self) -> House:
@@ -123,7 +126,16 @@ class RowReader:
         if Column.RANGED in row and self._cell(row[Column.RANGED][0], read_flag) and values.get("weapons"):
             first, *others = values["weapons"]
             values["weapons"] = (first if first.ranged else replace(first, key="", ranged=True), *others)
+        if Column.POWERS in row and not (details.exact and _stands(details.exact, Column.POWERS, row, words)):
+            values["notes"] = self._with_unknown_powers(values.get("notes", ""), row[Column.POWERS], words)
         return Creature(**values)
+
+    def _with_unknown_powers(self, notes: str, cells: list[Cell], words: Vocabulary) -> str:
+        """A GM's « Capacités » column is mostly free text, which is worth keeping and is not a mistake."""
+        names = [name for cell in cells for name in self._cell(cell, self._list) if not words.is_power(name)]
+        self.unknown_powers |= dict.fromkeys(names)
+        joined = f"{notes}\nPouvoirs : {', '.join(names)}".lstrip() if names else notes
+        return str(self._at(cells[0], lambda: within(joined, MAX_NOTES)))
 
     def write(self, creature: Creature, house: House) -> list[str]:
         """The cells of `FIELDS`, then the details if the row needs any to come back the same."""
@@ -135,7 +147,8 @@ class RowReader:
             if text and column not in SCORES and not self._reads_back(column, cells[-1], value, words):
                 blurred[column.field] = value
         details = Details(replace(_BLANK, **blurred) if blurred else None, house)
-        return [*cells, "" if details == Details() else to_json(details).decode()]
+        text = "" if details == Details() else to_json(details).decode()
+        return [*cells, text if tidy(text) == text else json.dumps(json.loads(text))]
 
     def _reads_back(self, column: Column, cell: str, value: object, words: Vocabulary) -> bool:
         self._values = 0
@@ -161,7 +174,7 @@ class RowReader:
             return self._cell(cells[0], lambda text: None if is_nothing(text) else words.key(column, text))
 
         def listed(text: str) -> list[str]:
-            names = self._list(text)
+            names = [name for name in self._list(text) if column is not Column.POWERS or words.is_power(name)]
             return [within(name, MAX_NAME) if column is Column.TAGS else words.key(column, name) for name in names]
 
         return self._limited(cells, tuple(dict.fromkeys(key for cell in cells for key in self._cell(cell, listed))))

@@ -50,7 +50,7 @@ _SPELLINGS = {
     Column.VD: "valeur défense, défense, déf, defense value, defence, defence value, DV",
     Column.WEAPONS: "armement, arme principale, arme secondaire, weapons",
     Column.NOTES: "remarques, commentaires, description, comments, remarks",
-    Column.PM: "points de magie, magie, mana, MP, magic points, magic",
+    Column.PM: "points de magie, mana, MP, magic points",
     Column.ELEMENT: "element",
     Column.RUNES: "rune",
     Column.POWERS: "capacités, sorts, powers, abilities, ability, spells",
@@ -69,7 +69,7 @@ _LONGEST_HEADER = 80
 
 def _essence(header: str) -> str:
     """« Pts de Vie max. », `points_de_vie` and « PointsDeVie » are one."""
-    words = re.findall(r"[a-z]+|[0-9]+", fold(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", header)))
+    words = re.findall(r"[a-z]+|[0-9]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)))
     return "".join(_ABBREVIATED.get(word, word).removesuffix("s") for word in words if word not in _FILLER)
 
 

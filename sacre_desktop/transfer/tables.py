@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..rules.bestiary import Creature
 from ..rules.limits import MAX_ROWS
-from ..rules.names import fold, quote
+from ..rules.names import fold, listed, quote
 from ..rules.parcel import Packer, Parcel
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rulebook
@@ -66,6 +66,9 @@ def _header(line: Line) -> _Header:
     for place, cell in enumerate(line.cells):
         if column := column_of(cell):
             places.setdefault(column, []).append(place)
+    # Beside a true « Notes » column, « Commentaires » is about the table and not about the creature.
+    if true := [place for place in places.get(Column.NOTES, ()) if fold(line.cells[place]).startswith("note")]:
+        places[Column.NOTES] = true
     return _Header(line, places)
 
 
@@ -143,6 +146,8 @@ class _Reading:
         if len(self._found) > MAX_ROWS:
             raise Refusal(TOO_MANY_ROWS)
         remarks = self.remarks + _left_out("Colonne", list(self._spare)) + _left_out("Ligne", self._passed)
+        if unknown := self._rows.unknown_powers:
+            remarks.append(f"Sans équivalent dans les règles, donc mis en note : {listed(map(quote, unknown))}.")
         creatures = tuple(replace(creature, id=n) for n, (creature, _) in enumerate(self._found.values(), 1))
         return Delivery(Parcel(creatures=creatures, house=self._rows.house), tuple(remarks))
 
@@ -154,8 +159,9 @@ class _Reading:
                     f"{_where(grid, header.line)} : les colonnes {first} et {second} disent la même chose. "
                     "Supprimez-en une, ou changez son titre."
                 )
-        titles = map(header.title, range(len(header.line.cells)))
-        self._spare |= dict.fromkeys(quote(title) for title in titles if title and not column_of(title))
+        read = {place for places in header.places.values() for place in places}
+        titles = (header.title(place) for place in range(len(header.line.cells)) if place not in read)
+        self._spare |= dict.fromkeys(quote(title) for title in titles if title)
 
     def _add_line(self, grid: Grid, header: _Header, line: Line) -> None:
         cells = line.cells
@@ -164,12 +170,15 @@ class _Reading:
             for column, places in header.places.items()
         }
         name, pv = row[Column.NAME][0].text, row[Column.PV][0].text
-        if cells[0].lstrip().startswith(("#", "//")) and not any(cell.strip().isdigit() for cell in cells[1:]):
+        if cells[0].lstrip().startswith(("#", "//", "```")) and not any(cell.strip().isdigit() for cell in cells[1:]):
             self._passed.append(f"{line.number} (commentaire)")
         elif is_sum(name):
             self._passed.append(f"{line.number} ({tidy(name)})")
         elif not (is_unticked(name) and is_unticked(pv) and _is_void(row)):
             _refuse_overflow(grid, header, line)
+            if sum(bool(cell.strip()) for cell in cells) == 1 and name.strip():
+                hint = "il manque les points de vie. Si cette ligne est un intertitre, faites-la commencer par #."
+                raise WrongCell(row[Column.PV][0].place, hint)
             self._keep(self._rows.read(row), _where(grid, line), line, row)
 
     def _keep(self, creature: Creature, where: str, line: Line, row: Row) -> None:

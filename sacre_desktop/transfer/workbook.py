@@ -1,6 +1,6 @@
 """The sheets of an xlsx or ods file, read in a process of their own.
 
-A small file can ask calamine for gigabytes (one stray cell at XFD1048576 is enough), and Rust aborts the process when
+A small file can ask calamine for gigabytes (one stray cell far from the table is enough), and Rust aborts the process when
 memory is refused: no `except` catches that.
 """
 
@@ -38,7 +38,7 @@ _HIDDEN_ERRORS = (
         re.compile(rb'(<c r="\w++"(?: s="\d++")?)(?: t="n")?><f\b[^<]*+</f>(?:<v ?/>|<v></v>)?</c>'),
         rb'\1 t="str"><v>#FORMULE?</v></c>',
     ),
-    (re.compile(rb' office:string-value=""(?= calcext:value-type="error")'), b""),
+    (re.compile(rb' office:string-value="" calcext:value-type="error"'), b""),
 )
 
 
@@ -47,8 +47,11 @@ def read_workbook(data: bytes) -> list[Grid]:
     ours, theirs = context.Pipe()
     reader = context.Process(target=_serve, args=(theirs,), daemon=True)
     with ours:
-        with theirs:
-            reader.start()
+        try:
+            with theirs:
+                reader.start()
+        except OSError:
+            raise Refusal("La lecture du classeur n’a pas pu démarrer : enregistrez-le en CSV.") from None
         try:
             ours.send_bytes(data)
             answer: list[Grid] | str = ours.recv() if ours.poll(_WAIT_SECONDS) else _TOO_HEAVY
@@ -71,8 +74,8 @@ def _serve(connection: Connection) -> None:
         connection.send(str(refusal))
     except MemoryError:
         connection.send(_TOO_HEAVY)
-    except BaseException:  # A Rust panic is no Exception.
-        connection.send(_DAMAGED)
+    except BaseException as error:  # A Rust panic is no Exception.
+        connection.send(_TOO_HEAVY if "limit exceeded" in str(error) else _DAMAGED)
 
 
 def _confine() -> None:

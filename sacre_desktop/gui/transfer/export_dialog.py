@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
 from sacre_desktop.gui import theme
@@ -30,15 +31,28 @@ class _Checklist(Card):
         self.list.setAccessibleName(title)
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemClicked.connect(self._toggle)
+        space = QShortcut(QKeySequence("Space"), self.list, context=Qt.ShortcutContext.WidgetShortcut)
+        space.activated.connect(self._toggle_current)
         self.items: list[QListWidgetItem] = []
         for thing in sorted(things, key=lambda each: sort_key(each.name)):
             item = QListWidgetItem(thing.name, self.list)
+            # The whole row toggles, so the box must not do it a second time.
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setData(_ID, thing.id)
             item.setToolTip(tooltip(thing.name))
             item.setCheckState(_TICKS[thing.id in ticked or not ticked])
             self.items.append(item)
         if not things:
             self.hide()
+
+    @staticmethod
+    def _toggle(item: QListWidgetItem) -> None:
+        item.setCheckState(_TICKS[item.checkState() is Qt.CheckState.Unchecked])
+
+    def _toggle_current(self) -> None:
+        if item := self.list.currentItem():
+            self._toggle(item)
 
     def ticked(self) -> list[Id]:
         return [item.data(_ID) for item in self.items if item.checkState() is Qt.CheckState.Checked]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from sacre_desktop.gui import theme
@@ -42,7 +42,7 @@ _EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}.
 
 class _Import(Dialog):
     def __init__(self, desk: Desk, title: str, *source: Part) -> None:
-        super().__init__(desk.window, title, *source, accept="Importer", width=1080)
+        super().__init__(desk.window, title, *source, accept="Importer")
         self._desk = desk
         self._parcel: Parcel | None = None
         self._chosen: dict[Slot, Fate] = {}
@@ -67,7 +67,7 @@ class _Import(Dialog):
         self.buttons.insertWidget(0, self._model)
         self.buttons.insertWidget(1, self._summary, 1000)
         room = self.screen().availableSize()
-        self.resize(min(theme.px(1080), room.width() - 40), min(theme.px(600), room.height() - 60))
+        self.resize(min(theme.px(1240), room.width() - 40), min(theme.px(600), room.height() - 60))
 
     def load(self, read: Callable[[], Delivery]) -> None:
         self._chosen = {}
@@ -158,6 +158,8 @@ class FileImport(_Import):
             again.setFocus()
 
     def advice(self, refused: bool) -> str:
+        if self._path.suffix.lower() in (".json", ".sacre"):
+            return "Votre campagne n’a pas changé. Vous pouvez choisir un autre fichier."
         return f"Corrigez le fichier, enregistrez-le, puis cliquez sur « Relire le fichier ».\n{_EXPECTED}"
 
     def _read(self, path: Path) -> None:
@@ -172,20 +174,43 @@ class FileImport(_Import):
             self.preview.setFocus()
 
 
+class _PastedRows(TextEdit):
+    """A very long paste is kept without being laid out, which would freeze the window."""
+
+    def __init__(self) -> None:
+        super().__init__("Lignes collées", placeholder="Collez ici des lignes copiées dans votre tableur.")
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setTabStopDistance(theme.px(96))
+        self.setFixedHeight(theme.px(130))
+        self._unshown = ""
+
+    def rows(self) -> str:
+        return self.text() or self._unshown
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = source.text()
+        if len(text) <= _LONGEST_SHOWN_PASTE:
+            self._unshown = ""
+            self.insertPlainText(text)
+        else:
+            self._unshown = text
+            self.setPlaceholderText("Le texte collé est trop long pour s’afficher ici.")
+            self.clear()
+            self.textChanged.emit()
+
+
 class PasteImport(_Import):
     def __init__(self, desk: Desk) -> None:
-        self._text = TextEdit("Lignes collées", placeholder="Collez ici des lignes copiées dans votre tableur.")
-        self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self._text.setTabStopDistance(theme.px(64))
-        self._text.setFixedHeight(theme.px(130))
+        self._text = _PastedRows()
         super().__init__(desk, "Coller des lignes", self._text)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read)
         self._text.textChanged.connect(self._pause.start)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._try_to_accept)
         copied = QGuiApplication.clipboard().text()
-        if len(copied) <= _LONGEST_SHOWN_PASTE and any(mark in copied for mark in "\t;,|"):
-            self._text.setPlainText(copied)
+        if "\t" in copied or ("\n" in copied.strip() and any(mark in copied for mark in ";,|")):
+            self._text.paste()
+            self._text.moveCursor(QTextCursor.MoveOperation.Start)
         self._read()
         (self._text if self._parcel is None else self.preview).setFocus()
 
@@ -199,7 +224,7 @@ class PasteImport(_Import):
 
     def _read(self) -> None:
         self._pause.stop()
-        text = self._text.text()
+        text = self._text.rows()
         if text.strip():
             self.load(lambda: read_pasted(text, self._desk.book))
         else:

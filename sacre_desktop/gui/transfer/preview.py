@@ -36,6 +36,8 @@ class _Arrivals(QAbstractTableModel):
         super().__init__(view)
         self.book = book
         self.rows: list[Arrival] = []
+        self.scored = True
+        """A bestiary gives each score its column; among sheets and encounters, a creature is summed up as they are."""
 
     def rowCount(self, parent: _Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -80,7 +82,7 @@ class _Arrivals(QAbstractTableModel):
         if column == TYPE:
             return str(arrival.kind)
         if column == DETAILS:
-            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value)
+            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value, not self.scored)
         if arrival.kind is not Kind.CREATURE:
             return ""
         return weapons_text(value) if column == WEAPONS else str(getattr(value, _FIELDS[_TITLES[column]]))
@@ -128,9 +130,10 @@ class Preview(QTableView):
             model.rows = sorted(arrivals, key=lambda each: (not each.choices, kinds.index(each.kind)))
             model.endResetModel()
         present = {each.kind for each in arrivals}
+        model.scored = Kind.CREATURE in present and not present & {Kind.CHARACTER, Kind.ENCOUNTER}
         self.setColumnHidden(TYPE, present == {Kind.CREATURE})
         for column in range(FIRST_SCORE, DETAILS):
-            self.setColumnHidden(column, Kind.CREATURE not in present)
+            self.setColumnHidden(column, not model.scored)
         self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -148,7 +151,7 @@ class Preview(QTableView):
         room = self.viewport().width()
         if any(each.choices for each in self._model.rows):
             self.setColumnWidth(ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Fate.RENAME]) + theme.px(48))
-        for column, share in ((NAME, 4), (WEAPONS, 6)):
+        for column, share in ((NAME, 5), (WEAPONS, 6)):
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
         self.setColumnWidth(DETAILS, max(theme.px(170), room - sum(map(self.columnWidth, range(DETAILS)))))
 

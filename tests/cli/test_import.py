@@ -1,0 +1,124 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.house import save_item
+from tests.transfer.house_campaign import AXE
+from tests.transfer.spreadsheets import EXPECTED, SAMPLES, long_table, ods, plain, xlsx, xlsx_rows, zipped
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    return tmp_path / "Héloïse #1 (50%)" / "Essai.sacre"
+
+
+@pytest.fixture
+def run(campaign, tmp_path, sacre):
+    def run(source, *options):
+        if isinstance(source, str):
+            (tmp_path / "table.CSV").write_text(source, encoding="utf-8")
+            source = tmp_path / "table.CSV"
+        status, out, err = sacre("import", source, "--campaign", campaign, *options)
+        assert out == ""
+        return status, plain(err)
+
+    return run
+
+
+def bestiary(path):
+    with Campaign.open(path) as campaign:
+        return {creature.name: creature.pv for creature in campaign.state.all(Creature)}
+
+
+def test_what_is_imported_is_shown_and_is_one_step(run, campaign, sacre):
+    assert run(SAMPLES / "bestiary.xlsx")[0] == 0
+    shown = sacre("show", "--campaign", campaign).json["bestiary"]
+    assert [{key: each[key] for key in EXPECTED[0]} for each in shown] == EXPECTED
+    with Campaign.open(campaign) as opened:
+        opened.undo()
+    assert bestiary(campaign) == {}
+
+
+def test_ignored_columns_are_named(run):
+    assert run("Nom;PV;Habitat\nRat;2;Cave") == (0, "Colonne ignorée : « Habitat ».\nAjout : 1 créature (« Rat »).\n")
+
+
+def test_a_refused_import_makes_no_campaign(run, campaign):
+    status, said = run("Nom;PV;Habitat\nRat;2\nLoup;six")
+    assert (status, said) == (2, "Ligne 3, colonne B « PV » : « six » n’est pas un nombre entier.\n")
+    assert not campaign.parent.exists()
+
+
+def test_an_identical_creature_is_passed_over(run, campaign):
+    run(SAMPLES / "bestiary.csv")
+    status, said = run(SAMPLES / "bestiary-typed.tsv")
+    assert status == 0 and "à l’identique : 4 créatures" in said and len(bestiary(campaign)) == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "after"),
+    [
+        ((), 2, {"Rat": 2}),
+        (("--on-clash", "skip"), 0, {"Rat": 2, "Loup": 6}),
+        (("--on-clash", "replace"), 0, {"rat": 3, "Loup": 6}),
+        (("--on-clash", "rename"), 0, {"Rat": 2, "rat 2": 3, "Loup": 6}),
+    ],
+)
+def test_a_clash_is_refused_unless_a_flag_chooses(run, campaign, options, status, after):
+    run("Nom;PV\nRat;2")
+    ended, said = run("Nom;PV\nrat;3\nLoup;6", *options)
+    assert (ended, bestiary(campaign)) == (status, after) and "« rat" in said
+
+
+def test_a_table_may_name_the_campaign_s_house_weapons(run, campaign):
+    with Campaign.open(campaign, create=True) as opened:
+        opened.run(save_item(AXE))
+    assert run("Nom;PV;Arme\nOgre;30;hache runique")[0] == 0
+
+
+_EXPORT = '{"format": "le-sacre", "version": 1, "creatures": [%s]}'
+_HEADER = xlsx_rows([["Nom", "PV"], ["Rat", 2]])
+_FILLED = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
+PAST_A_LIMIT = {
+    "50 MB": (lambda: "Nom;PV\n" + "Rat;2\n" * 9_000_000, "20 Mo"),
+    "rows": (lambda: long_table(20_200), "20000 lignes"),
+    "empty rows": (lambda: "Nom;PV" + "\n" * 19_000_000 + "Rat;2", "20000 lignes"),
+    "columns": (lambda: "Nom;PV\nRat;2" + ";ab" * 6_000_000, "256 colonnes"),
+    "name": (lambda: "Nom;PV\n" + "é" * 1_000_000 + ";2", "200 caractères"),
+    "dice": (lambda: "Nom;PV;Arme\nRat;2;99999999d99999999", "100 dés"),
+    "score": (lambda: f"Nom;PV\nRat;{10**30}", "99999"),
+    "weapons": (lambda: "Nom;PV;Arme" + "".join(f"\nR{n};2;" + "d6," * 999 for n in range(6000)), "trop d’armes"),
+    "nesting": (lambda: "[" * 200_000 + "]" * 200_000, "64 niveaux"),
+    "values": (lambda: _EXPORT % ("1," * 9_000_000 + "1"), "500000 valeurs"),
+    "wrong values": (lambda: _EXPORT % ('{"name": "R", "pv": 1, "runes": [' + "1," * 490_000 + "1]}"), "texte"),
+    "name in JSON": (lambda: _EXPORT % ('{"name": "' + "a" * 1_000_000 + '", "pv": 1}'), "200 caractères"),
+    "unpacked": (lambda: zipped({"xl/sharedStrings.xml": bytes(101 * 2**20)}), "100 Mo"),
+    "stray cell": (lambda: xlsx(A=_HEADER + xlsx_rows([["x"]], top=1_048_576, left=16_383)), "trop grand"),
+    "repeated cells": (
+        lambda: ods(f'<table:table-row table:number-rows-repeated="6000">{_FILLED % 16_000}</table:table-row>'),
+        "trop grand",
+    ),
+}
+_CAPPED = (
+    "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); "
+    "resource.setrlimit(resource.RLIMIT_CPU, (5, 5)); "
+    "runpy.run_module('sacre_desktop', run_name='__main__', alter_sys=True)"
+)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
+@pytest.mark.parametrize("what", PAST_A_LIMIT)
+def test_past_a_limit_the_refusal_is_clear_and_cheap(tmp_path, campaign, what):
+    make, said = PAST_A_LIMIT[what]
+    content, source = make(), tmp_path / "source"
+    source.write_bytes(content.encode() if isinstance(content, str) else content)
+    command = [sys.executable, "-c", _CAPPED, "import", source, "--campaign", campaign]
+    ended = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=Path(__file__).parents[2])
+    source.unlink()
+    assert (ended.returncode, ended.stdout) == (2, "")
+    assert said in plain(ended.stderr) and ended.stderr.count("\n") == 1 and len(ended.stderr) < 400
+    assert not campaign.exists()

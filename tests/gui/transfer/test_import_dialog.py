@@ -1,0 +1,125 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from sacre_desktop.gui.desk import CHARACTERS, PREP
+from sacre_desktop.gui.transfer.entry import open_import, open_paste
+from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.parcel import pack
+from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.transfer.exchange import save_export
+from tests.transfer.house_campaign import house_campaign
+from tests.transfer.spreadsheets import EXPECTED, SAMPLES, as_expected
+
+
+def bestiary(gm):
+    return {creature.name: creature.pv for creature in gm.state.all(Creature)}
+
+
+@pytest.fixture
+def table(tmp_path):
+    return tmp_path / "Héloïse #1 (50%).csv"
+
+
+@pytest.fixture
+def clipboard(gm):
+    yield QGuiApplication.clipboard()
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_file_is_previewed_then_imported_as_one_step(gm):
+    with gm.undoable():
+        gm.menu("Fichier", "Importer…")
+        gm.choose_file(SAMPLES / "bestiary-excel-france.csv")
+        assert "Mangeur de cœurs" in gm.text() and "Arc court 1d6 à distance" in gm.text() and not bestiary(gm)
+        gm.press("Enter")
+        assert gm.window.where is PREP and gm.notice == "Import : 4 créatures."
+    assert as_expected(gm.state.all(Creature)) == EXPECTED
+
+
+def test_escape_imports_nothing(gm):
+    open_import(gm.desk, SAMPLES / "bestiary.csv")
+    gm.press("Esc")
+    assert gm.dialog is None and not bestiary(gm)
+
+
+def test_every_wrong_row_is_listed_and_the_mended_file_is_read_again(gm, table):
+    table.write_text("Nom;PV;Habitat\nRat;deux\nLoup;6\nOgre;", encoding="utf-8")
+    open_import(gm.desk, table)
+    gm.settle()
+    assert "Ligne 2, colonne B « PV »" in gm.text() and "Ligne 4, colonne B « PV »" in gm.text()
+    assert not gm.dialog.accept_button.isEnabled()
+    table.write_text("Nom;PV;Habitat\n<b>Rat</b> & fils;2", encoding="utf-8")
+    gm.press("F5")
+    assert "Colonne ignorée : « Habitat »" in gm.text()
+    gm.click("Importer 1 créature")
+    assert bestiary(gm) == {"<b>Rat</b> & fils": 2}
+
+
+@pytest.fixture
+def clashing(gm, table):
+    gm.run(add_creatures([Creature("Rat", 2), Creature("Loup", 6), Creature("Ours", 9)]))
+    table.write_text("Nom;PV\nOurs;9\nRat;3\nLoup;7", encoding="utf-8")
+    open_import(gm.desk, table)
+    gm.settle()
+
+
+def test_a_taken_name_is_left_alone_until_the_gm_chooses(gm, clashing):
+    assert "2 noms déjà pris" in gm.text() and "PV 2 → 3" in gm.text() and "Déjà là" in gm.text()
+    assert not gm.dialog.accept_button.isEnabled()
+    with gm.undoable():
+        gm.click("Remplacer")
+        gm.click("Importer 2 créatures")
+    assert bestiary(gm) == {"Rat": 3, "Loup": 7, "Ours": 9}
+
+
+def test_each_clash_is_settled_by_keys(gm, clashing):
+    gm.press("Space", "Down", "Enter", "Down", "Space", "Down", "Down", "Enter")
+    assert "Loup 2" in gm.text()
+    gm.press("Enter")
+    assert bestiary(gm) == {"Rat": 3, "Loup": 6, "Ours": 9, "Loup 2": 7}
+
+
+def test_a_clash_is_settled_by_clicks(gm, clashing):
+    preview = gm.dialog.preview
+    preview.clicked.emit(preview.model().index(1, 0))
+    gm.click("Remplacer")
+    gm.click("Importer 1 créature")
+    assert bestiary(gm) == {"Rat": 2, "Loup": 7, "Ours": 9}
+
+
+def test_copied_rows_are_there_at_once(gm, clipboard):
+    clipboard.setText("Rat\t2\t0\nLoup\t6\t1\n")
+    with gm.undoable():
+        open_paste(gm.desk)
+        gm.settle()
+        assert "Sans en-tête" in gm.text()
+        gm.press("Enter")
+    assert bestiary(gm) == {"Rat": 2, "Loup": 6}
+
+
+def test_a_paste_past_the_limits_is_refused_without_being_laid_out(gm, clipboard):
+    clipboard.setText("Nom\tPV\n" + "a" * 1_000_000 + "\t2")
+    open_paste(gm.desk)
+    gm.settle()
+    assert "dépasse 200 caractères" in gm.text() and gm.find("Lignes collées").text() == ""
+
+
+def test_rows_can_be_typed(gm, clipboard):
+    clipboard.setText("rien à voir")
+    open_paste(gm.desk)
+    gm.type("Nom;PV\nRat;2")
+    gm.press("Ctrl+Enter")
+    assert bestiary(gm) == {"Rat": 2}
+
+
+def test_a_character_arrives_on_his_sheet_with_his_house_content(gm, tmp_path):
+    source = house_campaign()
+    save_export(tmp_path / "groupe.json", pack(source, source.table(Character)))
+    with gm.undoable():
+        open_import(gm.desk, tmp_path / "groupe.json")
+        gm.settle()
+        assert "Hache runique" in gm.text() and "2 personnages et 3 éléments maison" in gm.text()
+        gm.press("Enter")
+        assert gm.window.where is CHARACTERS
+    assert [each.name for each in gm.state.characters()] == ["Guide", "Sélène"]

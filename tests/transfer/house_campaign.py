@@ -1,0 +1,61 @@
+"""A campaign whose hero, creature and encounter all lean on house content."""
+
+from dataclasses import replace
+
+from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.character import Character, Condition, Notes, Portrait, Role
+from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.house import save_item, save_power, save_row, set_cost
+from sacre_desktop.rules.inventory import buy
+from sacre_desktop.rules.preparation import create_creature, save_encounter
+from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind, TableRow
+from tests.table import draft
+from tests.transfer.spreadsheets import BLANK, played
+
+PICTURE = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNocFAAAAIkAOGrWWInAAAAAElFTkSuQmCC"
+AXE = Item("Hache runique", ItemKind.WEAPON, price=90, damage=Dice(1, 12), two_handed=True, element="fire")
+_MIST = Lasting("mist", "Dans la brume", (Trait(TraitKind.ROLL, 2),), turns=3)
+MIST = Power("?", "Brume", PowerKind.SPELL, cost=2, outcomes=(Outcome(OutcomeKind.EFFECT, Target.SELF, effect=_MIST),))
+
+
+def named(state, kind, name):
+    (found,) = (each for each in state.all(kind) if each.name == name)
+    return found
+
+
+def house_campaign(state=BLANK):
+    ability = state.book.guild("jade").ability
+    state = played(
+        state,
+        save_item(AXE),
+        save_item(Item("Lanterne sourde", price=4)),
+        save_item(Item("Jamais servi")),
+        save_power(MIST),
+        save_row("critical", TableRow(11, "Coup de maître")),
+        set_cost(ability, 3),
+        create_character(draft()),
+        create_character(draft("Guide", role=Role.NPC, purchases=())),
+    )
+    hero, axe = named(state, Character, "Sélène"), state.house.items[0]
+    state = played(
+        state,
+        buy(hero.id, axe.key, price=0),
+        create_creature(Creature("Ogre", 30, weapons=(axe,), powers=("house-brume",), notes="Lent")),
+        create_creature(Creature("Rat", 2)),
+    )
+    lines = (
+        Participant(named(state, Creature, "Ogre").id, count=2, hidden=True),
+        Participant(named(state, Character, "Guide").id, Side.HEROES),
+    )
+    state = played(state, save_encounter(Encounter("Le gué", participants=lines, loot=("Lanterne sourde",), gold=5)))
+    effect = Effect("house-brume", _MIST.name, _MIST.traits, 2, power="house-brume")
+    entities = (
+        replace(named(state, Character, "Sélène"), powers=("house-brume",)),
+        replace(state.get(Condition, hero.id), pv=4, effects=(effect,), used=("house-brume",)),
+        Notes(hero.id, "Doit 3 Po.", "Espionne."),
+        Portrait(hero.id, PICTURE),
+    )
+    return state.changed({(type(each), each.id): each for each in entities})

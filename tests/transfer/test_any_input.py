@@ -1,0 +1,89 @@
+"""Whatever a reader is fed, it gives a result or a refusal."""
+
+import json
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sacre_desktop.rules.arrivals import CHOICES, arrivals
+from sacre_desktop.rules.bestiary import Encounter
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.command import Done, resolve
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.importing import import_parcel
+from sacre_desktop.rules.parcel import pack
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.storage.mending import is_sound
+from sacre_desktop.text.arrivals import differences, gist
+from sacre_desktop.transfer.decoding import decode
+from sacre_desktop.transfer.exchange import read_pasted
+from sacre_desktop.transfer.exports import read_export, write_export
+from sacre_desktop.transfer.headers import Column
+from tests.transfer.house_campaign import house_campaign
+from tests.transfer.spreadsheets import BLANK, BOOK
+
+SOURCE = house_campaign()
+EXPORT = write_export(pack(SOURCE, SOURCE.table(Character), (), SOURCE.table(Encounter), whole_house=True))
+PIECES = [*"0179d+-−.,;|e()'\"\\{}[] \t\n\r\0²٣½", "1d6", "sep=", "Dague", "Feu", "oui", "9" * 30, "1e999", " ou "]
+texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=6).map("".join)
+
+
+@settings(max_examples=300)
+@given(texts)
+def test_dice(text):
+    with suppress(Refusal):
+        dice = Dice.parse(text)
+        assert Dice.parse(str(dice)) == dice
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(Column), texts, st.sampled_from(";,\t|"))
+def test_a_cell_that_is_read_can_be_stored(column, text, separator):
+    row = {Column.NAME: "Rat", Column.PV: "2"} | {column: text}
+    try:
+        parcel = read_pasted(f"{separator.join(row)}\n{separator.join(row.values())}", BOOK).parcel
+    except Refusal as refusal:
+        assert str(refusal)
+    else:
+        assert isinstance(resolve(BLANK, import_parcel(parcel)), Done)
+
+
+@settings(max_examples=300)
+@given(st.sampled_from([b"", b"Nom;PV\n", b"\xff\xfe", b"\xef\xbb\xbf", b'{"']), st.binary() | texts.map(str.encode))
+def test_bytes(start, rest):
+    with suppress(Refusal):
+        assert read_pasted(decode(start + rest), BOOK).parcel.creatures
+
+
+def _places(value):
+    for key in list(value if isinstance(value, dict) else range(len(value))):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from _places(value[key])
+
+
+values = st.sampled_from([None, True, 0, -1, 3, 10**30, 1.5, "", "house-brume", "fire", "\ud800", [], {}]) | texts
+
+
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from([BLANK, SOURCE]), st.sampled_from(CHOICES))
+def test_an_altered_export_never_leaves_a_campaign_unplayable(data, state, usual):
+    file = json.loads(EXPORT)
+    places = list(_places(file))
+    holder, key = places[data.draw(st.integers(0, len(places) - 1))]
+    if data.draw(st.booleans()):
+        del holder[key]
+    else:
+        holder[key] = data.draw(values)
+    try:
+        parcel = read_export(json.dumps(file)).parcel
+        found = arrivals(state, parcel, usual)
+    except Refusal:
+        return
+    for each in found:
+        assert differences(each) if each.choices else isinstance(gist(state.book, each.value), str)
+    if isinstance(result := resolve(state, import_parcel(parcel, usual)), Done):
+        assert is_sound(result.state)
+        assert all(Scene.reading(result.state).who(each.id).max_pv for each in result.state.characters())

@@ -1,0 +1,150 @@
+import errno
+import json
+import os
+from dataclasses import replace
+
+import pytest
+
+from sacre_desktop.rules.arrivals import Fate, Kind, arrivals
+from sacre_desktop.rules.bestiary import Creature, Encounter
+from sacre_desktop.rules.character import Character, Condition, Notes, Portrait
+from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.house import save_item, save_power, save_row, set_cost
+from sacre_desktop.rules.importing import import_parcel
+from sacre_desktop.rules.parcel import Parcel, dossier_of, pack
+from sacre_desktop.rules.preparation import create_creature, start_encounter
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.rulebook import TableRow
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.transfer.exchange import save_export
+from sacre_desktop.transfer.exports import read_export, write_export
+from tests.table import draft
+from tests.transfer.house_campaign import AXE, MIST, house_campaign, named
+from tests.transfer.spreadsheets import BLANK, played
+
+SOURCE = house_campaign()
+HERO, ENCOUNTER = named(SOURCE, Character, "Sélène").id, named(SOURCE, Encounter, "Le gué").id
+ABILITY = SOURCE.book.guild("jade").ability
+TEXT = write_export(pack(SOURCE, [HERO], (), [ENCOUNTER])).decode()
+PARCEL = read_export(TEXT).parcel
+RIVAL = played(
+    BLANK,
+    save_item(replace(AXE, damage=Dice(1, 4))),
+    save_power(replace(MIST, cost=9)),
+    set_cost(ABILITY, 1),
+    create_creature(Creature("OGRE", 5)),
+    create_character(draft(rolls={"PV": 2}, notes="À moi")),
+)
+
+
+def test_an_export_carries_what_it_leans_on_and_no_more():
+    assert [each.name for each in (*PARCEL.characters, *PARCEL.creatures)] == ["Sélène", "Guide", "Ogre"]
+    assert [item.name for item in PARCEL.house.items] == ["Hache runique", "Lanterne sourde"]
+    assert (PARCEL.house.powers, PARCEL.house.costs, PARCEL.house.criticals) == (SOURCE.house.powers, {ABILITY: 3}, ())
+    assert list(json.loads(TEXT).items())[:2] == [("format", "le-sacre"), ("version", 1)]
+
+
+def test_all_comes_back_under_new_ids_and_can_be_played():
+    busy = played(BLANK, *(create_creature(Creature("Loup", 3)) for _ in range(20)))
+    target = played(busy, import_parcel(PARCEL))
+    hero = named(target, Character, "Sélène")
+    assert hero.id > 20 and dossier_of(target, hero.id) == dossier_of(SOURCE, HERO).given(hero.id, "Sélène")
+    assert target.book.power(ABILITY).cost == 3
+    playing = played(target, start_encounter(named(target, Encounter, "Le gué").id))
+    fighters = Scene.reading(playing).enter(playing.current_fight.id).members.values()
+    assert sorted(who.name.split()[0] for who in fighters) == ["Guide", "Ogre", "Ogre", "Sélène"]
+
+
+def test_a_second_import_finds_everything_already_there():
+    for state in (SOURCE, played(BLANK, import_parcel(PARCEL))):
+        assert {each.fate for each in arrivals(state, PARCEL)} == {Fate.SAME}
+
+
+def test_skipping_leans_the_newcomers_on_what_the_campaign_has():
+    target = played(RIVAL, import_parcel(PARCEL, Fate.SKIP))
+    assert named(target, Encounter, "Le gué").participants[0].who == named(RIVAL, Creature, "OGRE").id
+    assert target.all(Creature) == RIVAL.all(Creature)
+    assert (target.house.powers, target.house.costs) == (RIVAL.house.powers, {ABILITY: 1})
+
+
+def test_replacing_keeps_the_ids_and_leaves_nothing_of_the_old():
+    target = played(RIVAL, import_parcel(PARCEL, Fate.REPLACE))
+    hero = named(RIVAL, Character, "Sélène").id
+    assert dossier_of(target, hero) == dossier_of(SOURCE, HERO).given(hero, "Sélène")
+    assert target.get(Creature, named(RIVAL, Creature, "OGRE").id).pv == 30
+    assert (target.house.powers, target.house.costs) == (SOURCE.house.powers, {ABILITY: 3})
+    again = played(target, import_parcel(pack(RIVAL, [hero]), Fate.REPLACE))
+    assert again.find(Portrait, hero) is None and again.notes(hero) == Notes(hero, "À moi")
+
+
+def test_keeping_both_renames_every_reference():
+    target = played(RIVAL, import_parcel(PARCEL, Fate.RENAME))
+    hero, ogre = named(target, Character, "Sélène 2"), named(target, Creature, "Ogre 2")
+    condition, mist = target.get(Condition, hero.id), target.book.power("house-brume-2")
+    assert (mist.name, mist.cost, target.book.power("house-brume").cost) == ("Brume 2", 2, 9)
+    assert hero.powers == ogre.powers == condition.used == (mist.key,)
+    assert condition.effects[0].key == condition.effects[0].power == mist.outcomes[0].effect.key == mist.key
+    assert ogre.weapons[0] == hero.inventory[-1].item == target.book.item("house-hache-runique-2")
+    assert named(target, Encounter, "Le gué").participants[0].who == ogre.id
+
+
+def test_each_clash_may_end_its_own_way():
+    target = played(RIVAL, import_parcel(PARCEL, Fate.SKIP, {(Kind.CREATURE, 0): Fate.RENAME}))
+    assert named(target, Creature, "Ogre 2").powers == ("house-brume",)
+    assert [each.name for each in target.characters()] == ["Guide", "Sélène"]
+
+
+def test_house_rows_travel_on_request_and_move_to_a_free_number():
+    parcel = read_export(write_export(pack(SOURCE, whole_house=True)).decode()).parcel
+    assert played(BLANK, import_parcel(parcel)).house == SOURCE.house
+    target = played(BLANK, save_row("critical", TableRow(11, "Le mien")), import_parcel(parcel, Fate.RENAME))
+    assert [(row.row, row.name) for row in target.house.criticals] == [(11, "Le mien"), (12, "Coup de maître")]
+
+
+def test_homonyms_both_travel_and_are_pointed_out():
+    source = played(BLANK, create_character(draft()), create_character(draft(rolls={"PV": 2})))
+    parcel, remarks = read_export(write_export(pack(source, source.table(Character))).decode())
+    assert "plusieurs fois" in remarks[0]
+    assert [each.name for each in played(BLANK, import_parcel(parcel)).characters()] == ["Sélène", "Sélène"]
+    assert {each.fate for each in arrivals(source, replace(parcel, characters=parcel.characters[::-1]))} == {Fate.SAME}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda file: file.update(version=2, spaceships=[]), "version plus récente"),
+        (lambda file: file.pop("format"), "pas un export du Sacre"),
+        (lambda file: file.update(spaceships=[]), "spaceships.*inconnue"),
+        (lambda file: file["house"].pop("powers"), "Sélène.*house-brume"),
+        (lambda file: file.pop("creatures"), "Le gué.*combattants manque"),
+        (lambda file: file["creatures"].append({"name": "ogre", "pv": 1}), "deux fois"),
+        (lambda file: file["characters"][0]["character"].update(guild="pirates"), "Sélène.*pirates"),
+        (lambda file: file["characters"][0]["portrait"].update(image="bonjour"), "portrait"),
+        (lambda file: file["house"]["items"][0].pop("damage"), "dés de dégâts"),
+    ],
+)
+def test_a_spoilt_export_is_refused_for_what_it_is(spoil, said):
+    file = json.loads(TEXT)
+    spoil(file)
+    with pytest.raises(Refusal, match=said):
+        played(BLANK, import_parcel(read_export(json.dumps(file)).parcel))
+
+
+def test_a_full_disk_leaves_the_former_file_and_nothing_else(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "full")
+
+    path = tmp_path / "export.json"
+    path.write_text("avant")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Refusal, match="disque est plein"):
+        save_export(path, PARCEL)
+    assert list(tmp_path.iterdir()) == [path] and path.read_text() == "avant"
+
+
+def test_what_could_not_be_imported_is_not_exported(tmp_path):
+    heavy = tuple(Creature(f"Bavard {n}", 1, notes="a" * 200_000) for n in range(110))
+    with pytest.raises(Refusal, match="trop gros"):
+        save_export(tmp_path / "export.json", Parcel(creatures=heavy))
+    assert not list(tmp_path.iterdir())
