@@ -76,8 +76,8 @@ _ALL = (
             ),
             Reading(
                 "graze",
-                "VD à atteindre, sinon éraflure",
-                "Le même test, mais un échec inflige 1 dégât, que seuls les PB peuvent arrêter.",
+                "VD, sinon éraflure",
+                "Le vainqueur doit atteindre la VD. Sinon, il inflige 1 dégât, que seuls les PB peuvent arrêter.",
                 "7 + 8 = 15, moins que 18 : le bandit perd 1 PV.",
             ),
         ),

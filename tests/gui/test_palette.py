@@ -1,7 +1,15 @@
+from PySide6.QtWidgets import QScrollArea
+
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import LIGHT
-from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP
+from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP, Where
+from sacre_desktop.gui.kit import Picker
 from sacre_desktop.gui.place import PaletteCommand
+from sacre_desktop.rules.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.house import save_row
+from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.rulebook import TableRow
+from sacre_desktop.text.lookup import entries
 
 
 def test_a_menu_entry_runs_by_a_few_letters(gm):
@@ -34,3 +42,47 @@ def test_a_character_is_found_by_name(gm, monkeypatch):
     gm.press("Ctrl+K")
     gm.enter(hero.name)
     assert (gm.window.where, revealed) == (CHARACTERS, [hero.id])
+
+
+def test_a_ruling_and_house_content_are_read_without_leaving_the_fight(gm):
+    gm.run(save_row("critical", TableRow(14, "Éclair noir", outcomes=(Outcome(OutcomeKind.MULTIPLY, amount=4),))))
+    gm.press("F6", "Ctrl+K")
+    gm.enter("critique 14")
+    assert "maison" in gm.text().splitlines() and "multipliés par 4" in gm.text()
+    gm.fill("Rechercher", "points de blessure")
+    assert "arbitrage" in gm.text().splitlines() and "En vigueur — Tampon" in gm.text()
+    gm.press("Esc")
+    assert gm.window.where is FIGHT
+
+
+def test_an_exchange_half_typed_survives_a_lookup(gm):
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    before = gm.state.current_fight.exchanges
+    gm.press("A")
+    gm.enter(5)
+    gm.press("Ctrl+K")
+    gm.enter("saignement")
+    gm.press("Esc")
+    gm.enter(4, *[1] * 6)
+    assert gm.state.current_fight.exchanges == before + 1
+
+
+def test_enter_reads_on_in_a_long_table(gm):
+    gm.press("Ctrl+K")
+    gm.dialog.resize(800, 300)
+    gm.type("table des caracteristiques")
+    bar = gm.dialog.findChild(QScrollArea).verticalScrollBar()
+    gm.press("Enter")
+    assert bar.value() > 0
+
+
+def test_every_command_character_and_rule_comes_up_by_its_name(gm):
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    gm.press("Ctrl+K")
+    picker = gm.dialog.findChild(Picker)
+    titles = [command.title for where in Where for command in gm.window.place(where).commands()]
+    titles += [action.statusTip() for action in gm.window.menus.actions if action.isEnabled()]
+    titles += [each.name for each in gm.state.characters()] + [entry.title for entry in entries(gm.state)]
+    for title in set(titles) - {"Rechercher…"}:
+        picker.field.setText(fold(title))
+        assert fold(picker.current().title) == fold(title)

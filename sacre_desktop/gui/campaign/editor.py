@@ -44,7 +44,7 @@ class Editor(Dialog, Generic[T]):
         self.name.setMaxLength(MAX_NAME)
         self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")
         self.description.setMaxLength(MAX_LINE)
-        self._model = Choice("Partir de", ((None, "une page blanche"), *models))
+        self._model = Choice("Partir de", ((None, "choisir un modèle…"), *models))
         self._model.setMinimumContentsLength(24)
         self._model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._model.activated.connect(self._take_model)

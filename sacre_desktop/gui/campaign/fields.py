@@ -42,7 +42,7 @@ class Choice(QComboBox):
 class DiceField(LineEdit):
     """Dice such as 2d6+1, or with `or_number` a plain number too."""
 
-    def __init__(self, name: str, placeholder: str = "1d6", *, or_number: bool = True) -> None:
+    def __init__(self, name: str, placeholder: str = "ex. 1d6", *, or_number: bool = True) -> None:
         super().__init__(name, placeholder=placeholder)
         self._or_number = or_number
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -39,7 +39,7 @@ class GateSection(Section):
         )
         about = "Les 14 guildes y placent leur sceau au début de la partie. Un clic place un sceau, ou le perd."
         self.lay_out(
-            "La Porte du Chaos", BOOK, about, (row((scrolled(self._view), 7), (scrolled(side), 3), spacing=12), 1)
+            "La Porte du Chaos", BOOK, about, (row((scrolled(self._view), 2), (scrolled(side), 1), spacing=12), 1)
         )
 
     def refresh(self) -> None:
@@ -52,7 +52,7 @@ class GateSection(Section):
         self._place_all.setVisible(missing > 0)
         self._bearer.setText(bearer.name if bearer else "")
         self._about.setText("Le nouveau Rastacan, Gardien de la Porte du Chaos." if bearer else FROM_THE_BOOK[_TITLE])
-        self._name.set_text("Nommer un autre Porteur…" if bearer else "Nommer le Porteur…")
+        self._name.set_text("Nommer un autre…" if bearer else "Nommer le Porteur…")
         for widget in (self._bearer, self._sheet, self._release):
             widget.setVisible(bearer is not None)
 

@@ -1,7 +1,8 @@
 """La Porte du Chaos, drawn: black marble under an arch of seals, each of which is a button."""
 
 from collections.abc import Collection, Sequence
-from math import ceil, sqrt
+from itertools import accumulate
+from math import ceil, pi, sin, sqrt
 from random import Random
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
@@ -12,15 +13,14 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
-    QPolygonF,
     QRadialGradient,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.colors import DARK
-from sacre_desktop.gui.kit import Button, icon
+from sacre_desktop.gui.colors import DARK, LIGHT
+from sacre_desktop.gui.kit import Button, clear, column, icon
 from sacre_desktop.rules.rulebook import Guild
 
 _EMBLEMS = {
@@ -43,6 +43,7 @@ _NAME_WIDTH = 142
 _VAULT = 2.9
 """The height of the arch's curve, in rows of seals."""
 _FIRST_SEAL = 0.45
+_JOINTS = 34
 _NO_PEN = Qt.PenStyle.NoPen
 
 
@@ -116,6 +117,9 @@ class GateView(QWidget):
         super().__init__()
         self._seals: list[_Seal] = []
         self._borne = False
+        # The layout only gives Tab its order: the seals are placed by hand, along the arch.
+        self._order = column(on=self)
+        self._order.setEnabled(False)
 
     def show_gate(self, guilds: Sequence[Guild], placed: Collection[str], borne: bool) -> None:
         if list(guilds) != [seal.guild for seal in self._seals]:
@@ -126,14 +130,13 @@ class GateView(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(2 * theme.px(_NAME_WIDTH) + 240, round((self._rows + 1) * theme.px(44)))
+        return QSize(2 * theme.px(_NAME_WIDTH) + 230, round((self._rows + 1) * theme.px(42)))
 
     def _hang(self, guilds: Sequence[Guild]) -> None:
-        for seal in self._seals:
-            seal.deleteLater()
+        clear(self._order)
         self._seals = [_Seal(guild, index < len(guilds) / 2) for index, guild in enumerate(guilds)]
         for seal in self._seals:
-            seal.setParent(self)
+            self._order.addWidget(seal)
             seal.clicked.connect(lambda placed, key=seal.guild.key: self.toggled.emit(key, placed))
             seal.show()
         self.updateGeometry()
@@ -146,7 +149,7 @@ class GateView(QWidget):
     def _measures(self) -> tuple[float, float, QPointF]:
         """The height of a row, half the width of the arch, and its top, along the middle of the stone."""
         room = self.width() / 2 - theme.px(_NAME_WIDTH + 8)
-        step = min(self.height() / (self._rows + 1), max(theme.px(44), room / 2.4))
+        step = min(self.height() / (self._rows + 1), max(theme.px(42), room / 2.4))
         top = (self.height() - step * (self._rows + 1)) / 2 + step * 0.6
         return step, min(step * 2.3, room - step / 2), QPointF(self.width() / 2, top)
 
@@ -209,17 +212,33 @@ class GateView(QWidget):
 
 
 def _paint_crack(painter: QPainter, box: QRectF, missing: float, chance: Random) -> None:
-    middle, width = box.center().x(), box.width() * (0.006 + 0.05 * missing)
-    ember = QColor(DARK.danger).darker(115)
+    middle, width = box.center().x(), box.width() * (0.006 + 0.035 * missing)
+    ember = QColor(LIGHT.danger).lighter(125)
     glow = QLinearGradient(box.topLeft(), box.topRight())
     for stop, alpha in ((0.38 - 0.3 * missing, 0), (0.5, 0.3 + 0.25 * missing), (0.62 + 0.3 * missing, 0)):
         glow.setColorAt(stop, _faded(ember.name(), alpha))
     painter.fillRect(box, glow)
     joints = [
-        (middle + chance.uniform(-4, 4), box.top() + box.height() * n / 18, width * chance.uniform(0.6, 1))
-        for n in range(19)
+        (
+            middle + chance.uniform(-7, 7),
+            box.top() + box.height() * n / _JOINTS,
+            sin(pi * n / _JOINTS) * chance.uniform(0.35, 1),
+        )
+        for n in range(_JOINTS + 1)
     ]
-    outline = [QPointF(x - gap, y) for x, y, gap in joints] + [QPointF(x + gap, y) for x, y, gap in reversed(joints)]
-    painter.setPen(QPen(ember, 2))
-    painter.setBrush(QColor(DARK.danger).lighter(125))
-    painter.drawPolygon(QPolygonF(outline))
+    painter.setPen(QPen(_faded(ember.name(), 0.75), 1))
+    for x, y, _ in joints[3 : -3 : max(2, round(7 - 5 * missing))]:
+        point, way = QPointF(x, y), chance.choice((-1, 1))
+        steps = (QPointF(way * chance.uniform(3, 11), chance.uniform(-9, 6)) for _ in range(round(3 + 6 * missing)))
+        painter.drawPolyline(list(accumulate(steps, initial=point)))
+    painter.setPen(_NO_PEN)
+    for spread, color in (
+        (2.2, _faded(ember.name(), 0.45)),
+        (1.2, ember),
+        (0.55, QColor(DARK.gold_hover).lighter(125)),
+    ):
+        edges = [(x, y, 0.4 + gap * width * spread) for x, y, gap in joints]
+        painter.setBrush(color)
+        painter.drawPolygon(
+            [QPointF(x - gap, y) for x, y, gap in edges] + [QPointF(x + gap, y) for x, y, gap in edges[::-1]]
+        )

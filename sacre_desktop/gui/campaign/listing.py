@@ -29,14 +29,14 @@ class _LinePainter(QStyledItemDelegate):
         self._listing = listing
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(theme.px(120), theme.px(47))
+        return QSize(theme.px(120), theme.px(45))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line = self._listing.lines[index.row()]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_ground(painter, option)
-        inside = option.rect.adjusted(theme.px(11), theme.px(4), -theme.px(8), -theme.px(4))
+        inside = option.rect.adjusted(theme.px(11), theme.px(3), -theme.px(8), -theme.px(4))
         top = QRect(inside)
         if line.detail:
             top.setHeight(theme.px(21))

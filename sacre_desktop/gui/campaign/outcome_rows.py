@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_in
 from sacre_desktop.gui.campaign.row_list import Row, RowList
 from sacre_desktop.gui.campaign.trait_rows import TraitRows
-from sacre_desktop.gui.kit import STRETCH, LineEdit, NumberField, column, holder, restyle, row
+from sacre_desktop.gui.kit import STRETCH, Button, LineEdit, NumberField, column, holder, restyle, row
 from sacre_desktop.rules.effects import Lasting, Outcome, OutcomeKind, Target
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.refusal import Refusal
@@ -23,15 +23,19 @@ class _OutcomeRow(Row[Outcome]):
         self._kind = Choice("Effet", ((kind, OUTCOME_WORDS[kind][0]) for kind in kinds))
         self._value, self._amount = DiceField("Dés ou nombre"), NumberField("Nombre", 1, value=2)
         self._target = Choice("Qui le subit", ((target, words.rstrip(",")) for target, words in subjects.items()))
-        self._name = LineEdit("Nom de l’effet", placeholder="Empoisonné")
+        self._name = LineEdit("Nom de l’effet", placeholder="par exemple : Empoisonné")
         self._name.setMaxLength(MAX_NAME)
         self._turns, self._traits = DiceField("Durée en tours", "sans fin"), TraitRows(book)
         self._resist = NumberField("Évité si 1d20 + Ini atteint", 1, optional=True, placeholder="jamais évité")
-        self._tags = LineEdit("Seulement contre", placeholder="tout le monde ; sinon : mort-vivant, démon")
+        self._tags = LineEdit("Seulement contre", placeholder="par exemple : mort-vivant, démon")
         duration = row((boxed(self._name), 1), boxed(self._turns))
         self._lasting = holder(column(duration, self._traits, spacing=6))
         self._limits = holder(row(boxed(self._resist), (boxed(self._tags), 1)))
-        first = row(self._kind, self._value, self._amount, self._target, STRETCH, self.remove_button)
+        self._limited = bool(outcome and (outcome.resist or outcome.only_tags))
+        self._limit = Button(
+            "Condition…", self._show_limits, "link", tip="Un test d’Ini, ou certaines cibles seulement"
+        )
+        first = row(self._kind, self._value, self._amount, self._target, STRETCH, self._limit, self.remove_button)
         column(first, self._lasting, self._limits, spacing=6, margins=(10, 8, 8, 8), on=self)
         if outcome:
             self._load(outcome)
@@ -61,10 +65,16 @@ class _OutcomeRow(Row[Outcome]):
             ("value", self._value),
             ("amount", self._amount),
             ("who", self._target),
-            ("who", self._limits),
             ("effect", self._lasting),
         ):
             widget.setVisible(self._asks(value))
+        self._limits.setVisible(self._asks("who") and self._limited)
+        self._limit.setVisible(self._asks("who") and not self._limited)
+
+    def _show_limits(self) -> None:
+        self._limited = True
+        self._fit()
+        self._resist.setFocus()
 
     def value(self) -> Outcome:
         aimed = self._asks("who")

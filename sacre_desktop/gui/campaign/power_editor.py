@@ -70,7 +70,7 @@ class PowerEditor(Editor[Power]):
         QShortcut(Qt.Key.Key_Space, self._learners, self._tick_current, context=Qt.ShortcutContext.WidgetShortcut)
         elsewhere = label("Il se donne aussi depuis une fiche, ou à une créature du bestiaire.", "small", wrap=True)
         card = Card((self._learners, 1), elsewhere, title="Connu de")
-        card.setFixedWidth(theme.px(190))
+        card.setFixedWidth(theme.px(170))
         return card
 
     def _tick_current(self) -> None:

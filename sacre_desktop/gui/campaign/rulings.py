@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QButtonGroup
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout
 
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
@@ -13,6 +14,7 @@ from sacre_desktop.gui.kit import (
     Button,
     Card,
     ChoiceCard,
+    chip,
     clear,
     column,
     label,
@@ -41,12 +43,12 @@ class _Switch(Card):
         cards = row(spacing=10)
         for index, reading in enumerate(ruling.readings):
             card = ChoiceCard(reading.name, reading.meaning, f"→ {reading.example}")
-            card.body.addSpacing(4)
-            card.body.addWidget(self._marks[index])
+            cast(QHBoxLayout, card.body.itemAt(0)).addWidget(self._marks[index], 0, Qt.AlignmentFlag.AlignTop)
             self._group.addButton(card, index)
             cards.addWidget(card, 1)
+        question = label(ruling.question, wrap=True)
         self._group.idClicked.connect(self._choose)
-        self.body.addLayout(row(label(ruling.title, "heading"), (label(ruling.question, wrap=True), 1), spacing=12))
+        self.body.addLayout(row(label(ruling.title, "heading"), (question, 1), chip(RULING), spacing=12))
         self.body.addWidget(label(f"Exemple : {ruling.situation}", "muted", wrap=True))
         self.body.addLayout(cards)
         if ruling.advice:
@@ -56,8 +58,7 @@ class _Switch(Card):
         chosen = self._ruling.readings.index(self._ruling.chosen(rulings))
         self._group.button(chosen).setChecked(True)
         for index, mark in enumerate(self._marks):
-            words = (index == chosen and "En vigueur", index == 0 and "Par défaut")
-            mark.setText(" · ".join(word for word in words if word) or " ")
+            mark.setText("en vigueur" if index == chosen else "par défaut" if index == 0 else "")
             restyle(mark, ink="accent" if index == chosen else None)
 
     def take_focus(self) -> None:
@@ -79,8 +80,8 @@ class RulingsSection(Section):
         self._reset = Button("Tout remettre par défaut", self._reset_all, icon="rotate-ccw")
         self.lay_out(
             "Arbitrages",
-            RULING,
-            "Sur ces sept points, le livre permet plusieurs lectures ; celle par défaut suit sa lettre au plus près. "
+            "",
+            "Sur ces sept points, le livre ne tranche pas ; la première lecture suit sa lettre au plus près. "
             "Un changement vaut dès le prochain échange, et ne recalcule rien.",
             self._exceptions,
             (self._area, 1),

@@ -98,6 +98,7 @@ class PowersSection(Section):
         self._grid.setColumnStretch(0, 1)
         note = label("Le livre ne leur donne pas de coût : tout autre que 0 est maison.", "small", wrap=True)
         costs = Card(note, (scrolled(column(self._grid, STRETCH)), 1), title="PM des capacités de guilde", spacing=4)
+        costs.setStyleSheet("QLineEdit { padding: 3px 7px; } QLineEdit:focus { padding: 2px 6px; }")
         about = "Qui les connaît les lance par la touche R : l’appli prend les PM et applique les effets."
         new = Button("Nouveau sort…", self.edit, icon="plus")
         self.lay_out(

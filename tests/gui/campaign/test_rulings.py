@@ -1,0 +1,72 @@
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.kit import Dialog
+from sacre_desktop.rules.fights import start_fight
+from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.settings import set_rulings
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.rulings import RULINGS
+
+
+def test_every_value_is_a_click_away(gm):
+    gm.press("F8")
+    assert gm.text().splitlines().count("arbitrage") == 7
+    for key, ruling in RULINGS.items():
+        for reading in reversed(ruling.readings):
+            gm.click(reading.name)
+            assert getattr(gm.state.settings.rulings, key) == reading.value
+
+
+def test_a_switch_by_keyboard_changes_the_next_exchange(gm, duel):
+    gm.press("F8", "Tab")
+    with gm.undoable():
+        gm.press("Right")
+    gm.press("A")
+    gm.enter(1, 3, 1)
+    assert duel("Ogre").pv == 40 - (1 + 16 - 3) - 1
+
+
+def test_rolled_initiative_asks_the_open_fight_for_its_dice(gm, duel):
+    gm.press("F8")
+    gm.on_dialog(lambda: gm.press("Esc"))
+    gm.click("Ini + un dé")
+    assert gm.state.settings.rulings == Rulings() and gm.find("L’Ini seule").isChecked()
+    gm.on_dialog(lambda: gm.enter(2))
+    gm.on_dialog(lambda: gm.enter(9))
+    with gm.undoable():
+        gm.click("Ini + un dé")
+    assert gm.state.current_fight.order == (duel("Ogre").id, duel("Sélène").id)
+
+
+def test_all_go_back_to_the_defaults_and_a_fight_can_give_up_its_own(gm):
+    gm.run(set_rulings(Rulings(death="at_zero", tables="both"), "Essai"))
+    gm.run(start_fight("Rejoué", rulings=Rulings(endurance="pool")))
+    gm.press("F8")
+    assert "2 changés" in gm.find("Sections").item(0).toolTip()
+    with gm.undoable(2):
+        gm.click("Tout remettre par défaut")
+        gm.click("Lui appliquer ceux-ci")
+    assert gm.state.rulings(gm.state.current_fight) == Rulings()
+
+
+def test_the_idle_hint_leads_to_its_switch_and_goes_once_it_is_thrown(gm):
+    hint = IdleHint(gm.desk)
+    Dialog(gm.window, "Boutique", hint).open()
+    hint.show_for([Stat.VD])
+    assert "Armure et VD : sans effet" in gm.text()
+    gm.click("Changer l’arbitrage")
+    assert (gm.dialog, gm.window.where, gm.focus.accessibleName()) == (None, CAMPAIGN, "VD indicative")
+    assert not gm.focus.visibleRegion().isEmpty()
+    gm.press("Right")
+    parent = QWidget()
+    hint = IdleHint(gm.desk)
+    hint.setParent(parent)
+    hint.show_for([Stat.VD])
+    assert hint.isHidden()
+
+
+def test_the_last_switch_is_scrolled_to(gm):
+    gm.go(CAMPAIGN, "initiative")
+    assert gm.focus.visibleRegion().boundingRect() == gm.find("L’Ini seule").rect()
