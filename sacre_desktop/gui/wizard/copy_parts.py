@@ -1,6 +1,5 @@
 """The two larger parts of « Recopier une fiche »: the scores, and what the hero carries."""
 
-import re
 from functools import partial
 from random import Random
 
@@ -28,6 +27,7 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.wizard.summary import bonus_terms
 from sacre_desktop.rules.character import Character, Possession
 from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.inventory import typed_goods
 from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE
 from sacre_desktop.rules.rulebook import Item, Rulebook
 from sacre_desktop.rules.sheet import sheet_of
@@ -35,15 +35,6 @@ from sacre_desktop.rules.stats import Stat, total
 from sacre_desktop.text.effects import item_facts, possession_name
 from sacre_desktop.text.lookup import HOUSE
 from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
-
-_COUNTED = re.compile(r"([1-9][0-9]{0,3}) +(?:[x×] +)?(.+)|(.+?) +[x×] *([1-9][0-9]{0,3})")
-
-
-def split_count(text: str) -> tuple[str, int | None]:
-    """« 3 torches » or « torche × 3 », as a name and a number."""
-    text = " ".join(text.split())
-    match = _COUNTED.fullmatch(text)
-    return (match[2] or match[3], int(match[1] or match[4])) if match else (text, None)
 
 
 class _RolledScore(DieField):
@@ -159,10 +150,27 @@ class ScoresCard(Card):
 
 
 class _ItemPicker(Picker):
-    """Enter on nothing moves on."""
+    """The shop's items, then whatever is typed, as a thing of that name. Enter on nothing moves on."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        super().__init__("Ajouter un objet", placeholder="Épée longue, 3 torches, carte au trésor…")
+        self.field.setMaxLength(MAX_NAME)
+        self.field.textChanged.connect(lambda: self.offer(self.book))
+        self.offer(book)
+
+    def typed(self) -> tuple[Item | None, int | None]:
+        return typed_goods(self.book, self.field.text()) if self.field.text().strip() else (None, None)
 
     def query(self) -> str:
-        return split_count(self.field.text())[0]
+        item, _ = self.typed()
+        return item.name if item else ""
+
+    def offer(self, book: Rulebook) -> None:
+        self.book = book
+        picks = [Pick(item.name, item, _facts(book, item)) for item in book.items]
+        item, _ = self.typed()
+        self.set_picks([*picks, Pick("Autre objet", item, item.name)] if item and not item.key else picks)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS and not (self.field.text() or self._browsed()):
@@ -181,21 +189,15 @@ class ItemList(Card):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(title="Équipement", spacing=6)
         self.items: list[Possession] = []
-        self._picker = _ItemPicker("Ajouter un objet", placeholder="Épée longue, 3 torches, carte au trésor…")
-        self._picker.field.setMaxLength(MAX_NAME)
+        self._picker = _ItemPicker(book)
         self._picker.setFixedHeight(theme.px(120) + self._picker.field.sizeHint().height() + 10)
         self._picker.picked.connect(self._add)
-        self._picker.field.textChanged.connect(lambda: self.offer(self._book))
         self._rows = column(spacing=0)
         self.body.addWidget(self._picker)
         self.body.addLayout(self._rows)
-        self.offer(book)
 
     def offer(self, book: Rulebook) -> None:
-        """The shop's items, then whatever is typed, as a thing of that name."""
-        self._book, name = book, self._picker.query()
-        picks = [Pick(item.name, item, _facts(book, item), f"{item.name.split()[0]}s") for item in book.items]
-        self._picker.set_picks([*picks, Pick("Autre objet", Item(name), name)] if name else picks)
+        self._picker.offer(book)
 
     def flush_typed(self) -> None:
         """What was typed without Enter is not lost."""
@@ -203,7 +205,7 @@ class ItemList(Card):
             self._add(pick.value)
 
     def _add(self, item: Item) -> None:
-        count = split_count(self._picker.field.text())[1]
+        _, count = self._picker.typed()
         self._picker.field.clear()
         self._show([*self.items, Possession(0, item, count or item.bundle)])
 

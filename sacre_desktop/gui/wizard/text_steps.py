@@ -22,12 +22,13 @@ from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
 from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.character import Draft, Role
+from sacre_desktop.rules.editing import ROLE_WORDS
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import fold, quote
 from sacre_desktop.rules.rulebook import Rulebook
 
 SEXES = ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme"))
-ROLES = ((Role.HERO, "Héros"), (Role.NPC, "PNJ"))
+ROLES = tuple((role, ROLE_WORDS[role]) for role in (Role.HERO, Role.NPC))
 
 
 def _line(step: Step, name: str, save: Callable[[str], None], placeholder: str, *, big: bool = False) -> SavedLine:
