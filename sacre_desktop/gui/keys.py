@@ -10,25 +10,47 @@ Section = tuple[str, tuple[tuple[str, str], ...]]
 FIGHT: Section = (
     "En combat",
     (
-        ("Attaquer la dernière cible, puis taper chaque dé", "A"),
+        ("Attaquer, puis taper chaque dé", "A"),
         ("Tour suivant", "N"),
         ("Dégâts sur la sélection", "D, nombre, Entrée"),
-        ("Dégâts directs, sans End ni PB", "D, nombre, Maj Entrée"),
+        ("Directs, sans End ni PB", "D, nombre, Maj Entrée"),
         ("Soigner la sélection", "S, nombre, Entrée"),
         ("Poser un effet", "E, lettres, Entrée"),
         ("Rune ou capacité", "R, lettres, Entrée"),
+        ("Relancer la rune Feu ou Froid", "F"),
         ("Ajouter cinq bandits", "+, 5 band, Entrée"),
-        ("Changer de sélection", "↑ ↓"),
-        ("Étendre la sélection", "Maj ↑ ↓"),
+        ("Action risquée", "J"),
+        ("Lancer des dés", "L"),
+        ("Écran joueurs", "V"),
+        ("Terminer le combat", "T"),
     ),
 )
-DICE: Section = (
-    "Les dés",
+SELECTION: Section = (
+    "Sur la sélection",
+    (
+        ("En changer ; avec Maj, l’étendre", "↑ ↓"),
+        ("Corriger", "C"),
+        ("Stabiliser", "B"),
+        ("Cacher ou révéler", "H"),
+        ("Notes", "O"),
+        ("Agir hors de son tour", "Maj A, Maj R"),
+        ("Déplacer dans l’ordre", "Ctrl ↑ ↓"),
+        ("Retirer du combat", "Suppr"),
+        ("Tout le reste", "P"),
+    ),
+)
+EXCHANGE: Section = (
+    "Dans un échange",
     (
         ("Valider le dé ; à vide, l’appli le lance", "Entrée"),
         ("Revenir au dé précédent", "Retour arrière"),
-        ("Abandonner l’échange", "Échap"),
-        ("Chiffres en AZERTY, sans Maj", "& é \" ' ( - è _ ç à"),
+        ("Autre cible (ou ↑ ↓)", "C"),
+        ("Autre arme, dague lancée, sort", "W"),
+        ("Modificateur du MJ", "M"),
+        ("Sans riposte", "X"),
+        ("Élément sur le coup", "L"),
+        ("Abandonner", "Échap"),
+        ("Chiffres en AZERTY", "& é \" ' ( - è _ ç à"),
     ),
 )
 EVERYWHERE: Section = (
@@ -45,13 +67,14 @@ EVERYWHERE: Section = (
         ("Cette fiche", "F1"),
     ),
 )
-COLUMNS = ((FIGHT,), (DICE, EVERYWHERE))
+COLUMNS = ((FIGHT,), (EXCHANGE, SELECTION), (EVERYWHERE,))
 
 
 def _card(section: Section) -> Card:
     title, lines = section
     grid = QGridLayout()
     grid.setColumnStretch(0, 1)
+    grid.setVerticalSpacing(4)
     for index, (action, keys) in enumerate(lines):
         grid.addWidget(label(action, wrap=True), index, 0)
         grid.addLayout(row(STRETCH, *map(key_cap, keys.split(", ")), spacing=4), index, 1)
@@ -61,5 +84,5 @@ def _card(section: Section) -> Card:
 def show_keys(parent: QWidget) -> None:
     sheet = row(*((column(*map(_card, sections)), 1) for sections in COLUMNS))
     dialog = Dialog(parent, "Les touches", scrolled(sheet), accept="Fermer", cancel="")
-    dialog.resize(parent.size() * 0.88)
+    dialog.resize(parent.size() * 0.94)
     dialog.open()

@@ -34,12 +34,22 @@ def progress(book: Rulebook, events: Sequence[e.Event], request: DieRequest | No
         else:
             lines += [line for line in narrate(book, (event,)) if line[0].tone != DICE_TONE]
     if request and request.purpose in ("critical", "fumble"):
+        if request.purpose == "critical" and (so_far := _blow_so_far(events)):
+            lines.append((Span(f"{so_far}…"),))
         parity, name, tone = _TABLES[request.purpose]
         lines.append((Span(f"Jet brut {parity} : "), Span(name, tone), Span(". Quelle ligne de la table ?", "muted")))
     return lines
 
 
 _TABLES = {"critical": ("pair", "coup critique", "accent"), "fumble": ("impair", "maladresse", "danger")}
+
+
+def _blow_so_far(events: Sequence[e.Event]) -> str:
+    """« Écart 4 + arme 5 », once the weapon's die has fallen."""
+    match events[-2:]:
+        case [e.Exchanged(attack, defense), e.DieFell(label, dice, face, _)]:
+            return f"Écart {abs(attack.total - defense.total)} + {label} {face + dice.bonus}"
+    return ""
 
 
 def _verdict(event: e.Exchanged) -> LogLine:

@@ -11,8 +11,9 @@ from ..rules.combatant import Combatant
 from ..rules.damage import endurance
 from ..rules.effects import TraitKind
 from ..rules.fight import Side
+from ..rules.names import fold
 from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import ItemKind
+from ..rules.rulebook import DEMON, UNDEAD, ItemKind
 from ..rules.rulings import Rulings
 from ..rules.stats import Stat, Terms, total
 from ..rules.wounds import WoundState
@@ -64,10 +65,11 @@ def weapon_text(who: Combatant) -> str:
 
 
 def caption(who: Combatant) -> str:
-    """What goes under his name: his side where it would not be guessed, his weapon, his tags."""
+    """What goes under his name: his side where it would not be guessed, his weapon, the tags that rules read."""
     is_hero, with_heroes = who.character.role is Role.HERO, who.side is Side.HEROES
     side = "" if is_hero == with_heroes else "Allié" if with_heroes else "Adversaire"
-    return " · ".join(filter(None, (side, weapon_text(who), *who.character.tags)))
+    tags = set(map(fold, who.character.tags))
+    return " · ".join(filter(None, (side, weapon_text(who), *(tag for tag in (UNDEAD, DEMON) if fold(tag) in tags))))
 
 
 def creature_facts(creature: Creature) -> str:

@@ -89,6 +89,9 @@ class ArrivalPanel(Panel):
         self._known = list(self._picks())
         self._typed()
 
+    def holds_work(self) -> bool:
+        return bool(self._picker.field.text())
+
     def submit(self) -> None:
         if pick := self._picker.current():
             self._take(pick.value)

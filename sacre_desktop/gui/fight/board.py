@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -17,6 +17,7 @@ from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.table import FighterTable
 from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
+from sacre_desktop.gui.kit.focus import order_tabs
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Needs, Refused
 from sacre_desktop.rules.fight import Fight
@@ -53,6 +54,7 @@ class Board(QWidget):
             "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.", "muted", wrap=True
         )
         self._side = holder(column(self.panels, (self.journal, 1), spacing=10))
+        self._side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         left = column(self._header, (self.table, 1), self._no_foe, bar, spacing=6)
         row((left, 1), self._side, spacing=14, margins=(18, 10, 18, 10), on=self)
         self.setFocusProxy(self.table)
@@ -86,6 +88,7 @@ class Board(QWidget):
         table.number_opened.connect(deeds.correct)
         table.dropped.connect(deeds.move_to)
         self.panels.switching.connect(self._switching)
+        self.panels.reshaped.connect(self._fit)
         self.panels.aimed.connect(self.select)
         self.journal.log.rewound.connect(lambda: self.setFocus())
 
@@ -160,18 +163,22 @@ class Board(QWidget):
         if panel is None:
             self.table.setFocus()
             self._show_selection()
-        self.journal.setVisible(not (panel and panel.tall))
-        self._fit()
 
     def _fit(self) -> None:
         """The panel keeps one size whatever it shows, so that nothing moves under the GM's eyes."""
         tall = self.panels.open is not None and self.panels.open.tall
         room = self.height() - 20
-        self._side.setFixedWidth(min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100))
-        self.panels.setFixedHeight(max(0, room if tall else min(theme.px(368), room * 70 // 100)))
+        self.journal.setVisible(not tall)
+        width = min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100)
+        self._side.setFixedWidth(width)
+        self.panels.setFixedSize(width, max(0, room if tall else min(theme.px(368), room * 70 // 100)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forwards)
 
     def _list_more(self, at: QPoint | None = None) -> None:
         from sacre_desktop.gui.fight import offers
@@ -186,7 +193,7 @@ class Board(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, panel = event.key(), self.panels.open
         if event.modifiers() & _CHORD:
-            if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.is_free():
+            if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
                 self.deeds.move(-1 if key == Qt.Key.Key_Up else 1)
             else:
                 event.ignore()

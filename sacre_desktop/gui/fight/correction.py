@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
-from sacre_desktop.gui.kit import LineEdit, NumberField, captioned
+from sacre_desktop.gui.kit import LineEdit, NumberField
 from sacre_desktop.rules.care import Corrected, correct
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Refused, resolve
@@ -38,11 +38,10 @@ class CorrectionPanel(FighterForm):
         self._scores |= {stat: NumberField(stat, optional=True) for stat in _OTHER_SCORES if stat is not Stat.PDG}
         self._scores[Stat.PDG] = NumberField("Dégâts +", -MAX_SCORE, optional=True)
         self._shown: dict[NumberField, int | None] = {}
-        self._weapon = LineEdit("Dés de l’arme", placeholder="1d6")
+        self._weapon = LineEdit("Arme (dés)")
         self._dead = QCheckBox("Mort")
         points, scores = list(self._points.values()), list(self._scores.values())
-        self.add_numbers([*points[:5], *scores[:4], points[5], *scores[4:], points[6]])
-        self.body.addLayout(captioned("Dés de l’arme", self._weapon))
+        self.add_numbers([*points[:5], *scores[:4], points[5], *scores[4:], self._weapon, points[6]])
         self.finish(self._dead)
         self._points["pv"].textEdited.connect(self._follow_pv)
 

@@ -42,7 +42,7 @@ class Deeds:
         return active
 
     def on_selection(self, command: Callable[[list[Id]], Command]) -> None:
-        if selected := self.selection():
+        if self._board.is_free() and (selected := self.selection()):
             self._board.play(command(selected))
 
     def attack(self) -> None:
@@ -105,8 +105,9 @@ class Deeds:
             self.move_to(who.id, place)
 
     def move_to(self, character: Id, place: int) -> None:
-        self._board.play(roster.move_fighter(self._fight, character, place))
-        self._board.select(character)
+        if self._board.is_free():
+            self._board.play(roster.move_fighter(self._fight, character, place))
+            self._board.select(character)
 
     def open_sheet(self) -> None:
         if who := self._selected():

@@ -1,7 +1,7 @@
 """Asks for what a command needs, one thing at a time, and plays it with the last."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from sacre_desktop.gui.fight.dice_strip import Box, DiceStrip, FacePad
 from sacre_desktop.gui.fight.lineup import Lineup
@@ -13,7 +13,7 @@ from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.command import Command, Done, Needs, Refused, Result
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.limits import MAX_SIDES
-from sacre_desktop.rules.requests import Answer, DieRequest, Request, Rolled, TextRequest
+from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Rolled, TextRequest
 from sacre_desktop.rules.state import State
 from sacre_desktop.text.exchange import forecast, progress
 from sacre_desktop.text.numbers import counted
@@ -90,7 +90,7 @@ class DicePanel(Panel):
     def box(self, request: DieRequest) -> Box:
         if request.purpose in _PERSONAL_DICE:
             return Box(request.label.partition(", ")[2], f"{_PERSONAL_DICE[request.purpose]} {request.dice}")
-        return Box(request.label, str(request.dice))
+        return Box("effet" if request.purpose in ("extra", "mishap") else request.label, str(request.dice))
 
     def coming(self) -> list[Box]:
         return []
@@ -164,6 +164,8 @@ class DicePanel(Panel):
             self._show_waiting_dice()
             self._hint.setText(self._question.hint())
         self._story.show_lines(lines)
+        self.tall = isinstance(request, ChoiceRequest)
+        self.reshaped.emit()
         self._question.setVisible(die is None)
         for part in (self._pad, self._roll):
             part.setVisible(die is not None)
@@ -183,8 +185,21 @@ class DicePanel(Panel):
         waiting = [Box("en attente", "", face) for face in self.throws.ahead]
         self.strip.show_boxes(self._fallen() + waiting, Box("dé suivant", ""), [])
 
+    def _undo_a_die(self, event: QKeyEvent) -> bool:
+        """In the middle of an exchange, Ctrl+Z means the die just typed, and not the step before it."""
+        if event.type() == QEvent.Type.KeyPress and self.field.text():
+            self.field.reset()
+        elif event.type() == QEvent.Type.KeyPress:
+            self._back()
+        event.accept()
+        return True
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent) or watched is not self.field:
+            return super().eventFilter(watched, event)
+        if event.matches(QKeySequence.StandardKey.Undo) and self.holds_work():
+            return self._undo_a_die(event)
+        if event.type() != QEvent.Type.KeyPress:
             return False
         # A key held a moment too long must neither roll the next dice nor wipe out those that fell.
         if event.isAutoRepeat() and event.key() in (*ENTER_KEYS, Qt.Key.Key_Backspace):

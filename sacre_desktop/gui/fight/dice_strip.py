@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, DieField
+from sacre_desktop.gui.kit import DieField, restyle
 
 _SLOTS, _GAP, _PAD_COLUMNS, _PAD_FACES = 5, 8, 10, 20
 
@@ -21,7 +21,7 @@ class Box(NamedTuple):
 
 
 class DiceStrip(QWidget):
-    """The dice that fell, the one `field` for the next, then those to come. The field never changes, so no key is lost."""
+    """The dice that fell, the `field` for the next, then those to come. One field takes all, so no key is lost."""
 
     went_back = Signal(int)
 
@@ -96,7 +96,7 @@ class FacePad(QWidget):
         self._buttons = [self._button(offset) for offset in range(_PAD_FACES)]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
+        grid.setSpacing(3)
         for offset, button in enumerate(self._buttons):
             grid.addWidget(button, *divmod(offset, _PAD_COLUMNS))
             grid.setColumnStretch(offset % _PAD_COLUMNS, 1)
@@ -104,11 +104,16 @@ class FacePad(QWidget):
     def offer(self, lowest: int, highest: int) -> None:
         self._lowest = lowest
         for face, button in enumerate(self._buttons, lowest):
-            button.set_text(str(face))
+            button.setText(str(face))
+            button.setAccessibleName(str(face))
             button.setVisible(face <= highest)
 
-    def _button(self, offset: int) -> Button:
-        button = Button("", lambda: self.chosen.emit(self._lowest + offset), "flat")
+    def _button(self, offset: int) -> QPushButton:
+        """Qt's own class, which paints twenty of them much faster than ours."""
+        button = QPushButton()
+        restyle(button, kind="chip")
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: self.chosen.emit(self._lowest + offset))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setMinimumWidth(10)
         return button

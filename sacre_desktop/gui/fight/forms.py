@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
-from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, NumberField, captioned, label
+from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, captioned, label
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import fold
 from sacre_desktop.rules.rulebook import DEMON, UNDEAD
@@ -32,7 +32,7 @@ class FighterForm(Panel):
         self.footer.addWidget(self._error, 1)
         self.accept = Button(accept, self.submit, "primary", key="Entrée")
 
-    def add_numbers(self, fields: Iterable[NumberField]) -> None:
+    def add_numbers(self, fields: Iterable[LineEdit]) -> None:
         grid = QGridLayout()
         grid.setSpacing(6)
         for index, field in enumerate(fields):

@@ -76,6 +76,7 @@ class Inspector(QWidget):
                 "Effets": ", ".join(map(effect_text, who.effects)),
                 "Pouvoirs": ", ".join(power.title for power in powers_of(state.book, character)),
                 "Élément": state.book.power(character.element).name if character.element else "",
+                "Étiquettes": ", ".join(character.tags),
                 "Notes": notes.text,
                 "MJ seul": notes.private,
             }

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QTextCursor
+
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel
@@ -53,6 +55,9 @@ class NotesPanel(Panel):
             notes = self.desk.state.notes(who.id)
             self._notes.load(notes.text, who.id)
             self._private.load(notes.private, who.id)
+
+    def go_on_writing(self) -> None:
+        self._briefing.moveCursor(QTextCursor.MoveOperation.End)
 
     def submit(self) -> None:
         self.closed.emit()

@@ -81,7 +81,9 @@ def on_the_bar(board: "Board") -> Offers:
     yield Offer("Tour suivant", board.deeds.next_turn, "N")
     yield Offer("Écran joueurs", board.deeds.players_screen, "V")
     for die in FIGHT_DICE:
-        yield Offer(f"Passer le combat au d{die}", partial(board.play, fights.set_die(board.lineup.fight.id, die)))
+        yield Offer(
+            f"Passer le combat au d{die}", partial(board.lineup.desk.run, fights.set_die(board.lineup.fight.id, die))
+        )
 
 
 def on_the_fight(board: "Board") -> Offers:
@@ -138,7 +140,7 @@ def _hands(board: "Board", who: Combatant) -> Offers:
         if owned.item.damage and not owned.broken:
             verb = "Ranger" if owned.equipped else "Ramasser" if owned.thrown else "Prendre"
             command = equip(who.id, owned.id, not owned.equipped)
-            yield Offer(f"{verb} {owned.item.name}", partial(board.play, command), group="Armes")
+            yield Offer(f"{verb} {owned.item.name}", partial(board.lineup.desk.run, command), group="Armes")
 
 
 def _places(board: "Board", who: Combatant) -> Offers:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -23,8 +23,9 @@ class Panel(QWidget):
     """
 
     closed = Signal()
+    reshaped = Signal()
     tall = False
-    """It takes the log's room too."""
+    """It takes the log's room too. Emit `reshaped` after changing it."""
 
     def __init__(self, lineup: Lineup) -> None:
         super().__init__()
@@ -36,6 +37,7 @@ class Panel(QWidget):
         leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row((self.title, 1), leave, spacing=0)
         self._area = scrolled(column(self.body, STRETCH, spacing=0))
+        self._area.installEventFilter(self)
         self._column = column(heading, (self._area, 1), self.footer, spacing=2, on=self)
 
     def fill_with(self, part: QWidget) -> None:
@@ -61,6 +63,13 @@ class Panel(QWidget):
 
     def holds_work(self) -> bool:
         """Whether it must stay open when the GM presses the key of another action."""
+        return False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """↑ and ↓ choose a fighter, so the body must not take them to scroll."""
+        if isinstance(event, QKeyEvent) and watched is self._area and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.ignore()
+            return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -24,6 +24,7 @@ _P = TypeVar("_P", bound=Panel)
 class Panels(Card):
     switching = Signal(object)
     """The panel that is about to show, or None for the inspector."""
+    reshaped = Signal()
     aimed = Signal(int)
 
     def __init__(self, lineup: Lineup, inspector: QWidget, play: Play) -> None:
@@ -98,12 +99,15 @@ class Panels(Card):
         if rename:
             panel.name.setFocus()
             panel.name.selectAll()
+        else:
+            panel.go_on_writing()
 
     def _show(self, name: str, build: Callable[[], _P]) -> _P:
         if name not in self._built:
             panel = self._built[name] = build()
             panel.hide()
             panel.closed.connect(self.close_panel)
+            panel.reshaped.connect(self.reshaped)
             self.body.addWidget(panel)
         self._switch_to(self._built[name])
         return cast(_P, self._built[name])
@@ -112,6 +116,7 @@ class Panels(Card):
         former, self.open = self.open or self._inspector, panel
         self.switching.emit(panel)
         former.hide()
+        self.reshaped.emit()
         (panel or self._inspector).show()
         if panel:
             panel.setFocus()

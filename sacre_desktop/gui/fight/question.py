@@ -7,7 +7,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import Button, column, label, named, restyle, row
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, OverrideRequest
 
-_ROWS_SHOWN = 5
+_ROWS_SHOWN = 7
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 

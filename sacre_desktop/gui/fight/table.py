@@ -8,18 +8,19 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QPoint,
     QRect,
+    QSignalBlocker,
     QSize,
     QStringListModel,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.rows import Row, chip_places, columns, paint_row
-from sacre_desktop.gui.kit import tooltip
+from sacre_desktop.gui.kit import restyle, tooltip
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.text.fighters import Mark, column_terms
@@ -92,6 +93,7 @@ class FighterTable(QListView):
         self._drop_line.setAutoFillBackground(True)
         self._drop_line.setBackgroundRole(self.palette().ColorRole.Highlight)
         self._drop_line.hide()
+        restyle(self, role="fighters")
         self.setAccessibleName("Combattants")
         self.setModel(self._texts)
         self.setItemDelegate(_RowPainter(self))
@@ -110,7 +112,9 @@ class FighterTable(QListView):
             for place, who in enumerate(battle.order):
                 if who is not former[place] and (row := Row.of(who, rulings)) != self.rows[place]:
                     self.rows[place] = row
-                    self._texts.setData(self._texts.index(place), row.spoken())
+                    # Told of the change, the list would lay out and paint all its rows again.
+                    with QSignalBlocker(self._texts):
+                        self._texts.setData(self._texts.index(place), row.spoken())
                     self.update(self._texts.index(place))
         else:
             self._rebuild(dict(zip(self.order, self.rows, strict=True)) if look == self._look else {})
@@ -180,6 +184,13 @@ class FighterTable(QListView):
     def _drop_place(self, point: QPoint) -> int:
         index = self.indexAt(QPoint(1, max(0, point.y())))
         return index.row() if index.isValid() else len(self.order) - 1
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would paint every row again, at each panel that opens or closes."""
+        self.update(self.currentIndex())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.update(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)

@@ -1,0 +1,85 @@
+"""A fight in the real window, and what a GM would read off it."""
+
+from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.roster import add_characters
+from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.transfer.fight_file import FightFile, start
+from tests.gui.driver import plain
+from tests.table import draft, foe, hero
+
+AZERTY = str.maketrans("1234567890", "&é\"'(-è_çà")
+
+
+def fight(gm, *fighters, **rulings):
+    """By default Aldric, who plays first, and two bandits. Nobody has End or PB, so damage reads straight off PV."""
+    fighters = fighters or (
+        hero("Aldric", 20, "1d8", Ini=9),
+        foe("Bandit 1", 20, "1d6", Ini=5),
+        foe("Bandit 2", 20, "1d6", Ini=4),
+    )
+    gm.run(start(FightFile(fighters, 10, Rulings(**rulings) if rulings else None), "Le gué"))
+    gm.go(FIGHT)
+    gm.inputs = 0
+
+
+def with_hero(gm, name="Sélène", **choices):
+    """A hero with a sheet, whose turn it is, against a troll of 40 PV and his mate."""
+    made = gm.run(create_character(draft(name, **choices))).made
+    fight(gm, foe("Troll", 40, "1d6"), foe("Ogre", 40, "1d6"))
+    gm.run(add_characters(gm.state.current_fight.id, [made], Side.HEROES))
+    gm.press("N", "N")
+    assert battle(gm).active.id == made
+    gm.inputs = 0
+
+
+def battle(gm):
+    return Scene.reading(gm.state).enter(gm.state.current_fight.id)
+
+
+def who(gm, name):
+    (found,) = (each for each in battle(gm).order if each.name == name)
+    return found
+
+
+def names(gm):
+    return [row.name for row in gm.place.board.table.rows]
+
+
+def line(gm, name):
+    """His row, as it is on screen."""
+    (found,) = (row for row in gm.place.board.table.rows if row.name == name)
+    return plain(found.spoken())
+
+
+def log(gm):
+    return [plain(text) for text in gm.find("Journal", type(gm.place.board.journal.log)).model().stringList()]
+
+
+def pick(gm, name):
+    gm.click(f"{name}, ")
+
+
+def more(gm, *titles):
+    """Through the « Plus » menu."""
+    gm.press("P")
+    _follow(gm, titles)
+
+
+def option(gm, *titles):
+    gm.click("Options")
+    _follow(gm, titles)
+
+
+def _follow(gm, titles):
+    for submenu in titles[:-1]:
+        gm.click(submenu)
+        gm.press("Right")
+    gm.click(titles[-1])
+
+
+def palette(gm, words):
+    gm.press("Ctrl+K")
+    gm.enter(words)
