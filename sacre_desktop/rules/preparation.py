@@ -11,7 +11,7 @@ from .creatures import as_creature
 from .fight import Briefing, Side
 from .fights import open_fight
 from .limits import MAX_FIGHTERS, MAX_NAME, Id
-from .names import fold, listed, quote, unused
+from .names import fold, listed, of, quote, unused
 from .refusal import Refusal
 from .requests import Roller
 from .roster import seat_character, seat_group
@@ -103,7 +103,7 @@ def save_creature(scene: Scene, creature: Creature) -> str:
     if fold(name) != fold(former.name) and not not_in_bestiary(state, [creature]):
         raise Refusal(f"Le bestiaire a déjà une créature nommée {quote(name)}.")
     scene.put(replace(creature, name=name))
-    return f"Modification de {quote(name)}"
+    return f"Modification {of(name)}"
 
 
 @command
@@ -193,7 +193,7 @@ def save_encounter(scene: Scene, encounter: Encounter) -> str:
     if encounter.id:
         state.get(Encounter, encounter.id)
         scene.put(replace(encounter, name=name))
-        return f"Modification de {quote(name)}"
+        return f"Rencontre modifiée : {name}"
     name, scene.created = _free_name(name, state.all(Encounter)), scene.new_id()
     scene.put(replace(encounter, id=scene.created, name=name))
     return f"Création de la rencontre {quote(name)}"

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 from .bestiary import Creature, Encounter, Participant
 from .character import Character, Condition
-from .command import Done, Refused, resolve
+from .command import done, resolve
 from .creatures import as_creature
 from .fight import FightDie, Side
 from .limits import MAX_FIGHTERS, Id
 from .preparation import line_up, start_encounter
-from .refusal import Refusal
 from .requests import Roller
 from .rulebook import House, Rulebook
 from .rulings import Rulings
@@ -81,19 +80,12 @@ class Trial:
 
     def match(self) -> Match:
         """Started by the same command as the real fight. Characters keep their ids."""
-        if not self.count(Side.HEROES):
-            raise Refusal("Il n’y a personne du côté des héros.")
-        if not self.count(Side.FOES):
-            raise Refusal("Il n’y a aucun adversaire.")
         lines = tuple(line for _, line in self.lines)
         encounter = Encounter("Essai", self._free_id(), self.die, False, lines, self.surprised)
         entities: list[Entity] = [self.book, self.house, Settings(rulings=self.rulings), encounter, *self.conditions]
         scratch = State.of([*entities, *(who for who, _ in self.lines)], encounter.id + 1)
-        started = resolve(scratch, start_encounter(encounter.id), _ANY_DIE)
-        if isinstance(started, Refused):
-            raise Refusal(started.reason)
-        assert isinstance(started, Done) and started.created
-        return Match.of(started.state, started.created)
+        started = done(resolve(scratch, start_encounter(encounter.id), _ANY_DIE))
+        return Match.of(started.state, started.made)
 
     def _place(self, foe: Id) -> int:
         return next(i for i, (who, line) in enumerate(self.lines) if who.id == foe and line.side is Side.FOES)

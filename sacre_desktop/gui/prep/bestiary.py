@@ -60,12 +60,12 @@ class Bestiary(Section):
         self._detail = QStackedWidget()
         for page in (scrolled(self._editor), self._many, self._none):
             self._detail.addWidget(page)
-        self._duplicate = Button("Dupliquer", self.duplicate, icon="copy", tip=cap(DUPLICATE_KEY))
+        self._duplicate = Button("Dupliquer", self.duplicate, tip=cap(DUPLICATE_KEY))
         self._actions = holder(
             FlowLayout(
-                Button("Mettre dans une rencontre", self._enlist, icon="swords"),
+                Button("Mettre dans une rencontre", self._enlist),
                 self._duplicate,
-                Button("Supprimer", self.delete, "danger", icon="trash-2", tip="Suppr, dans la liste"),
+                Button("Supprimer", self.delete, "danger", tip="Suppr, dans la liste"),
             )
         )
         self._starters = Button("Ajouter les créatures de départ", lambda: sources.add_starters(desk), "link")

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSizePolicy, QWidget
 
-from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import (
@@ -16,13 +15,11 @@ from sacre_desktop.gui.kit import (
     FlowLayout,
     NumberField,
     SavedLine,
-    SavedText,
     captioned,
     chip,
     clear,
     column,
     form,
-    holder,
     label,
     named,
     row,
@@ -30,6 +27,7 @@ from sacre_desktop.gui.kit import (
     tooltip,
 )
 from sacre_desktop.gui.prep.creature_pickers import pick_power, pick_tag, pick_weapon
+from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import CREATURE_STATS
 from sacre_desktop.rules.limits import MAX_NAME, Id
@@ -52,9 +50,7 @@ class CreatureEditor(QWidget):
         self.name = SavedLine(desk, "Nom de la créature", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
         self.name.edited.connect(lambda text: self._save(self.name.owner, "name", name=text))
-        self._notes = SavedText(desk, "Notes de la créature", placeholder="Allure, tactique, butin…")
-        self._notes.setMinimumHeight(theme.px(84))
-        self._notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._notes = NotesField(desk, "Notes de la créature", placeholder="Allure, tactique, butin…")
         self._notes.edited.connect(lambda text: self._save(self._notes.owner, "notes", notes=text))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
         self._idle = IdleHint(desk)
@@ -73,7 +69,10 @@ class CreatureEditor(QWidget):
         self._used = label(role="small", wrap=True)
         column(
             row((self.name, 1), chip("maison")),
-            FlowLayout(*(holder(captioned(stat, field)) for stat, field in self._numbers.items()), spacing=5),
+            row(
+                *((captioned(stat, field), 4 if stat is Stat.PV else 3) for stat, field in self._numbers.items()),
+                spacing=4,
+            ),
             self._idle,
             rule(),
             form(
@@ -116,7 +115,7 @@ class CreatureEditor(QWidget):
         about = self._desk.book.stat[stat]
         field = NumberField(f"{stat} ({about.name})", low=int(stat is Stat.PV), desk=self._desk)
         field.setToolTip(tooltip(f"{about.name}. {about.description}"))
-        field.setFixedWidth(theme.px(56))
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         field.edited.connect(lambda value: self._change(**{name: value}))
         return field
 

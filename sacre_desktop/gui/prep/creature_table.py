@@ -24,6 +24,10 @@ class _Column(NamedTuple):
     share: int = 0
     """Of the width that the numbers leave; none for a number."""
 
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        return Qt.AlignmentFlag.AlignVCenter if self.share else Qt.AlignmentFlag.AlignCenter
+
 
 _COLUMNS = (
     _Column("Nom", lambda creature: creature.name, 10),
@@ -34,6 +38,9 @@ _COLUMNS = (
     _Column("Arme", weapon_in_hand, 9),
     _Column("Étiquettes", lambda creature: ", ".join(creature.tags), 9),
 )
+
+
+_TAGS = len(_COLUMNS) - 1
 
 
 class _Entry(NamedTuple):
@@ -70,24 +77,20 @@ class _Model(QAbstractTableModel):
         if orientation is not Qt.Orientation.Horizontal:
             return None
         if role == Role.TextAlignmentRole:
-            return self._alignment(section)
+            return _COLUMNS[section].alignment
         return _COLUMNS[section].title if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         read = _READERS.get(role)
         return read(self.rows[index.row()], index.column()) if read else None
 
-    @staticmethod
-    def _alignment(column: int) -> Qt.AlignmentFlag:
-        return Qt.AlignmentFlag.AlignVCenter if _COLUMNS[column].share else Qt.AlignmentFlag.AlignCenter
-
 
 _READERS: dict[int, Callable[[Creature, int], object]] = {
     Role.DisplayRole: lambda creature, column: str(_COLUMNS[column].read(creature)),
     Role.ToolTipRole: lambda creature, column: tooltip(str(_COLUMNS[column].read(creature))),
-    Role.TextAlignmentRole: lambda creature, column: _Model._alignment(column),
+    Role.TextAlignmentRole: lambda creature, column: _COLUMNS[column].alignment,
     Role.FontRole: lambda creature, column: None if column else theme.font("strong"),
-    Role.ForegroundRole: lambda creature, column: theme.color("muted") if column == len(_COLUMNS) - 1 else None,
+    Role.ForegroundRole: lambda creature, column: theme.color("muted") if column == _TAGS else None,
 }
 
 
@@ -197,8 +200,11 @@ class CreatureTable(QTableView):
     def _fit(self) -> None:
         narrow = theme.px(52)
         left = self.viewport().width() - narrow * sum(not column.share for column in _COLUMNS)
-        for index, column in enumerate(_COLUMNS):
-            self.setColumnWidth(index, left * column.share // sum(each.share for each in _COLUMNS) or narrow)
+        crowded = left < theme.px(400)
+        self.setColumnHidden(_TAGS, crowded)
+        columns = _COLUMNS[:_TAGS] if crowded else _COLUMNS
+        for index, column in enumerate(columns):
+            self.setColumnWidth(index, left * column.share // sum(each.share for each in columns) or narrow)
         self.verticalHeader().setDefaultSectionSize(theme.px(34))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     STRETCH,
@@ -15,7 +14,6 @@ from sacre_desktop.gui.kit import (
     Pick,
     Picker,
     SavedLine,
-    SavedText,
     Segmented,
     column,
     holder,
@@ -25,6 +23,7 @@ from sacre_desktop.gui.kit import (
     tooltip,
 )
 from sacre_desktop.gui.prep.camp import Camp
+from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.prep.pick_dialog import PickDialog
 from sacre_desktop.rules.bestiary import Encounter, Participant
 from sacre_desktop.rules.fight import FIGHT_DICE, Side
@@ -102,15 +101,12 @@ class EncounterEditor(QWidget):
 
     def _briefing(self) -> QGridLayout:
         desk = self._desk
-        self._notes = SavedText(desk, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
+        self._notes = NotesField(desk, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
         self._notes.edited.connect(lambda text: self._type(self._notes.owner, notes=text))
-        self._loot = SavedText(desk, "Butin", placeholder="Un objet par ligne")
+        self._loot = NotesField(desk, "Butin", placeholder="Un objet par ligne")
         self._loot.edited.connect(lambda text: self._type(self._loot.owner, loot=_loot_lines(text)))
         self._gold = NumberField("Or du butin", 0, MAX_GOLD, desk=desk, optional=True)
         self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
-        for field in (self._notes, self._loot):
-            field.setMinimumHeight(theme.px(58))
-            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)

@@ -46,9 +46,11 @@ class Encounters(Section):
             Button("Préparer une rencontre", self.create_new, "primary"),
             Button("Ouvrir le bestiaire", lambda: desk.go(PREP, "Bestiaire")),
         )
-        self.fill(empty, self._list, row((self._list, 17), (middle, 45), (self._odds, 38), spacing=12))
+        self.fill(empty, self._list, row((self._list, 16), (middle, 44), (self._odds, 40), spacing=12))
         self._list.chosen.connect(self._show_selection)
         self._list.erased.connect(self.delete)
+        # Out of the field, so that + adds foes rather than a sign to the name.
+        self._editor.name.returnPressed.connect(self._list.setFocus)
 
         for key, button in (
             ("+", self._editor.add_foes),

@@ -82,8 +82,8 @@ class LengthPlot(QWidget):
     def _paint_bars(self, painter: QPainter, top: float) -> None:
         area = self._area()
         width = area.width() / self._last * 0.78
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.color("outline" if self._faded else "accent"))
+        painter.setPen(QPen(theme.color("muted" if self._faded else "accent"), 0.8))
+        painter.setBrush(theme.color("chip" if self._faded else "gold"))
         for length, count in self._lengths.items():
             if length <= self._last:
                 height = max(1.0, area.height() * count / self._runs / top)

@@ -6,18 +6,21 @@ from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, column, holder, label, named, restyle, rule, scrolled, tooltip
 from sacre_desktop.gui.prep.odds_report import OddsReport
-from sacre_desktop.gui.prep.odds_run import RUNS, OddsRun
+from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.trials import Trial
 
 SIMULATE_KEY = "F9"
 _LEFT_OUT = (
     "La simulation laisse de côté la magie, les soins et la tactique : chacun frappe un ennemi au hasard, "
-    "avec l’arme qu’il tient, et nul ne se rend."
+    "avec l’arme qu’il tient, et nul ne se rend. Qui finit à terre, mais en vie, ne compte pas pour mort."
+)
+_INVITATION = (
+    "Le groupe en sortira-t-il vivant ? « Simuler » joue la rencontre des milliers de fois : "
+    "telle quelle, avec un adversaire de moins, et avec un de plus."
 )
 
 
@@ -27,7 +30,7 @@ def _thousands(count: int) -> str:
 
 class OddsPanel(Card):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(title="Chances", spacing=6)
+        super().__init__(title="Chances", spacing=4)
         self._desk = desk
         self._encounter: Id | None = None
         self._run: OddsRun | None = None
@@ -36,7 +39,10 @@ class OddsPanel(Card):
         self.button = Button("Simuler", self._start_or_stop, key=SIMULATE_KEY)
         self.header.addWidget(self.button)
         self._status = label(role="small", wrap=True)
-        self._progress = named(QProgressBar(maximum=RUNS), "Avancement de la simulation")
+        self._progress = named(QProgressBar(), "Avancement de la simulation")
+        policy = self._progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._progress.setSizePolicy(policy)
         self._varied = named(QComboBox(), "Adversaire en plus ou en moins")
         self._varied.setToolTip(tooltip("L’adversaire que l’on ôte ou que l’on ajoute"))
         self._varied.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -64,17 +70,17 @@ class OddsPanel(Card):
         self._stale = self._run is not None and trial != self._simulated
         if self._stale:
             self._stop()
-        self._invitation.setText(_invitation(trial))
+        self._invitation.setText((trial and _lack(trial)) or _INVITATION)
         self._show()
 
     def simulate(self) -> None:
         self._desk.flush()
         self._drop()
         if trial := self._trial():
-            try:
+            if lack := _lack(trial):
+                self._desk.refuse(lack)
+            else:
                 self._start(trial)
-            except Refusal as refusal:
-                self._desk.refuse(f"Rien à simuler. {refusal}")
         self._show()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -96,8 +102,9 @@ class OddsPanel(Card):
             self._varied.addItem(foe.name, foe.id)
         self._varied.setCurrentIndex(max(0, self._varied.findData(chosen)))
         varied = self._varied.currentData()
-        self._run = OddsRun(self, (trial.one_fewer(varied), trial, trial.one_more(varied)) if varied else (trial,))
+        self._run = OddsRun(self, (trial.one_fewer(varied), trial, trial.one_more(varied)))
         self._run.advanced.connect(self._show)
+        self._run.failed.connect(self._give_up)
         self._simulated, self._stale = trial, False
         self._report.lay_out(trial.characters(Side.HEROES), self._varied)
 
@@ -107,6 +114,11 @@ class OddsPanel(Card):
             self._show()
         else:
             self.simulate()
+
+    def _give_up(self, reason: str) -> None:
+        self._drop()
+        self._show()
+        self._desk.refuse(reason)
 
     def _stop(self) -> None:
         if self._run:
@@ -127,6 +139,7 @@ class OddsPanel(Card):
         for part in (self._report, self._status):
             part.setVisible(run is not None)
         if run:
+            self._progress.setMaximum(run.runs)
             self._progress.setValue(run.played)
             self._status.setText(self._status_text(run))
             restyle(self._status, ink="wounded" if self._stale else None)
@@ -137,17 +150,14 @@ class OddsPanel(Card):
             return "Chiffres périmés : la rencontre ou ses règles ont changé. Simulez de nouveau."
         played = f"{_thousands(run.played)} combat{'s joués' if run.played > 1 else ' joué'}"
         if run.running:
-            return f"{played} sur {_thousands(RUNS)}…"
-        stopped = ", puis arrêt" if run.played < RUNS else ""
+            return f"{played} sur {_thousands(run.runs)}…"
+        stopped = ", puis arrêt" if run.played < run.runs else ""
         return f"{played}{stopped}. Marges en points, sûres à 95 %."
 
 
-def _invitation(trial: Trial | None) -> str:
-    if trial and not trial.count(Side.FOES):
+def _lack(trial: Trial) -> str:
+    if not trial.count(Side.FOES):
         return "Ajoutez des adversaires pour connaître les chances du groupe."
-    if trial and not trial.count(Side.HEROES):
+    if not trial.count(Side.HEROES):
         return "Il faut quelqu’un du côté des héros : créez-les dans Personnages, ou ajoutez des alliés."
-    return (
-        f"Le groupe en sortira-t-il vivant ? « Simuler » joue la rencontre {_thousands(RUNS)} fois, "
-        "telle quelle, puis avec un adversaire de moins et un de plus."
-    )
+    return ""

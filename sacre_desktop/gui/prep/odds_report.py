@@ -19,10 +19,11 @@ from sacre_desktop.text.numbers import counted
 _COLUMNS = ("Un de moins", "Tel quel", "Un de plus")
 _AS_IT_IS = 1
 _VERDICTS = (
-    (0.95, "assurée", "fit"),
+    (0.95, "facile", "fit"),
     (0.75, "probable", "fit"),
     (0.4, "disputée", "wounded"),
-    (0.0, "douteuse", "grave"),
+    (0.1, "douteuse", "grave"),
+    (0.0, "illusoire", "grave"),
 )
 _NONE = "—"
 
@@ -43,7 +44,7 @@ class OddsReport(QWidget):
         super().__init__()
         self._heroes: Sequence[Character] = ()
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(8)
+        self._grid.setHorizontalSpacing(6)
         self._grid.setVerticalSpacing(3)
         self._length, self._plot = label(role="small", wrap=True), LengthPlot()
         column(self._grid, 8, self._length, (self._plot, 1), spacing=2, on=self)
@@ -60,7 +61,7 @@ class OddsReport(QWidget):
             self._grid.addWidget(heading, 0, place + 1)
             self._grid.setColumnStretch(place + 1, 4)
         self._grid.setColumnStretch(0, 5)
-        self._victory = self._line(1, "Victoire", "heading", "big")
+        self._victory = self._line(1, "Victoire", "strong", "big")
         self._margins = self._line(2, "", "small", "small")
         self._grid.addWidget(rule(), 3, 0, 1, 4)
         self._deaths = [self._line(4 + n, f"Mort {of(hero.name)}", "muted", "strong") for n, hero in enumerate(heroes)]
@@ -93,8 +94,9 @@ class OddsReport(QWidget):
         verdict, ink = next((word, ink) for least, word, ink in _VERDICTS if wins / tally.runs >= least)
         losses = share(tally.wins[Side.FOES], tally.runs)
         self._write(self._victory, place, share(wins, tally.runs), f"Défaite : {losses}")
-        restyle(self._victory.cells[place], ink="muted" if stale else ink)
-        self._margins.cells[place].setText(f"{margin(tally.margin(wins))} · {verdict}")
+        main = place == _AS_IT_IS
+        restyle(self._victory.cells[place], ink="muted" if stale else ink if main else None)
+        self._margins.cells[place].setText(margin(tally.margin(wins)) + (f" · {verdict}" if main else ""))
         for line, hero in zip(self._deaths, self._heroes, strict=True):
             deaths, falls = tally.dead[hero.id], share(tally.unconscious[hero.id], tally.runs)
             text = f"{share(deaths, tally.runs)} {margin(tally.margin(deaths))}"

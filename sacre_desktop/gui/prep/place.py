@@ -18,6 +18,8 @@ from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Creature, Encounter
 
 _KEYS = {"Rencontres": "Ctrl+R", "Bestiaire": "Ctrl+B"}
+_MOST_IN_PALETTE = 500
+"""A larger bestiary would slow Ctrl+K in mid-fight, and is better searched in its own tab."""
 
 
 class PrepPlace(Place):
@@ -51,6 +53,8 @@ class PrepPlace(Place):
         for title, section in self._sections.items():
             found += [replace(each, callback=partial(self._call, title, each.callback)) for each in section.commands()]
         creatures = self.desk.state.table(Creature).values()
+        if len(creatures) > _MOST_IN_PALETTE:
+            return found
         return found + [
             PaletteCommand(f"Créature : {each.name}", partial(self.desk.go, PREP, each.id)) for each in creatures
         ]
@@ -75,7 +79,8 @@ class PrepPlace(Place):
         self.desk.flush()
         shown = self._sections[title]
         self._tabs.set_value(title)
-        for section in self._sections.values():
+        # Hiding comes first: side by side, even for an instant, the two toolbars would widen the window.
+        for section in sorted(self._sections.values(), key=lambda each: each is shown):
             section.toolbar.setVisible(section is shown)
         self._stack.setCurrentWidget(shown)
         shown.catch_up()

@@ -1,0 +1,17 @@
+import pytest
+
+from sacre_desktop.gui.desk import PREP
+from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.transfer.starter import starter_creatures
+from tests.table import draft
+
+
+@pytest.fixture
+def prep(gm):
+    """Two heroes and the starter creatures, with the bestiary on screen."""
+    for name in ("Sélène", "Ilwen"):
+        gm.run(create_character(draft(name)))
+    gm.run(add_creatures(starter_creatures(gm.desk.book)))
+    gm.go(PREP)
+    return gm

@@ -1,0 +1,27 @@
+"""Reading the campaign by name, and preparing an encounter without the window."""
+
+from sacre_desktop.gui.desk import PREP
+from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.preparation import save_encounter
+from sacre_desktop.rules.scene import Scene
+
+
+def one(gm, kind, name):
+    (found,) = (each for each in gm.state.all(kind) if each.name == name)
+    return found
+
+
+def names(gm, kind):
+    return [each.name for each in gm.state.all(kind)]
+
+
+def plan(gm, name="Le gué", **foes):
+    lines = tuple(Participant(one(gm, Creature, foe).id, count=count) for foe, count in foes.items())
+    encounter = gm.run(save_encounter(Encounter(name, participants=lines))).made
+    gm.go(PREP, encounter)
+    return encounter
+
+
+def fighters(gm):
+    battle = Scene.reading(gm.state).enter(gm.state.current_fight.id)
+    return {who.name: who for who in battle.members.values()}
