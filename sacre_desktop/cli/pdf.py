@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="FICHIER.pdf", help="le PDF à écrire")
-    parser.add_argument("names", nargs="*", metavar="NOM", help="les personnages ; à défaut, tous")
+    parser.add_argument("names", nargs="*", metavar="NOM", help="les personnages ; à défaut, tous")
     parser.add_argument("--letter", action="store_true", help="au format Letter, et non A4")
     other = parser.add_mutually_exclusive_group().add_argument
     other("--changes", action="store_true", help="les billets de ce qu’il faut reporter sur leurs fiches")

@@ -17,13 +17,13 @@ _UNROLLED = {Stat.L: "demandez au MJ", Stat.PDG: "dés de l’arme", Stat.VD: "1
 _RANDOM_ROW = "1d12 ou au choix ; 12 : relancez"
 _BOXES_PER_TRACK = 20
 _QUIVER = 20
-_PADDING = 1.5
+_PADDING = 2
 _DIE = NOTE._replace(leading=18)
 
 
 def blank_sheet(state: State) -> Leaflet:
     front, back = _front(state.book, state.rulings()), _back(state.book)
-    return Leaflet("Créer un personnage", [front, OnePage([back], smallest=85, largest=109)])
+    return Leaflet("Créer un personnage", [front, OnePage([back], smallest=85, largest=106)])
 
 
 def _front(book: Rulebook, rulings: Rulings) -> Part:
@@ -76,7 +76,7 @@ def _back(book: Rulebook) -> Part:
         padding=_PADDING,
     )
     gods = table(
-        (("d12", 1, "centre"), ("Dieu", 3.2), ("Faveur", 9), ("Condition", 10.5)),
+        (("d12", 1, "centre"), ("Dieu", 3.2), ("Faveur", 9.6), ("Condition", 10.5)),
         ((str(face), _name(god.name), god.gift, god.condition) for face, god in enumerate(book.gods, 1)),
         padding=_PADDING,
     )

@@ -51,7 +51,7 @@ def with_aside(main: Part, aside: str, style: Style = BODY) -> Part:
 
 
 def kicker(document: str) -> Part:
-    return Text(f"LE SACRE · {document.upper()}", KICKER)
+    return Text(f"LE SACRE · {document.upper()}".replace(" ", "  "), KICKER)
 
 
 def title(document: str, name: str, size: float = TITLE.size) -> Part:

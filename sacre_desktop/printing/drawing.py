@@ -60,7 +60,7 @@ def font_of(style: Style) -> QFont:
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, style.spacing)
     # A ligature or an alternate glyph has no letter of its own, and would corrupt the PDF's text.
     for feature in ("liga", "calt"):
-        font.setFeature(QFont.Tag(feature), 0)  # type: ignore[call-overload]
+        font.setFeature(QFont.Tag(feature), 0)
     return font
 
 

@@ -17,7 +17,18 @@ from .layout import Columns, OnePage, Part, Stack
 from .pages import Leaflet
 from .typesetting import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Text
 
-_TOLD_ELSEWHERE = ("Un échange, pas à pas", "Critique ou maladresse ?")
+_AGONY = "Agonie et stabilisation"
+_PROCEDURES = (
+    (
+        "Ordre du round",
+        "Surprise",
+        "Attaques par tour",
+        "Sans arme, sans riposte",
+        "Dégâts directs",
+        "Lancer un élément",
+    ),
+    ("Durée des effets", "Saignement", _AGONY, "Résurrection", "Action risquée", "Shabakan"),
+)
 _THRESHOLDS = {
     WoundState.FIT: "plus de la moitié",
     WoundState.WOUNDED: "du quart à la moitié",
@@ -60,7 +71,7 @@ def _rows(book: Rulebook, which: Table, padding: float) -> Part:
     written = book.tables[which]
 
     def words(row: TableRow) -> Text:
-        text = " ".join(filter(None, (row.description, row.house and row.outcomes and row_sentence(which, row))))
+        text = " ".join(filter(None, (row.description, row_sentence(which, row) if row.house and row.outcomes else "")))
         return Text([(f"{row.name} ", SMALL_STRONG), (f"({HOUSE}) " if row.house else "", NOTE), (text, SMALL)])
 
     rows = (
@@ -95,17 +106,14 @@ def _runes(book: Rulebook) -> Part:
 
 
 def _procedures(rulings: Rulings) -> Part:
-    skipped = (*_TOLD_ELSEWHERE, *(("Agonie et stabilisation",) if rulings.death == "at_zero" else ()))
-    parts = [
-        paragraph(f"{name}{source}.", " ".join(text.split("\n")))
-        for source, rules in (("", AS_RULED), (f" ({BOOK})", FROM_THE_BOOK))
-        for name, text in rules.items()
-        if name not in skipped
-    ]
-    half = len(parts) // 2
-    return section(
-        "Au fil du combat", Columns((Stack(*parts[:half], gap=3), Stack(*parts[half:], gap=3)), gap=GUTTER), RULING, 4
-    )
+    def procedure(name: str) -> Part | None:
+        if name in FROM_THE_BOOK:
+            return paragraph(f"{name} ({BOOK}).", FROM_THE_BOOK[name])
+        moot = name == _AGONY and rulings.death == "at_zero"
+        return None if moot else paragraph(f"{name}.", AS_RULED[name].replace("\n", " "))
+
+    columns = [Stack(*map(procedure, names), gap=3) for names in _PROCEDURES]
+    return section("Au fil du combat", Columns(columns, gap=GUTTER), RULING, gap=4)
 
 
 def _rulings(rulings: Rulings) -> Part:

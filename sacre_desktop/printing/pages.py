@@ -67,7 +67,7 @@ def paint_page(painter: QPainter, page: Drawing, dots_per_point: float) -> None:
 
 def paint_pages(device: QPagedPaintDevice, pages: Sequence[Drawing], paper: Format) -> None:
     """On a device set to use its whole sheet. Should that sheet be smaller than `paper`, pages shrink to fit it."""
-    failure = Refusal("L’impression a échoué : vérifiez l’imprimante, ou enregistrez plutôt un PDF.")
+    failure = Refusal("L’impression a échoué : vérifiez l’imprimante, ou enregistrez plutôt un PDF.")
     painter = QPainter()
     if not painter.begin(device):
         raise failure

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from .drawing import DOTS_PER_POINT, Drawing
 from .pages import Format, paint_pages
 
 _DATABASE = b"SQLite format 3\0"
+_LETTERS_OF_GLYPHS = re.compile(rb"\[[<>0-9A-F ]+\](?=\s+(?:<|endbfrange))")
+_USUAL_LETTERS = {b"<0009>": b"<0020>", b"<02BB>": b"<2018>", b"<02BC>": b"<2019>"}
 
 
 def pdf_bytes(pages: Sequence[Drawing], paper: Format, title: str) -> bytes:
@@ -27,7 +30,18 @@ def pdf_bytes(pages: Sequence[Drawing], paper: Format, title: str) -> bytes:
     writer.setPageSize(QPageSize(paper.qt_id))
     writer.setPageMargins(QMarginsF())
     paint_pages(writer, pages, paper)
-    return bytes(buffer.data().data())
+    return _LETTERS_OF_GLYPHS.sub(_with_usual_letters, bytes(buffer.data().data()))
+
+
+def _with_usual_letters(table: re.Match[bytes]) -> bytes:
+    """Where one glyph serves several characters Qt names the lowest: the serif's ’ would be copied as another sign.
+
+    Each replacement keeps its length, so the file's offsets hold.
+    """
+    letters = table[0]
+    for rare, usual in _USUAL_LETTERS.items():
+        letters = letters.replace(rare, usual)
+    return letters
 
 
 def save_pdf(path: Path, content: bytes) -> None:
@@ -47,11 +61,11 @@ def save_pdf(path: Path, content: bytes) -> None:
 
 def _check_target(path: Path) -> None:
     if not path.parent.is_dir():
-        raise Refusal(f"Impossible d’écrire {quote(path.name)} : le dossier {path.parent} n’existe pas.")
+        raise Refusal(f"Impossible d’écrire {quote(path.name)} : le dossier {path.parent} n’existe pas.")
     if path.exists() and not path.is_file():
-        raise Refusal(f"Impossible d’écrire {quote(str(path))} : c’est un dossier, ou ce n’est pas un fichier.")
+        raise Refusal(f"Impossible d’écrire {quote(str(path))} : c’est un dossier, ou ce n’est pas un fichier.")
     if path.suffix.lower() == ".sacre" or (path.exists() and _is_database(path)):
-        raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour le PDF.")
+        raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour le PDF.")
 
 
 def _is_database(path: Path) -> bool:

@@ -169,9 +169,9 @@ def _runes(who: Combatant) -> Iterator[Part]:
 
 
 def _power(power: Power, remark: str) -> Part:
-    text = " ".join(filter(None, (power.description, power.house and power_sentence(power))))
+    text = " ".join(filter(None, (power.description, power_sentence(power) if power.house else "")))
     words = Text([(f"{power.name} ", STRONG), (f"{text} ", SMALL), (remark, NOTE)])
-    price = " · ".join(filter(None, (power.cost and f"{power.cost} PM", power.duration)))
+    price = " · ".join(filter(None, (f"{power.cost} PM" if power.cost else "", power.duration)))
     return entry(with_aside(words, price, SMALL._replace(leading=BODY.leading + 0.6)))
 
 

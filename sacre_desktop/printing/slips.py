@@ -60,7 +60,7 @@ def _secret(state: State, character: Id) -> Part:
         "à plier, et à garder pour soi",
         Text([("Vous priez en secret ", _LINE), (god.name, _LINE._replace(bold=True)), (".", _LINE)]),
         favour(god, real.character.favour),
-        gift and paragraph(f"{gift.name}.", gift.description),
+        paragraph(f"{gift.name}.", gift.description) if gift else None,
         paragraph("Vos vrais scores.", " ; ".join(scores)) if scores else None,
         wound_bands(real, state.rulings()) if real.max_pv != shown.max_pv else None,
     )

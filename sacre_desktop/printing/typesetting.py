@@ -14,7 +14,7 @@ from .layout import Fit, Space
 
 TITLE = Style(29, 34, bold=True, serif=True)
 HEADING = Style(12.5, 16, bold=True, serif=True)
-KICKER = Style(8, 11, spacing=128)
+KICKER = Style(8.2, 11, spacing=112)
 SCORE = Style(20, 23, bold=True)
 VALUE = Style(10.5, 13, bold=True)
 BODY = Style(9.5, 12)

@@ -50,7 +50,7 @@ def record_papers(scene: Scene, papers: Sequence[Paper], by_pencil: bool = False
     names = listed(who.name for who in scene.several(paper.id for paper in papers))
     scene.put(*papers)
     sheets = f"{'fiches' if len(papers) > 1 else 'fiche'} {of(names)}"
-    return f"{'Report au crayon' if by_pencil else 'Impression'} : {sheets}"
+    return f"{'Report au crayon' if by_pencil else 'Impression'} : {sheets}"
 
 
 @command
@@ -62,7 +62,7 @@ def take_pencil(scene: Scene, pencilled: Mapping[Id, Mapping[Pencilled, int]]) -
             correct(character, _correction(scene.who(character), shown, changed)).play(scene)
         if paper := scene.state.find(Paper, character):
             scene.put(replace(paper, facts=paper.facts | {str(tally): str(value) for tally, value in typed.items()}))
-    return f"Relevé des fiches : {listed(scene.who(character).name for character in pencilled)}"
+    return f"Saisie des fiches au crayon : {listed(scene.who(character).name for character in pencilled)}"
 
 
 def _correction(real: Combatant, shown: Combatant, typed: Mapping[Pencilled, int]) -> Corrected:

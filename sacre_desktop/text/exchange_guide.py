@@ -27,9 +27,9 @@ def exchange_steps(rulings: Rulings) -> list[tuple[str, str]]:
     """For the GM's screen: each step's name, and what to do."""
     stat = " + Force (Tir avec une arme de tir)" if rulings.roll == "die_plus_stat" else ""
     winner, loser = (
-        ("Le vainqueur gagne", "Le perdant perd")
+        ("Le vainqueur a", "Le perdant a")
         if rulings.tables == "both"
-        else ("L’attaquant gagne", "L’attaquant perd")
+        else ("L’attaquant gagne avec", "L’attaquant perd avec")
     )
     endurance = "L’End absorbe et s’use d’autant" if rulings.endurance == "pool" else "L’End se retranche"
     steps = (
@@ -37,11 +37,11 @@ def exchange_steps(rulings: Rulings) -> list[tuple[str, str]]:
         ("Défense", _defense_test(rulings)),
         (
             "Dégâts",
-            "Le vainqueur, attaquant ou défenseur, inflige l’écart des totaux + les dés de son arme + ses bonus.",
+            "Le vainqueur, attaquant ou défenseur, inflige écart des totaux + dés de l’arme + bonus.",
         ),
-        ("Critique", f"{winner} sur un dé brut pair : ajoutez les dés de la table, puis multipliez."),
+        ("Critique", f"{winner} un dé brut pair : ajoutez les dés de la table, puis multipliez."),
         ("Encaisse", f"{endurance}, mais 1 point passe toujours ; {_WOUND_POINTS[rulings.wound_points]}."),
-        ("Maladresse", f"{loser} sur un dé brut impair, et reste conscient : lancez sur la table."),
+        ("Maladresse", f"{loser} un dé brut impair, et reste conscient : lancez sur la table."),
     )
     return [(name, text) for name, text in steps if text]
 

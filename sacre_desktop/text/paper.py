@@ -25,14 +25,14 @@ _NOTES, _END_LEFT = "Notes", "End restante"
 _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded", "worn", "power", "effect"
 _FAVOUR, _DEAD = "favour", "dead"
 _WORDS = {
-    _ITEM: ("Ajouter : {}", "Rayer : {}"),
+    _ITEM: ("Ajouter : {}", "Rayer : {}"),
     _BROKEN: ("{} brisée", "{} réparée"),
-    _CORRODED: ("{} : armure rongée", "{} : armure remise à neuf"),
-    _WORN: ("Équiper : {}", "Ranger : {}"),
-    _POWER: ("Ajouter : {}", "Rayer : {}"),
-    _EFFECT: ("Effet : {}", "Fin de l’effet : {}"),
-    _FAVOUR: ("Faveur accordée : {}", "Faveur perdue : {}"),
-    _DEAD: ("Cocher : {}", "Retour à la vie"),
+    _CORRODED: ("{} : armure rongée", "{} : armure remise à neuf"),
+    _WORN: ("Équiper : {}", "Ranger : {}"),
+    _POWER: ("Ajouter : {}", "Rayer : {}"),
+    _EFFECT: ("Effet : {}", "Fin de l’effet : {}"),
+    _FAVOUR: ("Faveur accordée : {}", "Faveur perdue : {}"),
+    _DEAD: ("Cocher : {}", "Retour à la vie"),
 }
 """For the facts labelled `kind:name`: what to say when one appears, and when it is gone."""
 
@@ -42,7 +42,7 @@ def identity(book: Rulebook, character: Character) -> dict[str, str]:
     race = book.race(character.race) if character.race else None
     level = f"{character.trade}, niveau {character.level}" if character.trade else f"Niveau {character.level}"
     return {
-        "Race": ", ".join(filter(None, (character.form, race and f"{race.name}, {race.origin}"))),
+        "Race": ", ".join(filter(None, (character.form, f"{race.name}, {race.origin}" if race else ""))),
         "Guilde": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
         "Métier": level,
         "Dieu": book.god(character.god).name if character.god else "",
@@ -111,7 +111,7 @@ def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
     if kind not in _WORDS:
         return f"{label} {_shown(old)} → {_shown(new)}"
     if old and new:
-        return f"{name}{'' if kind == _ITEM else ', acide' if kind == _CORRODED else ' brisée'} {old} → {new}"
+        return f"{name}{' :' if kind == _ITEM else ', acide' if kind == _CORRODED else ' brisée'} {old} → {new}"
     if kind in (_BROKEN, _CORRODED, _WORN) and f"{_ITEM}:{name}" not in now:
         return ""
     if kind == _WORN and f"{_ITEM}:{name}" not in then:

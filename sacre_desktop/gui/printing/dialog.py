@@ -22,6 +22,7 @@ from sacre_desktop.gui.kit import (
     ask_file_to_save,
     column,
     label,
+    order_tabs,
     row,
 )
 from sacre_desktop.gui.print_request import PrintRequest
@@ -68,7 +69,7 @@ class PrintDialog(Dialog):
         self._build_buttons()
         self._choices.changed.connect(self._refresh)
         self._refresh()
-        self._choices.setFocus()
+        self._choices.choose(request.document)
         room = desk.window.size().boundedTo(self.screen().availableSize())
         self.resize(min(theme.px(1180), room.width() - 40), min(theme.px(860), room.height() - 30))
 
@@ -102,7 +103,7 @@ class PrintDialog(Dialog):
         self._report("")
         try:
             document = self._choices.document()
-            printed = self._choices.characters() if self._choices.kind == "sheets" else []
+            printed = self._choices.people.chosen() if self._choices.kind == "sheets" else []
             records = [paper_now(state, each, today) for each in printed]
             self._job = _Job(document.title, document.pages(state, paper, today), paper, records)
             self.preview.show_pages(self._job.pages, paper)
@@ -125,6 +126,10 @@ class PrintDialog(Dialog):
         self.reject()
         self._desk.go(PREP)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
     def submit(self) -> bool:
         if job := self._job:
             suggested = self._folder() / f"{file_stem(job.title)}.pdf"
@@ -140,7 +145,7 @@ class PrintDialog(Dialog):
         if self._deliver(job, lambda: save_pdf(path, pdf_bytes(job.pages, job.paper, job.title))):
             self._saved = path
             self._desk.preferences.set(_FOLDER, str(path.parent))
-            self._report(f"Enregistré : {quote(path.name)}", saved=True)
+            self._report(f"Enregistré : {quote(path.name)}", saved=True)
             self._open.setFocus()
 
     def _ask_printer(self) -> None:
@@ -163,7 +168,7 @@ class PrintDialog(Dialog):
             return False
         if job.records:
             self._desk.run(record_papers(job.records))
-            self._choices.show_papers()
+            self._choices.people.show_papers()
         return True
 
     def _report(self, outcome: str, saved: bool = False) -> None:
@@ -174,4 +179,4 @@ class PrintDialog(Dialog):
 
     def _reveal(self, path: Path) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            self.show_error(f"Aucun programme de cet ordinateur n’a pu l’ouvrir. Le PDF est ici : {self._saved}")
+            self.show_error(f"Aucun programme de cet ordinateur n’a pu l’ouvrir. Le PDF est ici : {self._saved}")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.desk import Desk
@@ -20,10 +20,10 @@ _HEADERS = {Pencilled.GOLD: "Bourse (Po)"}
 class PencilGrid(Dialog):
     """It shows the numbers as the players know them. Only the cells typed in count as read from their paper."""
 
-    TITLE = "Relever les fiches"
+    TITLE = "Fiches tenues au crayon"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, self.TITLE, accept="Relever", width=800)
+        super().__init__(desk.window, self.TITLE, width=800)
         self._desk = desk
         self._fields: dict[tuple[Id, Pencilled], NumberField] = {}
         self._typed: set[tuple[Id, Pencilled]] = set()
@@ -36,7 +36,10 @@ class PencilGrid(Dialog):
             self._add_row(grid, line, on_paper(desk.state, hero.id))
         hint = "Tapez ce que les joueurs ont noté au crayon. Tab passe à la case suivante, ↑ et ↓ changent de héros."
         self.body.addWidget(label(hint, "muted", wrap=True))
-        self.body.addWidget(scrolled(column(grid, STRETCH)), 1)
+        self._area = scrolled(column(grid, STRETCH))
+        self.body.addWidget(self._area, 1)
+        for key, rows in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
+            QShortcut(key, self).activated.connect(partial(self._move, rows))
         next(iter(self._fields.values())).selectAll()
 
     def _add_row(self, grid: QGridLayout, line: int, who: Combatant) -> None:
@@ -54,13 +57,12 @@ class PencilGrid(Dialog):
         self._typed.add(cell)
         self.show_error("")
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def _move(self, rows: int) -> None:
         fields, focused = list(self._fields.values()), self.focusWidget()
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and isinstance(focused, NumberField):
-            step = len(Pencilled) if event.key() == Qt.Key.Key_Down else -len(Pencilled)
-            fields[(fields.index(focused) + step) % len(fields)].setFocus(Qt.FocusReason.TabFocusReason)
-        else:
-            super().keyPressEvent(event)
+        if isinstance(focused, NumberField):
+            field = fields[(fields.index(focused) + rows * len(Pencilled)) % len(fields)]
+            field.setFocus(Qt.FocusReason.TabFocusReason)
+            self._area.ensureWidgetVisible(field)
 
     def submit(self) -> bool:
         pencilled: dict[Id, dict[Pencilled, int]] = {}

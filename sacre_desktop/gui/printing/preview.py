@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from sacre_desktop.gui import theme
@@ -11,6 +11,7 @@ from sacre_desktop.printing.drawing import Drawing
 from sacre_desktop.printing.pages import Format, paint_page
 
 _GAP = 12
+_SHRINK_FOR_TWO = 0.8
 
 
 class Preview(QAbstractScrollArea):
@@ -23,6 +24,7 @@ class Preview(QAbstractScrollArea):
         self.setAccessibleName("Aperçu")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(40)
 
     def show_pages(self, pages: Sequence[Drawing], paper: Format) -> None:
@@ -42,6 +44,9 @@ class Preview(QAbstractScrollArea):
         view, size = self.viewport().size(), QSize(self._paper.width, self._paper.height)
         room = QSize(view.width() - 2 * _GAP, 100_000 if self._zoomed else view.height() - 2 * _GAP)
         size = size.scaled(room.expandedTo(QSize(1, 1)), Qt.AspectRatioMode.KeepAspectRatio)
+        half = (view.width() - 3 * _GAP) // 2
+        if len(self.pages) > 1 and _SHRINK_FOR_TWO * size.width() <= half < size.width():
+            size *= half / size.width()
         across = max(1, min(len(self.pages), (view.width() - _GAP) // (size.width() + _GAP)))
         left = (view.width() + _GAP - across * (size.width() + _GAP)) // 2
         return [
@@ -64,10 +69,11 @@ class Preview(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            self.viewport().update()
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

@@ -6,7 +6,20 @@ from datetime import date
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import CHARACTERS, Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, EmptyState, chip, clear, column, label, named, scrolled
+from sacre_desktop.gui.kit import (
+    STRETCH,
+    Button,
+    Card,
+    Dialog,
+    EmptyState,
+    chip,
+    clear,
+    column,
+    label,
+    named,
+    order_tabs,
+    scrolled,
+)
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.pencil_grid import PencilGrid
 from sacre_desktop.rules.character import Character
@@ -56,6 +69,10 @@ class ChangesDialog(Dialog):
         self._refresh()
         (self.accept_button if self._stale() else self.cancel_button).setFocus()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
     def submit(self) -> bool:
         self._print("changes", self._stale())
         return False
@@ -85,7 +102,7 @@ class ChangesDialog(Dialog):
             card.header.addWidget(chip("Rien à changer", "fit"))
             return card
         copied = Button("C’est reporté", lambda: self._copied([who.id]), icon="check")
-        card.header.addWidget(named(copied, f"C’est reporté : {who.name}"))
+        card.header.addWidget(named(copied, f"C’est reporté : {who.name}"))
         card.body.addWidget(label(" · ".join(changes), wrap=True))
         return card
 

@@ -1,0 +1,133 @@
+import pytest
+
+from sacre_desktop.printing import documents
+from sacre_desktop.printing.pages import Format
+from sacre_desktop.rules.care import damage
+from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.roster import set_hidden
+from sacre_desktop.text.paper import paper_now
+from tests.printing.reading import DAY, printed
+from tests.printing.scenes import (
+    ALDRIC,
+    AWKWARD,
+    LONG_NAME,
+    bare,
+    edited,
+    play,
+    put,
+    with_crowded_hero,
+    with_encounter,
+    with_fight,
+    with_hero,
+    with_house,
+)
+
+SWITCHED = {
+    "roll": "die_plus_stat",
+    "defense": "graze",
+    "endurance": "pool",
+    "wound_points": "threshold",
+    "death": "at_zero",
+    "tables": "both",
+    "initiative": "rolled",
+}
+each_paper = pytest.mark.parametrize("paper", Format)
+
+
+@each_paper
+def test_a_blank_sheet_has_the_nine_steps_and_their_dice_on_one_leaf(paper):
+    state = bare(**SWITCHED)
+    pdf = printed(state, documents.blank(state), paper)
+    front, back = pdf.pages
+    steps = (
+        "Nom",
+        "Race (1d12)",
+        "Guilde",
+        "Métier",
+        "Caractéristiques",
+        "Dieu (1d12)",
+        "Alignement",
+        "Runes",
+        "Équipement",
+    )
+    assert all(f"{count}. {step}" in front for count, step in enumerate(steps, 1))
+    assert all(die in front for die in ("Force 1d20", "Initiative 1d10", "Points de Vie 1d12", "Points Blessure 1d10"))
+    assert all(row in back for row in ("10 Nains Nalrog", "7 Gruul", "+5 Tir · +3 Esquive", "Épée longue 1d8 25 Po"))
+    assert not pdf.faults()
+
+
+def test_four_players_get_a_leaf_each():
+    assert len(documents.blank(bare(), 4).pages(bare(), Format.A4, DAY)) == 8
+
+
+@each_paper
+def test_the_price_list_has_the_house_items_marked(paper):
+    state = with_house(bare(), items=60)
+    pdf = printed(state, documents.prices(state), paper)
+    assert "Cotte de mailles +5 VD · −1 Ini Ralentit un peu. 50 Po" in pdf.text
+    assert all(f"Potion{count} (maison) Sent la menthe. 12 Po" in pdf.text for count in range(60))
+    assert "sans effet sur les échanges" in pdf.text
+    assert not pdf.faults()
+
+
+@each_paper
+@pytest.mark.parametrize("state", [bare(), with_house(bare(**SWITCHED))], ids=["bare", "full"])
+def test_the_screen_takes_two_pages(state, paper):
+    pdf = printed(state, documents.screen(state), paper)
+    front, back = pdf.pages
+    assert all(row in front for row in ("L’échange", "3 Coup dévastateur", "6 Arme brisée", " 20 "))
+    assert all(row in back for row in ("Gravement blessé moins du quart −4", "Foudre 2d4", "Suprême 20 PM"))
+    assert not pdf.faults()
+
+
+def test_the_screen_follows_the_campaign():
+    usual, own = (printed(state, documents.screen(state)).text for state in (bare(), with_house(bare(**SWITCHED))))
+    for words in (
+        "+ Force",
+        "n’atteint pas la VD",
+        "s’use d’autant",
+        "ne coûte que 1 PV",
+        "20 Coup du sort 20 (maison)",
+    ):
+        assert words in own and words not in usual
+    assert "Inconscient" in usual and "Inconscient" not in own
+
+
+def test_a_fight_can_go_on_by_pencil():
+    state, hero = with_hero(bare())
+    state, fight = with_fight(state)
+    state = play(state, set_hidden(fight, [state.current_fight.order[2]], True)).state
+    state = play(state, damage([hero], 11, direct=True), 4).state
+    pdf = printed(state, documents.roster(state, fight))
+    assert "d10 · round 1 · au tour de Bandit 1" in pdf.text
+    assert sorted(names := ["Bandit 1", "Bandit 2", "Bandit 3", "Sélène"], key=pdf.text.index) == names
+    assert "PV 7 6 5 4 −2 3 2 −4 1 0 PB 3 2 1 Blessé, jet −6 Aveuglé (−4 aux jets, 2 tours)" in pdf.text
+    assert all(words in pdf.text for words in ("Caché", "meurt dans 4 tours", "Il pleut.", "Carte, 12 Po", "Lâche."))
+    assert not pdf.faults()
+
+
+@each_paper
+def test_a_crowded_encounter_lists_everyone_and_leaves_the_initiative_dice_to_the_table(paper):
+    state, encounter = with_encounter(with_crowded_hero(bare(**SWITCHED))[0], count=30, name=AWKWARD)
+    pdf = printed(state, documents.roster(state, encounter), paper)
+    assert all(f"{AWKWARD} {count} " in pdf.text for count in range(1, 31))
+    assert LONG_NAME in pdf.text and pdf.text.count("5+__") == 30
+    assert not pdf.faults()
+
+
+def test_slips_say_what_to_change():
+    state, selene = with_hero(bare())
+    state, aldric = with_hero(state, ALDRIC)
+    state, newcomer = with_hero(state, name=LONG_NAME)
+    state = put(state, paper_now(state, selene, DAY), paper_now(state, aldric, DAY))
+    state = edited(play(state, damage([selene], 4, direct=True)).state, selene, gold=15)
+    pdf = printed(state, documents.changes(state, [selene, aldric, newcomer]))
+    assert "sur la fiche du 1er mars 2027 Sélène PV 11 → 7 Po 0 → 15" in pdf.text
+    assert "Aldric Rien à changer" in pdf.text and "pas encore été imprimée" in pdf.text
+    assert not pdf.faults()
+
+
+@pytest.mark.parametrize("make", [documents.sheets, documents.changes, documents.secrets])
+def test_nobody_to_print_is_a_refusal(make):
+    with pytest.raises(Refusal, match="ucun"):
+        make(bare(), [])

@@ -1,0 +1,71 @@
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.printing.pdf import save_pdf
+from sacre_desktop.rules.refusal import Refusal
+
+NOBODY = 65534
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and limits")
+
+
+@pytest.fixture
+def former(tmp_path):
+    path = tmp_path / "Héloïse #1 (50%).pdf"
+    path.write_bytes(b"former")
+    return path
+
+
+def test_a_former_pdf_is_replaced_whole(former):
+    save_pdf(former, b"new")
+    assert former.read_bytes() == b"new" and list(former.parent.iterdir()) == [former]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("absent/a.pdf", "n’existe pas"), ("", "dossier"), ("a" * 300, "trop long")]
+)
+def test_a_path_that_cannot_be_a_file_is_named(tmp_path, name, cause):
+    with pytest.raises(Refusal, match=cause):
+        save_pdf(tmp_path / name, b"new")
+
+
+def test_a_campaign_is_never_overwritten_whatever_its_name(tmp_path):
+    path = tmp_path / "piège.pdf"
+    Campaign.create(path, "Essai").close()
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="campagne"):
+        save_pdf(path, b"new")
+    assert path.read_bytes() == before
+
+
+@posix_only
+def test_a_read_only_folder_is_named():
+    user = os.geteuid()
+    # Root writes anywhere, so it steps down; and nobody else may enter pytest's own folders.
+    with TemporaryDirectory() as folder:
+        Path(folder).chmod(0o555)
+        os.seteuid(user or NOBODY)
+        try:
+            with pytest.raises(Refusal, match="protégé"):
+                save_pdf(Path(folder, "a.pdf"), b"new")
+        finally:
+            os.seteuid(user)
+
+
+@posix_only
+@pytest.mark.parametrize("size", [2_000, 200_000], ids=["buffered", "direct"])
+def test_a_full_disk_leaves_the_former_pdf_whole(former, size):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000, limits[1]))
+    try:
+        with pytest.raises(Refusal, match="plein"):
+            save_pdf(former, bytes(size))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert former.read_bytes() == b"former" and list(former.parent.iterdir()) == [former]
