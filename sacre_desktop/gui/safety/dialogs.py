@@ -19,16 +19,16 @@ from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.storage import backups
 from sacre_desktop.storage.backups import Backup
 from sacre_desktop.storage.contents import describe
+from sacre_desktop.text.dates import long_date
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow
 
-_MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()  # noqa: SIM905
 _LONGEST_REPORT = 8
 
 
 def moment(at: datetime) -> str:
-    return f"{'1er' if at.day == 1 else at.day} {_MONTHS[at.month - 1]} {at.year} à {at.hour} h {at:%M}"
+    return f"{long_date(at)} à {at.hour} h {at:%M}"
 
 
 def report_unopened(window: "MainWindow", path: Path, refusal: Refusal) -> None:
