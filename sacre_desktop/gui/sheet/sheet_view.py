@@ -60,9 +60,9 @@ class SheetView(Section):
         if index not in self._pages:
             self._pages[index] = list(_PAGES.values())[index](self.desk)
             self._stack.addWidget(self._pages[index])
-        self._stack.setCurrentWidget(self._pages[index])
         for section in (self._header, self._pages[index], self._care):
             section.show_character(self.who)
+        self._stack.setCurrentWidget(self._pages[index])
         changes = paper_changes(self.desk.state, self.who.id) or ()
         self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
         self._paper.setVisible(bool(changes))

@@ -1,13 +1,14 @@
 """The shop, after creation: the book's items and the GM's own, at a price that he may change."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import ElidedLabel, NumberField, SearchField, label, named, row, tooltip
+from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
+from sacre_desktop.gui.kit.focus import order_tabs
 from sacre_desktop.gui.sheet.trade import CommandDialog
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
@@ -23,17 +24,35 @@ _PRICE, _NOTE = 3, 4
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
+class _Search(LineEdit):
+    """Keeps the letters and passes on the arrows, so that the hand never leaves the keys."""
+
+    def __init__(self, shelf: QTreeWidget) -> None:
+        super().__init__("Chercher un objet", placeholder="Quelques lettres, puis Entrée pour acheter")
+        self._shelf = shelf
+
+    def keeps_undo(self) -> bool:
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LIST_KEYS:
+            self._shelf.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
 class Shop(CommandDialog):
     """Stays open after a purchase, each of which is a step of its own."""
 
     def __init__(self, desk: Desk, character: Id) -> None:
         super().__init__(desk, "Boutique", "Acheter", width=800)
         self._character = character
-        self._search = SearchField("Chercher un objet", "Quelques lettres, puis Entrée pour acheter")
+        self._purchases = 0
+        self._shelf = named(QTreeWidget(), "Objets en vente")
+        self._search = _Search(self._shelf)
         self._purse, self._bought = label(role="strong", wrap=True), ElidedLabel(ink="fit")
         self._purse.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD)
-        self._shelf = named(QTreeWidget(), "Objets en vente")
         self._lines = [(self._line(item), item) for item in desk.book.items]
         self._arrange_shelf()
         idle = IdleHint(desk)
@@ -43,12 +62,13 @@ class Shop(CommandDialog):
         idle.show_for((Stat.VD,))
         self.buttons.insertLayout(0, row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)), 100)
         self.cancel_button.set_text("Fermer")
-        self._search.installEventFilter(self)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._take_back)
         self._search.textChanged.connect(self._filter)
         self._shelf.currentItemChanged.connect(self._show_price)
         self._shelf.itemDoubleClicked.connect(self.submit)
         self._show_purse()
         self._filter()
+        order_tabs(self)
         self.resize(min(theme.px(800), desk.window.width() - 40), min(theme.px(680), desk.window.height() - 40))
 
     def submit(self) -> bool:
@@ -56,11 +76,20 @@ class Shop(CommandDialog):
         if item is None:
             self.show_error("La boutique n’a rien de ce nom. Un objet trouvé se tape sur la fiche.")
         elif self._price.check() and self.commit(buy(self._character, item.key, self._price.value())):
+            self._purchases += 1
             self._bought.setText(f"Acheté : {item.shop_name}")
             self._show_purse()
             self._show_price()
             self._search.selectAll()
         return False
+
+    def _take_back(self) -> None:
+        """Only what was bought here: the steps before it are out of sight."""
+        if self._purchases:
+            self._purchases -= 1
+            self.desk.undo()
+            self._bought.setText("Achat annulé")
+            self._show_purse()
 
     def _line(self, item: Item) -> QTreeWidgetItem:
         effect = item_facts(self.desk.book, item) or item.description
@@ -111,10 +140,3 @@ class Shop(CommandDialog):
         if first := next((line for line, _ in self._lines if not line.isHidden()), None):
             self._shelf.setCurrentItem(first)
         self._show_price()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrows walk the shelf while the letters keep going to the search."""
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            QApplication.sendEvent(self._shelf, event)
-            return True
-        return super().eventFilter(watched, event)
