@@ -129,7 +129,13 @@ class Picker(QWidget):
         def rank(pick: Pick, title: str) -> tuple[int, ...]:
             starts_words = all(f" {word}" in f" {title}" for word in words)
             in_title = all(word in title for word in words)
-            return title != query, not starts_words, not in_title, pick.tier, not title.startswith(query)
+            return (
+                title.rstrip(".") != query.rstrip("."),
+                not starts_words,
+                not in_title,
+                pick.tier,
+                not title.startswith(query),
+            )
 
         found = [(pick, title) for pick, title, everything in self._all if all(word in everything for word in words)]
         self._model.show([pick for pick, title in sorted(found, key=lambda each: rank(*each))])
