@@ -11,10 +11,10 @@ from .creatures import plain_weapon
 from .damage import bring_to, restore, strike
 from .dice import Dice
 from .durations import change_character, change_effects, gain, lift
+from .editing import rename
 from .effects import Effect, Lasting
 from .equipment import with_changed, with_possession
 from .events import Blow
-from .labels import keep_distinct
 from .limits import MAX_SCORE, Id
 from .names import listed, of
 from .refusal import Refusal
@@ -125,8 +125,13 @@ class Corrected:
 @command
 def correct(scene: Scene, character: Id, wanted: Corrected) -> str:
     scene.enter_around(character)
-    who = scene.who(character)
+    who, logged = scene.who(character), scene.logged_fight
     before = _facts(who)
+    if wanted.name is not None:
+        # It goes through every fight that he is in.
+        rename(character, wanted.name).play(scene)
+        scene.leave()
+        scene.enter_if(logged)
     _correct_sheet(scene, who, wanted)
     _correct_life(scene, who, wanted)
     for name, stat in (("pb", Stat.PB), ("end", Stat.END)):
@@ -138,8 +143,6 @@ def correct(scene: Scene, character: Id, wanted: Corrected) -> str:
     if (battle := scene.battle) and who.fighter:
         if wanted.initiative_die is not None:
             who.set_fighter(replace(who.fighter, initiative_die=wanted.initiative_die))
-        if wanted.name:
-            keep_distinct(battle, who)
         if not battle.begun and (Stat.INI in wanted.scores or wanted.initiative_die is not None):
             fix_order(scene, battle)
         elif not battle.begun or battle.active is None:
@@ -162,7 +165,6 @@ def _correct_sheet(scene: Scene, who: Combatant, wanted: Corrected) -> None:
         elif held.item.damage != wanted.weapon:
             character = with_changed(character, replace(held, item=replace(held.item, key="", damage=wanted.weapon)))
     given = {
-        "name": wanted.name and wanted.name.strip(),
         "tags": wanted.tags,
         "shabakan": wanted.shabakan,
         "gold": wanted.gold,
