@@ -53,6 +53,18 @@ EXCHANGE: Section = (
         ("Chiffres en AZERTY", "& é \" ' ( - è _ ç à"),
     ),
 )
+SHEET: Section = (
+    "Sur une fiche",
+    (
+        ("Comme en combat", "D, S, E, R, J, B"),
+        ("Acheter à la boutique", "A"),
+        ("Dans le groupe, ou non", "Espace"),
+        ("Vers la fiche, vers la liste", "Entrée, Échap"),
+        ("Onglet suivant", "Ctrl Tab"),
+        ("Chercher", "Ctrl F"),
+        ("Dupliquer", "Ctrl D"),
+    ),
+)
 EVERYWHERE: Section = (
     "Partout",
     (
@@ -67,7 +79,7 @@ EVERYWHERE: Section = (
         ("Cette fiche", "F1"),
     ),
 )
-COLUMNS = ((FIGHT,), (EXCHANGE, SELECTION), (EVERYWHERE,))
+COLUMNS = ((FIGHT,), (EXCHANGE, SELECTION), (EVERYWHERE, SHEET))
 
 
 def _card(section: Section) -> Card:
