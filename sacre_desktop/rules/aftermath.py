@@ -18,7 +18,7 @@ from .progression import award
 from .recovery import refill
 from .roster import OUT_WORDS, erase
 from .scene import Scene
-from .spoils import Spoil, share_out, spoil_name
+from .spoils import Spoil, share_out, spoil_name, weapons_given_up
 from .stats import Stat, Term
 from .wounds import WoundState
 
@@ -94,6 +94,8 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
     battle = scene.enter(fight)
     name = battle.fight.name
     scene.note(None, f"Fin du combat {quote(name)}, au round {battle.round}.")
+    if tally := foe_tally(battle):
+        scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
     for who in lasting_members(battle):
         _settle(scene, who, settlement)
     _share(scene, settlement)
@@ -138,9 +140,20 @@ def _share(scene: Scene, settlement: Settlement) -> None:
         scene.note(None, f"Laissé sur place : {', '.join(left)}.")
 
 
+def _keep(scene: Scene, who: Combatant) -> None:
+    """His weapons were among the spoils, so he no longer has them."""
+    given_up = weapons_given_up(who)
+    inventory = tuple(owned for owned in who.character.inventory if owned not in given_up)
+    who.set_character(replace(who.character, role=Role.NPC, inventory=inventory))
+    scene.note(who, "reste dans la campagne, comme PNJ.")
+
+
 def _put_away(scene: Scene, battle: Battle, kept: Collection[Id]) -> None:
     fight = battle.fight.id
     copies = [who for who in battle.members.values() if who.character.role is Role.FOE]
+    for who in copies:
+        if who.id in kept:
+            _keep(scene, who)
     scene.leave()
     state = scene.state
     scene.drop(Fighter, *(fighter.id for fighter in state.fighters(fight).values()))
@@ -148,10 +161,7 @@ def _put_away(scene: Scene, battle: Battle, kept: Collection[Id]) -> None:
     scene.drop(Briefing, fight)
     elsewhere = {fighter.character for fighter in state.all(Fighter) if fighter.fight != fight}
     for who in copies:
-        if who.id in kept:
-            who.set_character(replace(who.character, role=Role.NPC))
-            scene.note(who, "reste dans la campagne, comme PNJ.")
-        elif who.id not in elsewhere:
+        if who.id not in kept and who.id not in elsewhere:
             erase(scene, who.id)
     if state.settings.current_fight == fight:
         scene.put(replace(state.settings, current_fight=None))

@@ -32,16 +32,18 @@ def found(book: Rulebook, typed: str) -> Spoil:
     return Spoil(item, count or item.bundle)
 
 
+def weapons_given_up(who: Combatant) -> list[Possession]:
+    if who.side is not Side.FOES or who.out in _GONE or who.character.role is Role.HERO:
+        return []
+    return [owned for owned in who.character.inventory if owned.item.kind is ItemKind.WEAPON]
+
+
 def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
     """The weapons of the foes who did not get away, like with like, then what the GM had planned."""
     alike: dict[tuple[Item, bool], int] = {}
     own = []
     for who in battle.members.values():
-        if who.side is not Side.FOES or who.out in _GONE or who.character.role is Role.HERO:
-            continue
-        for owned in who.character.inventory:
-            if owned.item.kind is not ItemKind.WEAPON:
-                continue
+        for owned in weapons_given_up(who):
             if who.character.role is Role.FOE:
                 alike[owned.item, owned.broken] = alike.get((owned.item, owned.broken), 0) + owned.count
             else:

@@ -57,7 +57,7 @@ class _Aftermath(Dialog):
     def __init__(self, desk: Desk, fight: Id) -> None:
         scene = Scene.reading(desk.state)
         battle = scene.enter(fight)
-        title = f"Fin du combat : {battle.fight.name}"
+        title = f"Fin du combat : {battle.fight.name}"
         super().__init__(desk.window, title, accept="Terminer le combat", cancel="Reprendre le combat")
         self._desk, self._fight = desk, fight
         self._wounds = _Wounds(battle)
@@ -99,7 +99,7 @@ class _Aftermath(Dialog):
 def _summary(battle: Battle) -> FlowLayout:
     length = f"{counted(battle.round, 'round')} · {counted(battle.exchanges, 'échange')}"
     tally = [chip(f"{word} × {count}") for word, count in foe_tally(battle).items()]
-    return FlowLayout(label(length + (" · Adversaires :" if tally else ""), "muted"), *tally, spacing=6)
+    return FlowLayout(label(length + (" · Adversaires :" if tally else ""), "muted"), *tally, spacing=6)
 
 
 class _Wounds(Card):
@@ -113,11 +113,11 @@ class _Wounds(Card):
         self._refills = refill_boxes((Stat.PB, Stat.END))
         self._pick_up = name_box("Ramasser les armes lancées", True)
         self._kept = {who.id: name_box(who.name, False) for who in survivors_worth_keeping(battle)}
-        self.body.addLayout(FlowLayout(label("Remettre au maximum :", "muted"), *self._refills.values(), spacing=6))
+        self.body.addLayout(FlowLayout(label("Remettre au maximum :", "muted"), *self._refills.values(), spacing=6))
         self.body.addWidget(self._pick_up)
         self._pick_up.setVisible(any(owned.thrown for who in members for owned in who.character.inventory))
         if self._kept:
-            self.body.addLayout(FlowLayout(label("Garder comme PNJ :", "muted"), *self._kept.values(), spacing=6))
+            self.body.addLayout(FlowLayout(label("Garder comme PNJ :", "muted"), *self._kept.values(), spacing=6))
         self.body.addStretch()
 
     def _add(self, who: Combatant) -> None:
@@ -131,11 +131,11 @@ class _Wounds(Card):
             self._fates[who.id] = Choice(f"Que devient {who.name}", ((fate, _fate_text(who, fate)) for fate in fates))
             state.addWidget(self._fates[who.id])
         if who.effects and not who.dead:
-            effects = FlowLayout(label("Lever :", "muted"), spacing=6)
+            effects = FlowLayout(label("Lever :", "muted"), spacing=6)
             lines.addLayout(effects)
             for effect in who.effects:
                 lifted = self._effects[who.id, effect.key] = name_box(effect.name, is_passing(effect))
-                lifted.setAccessibleName(f"Lever : {effect.name} ({who.name})")
+                lifted.setAccessibleName(f"Lever : {effect.name} ({who.name})")
                 lifted.setToolTip(tooltip(effect_text(effect)))
                 effects.addWidget(lifted)
         self.body.addWidget(rule())

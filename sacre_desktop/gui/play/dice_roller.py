@@ -73,8 +73,8 @@ class DiceRoller(QWidget):
             terms = tuple(Term("", value) for value in (*faces, dice.bonus) if value)
             result = number(sum(faces) + dice.bonus)
             self._result.setText(result)
-            self._faces.setText(f"{dice} : {sum_of(terms)}" if len(terms) > 1 else str(dice))
-            self._history.setText(f"Avant : {' · '.join(self._earlier)}" if self._earlier else "")
+            self._faces.setText(f"{dice} : {sum_of(terms)}" if len(terms) > 1 else str(dice))
+            self._history.setText(f"Avant : {' · '.join(self._earlier)}" if self._earlier else "")
             self._earlier = [f"{dice} → {result}", *self._earlier][:_REMEMBERED]
 
 

@@ -2,12 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
-
 from sacre_desktop.gui.campaign.trait_rows import TraitRows
 from sacre_desktop.gui.kit import (
-    ENTER_KEYS,
     STRETCH,
     Button,
     Card,
@@ -20,12 +16,13 @@ from sacre_desktop.gui.kit import (
     scrolled,
 )
 from sacre_desktop.gui.play.flyout import Flyout
+from sacre_desktop.gui.play.form import Form
 from sacre_desktop.rules.effects import Effect, Lasting
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.refusal import Refusal
 
 
-class EffectForm(QWidget):
+class EffectForm(Form):
     """With a name already there, the keyboard starts in the duration: it is what changes most."""
 
     def __init__(
@@ -44,11 +41,11 @@ class EffectForm(QWidget):
         self._turns = NumberField("Tours", 1, value=effect.turns, optional=True)
         self._turns.selectAll()
         self._traits = TraitRows(flyout.desk.book)
-        blank = f"Vide : {self._dice} tours." if self._dice else "Vide : jusqu’à sa levée."
+        blank = f"Vide : {self._dice} tours." if self._dice else "Vide : jusqu’à sa levée."
         turns = column(STRETCH, label(blank, "small"), 8, spacing=0)
         hint = label("Sans conséquence chiffrée, l’effet n’est qu’un rappel.", "small", wrap=True)
         footer = row(*([Button("Lever l’effet", lift, "danger")] if lift else []), STRETCH)
-        footer.addWidget(Button(accept, self._submit, "primary", key="Entrée"))
+        footer.addWidget(Button(accept, self.submit, "primary", key="Entrée"))
         column(
             row((captioned("Nom de l’effet", self._name), 1), captioned("Tours", self._turns), turns, spacing=12),
             (Card(scrolled(column(self._traits, STRETCH)), hint), 1),
@@ -59,7 +56,7 @@ class EffectForm(QWidget):
         self._traits.set_values(effect.traits)
         self.setFocusProxy(self._turns if effect.name else self._name)
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         name = " ".join(self._name.text().split())
         if not name:
             self._name.setFocus()
@@ -72,9 +69,3 @@ class EffectForm(QWidget):
                 return
             turns = self._turns.value()
             self._save(Lasting(self._key, name, traits, turns, None if turns else self._dice))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._submit()
-        else:
-            super().keyPressEvent(event)

@@ -57,8 +57,8 @@ class _Effects(Flyout):
         self.subtitle.setText(f"Sur {listed(who.name for who in self._bearers)}")
 
     def choose(self) -> None:
-        picker = self._picker = _EffectPicker("Effet", placeholder="Quelques lettres, et au besoin une durée : aveu 3")
-        picker.nothing.setText("Aucun effet de ce nom : Entrée pour l’écrire.")
+        picker = self._picker = _EffectPicker("Effet", placeholder="Quelques lettres, et au besoin une durée : aveu 3")
+        picker.nothing.setText("Aucun effet de ce nom : Entrée pour l’écrire.")
         picker.unmatched.connect(self._write)
         self.turn_to(Chooser(self, picker, "Ajuster", Button("Écrire un effet", self._write, icon="pencil")))
         picker.set_picks([*self._borne(), *self._of_the_book(), *self._written_before(), *self._elements()])
@@ -102,9 +102,9 @@ class _Effects(Flyout):
             text = effect_text(effect) + "."
             edit = partial(self.edit, effect) if len(self._bearers) == 1 else None
             lift = Offer(partial(self.play, lift_effect(self._targets, effect.key)), text, adjust=edit)
-            yield Pick(f"Lever : {effect.name}", lift, _lasts(effect))
+            yield Pick(f"Lever : {effect.name}", lift, _lasts(effect))
             if edit:
-                yield Pick(f"Modifier : {effect.name}", Offer(edit, text, adjust=edit))
+                yield Pick(f"Modifier : {effect.name}", Offer(edit, text, adjust=edit))
 
     def _of_the_book(self) -> Iterator[Pick]:
         for lasting, origin, house in _with_origins(self.desk.book):
@@ -117,7 +117,7 @@ class _Effects(Flyout):
 
     def _pick(self, lasting: Lasting, origin: str, source: str) -> Pick:
         does = traits_text(lasting.traits)
-        lines = (does and f"{does[0].upper()}{does[1:]}.", f"Durée : {_lasts(lasting)}.", origin)
+        lines = (does and f"{does[0].upper()}{does[1:]}.", f"Durée : {_lasts(lasting)}.", origin)
         offer = Offer(
             partial(self._add, lasting),
             "\n".join(filter(None, lines)),
@@ -129,7 +129,7 @@ class _Effects(Flyout):
 
     def _elements(self) -> Iterator[Pick]:
         for element in self.desk.book.powers_of(PowerKind.ELEMENT):
-            text = f"{element.description}\nSubi tel quel : un piège, un brasier, un orage."
+            text = f"{element.description}\nSubi tel quel : un piège, un brasier, un orage."
             offer = Offer(partial(self.play, deal_element(element.key, self._targets)), text, "livre")
             yield Pick(f"Élément {element.name}", offer, "dégâts", tier=_ELEMENT_TIER)
 
@@ -141,9 +141,9 @@ def _lasts(effect: Effect | Lasting) -> str:
 
 def _with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, bool]]:
     sources: list[tuple[TableRow | Power, str]] = [
-        *((row, f"Critique {row.row} : {row.name}.") for row in book.criticals),
-        *((row, f"Maladresse {row.row} : {row.name}.") for row in book.fumbles),
-        *((power, f"Origine : {power.title}.") for power in book.powers),
+        *((row, f"Critique {row.row} : {row.name}.") for row in book.criticals),
+        *((row, f"Maladresse {row.row} : {row.name}.") for row in book.fumbles),
+        *((power, f"Origine : {power.title}.") for power in book.powers),
     ]
     for lasting in book.effects:
         source, origin = next(each for each in sources if any(o.effect == lasting for o in each[0].outcomes))

@@ -50,7 +50,7 @@ class Flow(QWidget):
         self._slot = column()
         self._story, self._answers, self._hint = SpanLabel(), label("", "muted", wrap=True), label("", "small")
         self._hint.setWordWrap(True)
-        self._accept = Button("Valider", lambda: self._question and self._question.submit(), "primary", key="Entrée")
+        self._accept = Button("Valider", self._submit, "primary", key="Entrée")
         self._so_far = Card(scrolled(column(self._story, self._answers, STRETCH)))
         footer = row((self._hint, 1), Button("Retour", self._go_back, key="Retour arrière"), self._accept)
         column((row((self._slot, 5), (self._so_far, 4), spacing=12), 1), footer, on=self)
@@ -86,6 +86,10 @@ class Flow(QWidget):
             who = battle.members.get(request.who)
             return desk.roller.throw(request.dice) if who and who.side is Side.FOES else None
         return None
+
+    def _submit(self) -> None:
+        if self._question:
+            self._question.submit()
 
     def _go_back(self) -> None:
         if not self._ask_again():
@@ -154,10 +158,10 @@ def _answer_text(given: _Given) -> str:
     request, answer = given.request, given.answer
     if isinstance(request, DieRequest):
         name = request.label[:1].upper() + request.label[1:]
-        return f"{name} ({request.dice.bare}) : {answer}" + (f" {APP_MARK}" if isinstance(answer, Rolled) else "")
+        return f"{name} ({request.dice.bare}) : {answer}" + (f" {APP_MARK}" if isinstance(answer, Rolled) else "")
     if isinstance(request, ChoiceRequest) and isinstance(answer, tuple):
         chosen = listed(option.label for option in request.options if option.value in answer) or "personne"
         if request.purpose == TARGETS:
-            return f"{'Cibles' if len(answer) > 1 else 'Cible'} : {chosen}"
-        return f"{request.label} → {chosen}"
+            return f"{'Cibles' if len(answer) > 1 else 'Cible'} : {chosen}"
+        return f"{request.label}{'' if request.label.endswith('?') else ' :'} {chosen}"
     return ""

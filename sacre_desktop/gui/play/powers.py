@@ -96,7 +96,7 @@ class _Powers(Flyout):
         if is_element:
             facts = [power.description]
         if power.use is Use.TOGGLE:
-            facts.append("active : l’arrêter" if is_on else "l’activer")
+            facts.append("active : l’arrêter" if is_on else "l’activer")
         if tier == _LACKED:
             facts = ["non gravée" if power.kind is PowerKind.RUNE else "ne l’a pas"]
         lasting = (trait for outcome in power.outcomes if outcome.effect for trait in outcome.effect.traits)
@@ -129,16 +129,16 @@ class _Powers(Flyout):
             god, on = self.desk.book.god(character.god), character.favour
             offer = Offer(
                 partial(self.play, set_favour(character.id, not on)),
-                f"{god.gift}.\nCondition : {god.condition[:1].lower()}{god.condition[1:]}.",
+                f"{god.gift}.\nCondition : {god.condition[:1].lower()}{god.condition[1:]}.",
                 "livre",
                 "" if on else god_warning(self.desk.book, god.key, character.sex) or "",
                 stats=[trait.stat for trait in god.traits if trait.stat],
             )
-            yield Pick(f"Faveur {of(god.name)}", offer, "active : la retirer" if on else "l’accorder", "dieu")
+            yield Pick(f"Faveur {of(god.name)}", offer, "active : la retirer" if on else "l’accorder", "dieu")
 
     def _aim_text(self, targets: Sequence[Id]) -> str:
         names = listed(self._scene.who(each).name for each in targets)
-        return f"{'Cibles' if len(targets) > 1 else 'Cible'} : {names}" if targets else ""
+        return f"{'Cibles' if len(targets) > 1 else 'Cible'} : {names}" if targets else ""
 
 
 def _aim_at(targets: tuple[Id, ...]) -> Suggestion:

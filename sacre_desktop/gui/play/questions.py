@@ -5,14 +5,24 @@ from random import Random
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, DieField, LineEdit, Pick, Picker, column, label, named, row
+from sacre_desktop.gui.kit import (
+    AZERTY_DIGITS,
+    ENTER_KEYS,
+    Card,
+    DieField,
+    LineEdit,
+    Pick,
+    Picker,
+    column,
+    label,
+    row,
+)
+from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.aiming import TARGETS
 from sacre_desktop.rules.limits import MAX_LINE
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, TextRequest
-
-_VALUE = Qt.ItemDataRole.UserRole
 
 
 class Question(QWidget):
@@ -47,13 +57,13 @@ class Question(QWidget):
 
 
 class DieQuestion(Question):
-    hint = "Entrée à vide : l’appli lance."
+    hint = "Entrée à vide : l’appli lance."
 
     def __init__(self, request: DieRequest, random: Random, who: str) -> None:
         super().__init__(request.label)
         self._die = DieField(request.label, random, request.dice, request.up_to, big=True)
         what = f"{who} lance {request.dice.bare}" if who else f"Lancez {request.dice.bare}"
-        what += " : tapez le total." if request.dice.count > 1 else "."
+        what += " : tapez le total." if request.dice.count > 1 else "."
         self.body.addLayout(row(self._die, (label(what, wrap=True), 1), spacing=14))
         self.body.addStretch()
         self.listen_to(self._die)
@@ -89,39 +99,19 @@ class ManyQuestion(Question):
     def __init__(self, request: ChoiceRequest, details: Mapping[int, str], former: Answer | None) -> None:
         super().__init__(request.label)
         self._needs_one = request.purpose == TARGETS
-        self._list = named(QListWidget(), request.label)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list = TickList(request.label)
         for option in request.options:
-            item = QListWidgetItem(" · ".join(filter(None, (option.label, details.get(option.value)))), self._list)
-            item.setData(_VALUE, option.value)
-            # Not user-checkable: the whole line takes the click, not only its box.
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-            _tick(item, isinstance(former, tuple) and option.value in former)
+            self._list.add(option.value, " · ".join(filter(None, (option.label, details.get(option.value)))))
+        self._list.set_ticked(former if isinstance(former, tuple) else ())
         self._list.setCurrentRow(0)
-        self._list.itemClicked.connect(_flip)
         self.body.addWidget(self._list, 1)
         self.listen_to(self._list)
 
     def submit(self) -> None:
-        items = [self._list.item(index) for index in range(self._list.count())]
-        ticked = [item for item in items if item.checkState() is Qt.CheckState.Checked]
+        ticked = self._list.ticked()
         if not ticked and self._needs_one:
-            ticked = [self._list.currentItem()]
-        self.answered.emit(tuple(item.data(_VALUE) for item in ticked))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            _flip(self._list.currentItem())
-            return True
-        return super().eventFilter(watched, event)
-
-
-def _tick(item: QListWidgetItem, ticked: bool) -> None:
-    item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-
-
-def _flip(item: QListWidgetItem) -> None:
-    _tick(item, item.checkState() is Qt.CheckState.Unchecked)
+            ticked = [list(self._list.rows)[self._list.currentRow()]]
+        self.answered.emit(tuple(ticked))
 
 
 class TextQuestion(Question):
@@ -141,12 +131,26 @@ class TextQuestion(Question):
 
 
 class OverrideQuestion(Question):
+    """A GM who types his die without looking must not override by the Enter that ends it."""
+
     accept_text = "Passer outre"
     hint = "Le MJ a le dernier mot."
 
     def __init__(self, request: OverrideRequest) -> None:
         super().__init__("Les règles s’y opposent")
-        self.body.addLayout(column(label(request.label, "error", wrap=True), STRETCH))
+        self._in_a_die = False
+        self._advice = label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True)
+        self.body.addWidget(Card(label(request.label, "error", wrap=True), self._advice))
+        self.body.addStretch()
 
     def submit(self) -> None:
         self.answered.emit(True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            ends_a_die = self._in_a_die and event.key() in ENTER_KEYS
+            self._in_a_die = event.text().translate(AZERTY_DIGITS).isdigit()
+            if self._in_a_die or ends_a_die:
+                self._advice.setText("Ce dé n’est pas pris : passez outre d’abord, ou abandonnez.")
+                return True
+        return super().eventFilter(watched, event)

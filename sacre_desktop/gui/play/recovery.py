@@ -76,7 +76,7 @@ class _Rest(_TimePasses):
             self.add_line(who, who.id in characters, self._gains[who.id])
         for box in (*self._stats.values(), self._effects, *self.boxes.values()):
             box.toggled.connect(self._preview)
-        self.body.addWidget(label("Rien ne revient tout seul : cochez ce que ce repos remet au maximum.", wrap=True))
+        self.body.addWidget(label("Rien ne revient tout seul : cochez ce que ce repos remet au maximum.", wrap=True))
         self.body.addLayout(FlowLayout(*self._stats.values(), self._effects, spacing=14))
         self.body.addWidget(self.people, 1)
         self._preview()
@@ -94,21 +94,21 @@ class _Rest(_TimePasses):
                 for stat in REFILLABLE
                 if points(before, stat) != points(after, stat)
             ]
-            gains += [f"fin : {effect.name}" for effect in before.effects if effect not in after.effects]
+            gains += [f"fin : {effect.name}" for effect in before.effects if effect not in after.effects]
             line.setText(" · ".join(gains) or ("rien à récupérer" if self.boxes[character].isChecked() else ""))
 
 
 class _NewDay(_TimePasses):
     def __init__(self, desk: Desk) -> None:
         state = desk.state
-        super().__init__(desk, f"Nouveau jour : jour {state.settings.day + 1}", "Commencer la journée")
+        super().__init__(desk, f"Nouveau jour : jour {state.settings.day + 1}", "Commencer la journée")
         party = [hero.id for hero in state.party()]
         for who in self.living([*party, *(each.id for each in state.characters() if _may_eat(each))]):
             food = ration(who.character)
             stock = counted(food.count, "ration") if food else "n’a pas de ration"
             about = ElidedLabel(stock, ink="muted" if food else "danger")
             self.add_line(who, food is not None and who.id in party, about).setEnabled(food is not None)
-        question = "Qui mange une ration ?" if self.boxes else "Personne n’est là pour manger."
+        question = "Qui mange une ration ?" if self.boxes else "Personne n’est là pour manger."
         self.body.addWidget(label(question, wrap=True))
         self.body.addWidget(self.people, 1)
         self.people.setVisible(bool(self.boxes))

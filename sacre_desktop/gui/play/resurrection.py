@@ -10,5 +10,5 @@ from sacre_desktop.rules.resurrection import resurrect
 def open_resurrection(desk: Desk, character: Id, fight: Id | None = None) -> None:
     name = scene_around(desk, [character], fight).who(character).name
     flyout = Flyout(desk, f"Résurrection {of(name)}", fight)
-    flyout.subtitle.setText("Réussie : 1 PV, et −1d10 à une caractéristique tirée au sort. Manquée : un PNJ de plus.")
+    flyout.subtitle.setText("Réussie : 1 PV, et −1d10 à une caractéristique tirée au sort. Manquée : un PNJ de plus.")
     flyout.play(resurrect(character))

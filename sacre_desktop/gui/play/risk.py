@@ -25,6 +25,7 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.gui.play.flow import story
 from sacre_desktop.gui.play.flyout import Flyout, scene_around
+from sacre_desktop.gui.play.form import Form
 from sacre_desktop.gui.play.ticks import name_box, ticked
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.aiming import within_reach
@@ -53,7 +54,7 @@ def open_dice_roller(desk: Desk, fight: Id | None = None) -> None:
     flyout.turn_to(DiceRoller(flyout))
 
 
-class _RiskForm(QWidget):
+class _RiskForm(Form):
     def __init__(self, flyout: Flyout, chosen: Sequence[Id]) -> None:
         super().__init__()
         self._flyout, desk = flyout, flyout.desk
@@ -69,22 +70,22 @@ class _RiskForm(QWidget):
         self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
         self._action.setMaxLength(MAX_NAME)
         terms = row(
-            captioned("Contre (vide : au dé)", self._against),
+            captioned("Contre (vide : au dé)", self._against),
             captioned("Dé", self._die),
             (captioned("Caractéristique ajoutée", self._stat), 1),
             captioned("Modificateur", self._modifier),
             spacing=12,
         )
         who = scrolled(column(FlowLayout(*self._boxes.values()), STRETCH))
-        hint = label("Jet mental : ajoutez l’Initiative. Parade : ajoutez Parer / Reculer.", "small", wrap=True)
-        footer = row((hint, 1), Button("Passer aux dés", self._roll, "primary", key="Entrée"))
+        hint = label("Jet mental : ajoutez l’Initiative. Parade : ajoutez Parer / Reculer.", "small", wrap=True)
+        footer = row((hint, 1), Button("Passer aux dés", self.submit, "primary", key="Entrée"))
         daring = Card(label("Qui tente l’action", "small"), who, spacing=2)
         column(terms, captioned("Action", self._action), (daring, 1), footer, spacing=10, on=self)
         self.setFocusProxy(self._against)
         for button in self._die.findChildren(Button):
             button.installEventFilter(self)
 
-    def _roll(self) -> None:
+    def submit(self) -> None:
         if self._against.check() and self._modifier.check():
             modifier, action = self._modifier.value() or 0, self._action.text()
             wanted = risk(
@@ -101,16 +102,11 @@ class _RiskForm(QWidget):
         results.show_lines(story(self._flyout.desk.book, done.events))
         self._flyout.turn_to(page)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._roll()
-        else:
-            super().keyPressEvent(event)
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The die's buttons would keep Enter to themselves."""
         is_enter = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS
         if is_enter:
-            self._roll()
+            self.submit()
         return is_enter
 
 

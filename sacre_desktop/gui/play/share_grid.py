@@ -68,7 +68,7 @@ class ShareGrid(Card):
         self._grid.addWidget(rule(), self._grid.rowCount(), 0, 1, -1)
         for spoil in spoils:
             self._add_spoil(spoil)
-        self._more = LineEdit("Autre trouvaille", placeholder="Autre trouvaille : Potion × 3")
+        self._more = LineEdit("Autre trouvaille", placeholder="Autre trouvaille : Potion × 3")
         self._more.setMaxLength(MAX_NAME)
         self.body.addLayout(self._grid)
         self.body.addLayout(row((self._more, 1), Button("Ajouter", self._add_typed)))
@@ -78,7 +78,7 @@ class ShareGrid(Card):
         """Whether the grid can be used as it is. If not, it says why."""
         if self._more.text().strip():
             self._add_typed()
-            self.refused.emit("Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez.")
+            self.refused.emit("Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez.")
             return False
         if not all(each.check() for each in self._controls if isinstance(each, NumberField)):
             return False
@@ -108,10 +108,10 @@ class ShareGrid(Card):
         return heading
 
     def _numbers(self, what: str, most: int) -> dict[Id, NumberField]:
-        return {who.id: NumberField(f"{what} : {who.name}", 0, most, optional=True) for who in self._takers}
+        return {who.id: NumberField(f"{what} : {who.name}", 0, most, optional=True) for who in self._takers}
 
     def _boxes(self, what: str) -> dict[Id, QCheckBox]:
-        return {who.id: named(QCheckBox(), f"{what} : {who.name}") for who in self._takers}
+        return {who.id: named(QCheckBox(), f"{what} : {who.name}") for who in self._takers}
 
     def _add_line(
         self, title: QWidget, total: QWidget | None, cells: Sequence[QWidget], left: QWidget | None = None

@@ -1,9 +1,8 @@
 """The players' screen: a window that only shows, so that the GM's keyboard stays with the fight."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
-    QEnterEvent,
     QGuiApplication,
     QKeySequence,
     QMouseEvent,
@@ -22,6 +21,7 @@ from sacre_desktop.gui.players.wording import spoken
 from sacre_desktop.rules.players import PlayersView, players_view
 
 FULL_SCREEN_KEY = "F11"
+_BUTTONS_MS = 4000
 
 
 def players_screen(desk: Desk) -> "PlayersScreen | None":
@@ -40,7 +40,7 @@ def toggle_players_screen(desk: Desk) -> None:
     if screen.isFullScreen():
         desk.notify(f"L’écran des joueurs occupe le second écran. {FULL_SCREEN_KEY} le met en fenêtre.")
     else:
-        desk.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
+        desk.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
 
 
 class PlayersScreen(QWidget):
@@ -58,8 +58,11 @@ class PlayersScreen(QWidget):
         self.setMinimumSize(480, 270)
         self._fill = Button("Plein écran", self.toggle_full_screen, key=FULL_SCREEN_KEY)
         self._buttons = holder(row(self._fill, Button("Fermer", self.close)))
-        column(STRETCH, row(STRETCH, self._buttons), margins=12, on=self)
+        column(row(STRETCH, self._buttons), STRETCH, margins=12, on=self)
         self._buttons.hide()
+        self.setMouseTracking(True)
+        self._stillness = QTimer(self, singleShot=True, interval=_BUTTONS_MS)
+        self._stillness.timeout.connect(self._buttons.hide)
         self._shortcut = QShortcut(QKeySequence(FULL_SCREEN_KEY), desk.window)
         # The lambda also keeps this parentless window alive for as long as its shortcut.
         self._shortcut.activated.connect(lambda: self.toggle_full_screen())
@@ -103,11 +106,9 @@ class PlayersScreen(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()
 
-    def enterEvent(self, event: QEnterEvent) -> None:
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._buttons.show()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._buttons.hide()
+        self._stillness.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._shortcut.setEnabled(False)

@@ -25,7 +25,7 @@ def pv_text(seen: Seen) -> str:
 
 def exchange_text(last: SeenExchange) -> str:
     if not last.winner:
-        return f"{last.attacker} attaque {last.defender} : égalité."
+        return f"{last.attacker} attaque {last.defender} : égalité."
     if last.winner != last.attacker:
         return f"{last.defender} repousse {last.attacker}{', sans dégâts' if last.harmless else ' et riposte'}."
     return (
@@ -34,7 +34,7 @@ def exchange_text(last: SeenExchange) -> str:
 
 
 def tables_text(last: SeenExchange) -> str:
-    rows = (last.critical and f"Critique : {last.critical}", last.fumble and f"Maladresse : {last.fumble}")
+    rows = (last.critical and f"Critique : {last.critical}", last.fumble and f"Maladresse : {last.fumble}")
     return " · ".join(filter(None, rows))
 
 

@@ -70,7 +70,7 @@ def test_the_gm_settles_the_wounded_and_shares_everything_in_one_grid(gm, won):
     assert things(mage) == [("Dague", 1), ("Potions", 3)]
     assert things(borin) == [("Épée courte", 1), ("Épée courte", 1), ("Carte du gué", 1)]
     assert [(c.gold, c.experience, c.level) for c in (mage.character, borin.character)] == [(20, 100, 2), (5, 100, 1)]
-    assert won["Bandit 3"].character.role is Role.NPC
+    assert (won["Bandit 3"].character.role, things(won["Bandit 3"])) == (Role.NPC, [])
 
 
 def test_sharing_more_than_there_is_is_refused_and_escape_goes_back_to_the_fight(gm, won):

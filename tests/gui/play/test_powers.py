@@ -21,7 +21,8 @@ def test_keys_that_reach_the_main_window_right_after_r_are_not_lost(gm, side):
 def test_without_the_pm_it_says_why_and_the_gm_may_override(gm, side):
     side.fight(runes=("rune-winds",), scores={"PM": 2})
     before = gm.state
-    side.use("vents")
+    side.use("vents", 12)
+    assert "Ce dé n’est pas pris" in gm.text()
     assert "Rune Vents coûte 3 PM, et Mage en a 2." in gm.text()
     gm.press("Esc")
     assert gm.state == before

@@ -1,5 +1,8 @@
 import re
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from sacre_desktop.rules.care import damage
 from tests.stage import arrive
 
@@ -52,3 +55,13 @@ def test_free_dice_show_their_faces_read_azerty_and_are_logged(gm, side):
     assert "Jet libre de 1d100" in side.logged
     gm.enter("beaucoup")
     assert "n’est pas un jet de dés" in gm.text()
+
+
+def test_the_enter_that_picks_a_characteristic_from_its_list_does_not_start_the_roll(gm, side):
+    side.fight()
+    gm.press("J", "Tab", "Tab", "Space")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(gm.window.windowHandle(), key)
+    assert gm.find("Caractéristique ajoutée").currentText() == "Force"
+    gm.press("Enter")
+    assert "Mage lance 1d10" in gm.text()
