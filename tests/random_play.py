@@ -1,0 +1,312 @@
+"""Every command of the rules, with arguments drawn at random from the state. A new command is found by itself."""
+
+import importlib
+import inspect
+import pkgutil
+from dataclasses import replace
+
+from sacre_desktop import rules
+from sacre_desktop.rules import arrivals
+from sacre_desktop.rules.aftermath import Fate, Settlement, victors
+from sacre_desktop.rules.attack import Attack
+from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.care import Corrected
+from sacre_desktop.rules.character import Character, Condition, Correction, Draft, Paper, Possession, Role
+from sacre_desktop.rules.creation import completed_at_random
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.effects import Effect
+from sacre_desktop.rules.fight import FIGHT_DICE, Briefing, Fight, Out, Side
+from sacre_desktop.rules.gate import Rewards
+from sacre_desktop.rules.paper import Pencilled
+from sacre_desktop.rules.parcel import pack
+from sacre_desktop.rules.requests import Roller
+from sacre_desktop.rules.rulebook import PowerKind, Rulebook
+from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.sheet import powers_of
+from sacre_desktop.rules.spoils import spoils_of
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.world import DatedNote
+from sacre_desktop.transfer.starter import starter_creatures
+from tests.rules.test_random_fights import RULINGS
+
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+TEXTS = ("Borin", "Éloïse <b>d'Œuf</b> & l’<Rouge>", "Bandit", "3 torches", "=1+1", "mort-vivant", "")
+NOBODY = 10**6
+
+
+def _commands():
+    modules = (importlib.import_module(f"{rules.__name__}.{m.name}") for m in pkgutil.iter_modules(rules.__path__))
+    found = {name: each for module in modules for name, each in vars(module).items() if inspect.isfunction(each)}
+    return {name: each for name, each in sorted(found.items()) if hasattr(each, "__wrapped__")}
+
+
+COMMANDS = _commands()
+
+
+class Obliging(Roller):
+    """Answers whatever is asked."""
+
+    def write(self, request):
+        return "Un prix terrible"
+
+    def override(self, request):
+        return self.chance() < 0.8
+
+    def choose(self, request):
+        if request.many:
+            return tuple(option.value for option in request.options if self.chance() < 0.5)
+        return super().choose(request)
+
+
+def random_command(name, state, random):
+    """An optional argument is left out half of the time."""
+    draw, arguments = _Draw(name, state, random), {}
+    for parameter in list(inspect.signature(COMMANDS[name]).parameters.values())[1:]:
+        if parameter.kind is parameter.VAR_KEYWORD:
+            arguments["text"] = draw.text()
+        elif parameter.kind is not parameter.VAR_POSITIONAL and (parameter.default is parameter.empty or draw.flag()):
+            arguments[parameter.name] = draw.argument(parameter)
+    return COMMANDS[name](**arguments)
+
+
+class _Draw:
+    def __init__(self, command, state, random):
+        self.command, self.state, self.book, self.random = command, state, state.book, random
+        self.fight = state.settings.current_fight if random.random() < 0.8 else None
+        self.fight = self.fight or self.id_of(Fight)
+        self.members = list(state.fighters(self.fight))
+        self.who = self.anyone()
+        self.character = state.find(Character, self.who) or Character(NOBODY, "Personne", {})
+
+    def one(self, options, otherwise=None):
+        options = list(options)
+        return self.random.choice(options) if options else otherwise
+
+    def some(self, options, most=3):
+        options = list(options)
+        return self.random.sample(options, min(len(options), self.random.randint(1, most)))
+
+    def flag(self):
+        return self.random.random() < 0.5
+
+    def number(self):
+        return self.random.choice((0, 1, 1, 2, 3, 5, 8, 13))
+
+    def text(self):
+        return self.one(TEXTS)
+
+    def id_of(self, kind):
+        return self.one(self.state.table(kind), NOBODY)
+
+    def anyone(self):
+        """A foe's copy has no sheet to edit, so he is drawn only for what happens in a fight."""
+        in_fight = COMMANDS[self.command].__module__.rpartition(".")[2] in ("roster", "care", "magic", "attack", "risk")
+        if in_fight and self.members and self.command != "add_characters" and self.random.random() < 0.8:
+            return self.one(self.members)
+        return self.one((each.id for each in self.state.characters()), NOBODY)
+
+    def key(self, rows):
+        return self.one((row.key for row in rows), "inconnu")
+
+    def argument(self, parameter):
+        special = getattr(self, f"{self.command}__{parameter.name}", None) or getattr(self, f"_{parameter.name}", None)
+        if special:
+            return special()
+        plain = {bool: self.flag, int: self.number, int | None: self.number, str: self.text, str | None: self.text}
+        return plain[parameter.annotation]()
+
+    def _fight(self):
+        return self.fight
+
+    def _character(self):
+        return self.who
+
+    def _characters(self):
+        return [self.who, *(self.anyone() for _ in range(self.one((0, 0, 2))))]
+
+    _character_id = _character
+    _to = _by = anyone
+    _targets = _eating = _learners = _characters
+
+    def _owned(self):
+        return self.one((owned.id for owned in self.character.inventory), 1)
+
+    engrave__on = _owned
+
+    def _changed(self):
+        owned = self.one(self.character.inventory, Possession(1, self.one(self.book.items)))
+        return replace(owned, broken=self.flag(), count=1 + self.number())
+
+    def _key(self):
+        if self.command in ("change_guild", "change_god", "change_alignment"):
+            return self.key(getattr(self.book, self.command.removeprefix("change_") + "s"))
+        if self.command in ("lift_effect", "repeat_power"):
+            return self._effect().key
+        rows = {
+            "deal_element": self.book.powers_of(PowerKind.ELEMENT),
+            "delete_item": self.state.house.items,
+            "delete_power": self.state.house.powers,
+            "set_cost": self.book.powers_of(PowerKind.ABILITY),
+            "learn_power": self.book.powers_of(PowerKind.ABILITY, PowerKind.SPELL),
+        }
+        return self.key(rows.get(self.command, powers_of(self.book, self.character)))
+
+    def _former_key(self):
+        return self.key(self.state.house.items if self.command == "save_item" else self.state.house.powers)
+
+    def _effect(self):
+        condition = self.state.find(Condition, self.who)
+        return replace(self.one(condition.effects if condition else (), Effect("absent", "Absent")), turns=2)
+
+    def _lasting(self):
+        return self.one(self.book.effects)
+
+    def _rune(self):
+        return self.key(self.book.powers_of(PowerKind.RUNE))
+
+    def erase_rune__rune(self):
+        return self.one(self.character.all_runes, "rune-fire")
+
+    def buy__item(self):
+        return self.key(self.book.items)
+
+    def _item(self):
+        return replace(self.one(self.book.items), name=self.text())
+
+    def _items(self):
+        return [Possession(0, item) for item in self.some(self.book.items)]
+
+    def _power(self):
+        model = self.one(self.book.powers_of(PowerKind.RUNE, PowerKind.ABILITY))
+        return replace(model, name=self.text(), kind=PowerKind.SPELL)
+
+    def _table(self):
+        return self.one(("critical", "fumble"))
+
+    def _row(self):
+        return replace(self.one(self.book.criticals + self.book.fumbles), row=self._number())
+
+    def _number(self):
+        return self.one((11, 12))
+
+    def _race(self):
+        return self.key(self.book.races)
+
+    def _guilds(self):
+        return [guild.key for guild in self.some(self.book.guilds)]
+
+    def _draft(self):
+        return completed_at_random(self.book, Draft(notes=self.text()), Roller(self.random.random), TEXTS[:3])
+
+    def _finals(self):
+        return {stat: 1 + self.number() for stat in self.some((Stat.PV, Stat.END, Stat.INI, Stat.PM, Stat.VD))}
+
+    def _stat(self):
+        return self.one(Stat)
+
+    def _stats(self):
+        return self.some((Stat.PV, Stat.PB, Stat.END, Stat.PM))
+
+    def _correction(self):
+        return self.one(self.character.corrections, Correction(Stat.F, 1, "MJ"))
+
+    def _side(self):
+        return self.one(Side)
+
+    def _out(self):
+        return self.one((None, None, *Out))
+
+    def _role(self):
+        return self.one((Role.HERO, Role.HERO, Role.NPC, Role.RETIRED))
+
+    def _sex(self):
+        return self.one(("f", "m", None))
+
+    def _tags(self):
+        return self.some(TEXTS)
+
+    def _image(self):
+        return self.one((PIXEL, PIXEL, None))
+
+    def _die(self):
+        return self.one(FIGHT_DICE)
+
+    def _dice(self):
+        return Dice(2, 6, 1)
+
+    def _title(self):
+        return "Une étape"
+
+    def _date(self):
+        return "2026-03-05"
+
+    def _note(self):
+        return self.id_of(DatedNote)
+
+    def _rulings(self):
+        return Rulings(**{key: self.one(values) for key, values in RULINGS.items()})
+
+    def _new(self):
+        return replace(self.state.get(Rulebook, 0), starting_gold=50 + self.number())
+
+    def _creature(self):
+        known = self.state.find(Creature, self.id_of(Creature)) if self.command != "create_creature" else None
+        if known and (self.command == "save_creature" or self.flag()):
+            return replace(known, pv=1 + self.number(), powers=(self.key(self.state.house.powers or self.book.powers),))
+        return Creature(self.text() or "Loup", 1 + self.number(), ini=self.number())
+
+    def _creatures(self):
+        return self.some(
+            starter_creatures(self.book) if self.command == "add_creatures" else self.state.table(Creature)
+        )
+
+    def _encounter(self):
+        return self.id_of(Encounter)
+
+    def save_encounter__encounter(self):
+        named = self.some([*self.state.table(Creature), *(each.id for each in self.state.characters())])
+        lines = tuple(Participant(who, self._side(), 2, self.flag()) for who in named)
+        return Encounter(self.text() or "Gué", participants=lines, loot=("Dague",), gold=9, notes=self.text())
+
+    def _briefing(self):
+        return Briefing(self.fight, self.text(), ("Corde",), self.number())
+
+    def attack__wanted(self):
+        weapon = self.one((None, None, None, self._owned()))
+        spell = "fireball" if self.random.random() < 0.1 else None
+        return Attack(self.fight, self.who, self.anyone(), weapon, bool(weapon) and self.flag(), spell)
+
+    def correct__wanted(self):
+        options = {"scores": self._finals(), "pv": self.number(), "pm": 25, "dead": self.flag(), "name": self.text()}
+        return Corrected(**{key: options[key] for key in self.some(options, 2)})
+
+    def _settlement(self):
+        if self.fight == NOBODY:
+            return Settlement()
+        scene = Scene.reading(self.state, self.fight)
+        takers = [who.id for who in victors(scene.battle)]
+        shares = [(spoil, {self.one(takers): 1}) for spoil in spoils_of(scene, scene.battle) if takers]
+        fates = {who: self.one(Fate) for who in takers}
+        copies = [who.id for who in scene.battle.members.values() if who.character.role is Role.FOE]
+        return Settlement(fates, (), self._stats(), True, self.some(copies, 1), shares, dict.fromkeys(takers, 3))
+
+    def _rewards(self):
+        return Rewards(100, 1, "Gardien", self.number())
+
+    def _papers(self):
+        return [Paper(each.id, "2026-03-05", {"PV": "3"}) for each in self.some(self.state.characters())]
+
+    def _pencilled(self):
+        return {self.who: {self.one(Pencilled): self.number()}}
+
+    def _parcel(self):
+        heroes = [each.id for each in self.some(self.state.characters())]
+        parcel = pack(self.state, heroes, self.some(self.state.table(Creature)), self.some(self.state.table(Encounter)))
+        return replace(parcel, creatures=tuple(replace(each, pv=each.pv + 1) for each in parcel.creatures))
+
+    def _usual(self):
+        return self.one(arrivals.CHOICES)
+
+    def _chosen(self):
+        return {}

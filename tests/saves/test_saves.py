@@ -1,0 +1,77 @@
+"""Whatever a release has saved opens, whole, in every later one."""
+
+import json
+import shutil
+
+import pytest
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.rules.command import done
+from sacre_desktop.rules.importing import import_parcel
+from sacre_desktop.storage import tables
+from sacre_desktop.storage.migrations import LADDER
+from sacre_desktop.transfer.exchange import read_file
+from sacre_desktop.transfer.exports import VERSION
+from tests.cli.test_replay import narrowed
+from tests.saves.freeze import SAVES, TODAY, has_everything, shapes, shown
+from tests.storage.steps import ODD_FOLDER, sql
+
+FROZEN = sorted(SAVES.glob("campaign-*"))
+each_release = pytest.mark.parametrize("frozen", FROZEN, ids=lambda folder: folder.name)
+
+
+def recorded(folder, name):
+    return json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def same(got, expected):
+    return [narrowed(*pair) for pair in zip(got, expected, strict=True)] == expected
+
+
+@pytest.fixture
+def opened(frozen, tmp_path):
+    """The file alone, in an empty home folder."""
+    folder = tmp_path / ODD_FOLDER.rstrip("?")
+    folder.mkdir()
+    shutil.copy(frozen / "campaign.sacre", folder)
+    with Campaign.open(folder / "campaign.sacre") as campaign:
+        yield campaign
+
+
+def test_the_stored_shape_changes_only_with_a_new_version_and_a_new_frozen_file():
+    assert TODAY in FROZEN, "Run `python -m tests.saves.freeze`."
+    assert {int(folder.name.split("-")[1]) for folder in FROZEN} == set(range(1, len(LADDER) + 1))
+    for part, version in (("campaign", len(LADDER)), ("export", VERSION)):
+        first = next(folder for folder in FROZEN if f"{part}-{version}-" in f"{folder.name}-")
+        assert shapes()[part] == recorded(first, "shapes")[part], f"The {part}'s shape needs a new version."
+
+
+@each_release
+def test_a_frozen_campaign_opens_whole_with_its_history(opened, frozen):
+    present, expected, got = opened.state, recorded(frozen, "shown"), shown(opened.state)
+    assert not opened.set_aside
+    assert narrowed(got["counts"], expected["counts"]) == expected["counts"]
+    assert all(same(got[part], expected[part]) for part in ("characters", "bestiary", "fights"))
+    assert frozen != TODAY or has_everything(present)
+    opened.rewind(0)
+    assert not opened.state.characters() and not opened.set_aside
+    while opened.redo_title:
+        opened.redo()
+    assert opened.state == present
+
+
+@each_release
+def test_a_frozen_export_imports_whole(frozen, tmp_path):
+    with Campaign.create(tmp_path / "c.sacre", "Neuve") as campaign:
+        done(campaign.run(import_parcel(read_file(frozen / "export.json", campaign.book).parcel)))
+        got, expected = shown(campaign.state), recorded(frozen, "shown")
+    assert same(got["bestiary"], expected["bestiary"])
+    assert [each["name"] for each in got["characters"]] == [each["name"] for each in expected["characters"]]
+    assert all(got["counts"][kind] == expected["counts"][kind] for kind in ("portrait", "encounter", "house"))
+
+
+def test_the_ladder_builds_the_tables_that_the_code_uses(tmp_path):
+    Campaign.create(tmp_path / "c.sacre", "Neuve").close()
+    for table in (tables.head, tables.step, tables.revision, tables.present):
+        built = [row[1] for row in sql(tmp_path / "c.sacre", f"PRAGMA table_info({table.name})")]
+        assert built == [column.name for column in table.columns]

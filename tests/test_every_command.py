@@ -1,0 +1,106 @@
+import tempfile
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.demo import build_demo
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.command import Done, Refused, resolve
+from sacre_desktop.rules.events import Hurt
+from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.stats import Stat
+from sacre_desktop.storage.mending import is_sound, mend
+from sacre_desktop.text.events import narrate
+from tests.random_play import COMMANDS, Obliging, random_command
+from tests.storage.steps import ODD_FOLDER, on_disk
+
+
+class Playing(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory(prefix=ODD_FOLDER.rstrip("?"))
+        self.campaign = Campaign.create(Path(self.folder.name, "c.sacre"), "Essai")
+        build_demo(self.campaign)
+        self.past, self.future = [], []
+
+    def teardown(self):
+        self.campaign.close()
+        self.folder.cleanup()
+
+    @rule(seed=st.integers(0, 2**32))
+    def play(self, seed):
+        random = Random(seed)
+        for name in random.sample(list(COMMANDS), 8):
+            before = self.campaign.state
+            result = self.campaign.run(random_command(name, before, random), Obliging(random.random))
+            if isinstance(result, Done) and (result.changes or result.events):
+                self.past.append(before)
+                self.future.clear()
+            else:
+                assert self.campaign.state == before
+
+    @precondition(lambda self: self.past)
+    @rule()
+    def undo(self):
+        self.future.append(self.campaign.state)
+        self.campaign.undo()
+        assert self.campaign.state == self.past.pop()
+
+    @precondition(lambda self: self.future)
+    @rule()
+    def redo(self):
+        self.past.append(self.campaign.state)
+        self.campaign.redo()
+        assert self.campaign.state == self.future.pop()
+
+    @rule()
+    def reopen(self):
+        before = self.campaign.state
+        self.campaign.close()
+        self.campaign = Campaign.open(self.campaign.path)
+        assert self.campaign.state == before and not self.campaign.set_aside
+
+    @invariant()
+    def the_disk_holds_what_is_in_memory(self):
+        assert on_disk(self.campaign.path) == self.campaign.state
+
+
+TestPlaying = Playing.TestCase
+TestPlaying.settings = settings(max_examples=8, stateful_step_count=25, phases=[Phase.generate])
+
+
+def check_numbers(state, step, name):
+    for event in step.events:
+        if isinstance(event, Hurt):
+            assert 0 <= event.pv_before - event.pv_after <= event.blow.amount - event.end - event.pb
+    reading = Scene.reading(state)
+    for who in map(reading.who, state.table(Character)):
+        assert all(sum(term.value for term in who.sheet.terms[stat]) == who.scores[stat] for stat in Stat)
+        assert sum(term.value for term in who.modifiers) == who.modifier
+        assert who.pv <= who.max_pv, name
+    for battle in map(reading.enter, state.table(Fight)):
+        assert len({who.name for who in battle.order}) == len(battle.members), name
+
+
+def test_long_random_play_reaches_every_command_and_stays_sound(tmp_path):
+    with Campaign.create(tmp_path / "c.sacre", "Essai") as campaign:
+        build_demo(campaign)
+    played = set()
+    for seed in range(8):
+        random, state = Random(seed), campaign.state
+        for name in random.choices([*COMMANDS, *["attack", "next_turn", "use_power"] * 10], k=600):
+            step = resolve(state, random_command(name, state, random), Obliging(random.random))
+            if isinstance(step, Refused):
+                continue
+            state = step.state
+            played.add(name)
+            assert is_sound(state) and mend(state, pytest.fail) == (state, []), name
+            assert step.title and all(narrate(state.book, step.events))
+            check_numbers(state, step, name)
+    assert set(COMMANDS) - played == set()
