@@ -20,7 +20,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--on-clash",
         choices=[fate.value for fate in CHOICES],
-        help="si un nom est déjà pris : skip garde la version de la campagne, replace la remplace, "
+        help="si un nom est déjà pris : skip garde la version de la campagne, replace la remplace, "
         "rename garde les deux",
     )
 
@@ -53,6 +53,6 @@ def _refuse_clashes(found: list[Arrival]) -> None:
     if names := [quote(each.name) for each in found if each.choices]:
         raise Refusal(
             f"{listed(names)} {'existent' if names[1:] else 'existe'} déjà dans la campagne, avec un autre contenu. "
-            "Rien n’est importé : ajoutez --on-clash skip (garder la version de la campagne), replace (la remplacer) "
+            "Rien n’est importé : ajoutez --on-clash skip (garder la version de la campagne), replace (la remplacer) "
             "ou rename (garder les deux)."
         )

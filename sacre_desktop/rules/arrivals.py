@@ -149,7 +149,7 @@ class _Customs:
             try:
                 linked = link(each)
             except Refusal as refusal:
-                raise Refusal(f"{kind} {quote(each.name)} : {refusal}") from None
+                raise Refusal(f"{kind} {quote(each.name)} : {refusal}") from None
             old, same = names.claim(each.name, lambda other: given(linked, other.id, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
             if fate in (Fate.ADD, Fate.RENAME):
@@ -172,7 +172,7 @@ class _Customs:
         names, taken, seen = _Names(present, coming, house_key), set(keys), set()
         for index, each in enumerate(coming):
             if house_key(each.name) in seen or not each.key.startswith("house-"):
-                raise Refusal(f"{kind} {quote(each.name)} : il figure deux fois, ou sa clé est abîmée.")
+                raise Refusal(f"{kind} {quote(each.name)} : il figure deux fois, ou sa clé est abîmée.")
             seen.add(house_key(each.name))
             old, same = names.claim(each.name, lambda other: given(each, other.key, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
@@ -200,7 +200,7 @@ class _Customs:
         """A row clashes by its number, and keeping both moves it to a free one."""
         ours, numbers = {row.row: row for row in present}, [row.row for row in coming]
         if len(set(numbers)) < len(numbers) or min(numbers, default=FIRST_HOUSE_ROW) < FIRST_HOUSE_ROW:
-            raise Refusal(f"{kind} : seules les cases {FIRST_HOUSE_ROW} à {TABLE_ROWS} sont au MJ, une fois chacune.")
+            raise Refusal(f"{kind} : seules les cases {FIRST_HOUSE_ROW} à {TABLE_ROWS} sont au MJ, une fois chacune.")
         free = [number for number in range(FIRST_HOUSE_ROW, TABLE_ROWS + 1) if number not in (*ours, *numbers)]
         for index, row in enumerate(coming):
             twin = next((each for each in present if _row_given(row, each.row) == each), None)

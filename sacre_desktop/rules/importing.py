@@ -50,7 +50,7 @@ def import_parcel(
     if shown:
         scene.created = next(each for each in shown if each.kind is shown[-1].kind).value.id
     if entering[1:]:
-        return f"Import : {tally([each.kind for each in entering])}"
+        return f"Import : {tally([each.kind for each in entering])}"
     return f"Import de {quote(entering[0].value.name)}"
 
 

@@ -11,6 +11,7 @@ from ..rules.importing import tally
 from ..rules.names import listed, quote
 from ..rules.parcel import Dossier
 from ..rules.rulebook import Item, Power, Rulebook
+from .house import power_sentence
 from .numbers import counted
 
 _SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()}
@@ -38,11 +39,11 @@ _WORDS = {
     "traits": "effets",
 }
 _ENDINGS = {
-    Fate.ADD: "Ajout :",
-    Fate.REPLACE: "Remplacement :",
-    Fate.RENAME: "Ajout sous un autre nom :",
-    Fate.SAME: "Déjà dans la campagne, à l’identique :",
-    Fate.SKIP: "Nom déjà pris, la campagne garde sa version :",
+    Fate.ADD: "Ajout :",
+    Fate.REPLACE: "Remplacement :",
+    Fate.RENAME: "Ajout sous un autre nom :",
+    Fate.SAME: "Déjà dans la campagne, à l’identique :",
+    Fate.SKIP: "Nom déjà pris, la campagne garde sa version :",
 }
 
 
@@ -74,7 +75,7 @@ def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
         case Item():
             parts = [value.damage, f"{value.price} Po", value.description]
         case Power():
-            parts = [f"{value.cost} PM", value.description]
+            parts = [f"{value.cost} PM", value.description or power_sentence(value)]
         case Cost():
             parts = [f"{value.pm} PM"]
         case _:

@@ -55,6 +55,8 @@ def guarded(text: str) -> str:
 
 def read_text(cell: str) -> str:
     """A lone dash is nothing."""
+    if not cell or (cell.isascii() and cell.isalnum()):
+        return cell
     if cell.startswith(GUARD) and _needs_guard(cell):
         return cell[1:]
     text = tidy(cell)
@@ -84,7 +86,7 @@ def within(text: str, limit: int) -> str:
 def read_score(text: str, column: Column) -> int | None:
     """`7`, `7,0`, `+7`, `1 200`, `7 PV`."""
     if text.isascii() and text.isdigit() and len(text) < 5:
-        value = Decimal(text)
+        value: int | Decimal = int(text)
     elif is_nothing(text):
         return None
     else:
@@ -92,11 +94,11 @@ def read_score(text: str, column: Column) -> int | None:
         if not found or (found[2] and column_of(found[2]) is not column):
             raise Refusal(f"{quote(text)} n’est pas un nombre entier.")
         if _THOUSANDS.fullmatch(found[1]):
-            raise Refusal(f"{quote(text)} est ambigu : écrivez ce nombre sans point ni virgule.")
+            raise Refusal(f"{quote(text)} est ambigu : écrivez ce nombre sans point ni virgule.")
         value = Decimal(found[1].replace(",", "."))
     lowest = int(column is Column.PV)
     if not lowest <= value <= MAX_SCORE:
-        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {MAX_SCORE}.")
+        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {MAX_SCORE}.")
     if value != int(value):
         raise Refusal(f"{quote(text)} n’est pas un nombre entier.")
     return int(value)

@@ -74,7 +74,7 @@ class Vocabulary:
         if power := known.get(fold(within(name, MAX_NAME + len("Rune ")))):
             return power.key
         choices = ", ".join(list(dict.fromkeys(power.name for power in known.values()))[:15])
-        raise Refusal(f"{quote(name)} est introuvable. Choix possibles : {choices}.")
+        raise Refusal(f"{quote(name)} est introuvable. Choix possibles : {choices}.")
 
     def spell(self, creature: Creature, column: Column) -> str:
         value = getattr(creature, column.field)
@@ -134,7 +134,7 @@ class RowReader:
         """A GM's « Capacités » column is mostly free text, which is worth keeping and is not a mistake."""
         names = [name for cell in cells for name in self._cell(cell, self._list) if not words.is_power(name)]
         self.unknown_powers |= dict.fromkeys(names)
-        joined = f"{notes}\nPouvoirs : {', '.join(names)}".lstrip() if names else notes
+        joined = f"{notes}\nPouvoirs : {', '.join(names)}".lstrip() if names else notes
         return str(self._at(cells[0], lambda: within(joined, MAX_NOTES)))
 
     def write(self, creature: Creature, house: House) -> list[str]:
@@ -200,7 +200,7 @@ class RowReader:
     def _spend(self, values: int) -> None:
         self._values += values
         if self.exhausted:
-            raise Refusal("le tableau compte trop d’armes, de pouvoirs et d’étiquettes : coupez-le en plusieurs.")
+            raise Refusal("le tableau compte trop d’armes, de pouvoirs et d’étiquettes : coupez-le en plusieurs.")
 
     @property
     def exhausted(self) -> bool:
@@ -213,7 +213,7 @@ class RowReader:
         try:
             details = from_json(Details, text)
         except Refusal:
-            raise Refusal("cette cellule a été modifiée : videz-la, ou reprenez celle de l’export.") from None
+            raise Refusal("cette cellule a été modifiée : videz-la, ou reprenez celle de l’export.") from None
         if details.house != NO_HOUSE and to_json(details.house) not in self._vocabularies:
             self._spend(_VOCABULARY_COST)
         self._items |= {item.key: item for item in details.house.items}

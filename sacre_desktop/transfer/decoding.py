@@ -32,7 +32,7 @@ def _legacy(data: bytes, announced: str, fault: int) -> str:
         raise Refusal(NOT_A_TABLE if announced == "utf-8" else "Ce fichier est abîmé, ou n’est pas un tableau.")
     if announced == "utf-8-sig" or _ACCENT_IN_UTF8.search(data):
         line = data.count(b"\n", 0, fault) + 1
-        raise Refusal(f"Ligne {line} : le fichier mélange deux encodages. Enregistrez-le de nouveau en « CSV UTF-8 ».")
+        raise Refusal(f"Ligne {line} : le fichier mélange deux encodages. Enregistrez-le de nouveau en « CSV UTF-8 ».")
     sample = data[fault : fault + _SAMPLE_BYTES]
     before = data[max(0, fault - 1) : fault]
     scores = {name: len(_FRENCH.findall((before + sample).decode(name, "ignore"))) for name in _LEGACY}

@@ -97,7 +97,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
         while found := cell.match(text, at):
             quoted, bare = found.groups()
             if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-                raise Refusal(f"Ligne {number}, colonne {column_letter(len(cells))} : un guillemet n’est pas refermé.")
+                raise Refusal(f"Ligne {number}, colonne {column_letter(len(cells))} : un guillemet n’est pas refermé.")
             cells.append(quoted.replace('""', '"') if bare is None else bare)
             at = found.end() + 1
             if text[at - 1 : at] != separator:

@@ -32,7 +32,7 @@ def read_file(path: Path, book: Rulebook) -> Delivery:
         raise Refusal(f"Le fichier {quote(path.name)} est vide.")
     if data.startswith(b"SQLite format 3"):
         raise Refusal(
-            f"{quote(path.name)} est une campagne entière : ouvrez-la, exportez ce qu’il faut, puis importez-le ici."
+            f"{quote(path.name)} est une campagne entière : ouvrez-la, exportez ce qu’il faut, puis importez-le ici."
         )
     if data.startswith(SIGNATURES):
         return read_table(read_workbook(data), book)
@@ -44,7 +44,7 @@ def read_file(path: Path, book: Rulebook) -> Delivery:
 
 def read_pasted(text: str, book: Rulebook) -> Delivery:
     if len(text) > MAX_FILE_BYTES:
-        raise Refusal(f"Ce texte est trop long : {_SIZE_LIMIT}.")
+        raise Refusal(f"Ce texte est trop long : {_SIZE_LIMIT}.")
     return read_export(text) if _JSON.match(text) else read_table([read_delimited(text)], book, headless=True)
 
 
@@ -63,7 +63,7 @@ def save_table(path: Path, state: State, creatures: Iterable[Creature]) -> None:
 def _ensure_importable(data: bytes, table_book: Rulebook | None) -> None:
     """The day to learn that a file cannot come back is the day it is written."""
     if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"Cet export serait trop gros pour être importé ({_SIZE_LIMIT}) : faites-en plusieurs.")
+        raise Refusal(f"Cet export serait trop gros pour être importé ({_SIZE_LIMIT}) : faites-en plusieurs.")
     try:
         text = decode(data)
         read_table([read_delimited(text)], table_book) if table_book else read_export(text)
@@ -85,7 +85,7 @@ def _write_whole(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise Refusal(f"Impossible d’écrire {quote(path.name)} : {_cause(error)}.") from None
+        raise Refusal(f"Impossible d’écrire {quote(path.name)} : {_cause(error)}.") from None
 
 
 def _cause(error: OSError) -> str:

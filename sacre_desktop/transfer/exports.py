@@ -76,7 +76,7 @@ def read_export(text: str) -> Delivery:
     ids = [dossier.id for dossier in parcel.characters] + [creature.id for creature in parcel.creatures]
     named = {line.who for encounter in parcel.encounters for line in encounter.participants}
     if any(count > 1 and who in named for who, count in Counter(ids).items()):
-        raise Refusal("Cet export est abîmé : deux de ses combattants ont le même numéro.")
+        raise Refusal("Cet export est abîmé : deux de ses combattants ont le même numéro.")
     for dossier in parcel.characters:
         _check(dossier)
     for twin in _twins([creature.name for creature in parcel.creatures]):
@@ -88,7 +88,7 @@ def read_export(text: str) -> Delivery:
 def _versioned(text: str) -> Parcel:
     label = from_json(_Label, text)
     if label.format != FORMAT or label.version < 1:
-        raise Refusal("Ce JSON n’est pas un export du Sacre : il lui manque ses clés « format » et « version ».")
+        raise Refusal("Ce JSON n’est pas un export du Sacre : il lui manque ses clés « format » et « version ».")
     if label.version > VERSION:
         raise Refusal(
             f"Cet export vient d’une version plus récente de l’application (format {str(label.version)[:20]}, "
@@ -118,11 +118,11 @@ def _twins(names: list[str]) -> list[str]:
 def _check(dossier: Dossier) -> None:
     character, damaged = dossier.character, f"La fiche {quote(dossier.name)} est abîmée"
     if character.role is Role.FOE:
-        raise Refusal(f"{damaged} : ce n’est ni un héros ni un PNJ.")
+        raise Refusal(f"{damaged} : ce n’est ni un héros ni un PNJ.")
     if len({owned.id for owned in character.inventory}) < len(character.inventory):
-        raise Refusal(f"{damaged} : deux de ses objets ont le même numéro.")
+        raise Refusal(f"{damaged} : deux de ses objets ont le même numéro.")
     if dossier.portrait and not _is_picture(dossier.portrait.image):
-        raise Refusal(f"{damaged} : son portrait n’est pas une image.")
+        raise Refusal(f"{damaged} : son portrait n’est pas une image.")
 
 
 def _is_picture(image: str) -> bool:

@@ -7,9 +7,9 @@ from ..rules.refusal import Refusal
 
 HEADING_ROWS = 100
 """How many filled rows may come before the header."""
-TOO_MANY_ROWS = f"Ce tableau est trop long : la limite est de {MAX_ROWS} lignes."
-TOO_WIDE = f"Ce tableau est trop large : la limite est de {MAX_COLUMNS} colonnes."
-TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {MAX_CELLS} cellules."
+TOO_MANY_ROWS = f"Ce tableau est trop long : la limite est de {MAX_ROWS} lignes."
+TOO_WIDE = f"Ce tableau est trop large : la limite est de {MAX_COLUMNS} colonnes."
+TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {MAX_CELLS} cellules."
 
 
 class Line(NamedTuple):

@@ -17,7 +17,7 @@ def count_values(text: str) -> int:
     values = max(sum(map(bare.count, ",[{")), sum(map(bare.count, "]}")), strings // 2)
     depths = accumulate(_STEP[found[0]] for found in _BRACKET.finditer(bare, 0, 8 * MAX_ENTRIES))
     if any(depth > MAX_NESTING for depth in depths):
-        raise Refusal(f"Ce JSON est imbriqué trop profondément : la limite est de {MAX_NESTING} niveaux.")
+        raise Refusal(f"Ce JSON est imbriqué trop profondément : la limite est de {MAX_NESTING} niveaux.")
     if values >= MAX_ENTRIES:
-        raise Refusal(f"Ce JSON est trop grand : la limite est de {MAX_ENTRIES} valeurs.")
+        raise Refusal(f"Ce JSON est trop grand : la limite est de {MAX_ENTRIES} valeurs.")
     return values

@@ -23,7 +23,7 @@ USUAL_ORDER = FIELDS[: FIELDS.index(Column.NOTES) + 1]
 _MOST_PROBLEMS = 20
 _MOST_NAMED = 20
 _NO_HEADER = (
-    "Aucune ligne d’en-tête n’a été trouvée : il faut au moins une colonne « Nom » et une colonne « PV », "
+    "Aucune ligne d’en-tête n’a été trouvée : il faut au moins une colonne « Nom » et une colonne « PV », "
     "avec une créature par ligne."
 )
 
@@ -96,17 +96,17 @@ def read_table(grids: Sequence[Grid], book: Rulebook, headless: bool = False) ->
         grid, nearest = max(zip(grids, headers, strict=True), key=lambda pair: len(pair[1].places))
         if len(nearest.places) > 1:
             missing = Column.PV if Column.NAME in nearest.places else Column.NAME
-            raise Refusal(f"{_where(grid, nearest.line)} : il manque la colonne {quote(missing)} dans l’en-tête.")
+            raise Refusal(f"{_where(grid, nearest.line)} : il manque la colonne {quote(missing)} dans l’en-tête.")
         if not headless:
             raise Refusal(_NO_HEADER)
         headers = [_header(Line(0, list(USUAL_ORDER)))]
-        reading.remarks.append(f"Sans en-tête, les colonnes sont lues dans cet ordre : {', '.join(USUAL_ORDER)}.")
+        reading.remarks.append(f"Sans en-tête, les colonnes sont lues dans cet ordre : {', '.join(USUAL_ORDER)}.")
     for grid, header in zip(grids, headers, strict=True):
         if header.complete:
             reading.add(grid, header)
         elif grid.lines or grid.hidden:
-            cause = "elle est masquée" if grid.hidden else "il lui manque une colonne « Nom » ou « PV »"
-            reading.remarks.append(f"Feuille {quote(grid.name)} ignorée : {cause}.")
+            cause = "elle est masquée" if grid.hidden else "il lui manque une colonne « Nom » ou « PV »"
+            reading.remarks.append(f"Feuille {quote(grid.name)} ignorée : {cause}.")
     return reading.delivery()
 
 
@@ -132,11 +132,12 @@ class _Reading:
                     header = again
                     self._begin(grid, header)
                     continue
-                self._problems.append(f"{_where(grid, line)}, colonne {header.named(wrong.place)} : {wrong}")
+                self._problems.append(f"{_where(grid, line)}, colonne {header.named(wrong.place)} : {wrong}")
                 if len(self._problems) == _MOST_PROBLEMS or self._rows.exhausted:
                     raise WrongCells(self._problems) from None
-            filled.update(place for place, cell in enumerate(line.cells) if cell and not header.title(place))
-        self._spare |= dict.fromkeys(f"{column_letter(place)} (sans titre)" for place in sorted(filled))
+            filled.update(place for place, cell in enumerate(line.cells) if cell.strip())
+        untitled = (place for place in sorted(filled) if not header.title(place))
+        self._spare |= dict.fromkeys(f"{column_letter(place)} (sans titre)" for place in untitled)
 
     def delivery(self) -> Delivery:
         if self._problems:
@@ -147,7 +148,7 @@ class _Reading:
             raise Refusal(TOO_MANY_ROWS)
         remarks = self.remarks + _left_out("Colonne", list(self._spare)) + _left_out("Ligne", self._passed)
         if unknown := self._rows.unknown_powers:
-            remarks.append(f"Sans équivalent dans les règles, donc mis en note : {listed(map(quote, unknown))}.")
+            remarks.append(f"Sans équivalent dans les règles, donc mis en note : {listed(map(quote, unknown))}.")
         creatures = tuple(replace(creature, id=n) for n, (creature, _) in enumerate(self._found.values(), 1))
         return Delivery(Parcel(creatures=creatures, house=self._rows.house), tuple(remarks))
 
@@ -156,7 +157,7 @@ class _Reading:
             if len(places) > 1 and column not in REPEATABLE:
                 first, second = map(header.named, places[:2])
                 raise Refusal(
-                    f"{_where(grid, header.line)} : les colonnes {first} et {second} disent la même chose. "
+                    f"{_where(grid, header.line)} : les colonnes {first} et {second} disent la même chose. "
                     "Supprimez-en une, ou changez son titre."
                 )
         read = {place for places in header.places.values() for place in places}
@@ -186,7 +187,7 @@ class _Reading:
         if first != creature:
             raise WrongCell(
                 row[Column.NAME][0].place,
-                f"{quote(creature.name)} figure déjà plus haut ({place[0].lower()}{place[1:]}) : changez un nom.",
+                f"{quote(creature.name)} figure déjà plus haut ({place[0].lower()}{place[1:]}) : changez un nom.",
             )
         if first is not creature:
             self._passed.append(f"{line.number} (en double)")
@@ -209,7 +210,7 @@ def _refuse_overflow(grid: Grid, header: _Header, line: Line) -> None:
 
 def _left_out(what: str, names: list[str]) -> list[str]:
     shown = ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else ".")
-    return [f"{what}s ignorées : {shown}" if names[1:] else f"{what} ignorée : {shown}"] if names else []
+    return [f"{what}s ignorées : {shown}" if names[1:] else f"{what} ignorée : {shown}"] if names else []
 
 
 def write_table(state: State, creatures: Iterable[Creature]) -> bytes:

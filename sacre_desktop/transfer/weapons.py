@@ -69,7 +69,7 @@ class Armoury:
             return item
         rolls = list(_DICE.finditer(text))
         if len(rolls) > 1:
-            raise Refusal(f"{quote(text)} contient plusieurs jets : séparez les armes par une virgule.")
+            raise Refusal(f"{quote(text)} contient plusieurs jets : séparez les armes par une virgule.")
         if not rolls:
             described = _OPTIONS.fullmatch(text)
             name, options = (described[1], entries(described[2])) if described else (text, [])
@@ -80,7 +80,7 @@ class Armoury:
             or before.endswith(("+", "*", "×"))
             or (before and not any(map(str.isalpha, before)))
         ):
-            raise Refusal(f"{quote(text)} n’est pas un jet de dés : écrivez par exemple 1d6 ou 2d6+1.")
+            raise Refusal(f"{quote(text)} n’est pas un jet de dés : écrivez par exemple 1d6 ou 2d6+1.")
         dice = Dice.parse(rolls[0][0].replace("–", "-"))
         options = entries(after.replace("(", ",").replace(")", ","))
         if not before and options and not self._is_option(options[0]):
@@ -99,7 +99,7 @@ class Armoury:
         if found:
             raise Refusal(f"{quote(name)} peut désigner {' ou '.join(item.name for item in found[:5])}.")
         raise Refusal(
-            f"{quote(name)} n’est ni un jet de dés ni une arme de la boutique : "
+            f"{quote(name)} n’est ni un jet de dés ni une arme de la boutique : "
             "écrivez par exemple 1d6, Griffes 2d4+1 ou Arc court."
         )
 
@@ -120,6 +120,6 @@ class Armoury:
                 item = replace(item, element=self._elements[word])
             else:
                 raise Refusal(
-                    f"{quote(option)} est inconnu : après une arme, écrivez distance, deux mains, lancer ou un élément."
+                    f"{quote(option)} est inconnu : après une arme, écrivez distance, deux mains, lancer ou un élément."
                 )
         return item if item == listed else replace(item, key="")

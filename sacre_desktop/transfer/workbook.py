@@ -1,7 +1,7 @@
 """The sheets of an xlsx or ods file, read in a process of their own.
 
-A small file can ask calamine for gigabytes (one stray cell far from the table is enough), and Rust aborts the process when
-memory is refused: no `except` catches that.
+A small file can ask calamine for gigabytes (one stray cell far from the table is enough), and Rust aborts the process
+when memory is refused: no `except` catches that.
 """
 
 import datetime
@@ -26,9 +26,9 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MEMORY_BYTES = 600 * 2**20
 _CPU_SECONDS = 3
 _WAIT_SECONDS = 20
-_DAMAGED = "Ce classeur est illisible : il est abîmé, ou ce n’est pas un fichier xlsx ou ods."
+_DAMAGED = "Ce classeur est illisible : il est abîmé, ou ce n’est pas un fichier xlsx ou ods."
 _TOO_HEAVY = (
-    "Ce classeur est trop grand pour être lu : une cellule traîne peut-être très loin du tableau. "
+    "Ce classeur est trop grand pour être lu : une cellule traîne peut-être très loin du tableau. "
     "Copiez le tableau dans un classeur neuf, ou enregistrez-le en CSV."
 )
 # Calamine gives an empty cell for #REF! and for a formula that was never computed, which would pass for a 0.
@@ -51,7 +51,7 @@ def read_workbook(data: bytes) -> list[Grid]:
             with theirs:
                 reader.start()
         except OSError:
-            raise Refusal("La lecture du classeur n’a pas pu démarrer : enregistrez-le en CSV.") from None
+            raise Refusal("La lecture du classeur n’a pas pu démarrer : enregistrez-le en CSV.") from None
         try:
             ours.send_bytes(data)
             answer: list[Grid] | str = ours.recv() if ours.poll(_WAIT_SECONDS) else _TOO_HEAVY
@@ -99,7 +99,7 @@ def _grids(data: bytes) -> list[Grid]:
     try:
         book = calamine.load_workbook(_with_errors_shown(data) if data.startswith(b"PK") else io.BytesIO(data))
     except calamine.PasswordError:
-        raise Refusal("Ce classeur est protégé par un mot de passe : enregistrez-en une copie sans.") from None
+        raise Refusal("Ce classeur est protégé par un mot de passe : enregistrez-en une copie sans.") from None
     budget, grids, letters = Budget(), [], 0
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != calamine.SheetTypeEnum.WorkSheet:
@@ -108,7 +108,7 @@ def _grids(data: bytes) -> list[Grid]:
         lines = [] if hidden else _lines(book.get_sheet_by_index(index), budget)
         letters += sum(len(cell) for line in lines for cell in line.cells)
         if letters > MAX_FILE_BYTES:
-            raise Refusal(f"Ce classeur contient trop de texte : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
+            raise Refusal(f"Ce classeur contient trop de texte : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
         grids.append(Grid(lines, about.name, hidden=hidden))
     return grids
 
@@ -118,10 +118,10 @@ def _with_errors_shown(data: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:
         members = archive.infolist()
         if any(member.filename.endswith(".iwa") for member in members):
-            raise Refusal("C’est un fichier Numbers : dans Numbers, choisissez Fichier, Exporter vers, Excel.")
+            raise Refusal("C’est un fichier Numbers : dans Numbers, choisissez Fichier, Exporter vers, Excel.")
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             raise Refusal(
-                f"Ce classeur est trop gros une fois décompressé : la limite est de {MAX_UNPACKED_BYTES // 2**20} Mo."
+                f"Ce classeur est trop gros une fois décompressé : la limite est de {MAX_UNPACKED_BYTES // 2**20} Mo."
             )
         for member in members:
             with archive.open(member) as file:

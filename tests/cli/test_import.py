@@ -1,6 +1,4 @@
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -8,7 +6,8 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.house import save_item
 from tests.transfer.house_campaign import AXE
-from tests.transfer.spreadsheets import EXPECTED, SAMPLES, long_table, ods, plain, xlsx, xlsx_rows, zipped
+from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past
+from tests.transfer.spreadsheets import EXPECTED, SAMPLES, plain
 
 
 @pytest.fixture
@@ -80,44 +79,12 @@ def test_a_table_may_name_the_campaign_s_house_weapons(run, campaign):
     assert run("Nom;PV;Arme\nOgre;30;hache runique")[0] == 0
 
 
-_EXPORT = '{"format": "le-sacre", "version": 1, "creatures": [%s]}'
-_HEADER = xlsx_rows([["Nom", "PV"], ["Rat", 2]])
-_FILLED = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
-PAST_A_LIMIT = {
-    "50 MB": (lambda: "Nom;PV\n" + "Rat;2\n" * 9_000_000, "20 Mo"),
-    "rows": (lambda: long_table(20_200), "20000 lignes"),
-    "empty rows": (lambda: "Nom;PV" + "\n" * 19_000_000 + "Rat;2", "20000 lignes"),
-    "columns": (lambda: "Nom;PV\nRat;2" + ";ab" * 6_000_000, "256 colonnes"),
-    "name": (lambda: "Nom;PV\n" + "é" * 1_000_000 + ";2", "200 caractères"),
-    "dice": (lambda: "Nom;PV;Arme\nRat;2;99999999d99999999", "100 dés"),
-    "score": (lambda: f"Nom;PV\nRat;{10**30}", "99999"),
-    "weapons": (lambda: "Nom;PV;Arme" + "".join(f"\nR{n};2;" + "d6," * 999 for n in range(6000)), "trop d’armes"),
-    "nesting": (lambda: "[" * 200_000 + "]" * 200_000, "64 niveaux"),
-    "values": (lambda: _EXPORT % ("1," * 9_000_000 + "1"), "500000 valeurs"),
-    "wrong values": (lambda: _EXPORT % ('{"name": "R", "pv": 1, "runes": [' + "1," * 490_000 + "1]}"), "texte"),
-    "name in JSON": (lambda: _EXPORT % ('{"name": "' + "a" * 1_000_000 + '", "pv": 1}'), "200 caractères"),
-    "unpacked": (lambda: zipped({"xl/sharedStrings.xml": bytes(101 * 2**20)}), "100 Mo"),
-    "stray cell": (lambda: xlsx(A=_HEADER + xlsx_rows([["x"]], top=1_048_576, left=16_383)), "trop grand"),
-    "repeated cells": (
-        lambda: ods(f'<table:table-row table:number-rows-repeated="6000">{_FILLED % 16_000}</table:table-row>'),
-        "trop grand",
-    ),
-}
-_CAPPED = (
-    "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)); "
-    "resource.setrlimit(resource.RLIMIT_CPU, (5, 5)); "
-    "runpy.run_module('sacre_desktop', run_name='__main__', alter_sys=True)"
-)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
 @pytest.mark.parametrize("what", PAST_A_LIMIT)
-def test_past_a_limit_the_refusal_is_clear_and_cheap(tmp_path, campaign, what):
-    make, said = PAST_A_LIMIT[what]
-    content, source = make(), tmp_path / "source"
-    source.write_bytes(content.encode() if isinstance(content, str) else content)
-    command = [sys.executable, "-c", _CAPPED, "import", source, "--campaign", campaign]
-    ended = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=Path(__file__).parents[2])
+def test_past_a_limit_the_refusal_is_clear_under_a_memory_cap(tmp_path, campaign, what):
+    source, said = tmp_path / "source", PAST_A_LIMIT[what][1]
+    write_past(what, source)
+    ended = import_capped(source, campaign)
     source.unlink()
     assert (ended.returncode, ended.stdout) == (2, "")
     assert said in plain(ended.stderr) and ended.stderr.count("\n") == 1 and len(ended.stderr) < 400

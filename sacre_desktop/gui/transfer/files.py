@@ -49,7 +49,7 @@ def ask_destination(
     def chosen(path: Path) -> None:
         try:
             if path.suffix.lower() == ".sacre":
-                raise Refusal("Un nom en .sacre est celui d’une campagne : choisissez-en un autre.")
+                raise Refusal("Un nom en .sacre est celui d’une campagne : choisissez-en un autre.")
             save(path)
         except Refusal as refusal:
             tell(parent, "Rien n’a été exporté", str(refusal))

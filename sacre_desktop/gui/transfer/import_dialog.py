@@ -52,7 +52,7 @@ class _Import(Dialog):
         self._clashes = label("", "strong", ink="accent")
         self._usual = Segmented("Pour tous les noms déjà pris", ((fate, FATE_WORDS[fate]) for fate in CHOICES))
         self._usual.chosen.connect(self._choose_for_all)
-        hint = ElidedLabel("ou ligne par ligne : cliquez sur l’action, ou tapez Espace", "small")
+        hint = ElidedLabel("ou ligne par ligne : cliquez sur l’action, ou tapez Espace", "small")
         self._clash_bar = holder(row(self._clashes, self._usual, (hint, 1), spacing=12))
         self._message = column(spacing=6, margins=8)
         self._message_area = scrolled(self._message)
@@ -138,9 +138,9 @@ class _Import(Dialog):
         self.accept_button.setEnabled(bool(entering))
         self.accept_button.set_text(f"Importer {tally(entering)}" if len(set(entering)) == 1 else "Importer")
         if len(set(entering)) > 1:
-            self._summary.setText(f"À importer : {tally(entering)}.")
+            self._summary.setText(f"À importer : {tally(entering)}.")
         elif not entering:
-            self._summary.setText("Rien à importer : " + ("tout est ignoré." if clashes else "tout est déjà là."))
+            self._summary.setText("Rien à importer : " + ("tout est ignoré." if clashes else "tout est déjà là."))
         else:
             self._summary.setText("")
         self.show_error("")
@@ -160,7 +160,7 @@ class FileImport(_Import):
     def advice(self, refused: bool) -> str:
         if self._path.suffix.lower() in (".json", ".sacre"):
             return "Votre campagne n’a pas changé. Vous pouvez choisir un autre fichier."
-        return f"Corrigez le fichier, enregistrez-le, puis cliquez sur « Relire le fichier ».\n{_EXPECTED}"
+        return f"Corrigez le fichier, enregistrez-le, puis cliquez sur « Relire le fichier ».\n{_EXPECTED}"
 
     def _read(self, path: Path) -> None:
         self._path = path
@@ -215,7 +215,7 @@ class PasteImport(_Import):
         (self._text if self._parcel is None else self.preview).setFocus()
 
     def advice(self, refused: bool) -> str:
-        return ("Corrigez le texte ci-dessus : l’aperçu suit.\n" if refused else "") + _EXPECTED
+        return ("Corrigez le texte ci-dessus : l’aperçu suit.\n" if refused else "") + _EXPECTED
 
     def submit(self) -> bool:
         if self._pause.isActive():

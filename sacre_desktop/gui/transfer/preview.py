@@ -82,7 +82,7 @@ class _Arrivals(QAbstractTableModel):
         if column == TYPE:
             return str(arrival.kind)
         if column == DETAILS:
-            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value, not self.scored)
+            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value, not self.scored)
         if arrival.kind is not Kind.CREATURE:
             return ""
         return weapons_text(value) if column == WEAPONS else str(getattr(value, _FIELDS[_TITLES[column]]))
