@@ -55,7 +55,7 @@ def rename(scene: Scene, character: Id, name: str) -> str:
     who.set_character(replace(who.character, name=name))
     for battle in _battles(scene, character):
         keep_distinct(battle, who)
-    return f"Nouveau nom : {name}"
+    return f"Nouveau nom : {name}"
 
 
 @command
@@ -80,14 +80,14 @@ def set_sex(scene: Scene, character: Id, sex: Sex | None) -> str:
 def set_race(scene: Scene, character: Id, race: str) -> str:
     who = scene.who(character)
     who.set_character(replace(who.character, race=race))
-    return f"Race {of(who.name)} : {scene.book.race(race).name}"
+    return f"Race {of(who.name)} : {scene.book.race(race).name}"
 
 
 @command
 def set_role(scene: Scene, character: Id, role: Role) -> str:
     who = scene.who(character)
     who.set_character(replace(who.character, role=role))
-    return f"Rôle {of(who.name)} : {ROLE_WORDS[role]}"
+    return f"Rôle {of(who.name)} : {ROLE_WORDS[role]}"
 
 
 @command
@@ -103,7 +103,7 @@ def set_tags(scene: Scene, character: Id, tags: Iterable[str]) -> str:
     who = scene.who(character)
     distinct = {fold(tag): _BOOK_TAGS.get(fold(tag), " ".join(tag.split())) for tag in tags if tag.strip()}
     who.set_character(replace(who.character, tags=tuple(distinct.values())))
-    return f"Étiquettes {of(who.name)} : {', '.join(distinct.values()) or 'aucune'}"
+    return f"Étiquettes {of(who.name)} : {', '.join(distinct.values()) or 'aucune'}"
 
 
 @command
@@ -117,7 +117,7 @@ def set_shabakan(scene: Scene, character: Id, shabakan: bool) -> str:
 def set_form(scene: Scene, character: Id, form: str) -> str:
     who = scene.who(character)
     who.set_character(replace(who.character, form=form.strip()))
-    return f"Forme {of(who.name)} : {form.strip() or 'ordinaire'}"
+    return f"Forme {of(who.name)} : {form.strip() or 'ordinaire'}"
 
 
 @command
@@ -142,9 +142,9 @@ def set_score(scene: Scene, character: Id, stat: Stat, start: int | None) -> str
     """The value before any bonus. None leaves it to the book: blank, or its usual start."""
     who, row = scene.who(character), scene.book.stat[stat]
     if stat is Stat.PDG:
-        raise Refusal("Les Points de Dégâts viennent de l’arme en main : ajoutez plutôt une correction.")
+        raise Refusal("Les Points de Dégâts viennent de l’arme en main : ajoutez plutôt une correction.")
     if start is None and row.die:
-        raise Refusal(f"{row.name} : il faut une valeur de départ.")
+        raise Refusal(f"{row.name} : il faut une valeur de départ.")
     scores = {key: value for key, value in who.character.scores.items() if key is not stat}
     before = who.scores[stat]
     rebuild(scene, who, replace(who.character, scores=scores if start is None else scores | {stat: start}))
@@ -160,7 +160,7 @@ def add_correction(scene: Scene, character: Id, stat: Stat, amount: int, label: 
     before = who.scores[stat]
     rebuild(scene, who, replace(who.character, corrections=(*who.character.corrections, correction)))
     _note_score(scene, who, stat, before, correction.label)
-    return f"{scene.book.stat[stat].name} {of(who.name)} : correction"
+    return f"{scene.book.stat[stat].name} {of(who.name)} : correction"
 
 
 @command
@@ -173,7 +173,7 @@ def remove_correction(scene: Scene, character: Id, correction: Correction) -> st
     before = who.scores[correction.stat]
     rebuild(scene, who, replace(who.character, corrections=tuple(kept)))
     _note_score(scene, who, correction.stat, before, f"fin de {quote(correction.label)}")
-    return f"{scene.book.stat[correction.stat].name} {of(who.name)} : correction retirée"
+    return f"{scene.book.stat[correction.stat].name} {of(who.name)} : correction retirée"
 
 
 def _note_score(scene: Scene, who: Combatant, stat: Stat, before: int, cause: str) -> None:

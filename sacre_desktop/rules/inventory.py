@@ -76,7 +76,7 @@ def _part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
     held = possession(who, owned)
     count = held.count if count is None else count
     if not 1 <= count <= held.count:
-        raise Refusal(f"{held.item.name} : {who.name} en a {held.count}, et ne peut pas en céder {count}.")
+        raise Refusal(f"{held.item.name} : {who.name} en a {held.count}, et ne peut pas en céder {count}.")
     change_character(who, without(who.character, held, count))
     return replace(held, count=count, runes=held.runes if count == held.count else ())
 
@@ -116,14 +116,14 @@ def set_gold(scene: Scene, character: Id, gold: int) -> str:
     who = scene.who(character)
     before = who.character.gold
     who.set_character(replace(who.character, gold=gold))
-    return f"Bourse {of(who.name)} : {before} → {gold} Po"
+    return f"Bourse {of(who.name)} : {before} → {gold} Po"
 
 
 @command
 def set_arrows(scene: Scene, character: Id, arrows: int) -> str:
     who = scene.who(character)
     before, who.arrows = who.arrows, arrows
-    return f"Flèches {of(who.name)} : {before} → {arrows}"
+    return f"Flèches {of(who.name)} : {before} → {arrows}"
 
 
 @command
@@ -138,7 +138,7 @@ def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None =
 def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) -> str:
     who = scene.who(character)
     dropped = _part_with(who, owned, count)
-    return f"{who.name} se défait d’un objet : {dropped.item.name}"
+    return f"{who.name} se défait d’un objet : {dropped.item.name}"
 
 
 @command
@@ -174,7 +174,7 @@ def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
         change_character(who, with_changed(who.character, replace(wanted, equipped=False)))
         return f"{who.name} range {wanted.item.name}"
     change_character(who, with_equipped(who.character, wanted))
-    return f"{who.name} s’équipe : {wanted.item.name}"
+    return f"{who.name} s’équipe : {wanted.item.name}"
 
 
 @command
@@ -183,7 +183,7 @@ def repair(scene: Scene, character: Id, owned: Id) -> str:
     who = scene.who(character)
     mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False)
     change_character(who, with_changed(who.character, mended))
-    return f"{mended.item.name} {of(who.name)} : remise en état"
+    return f"{mended.item.name} {of(who.name)} : remise en état"
 
 
 @command
@@ -204,7 +204,7 @@ def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
     )
     edited = with_changed(who.character, replace(changed, equipped=False))
     change_character(who, unstacked(with_equipped(edited, changed) if changed.equipped else edited, changed))
-    return f"{changed.item.name} {of(who.name)} : modification"
+    return f"{changed.item.name} {of(who.name)} : modification"
 
 
 @command

@@ -16,7 +16,7 @@ from .scene import Scene
 def award(scene: Scene, characters: Sequence[Id], experience: int = 0, levels: int = 0, rank: str | None = None) -> str:
     """Each of them gains that much. A `rank` replaces the one he has."""
     if experience < 0 or levels < 0:
-        raise Refusal("Une récompense ne retire rien : corrigez plutôt la fiche.")
+        raise Refusal("Une récompense ne retire rien : corrigez plutôt la fiche.")
     rewarded = scene.several(characters)
     for who in rewarded:
         old = who.character
@@ -33,7 +33,7 @@ def award(scene: Scene, characters: Sequence[Id], experience: int = 0, levels: i
         )
         if any(gains):
             who.set_character(new)
-            scene.note(who, f"progresse : {' · '.join(gain for gain in gains if gain)}.")
+            scene.note(who, f"progresse : {' · '.join(gain for gain in gains if gain)}.")
     return f"Récompense {of(listed(who.name for who in rewarded))}"
 
 
@@ -49,21 +49,21 @@ def set_experience(scene: Scene, character: Id, experience: int) -> str:
     who = scene.who(character)
     before = who.character.experience
     who.set_character(replace(who.character, experience=experience))
-    return f"Expérience {of(who.name)} : {before} → {experience}"
+    return f"Expérience {of(who.name)} : {before} → {experience}"
 
 
 @command
 def set_trade(scene: Scene, character: Id, trade: str) -> str:
     who = scene.who(character)
     who.set_character(replace(who.character, trade=trade.strip()))
-    return f"Métier {of(who.name)} : {trade.strip() or 'aucun'}"
+    return f"Métier {of(who.name)} : {trade.strip() or 'aucun'}"
 
 
 @command
 def set_rank(scene: Scene, character: Id, rank: str) -> str:
     who = scene.who(character)
     who.set_character(replace(who.character, rank=rank.strip()))
-    return f"Grade {of(who.name)} : {rank.strip() or 'aucun'}"
+    return f"Grade {of(who.name)} : {rank.strip() or 'aucun'}"
 
 
 @command
@@ -79,11 +79,11 @@ def change_guild(scene: Scene, character: Id, key: str) -> str:
         alignment = alignment if alignment in allowed else allowed[0]
         rebuild(scene, who, replace(old, guild=key, alignment=alignment, rank=""))
         if old.guild:
-            scene.note(who, f"change de guilde : {book.guild(old.guild).name} → {guild.name}.")
+            scene.note(who, f"change de guilde : {book.guild(old.guild).name} → {guild.name}.")
         if alignment != old.alignment:
             row = book.alignment(alignment)
             scene.note(who, f"devient {row.name}{', pour toujours' if row.irreversible else ''}.")
-    return f"Guilde {of(who.name)} : {guild.name}"
+    return f"Guilde {of(who.name)} : {guild.name}"
 
 
 @command
@@ -91,7 +91,7 @@ def change_alignment(scene: Scene, character: Id, key: str) -> str:
     who = scene.who(character)
     check_alignment(scene.book, who.character.guild, key, who.character.alignment)
     who.set_character(replace(who.character, alignment=key))
-    return f"Alignement {of(who.name)} : {scene.book.alignment(key).name}"
+    return f"Alignement {of(who.name)} : {scene.book.alignment(key).name}"
 
 
 @command

@@ -40,8 +40,8 @@ def state_detail(who: Combatant) -> str:
 def wound_scale(who: Combatant, rulings: Rulings) -> str:
     """His own PV for each state, a line each, then what his rolls get now."""
     ranges = living_ranges(who.max_pv, rulings)
-    lines = [f"{who.book.wound[state].name} : {span(points)} PV" for state, points in ranges.items()]
-    return "\n".join([*lines, f"Jets : {sum_of(who.modifiers)}"] if who.modifiers else lines)
+    lines = [f"{who.book.wound[state].name} : {span(points)} PV" for state, points in ranges.items()]
+    return "\n".join([*lines, f"Jets : {sum_of(who.modifiers)}"] if who.modifiers else lines)
 
 
 def short_terms(sheet: Sheet, stat: Stat) -> str:

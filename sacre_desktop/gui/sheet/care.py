@@ -38,7 +38,7 @@ class CareBar(Section):
     def press(self, key: str) -> bool:
         command = next((command for command, _ in self._actions if key and command.key == key), None)
         if command and self.who.dead:
-            self.desk.refuse(f"{self.who.name} : un mort ne peut qu’être ressuscité.")
+            self.desk.refuse(f"{self.who.name} : un mort ne peut qu’être ressuscité.")
         elif command:
             command.callback()
         return command is not None

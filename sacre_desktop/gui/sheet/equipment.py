@@ -27,7 +27,7 @@ class Equipment(Section):
         self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)
         self._nothing = label("Les mains vides. Passez à la boutique, ou tapez un objet trouvé.", "muted", wrap=True)
         self._idle = IdleHint(desk)
-        self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
+        self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
         self._found.setMaxLength(MAX_NAME)
         self._found.returnPressed.connect(self._add_found)
         giving = Button("Donner des Po", self._give_gold, "flat", icon="hand-coins", icon_only=True)
@@ -37,7 +37,7 @@ class Equipment(Section):
             Button("Boutique", self._open_shop, key=SHOP_KEY, tip="Acheter"),
             spacing=6,
         )
-        card = Card(adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
+        card = Card(2, adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
         card.header.addLayout(
             row(
                 self._arrows_caption,
@@ -70,15 +70,15 @@ class Equipment(Section):
         book, item = self.desk.book, owned.item
         tick = None
         if item.wearable:
-            tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
+            tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
         runes = (book.power(key).title for key in owned.runes)
         facts = " · ".join(filter(None, (worn(owned), item_facts(book, item), *runes)))
         ending: list[QWidget] = [chip("maison")] if item.house else []
         if owned.broken or owned.corrosion or owned.thrown:
             mend = "Réparer" if owned.broken or owned.corrosion else "Ramasser"
             ending.append(Button(mend, lambda: self.play(repair(self.who.id, owned.id)), "link"))
-            ending[-1].setAccessibleName(f"{mend} : {item.name}")
-        ending.append(MenuButton(f"Actions : {item.name}", partial(self._entries, owned), "flat"))
+            ending[-1].setAccessibleName(f"{mend} : {item.name}")
+        ending.append(MenuButton(f"Actions : {item.name}", partial(self._entries, owned), "flat"))
         return listed_row(tick, possession_name(owned), facts, *ending, strong=owned.equipped, tip=item.description)
 
     def _entries(self, owned: Possession) -> list[Entry | None]:

@@ -87,7 +87,7 @@ class IdentityPage(Section):
             ("Expérience", self._experience),
         )
         note = label(
-            "Le livre n’a pas de barème : niveaux, expérience et grades sont à votre main.", "small", wrap=True
+            "Le livre n’a pas de barème : niveaux, expérience et grades sont à votre main.", "small", wrap=True
         )
         card = Card(fields, note, STRETCH, title="Guilde et métier")
         card.header.addWidget(Button("Récompenser", lambda: AwardDialog(self.desk, (self.who.id,)).open(), "link"))
@@ -138,7 +138,7 @@ class IdentityPage(Section):
     def _pick_god(self) -> None:
         character = self.who.character
         picks = [Pick(god.name, god.key, god.gift) for god in gods_for(self.desk.book, character.guild)]
-        note = "La faveur d’un nouveau dieu est à gagner : elle se coche sur la fiche."
+        note = "La faveur d’un nouveau dieu est à gagner : elle se coche sur la fiche."
         self._pick("Changer de dieu", [*picks, Pick("Aucun dieu")], character.god, progression.change_god, note)
 
     def _pick_alignment(self) -> None:

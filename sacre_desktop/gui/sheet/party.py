@@ -88,7 +88,7 @@ class PartyCard(Card):
     def _party(self) -> list[Id]:
         party = [hero.id for hero in self._desk.state.party()]
         if not party:
-            self._desk.refuse("Le groupe est vide : cochez dans la liste les héros présents.")
+            self._desk.refuse("Le groupe est vide : cochez dans la liste les héros présents.")
         return party
 
     def _rest(self) -> None:

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, SearchField, column, holder, label, row
-from sacre_desktop.gui.kit.focus import order_tabs
+from sacre_desktop.gui.kit import Button, SearchField, column, holder, label, order_tabs, row
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.character_list import CharacterList

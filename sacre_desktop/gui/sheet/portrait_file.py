@@ -24,7 +24,7 @@ def read_portrait(path: Path) -> str:
     except OSError:
         raise Refusal(f"{name} est introuvable, ou ne peut pas être lu.") from None
     if len(content) > MAX_FILE_BYTES:
-        raise Refusal(f"{name} est trop lourd : un portrait pèse {MAX_FILE_BYTES // 2**20} Mo au plus.")
+        raise Refusal(f"{name} est trop lourd : un portrait pèse {MAX_FILE_BYTES // 2**20} Mo au plus.")
     return _as_jpeg(scaled_picture(QByteArray(content), name))
 
 
@@ -38,7 +38,7 @@ def scaled_picture(content: QByteArray, name: str) -> QImage:
         raise Refusal(f"{name} n’est pas une image PNG, JPEG, WebP, GIF ou BMP.")
     if size.width() * size.height() > MAX_PORTRAIT_PIXELS:
         limit = f"{MAX_PORTRAIT_PIXELS // 10**6} millions de pixels"
-        raise Refusal(f"{name} mesure {size.width()} × {size.height()} : un portrait compte {limit} au plus.")
+        raise Refusal(f"{name} mesure {size.width()} × {size.height()} : un portrait compte {limit} au plus.")
     reader.setAutoTransform(True)
     if size.boundedTo(STORED_SIZE) != size:
         reader.setScaledSize(size.scaled(STORED_SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.campaign.fields import number_in
 from sacre_desktop.gui.campaign.item_editor import ItemEditor
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import NumberField, label, row
-from sacre_desktop.gui.kit.focus import order_tabs
+from sacre_desktop.gui.kit import NumberField, label, order_tabs, row
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.inventory import edit_possession
@@ -27,7 +26,7 @@ class PossessionEditor(ItemEditor):
         self.setAccessibleName(_TITLE)
         self._count, self._broken = NumberField("Quantité", 1, value=owned.count), QCheckBox("Hors d’usage")
         self._broken.setChecked(owned.broken)
-        note = label("Seul cet exemplaire change : la boutique reste telle quelle.", "small", wrap=True)
+        note = label("Seul cet exemplaire change : la boutique reste telle quelle.", "small", wrap=True)
         self.body.insertLayout(1, row(label("Quantité", "muted"), self._count, 8, self._broken, 8, (note, 1)))
         self.name.setText(owned.item.name)
         self.description.setText(owned.item.description)

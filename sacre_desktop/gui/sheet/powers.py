@@ -75,7 +75,7 @@ class Powers(Section):
         title = f"Faveur {of(god.name)}"
         tick = Toggle(title, lambda on: self.play(set_favour(self.who.id, on)), bare=True, on=favour.on)
         marks = [chip(text) for text, shown in (("secret", favour.secret), ("active", favour.on)) if shown]
-        below = f"{god.gift}. Condition : {god.condition[:1].lower()}{god.condition[1:]}."
+        below = f"{god.gift}. Condition : {god.condition[:1].lower()}{god.condition[1:]}."
         return listed_row(tick, title, "", *marks, strong=True, below=below)
 
     def _power_row(self, known: _Known) -> QWidget:
@@ -87,12 +87,12 @@ class Powers(Section):
         elif power.use is Use.EXCHANGE:
             ending.append(chip("en combat"))
         else:
-            ending.append(named(Button("Utiliser", partial(self._use, power), "link"), f"Utiliser : {power.title}"))
+            ending.append(named(Button("Utiliser", partial(self._use, power), "link"), f"Utiliser : {power.title}"))
         if power.kind is PowerKind.RUNE or known.learnt:
-            ending.append(MenuButton(f"Actions : {power.title}", partial(self._entries, power), "flat"))
+            ending.append(MenuButton(f"Actions : {power.title}", partial(self._entries, power), "flat"))
         below = power.description or power_sentence(power)
         if power.kind is PowerKind.RUNE:
-            below += f" Support : {known.support}." if known.support else " Attend un objet où être gravée."
+            below += f" Support : {known.support}." if known.support else " Attend un objet où être gravée."
         return listed_row(tick, power.title, _cost(power), *ending, strong=True, below=below)
 
     def _entries(self, power: Power) -> list[Entry]:
@@ -131,7 +131,7 @@ class Powers(Section):
 
         picks = [Pick(possession_name(owned), owned.id) for owned in rune_supports(self.who.character)]
         if len(picks) > 1:
-            choose(self, f"{rune.title} : sur quel objet ?", picks, engrave_on)
+            choose(self, f"{rune.title} : sur quel objet ?", picks, engrave_on)
         else:
             engrave_on(None)
 
@@ -139,5 +139,5 @@ class Powers(Section):
         def learn(power: Power) -> None:
             self.play(learn_power(self.who.id, power.key))
 
-        note = "Le livre ne donne pas de sorts : créez les vôtres dans Campagne, ou accordez une capacité de guilde."
+        note = "Le livre ne donne pas de sorts : créez les vôtres dans Campagne, ou accordez une capacité de guilde."
         choose(self, "Apprendre", self._offers(PowerKind.SPELL, PowerKind.ABILITY), learn, note)

@@ -30,7 +30,7 @@ class ScoreEditor(Section):
         self._start = NumberField("Valeur de départ", -MAX_SCORE, optional=True, desk=desk)
         self._start.edited.connect(lambda value: desk.run(set_score(self.who.id, self._stat, value)))
         self._amount = NumberField("Correction", -MAX_SCORE, placeholder="+2")
-        self._label = LineEdit("Motif de la correction", placeholder="Motif : entraînement, malédiction…")
+        self._label = LineEdit("Motif de la correction", placeholder="Motif : entraînement, malédiction…")
         self._label.setMaxLength(MAX_NAME)
         self._amount.entered.connect(lambda: self._label.setFocus())
         self._label.returnPressed.connect(self._add)

@@ -40,12 +40,12 @@ class _Tile(Button):
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._lines = column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
 
-    def show_score(self, who: Combatant, stat: Stat, altered: bool, idle: str) -> None:
+    def show_score(self, who: Combatant, stat: Stat, altered: bool) -> None:
         self._score.setText(shown_score(who.sheet, stat) or "—")
         restyle(self._score, ink="accent" if altered else None)
         self._terms.setText(short_terms(who.sheet, stat))
         self.setAccessibleDescription(explained_score(who.sheet, stat))
-        self.setToolTip(tooltip(f"{self.accessibleDescription()}\n{idle}".strip()))
+        self.setToolTip(tooltip(self.accessibleDescription()))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(70), theme.px(74))
@@ -91,10 +91,10 @@ class Scores(Section):
         self._make_tab_stop(Stat.F)
 
     def fill(self) -> None:
-        who, rulings = self.who, self.desk.state.rulings()
+        who = self.who
         lasting = sheet_of(who.book, who.character) if who.effects else who.sheet
         for stat, tile in self._tiles.items():
-            tile.show_score(who, stat, lasting.terms[stat] != who.sheet.terms[stat], idle_text(rulings, (stat,)))
+            tile.show_score(who, stat, altered=lasting.terms[stat] != who.sheet.terms[stat])
         if self._opened:
             self._editor.show_score(who, self._opened)
         self._explain()
@@ -104,7 +104,7 @@ class Scores(Section):
         self._explanation.setText(explained_score(self.who.sheet, stat) if stat else "")
         self._explanation.setVisible(stat is not None)
         self._meaning.setMinimumHeight(self._explanation.sizeHint().height())
-        invitation = "Survolez un nombre pour en voir le calcul ; cliquez pour le corriger."
+        invitation = "Survolez un nombre pour en voir le calcul ; cliquez pour le corriger."
         idle = idle_text(self.desk.state.rulings(), (stat,)) if stat and stat is not self._opened else ""
         self._meaning.setText(idle or (self.desk.book.stat[stat].description if stat else invitation))
 

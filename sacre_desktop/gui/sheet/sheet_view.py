@@ -64,7 +64,7 @@ class SheetView(Section):
             section.show_character(self.who)
         self._stack.setCurrentWidget(self._pages[index])
         changes = paper_changes(self.desk.state, self.who.id) or ()
-        self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
+        self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
         self._paper.setVisible(bool(changes))
 
     def press(self, key: str) -> bool:
@@ -97,7 +97,7 @@ class SheetView(Section):
     def delete(self) -> None:
         self.desk.flush()
         if done := self.desk.run(delete(self.who.id)):
-            self.desk.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
+            self.desk.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
 
     def _entries(self) -> list[Entry | None]:
         return [

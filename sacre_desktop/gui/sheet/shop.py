@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
-from sacre_desktop.gui.kit.focus import order_tabs
+from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, order_tabs, row, tooltip
 from sacre_desktop.gui.sheet.trade import CommandDialog
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
@@ -77,7 +76,7 @@ class Shop(CommandDialog):
             self.show_error("La boutique n’a rien de ce nom. Un objet trouvé se tape sur la fiche.")
         elif self._price.check() and self.commit(buy(self._character, item.key, self._price.value())):
             self._purchases += 1
-            self._bought.setText(f"Acheté : {item.shop_name}")
+            self._bought.setText(f"Acheté : {item.shop_name}")
             self._show_purse()
             self._show_price()
             self._search.selectAll()
@@ -120,7 +119,7 @@ class Shop(CommandDialog):
 
     def _show_purse(self) -> None:
         buyer = self.desk.state.get(Character, self._character)
-        self._purse.setText(f"Bourse {of(buyer.name)} : {buyer.gold} Po")
+        self._purse.setText(f"Bourse {of(buyer.name)} : {buyer.gold} Po")
         for line, item in self._lines:
             owned = sum(each.count for each in buyer.inventory if each.item.key == item.key)
             lack = item.price - buyer.gold

@@ -35,7 +35,7 @@ class SellDialog(CommandDialog):
         self.body.addLayout(fields)
         fields.setRowVisible(0, owned.count > 1)
         self.body.addWidget(
-            label("Le livre ne fixe pas de prix de revente : à vous de marchander.", "small", wrap=True)
+            label("Le livre ne fixe pas de prix de revente : à vous de marchander.", "small", wrap=True)
         )
         first = self._count if owned.count > 1 else self._price
         first.setFocus()
@@ -72,7 +72,7 @@ class GiveDialog(CommandDialog):
         if others := [each for each in desk.state.characters() if each.id != character]:
             GiveDialog(desk, character, owned, others).open()
         else:
-            desk.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
+            desk.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
 
     def submit(self) -> bool:
         if not self._count.check():

@@ -50,7 +50,7 @@ class Way(NamedTuple):
 WAYS = (
     Way("Créer un personnage", open_wizard, "wand-sparkles", "Neuf étapes, dans l’ordre du livre, avec vos dés."),
     Way("Recopier une fiche", open_copy_form, "notebook-pen", "Un héros qui existe déjà sur papier, tel qu’il est."),
-    Way("Personnage au hasard", create_random, "dices", "Un clic : il est prêt à jouer, équipement compris."),
+    Way("Personnage au hasard", create_random, "dices", "Un clic : il est prêt à jouer, équipement compris."),
     Way("Importer", open_import, "file-input", "Des personnages venus d’une autre campagne."),
 )
 
@@ -80,12 +80,12 @@ class Welcome(QWidget):
         self._draft, self._emblem = DraftBanner(desk), label()
         self._icons: dict[str, QLabel] = {}
         cards = [self._card(way) for way in WAYS]
-        title = label("Qui entre dans la légende ?", "title", wrap=True)
+        title = label("Qui entre dans la légende ?", "title", wrap=True)
         text = label(
             "Cette campagne attend son premier personnage. Tout s’enregistre au fur et à mesure.", "muted", wrap=True
         )
         invitation = label(
-            "Pour voir d’abord : quatre héros et un combat en cours, sans toucher à votre campagne.", "muted", wrap=True
+            "Pour voir d’abord : quatre héros et un combat en cours, sans toucher à votre campagne.", "muted", wrap=True
         )
         for each in (self._emblem, title, text, invitation):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)

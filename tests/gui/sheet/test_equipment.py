@@ -19,7 +19,7 @@ def test_taking_off_armour_lowers_vd_and_the_keyboard_keeps_its_place(gm, selene
     with gm.undoable():
         gm.find("Équiper : Armure de cuir").setFocus()
         gm.press("Space")
-        assert gm.focus.accessibleName() == "Équiper : Armure de cuir"
+        assert gm.focus is gm.find("Équiper : Armure de cuir")
     assert terms(gm, "Valeur Défense") == "VD 24 = 10 + Esquive 14"
 
 
