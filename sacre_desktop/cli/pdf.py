@@ -1,5 +1,7 @@
 """`sacre pdf`. It only reads the campaign, so what it prints is not recorded as the players' paper."""
 
+import atexit
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from datetime import date
@@ -37,6 +39,8 @@ def add_options(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from ..campaign import Campaign
 
+    # Python's last collections, over all that SQLModel and Qt have loaded, would take a fifth of the whole run.
+    atexit.register(gc.freeze)
     with Campaign.open(arguments.campaign, read_only=True) as campaign:
         report_set_aside(campaign)
         state = campaign.state

@@ -94,7 +94,7 @@ def with_reminder(body: Part, rulings: Rulings) -> Part:
 
 def favour(god: God, granted: bool) -> Part:
     words = Text([(f"Faveur {of(god.name)} ", STRONG), (god.gift, BODY)])
-    return entry(Stack(checked(words, granted), Text(f"Condition : {god.condition}", NOTE)))
+    return entry(Stack(checked(words, granted), Text(f"Condition : {god.condition}", SMALL)))
 
 
 def _fields(who: Combatant) -> dict[str, str]:
@@ -165,14 +165,14 @@ def _runes(who: Combatant) -> Iterator[Part]:
     supports = {rune: owned.item.name for owned in who.character.inventory for rune in owned.runes}
     for power in powers_of(who.book, who.character):
         if power.kind is PowerKind.RUNE:
-            yield _power(power, f"({supports.get(power.key, 'à graver')})")
+            yield _power(power, f"sur {supports[power.key]}" if power.key in supports else "à graver")
 
 
 def _power(power: Power, remark: str) -> Part:
     text = " ".join(filter(None, (power.description, power_sentence(power) if power.house else "")))
-    words = Text([(f"{power.name} ", STRONG), (f"{text} ", SMALL), (remark, NOTE)])
+    name = Text([(f"{power.name} ", STRONG), (remark, NOTE)])
     price = " · ".join(filter(None, (f"{power.cost} PM" if power.cost else "", power.duration)))
-    return entry(with_aside(words, price, SMALL._replace(leading=BODY.leading + 0.6)))
+    return entry(Stack(with_aside(name, price), Text(text, SMALL)))
 
 
 def _notes(text: str) -> Part:

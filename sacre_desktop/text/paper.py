@@ -132,7 +132,7 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     if who.dead:
         facts[f"{_DEAD}:{who.wound.name}"] = "1"
     facts |= _possessions(who)
-    facts |= {f"{stat} max" if stat in _RESERVES else str(stat): shown_score(who.sheet, stat) for stat in Stat}
+    facts |= {_score_label(state.book, stat): shown_score(who.sheet, stat) for stat in Stat}
     ranges = living_ranges(who.max_pv, state.rulings())
     facts |= {state.book.wound[wound].name: span(ranges[wound]) for wound in _PENALISED if wound in ranges}
     facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
@@ -142,6 +142,12 @@ def _facts(state: State, character: Id) -> dict[str, str]:
         facts[f"{_FAVOUR}:{state.book.god(who.character.god).name}"] = "1"
     facts[_NOTES] = str(crc32(notes.encode(errors="replace")))
     return facts
+
+
+def _score_label(book: Rulebook, stat: Stat) -> str:
+    if stat in _RESERVES:
+        return f"{stat} max"
+    return str(stat) if stat in (Stat.VD, Stat.PDG) else book.stat[stat].name
 
 
 def _possessions(who: Combatant) -> Iterator[tuple[str, str]]:
