@@ -51,6 +51,8 @@ class Flyout(QFrame):
         if not self.isVisible():
             self._place()
             self.show()
+            # Under X11, keys queued for a popup that holds the keyboard die with it. Qt passes it the window's anyway.
+            self.windowHandle().setKeyboardGrabEnabled(False)
         order_tabs(self)
         give_focus(page)
 
