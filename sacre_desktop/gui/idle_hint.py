@@ -35,6 +35,6 @@ class IdleHint(QWidget):
         self.setVisible(bool(self._text.text()))
 
     def _go_to_switch(self) -> None:
-        if (dialog := self.window()).isModal():
-            dialog.close()
+        if (front := self.window()) is not self._desk.window:
+            front.close()
         self._desk.go(CAMPAIGN, self._switches[0])

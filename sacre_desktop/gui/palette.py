@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
-from sacre_desktop.gui.kit import Pick, Picker, column, label, row
+from sacre_desktop.gui.kit import Pick, Picker, column, label, restyle, row
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup
 
@@ -17,16 +18,20 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow
 
 
-class Palette(QDialog):
-    """A rule is read in the palette itself, so that looking one up never leaves the fight."""
+class Palette(QFrame):
+    """A rule is read in the palette itself, so that looking one up never leaves the fight.
+
+    It is a popup, which has the keyboard at once: a dialog would drop the letters typed while it appears.
+    """
 
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+        super().__init__(window, Qt.WindowType.Popup)
         self._window = window
         window.desk.flush()
-        self.setWindowTitle("Rechercher")
+        restyle(self, role="notice")
         self.setAccessibleName("Rechercher")
-        self.finished.connect(self.deleteLater)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self._picker = Picker("Rechercher", placeholder="Une commande, un personnage, une règle…")
         self._card = RuleCard()
         hint = label("↑ ↓ choisir · Entrée exécuter, ou lire la suite · Échap fermer", "small")
@@ -34,14 +39,26 @@ class Palette(QDialog):
         self._picker.highlighted.connect(self._card.describe)
         self._picker.picked.connect(self._take)
         self._picker.set_picks([*self._commands(), *self._characters(), *rule_picks(window.desk.state)])
+
+    def open(self) -> None:
+        window = self._window
         self.resize(min(theme.px(1000), window.width() - 40), min(theme.px(540), window.height() - 60))
+        self.move(
+            window.mapToGlobal(QPoint((window.width() - self.width()) // 2, (window.height() - self.height()) // 3))
+        )
+        self.show()
+        self._picker.setFocus()
 
     def _commands(self) -> Iterator[Pick]:
+        """The place on screen comes first, and has the last word on a command that several offer."""
         window = self._window
+        offered: set[str] = set()
         for where in sorted(Where, key=lambda each: each is not window.where):
             place = window.place(where)
             place.catch_up()
-            for command in place.commands():
+            commands = [each for each in place.commands() if each.title.rstrip("…") not in offered]
+            offered.update(each.title.rstrip("…") for each in commands)
+            for command in commands:
                 detail = f"{where.title} · {command.key}" if command.key else where.title
                 yield Pick(command.title, partial(self._call_in, where, command.callback), detail)
         for action in window.menus.actions:
@@ -63,5 +80,5 @@ class Palette(QDialog):
         if isinstance(value, lookup.Entry):
             self._card.read_on()
         else:
-            self.accept()
+            self.close()
             value()

@@ -1,12 +1,26 @@
 """Reading a rule, in the palette and in Campagne."""
 
+import re
 from collections.abc import Iterator
+from html import escape
 
 from PySide6.QtCore import Qt
 
 from sacre_desktop.gui.kit import STRETCH, Card, Pick, chip, column, label, row, scrolled
 from sacre_desktop.rules.state import State
 from sacre_desktop.text import lookup
+
+_LEAD = re.compile(r"^.{1,80}?(?=\s[:—] )")
+
+
+def _paragraphs(text: str) -> str:
+    """A table reads faster with air between its rows, and their names in bold."""
+    lines = (escape(line, quote=False) for line in text.splitlines() if line)
+    return "".join(f'<p style="margin: 0 0 6px">{_LEAD.sub(_bold, line)}</p>' for line in lines)
+
+
+def _bold(lead: re.Match[str]) -> str:
+    return f'<span style="font-weight: 600">{lead[0]}</span>'
 
 
 def rule_picks(state: State) -> Iterator[Pick]:
@@ -21,6 +35,7 @@ class RuleCard(Card):
     def __init__(self) -> None:
         self._title, self._category = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self._source, self._text = chip(""), label(wrap=True)
+        self._text.setTextFormat(Qt.TextFormat.RichText)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         heading = row((self._title, 1), self._source)
         self._area = scrolled(column(heading, self._category, 6, self._text, STRETCH, spacing=2))
@@ -32,7 +47,7 @@ class RuleCard(Card):
         self._category.setText(entry.category if entry else pick.detail if pick else "")
         self._source.setText(entry.source if entry else "")
         self._source.setVisible(entry is not None)
-        self._text.setText(entry.body if entry else "Entrée pour y aller." if pick else "")
+        self._text.setText(_paragraphs(entry.body if entry else "Entrée pour y aller." if pick else ""))
         self._area.verticalScrollBar().setValue(0)
 
     def read_on(self) -> None:

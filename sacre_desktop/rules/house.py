@@ -19,7 +19,7 @@ TABLE_NAMES: dict[Table, str] = {"critical": "Critique", "fumble": "Maladresse"}
 TOGGLE_TRAITS = tuple(kind for kind in TraitKind if kind not in (TraitKind.NEXT_ROLL, TraitKind.BLEED))
 """A toggle is never spent and does not tick."""
 _ROOM_FOR_A_SUFFIX = 20
-_Row = TypeVar("_Row", Item, Power, TableRow)
+_Row = TypeVar("_Row", bound=Item | Power | TableRow)
 
 
 def house_key(name: str) -> str:
@@ -29,6 +29,12 @@ def house_key(name: str) -> str:
 def outcome_kinds(table: Table | None) -> list[OutcomeKind]:
     """What a row of that table may do, or with none a power."""
     return [kind for kind in OutcomeKind if table == "critical" or kind not in HIT_SHAPING]
+
+
+def can_repeat(outcomes: Collection[Outcome]) -> bool:
+    """Like the rune Feu, it deals damage and leaves an effect on its caster."""
+    lingers = any(each.effect and each.target is Target.SELF for each in outcomes)
+    return lingers and any(each.kind is OutcomeKind.DAMAGE for each in outcomes)
 
 
 def _swapped(rows: tuple[_Row, ...], old: _Row | None, new: _Row | None) -> tuple[_Row, ...]:
@@ -133,7 +139,7 @@ def save_power(scene: Scene, power: Power, former_key: str = "", learners: Colle
     name = _free_name(power.name, (other.title for other in scene.book.powers if other is not old))
     key = house_key(name)
     new = replace(power, name=name, key=key, outcomes=_with_own_effects(power.outcomes, key), house=True)
-    if new.repeats and not (key in _effect_keys(new) and any(o.kind is OutcomeKind.DAMAGE for o in new.outcomes)):
+    if new.repeats and not can_repeat(new.outcomes):
         raise Refusal("Pour se relancer, il lui faut des dégâts, et un effet durable sur le lanceur.")
     _swap_power(scene, old, new)
     if learners is not None:

@@ -27,7 +27,7 @@ def add_note(scene: Scene, date: str) -> str:
 
 
 @command
-def edit_note(scene: Scene, note: Id, **fields: str) -> str:
+def edit_note(scene: Scene, /, note: Id, **fields: str) -> str:
     """Any of `date`, `title` and `text`."""
     edited = replace(scene.state.get(DatedNote, note), **fields)  # type: ignore[arg-type]
     scene.put(edited)

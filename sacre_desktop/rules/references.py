@@ -14,7 +14,7 @@ from .rulebook import House, Item, ItemKind, Power, Rulebook, Use
 from .scene import Scene
 from .state import State
 
-DRAFT = "le personnage en cours de création"
+_DRAFT = "le personnage en cours de création"
 
 
 def _creatures(state: State) -> list[Creature]:
@@ -33,11 +33,18 @@ def _keys(who: Character | Creature | Draft) -> set[str | None]:
     return {*own, who.element, *who.powers, *(key for item in items for key in (item.key, item.element))}
 
 
+def users_by_key(state: State) -> dict[str | None, list[str]]:
+    """For each row of the rulebook, the names of those who have chosen, carry or know it."""
+    everyone: list[Character | Creature | Draft] = [*state.all(Character), *_creatures(state), *state.all(Draft)]
+    found: dict[str | None, dict[str, None]] = {}
+    for who in everyone:
+        for key in _keys(who):
+            found.setdefault(key, {})[_DRAFT if isinstance(who, Draft) else who.name] = None
+    return {key: list(names) for key, names in found.items()}
+
+
 def users(state: State, key: str) -> list[str]:
-    """The names of those who have chosen, carry or know that row of the rulebook."""
-    named: list[Character | Creature] = [*state.all(Character), *_creatures(state)]
-    names = [who.name for who in named if key in _keys(who)]
-    return list(dict.fromkeys(names + [DRAFT for draft in state.all(Draft) if key in _keys(draft)]))
+    return users_by_key(state).get(key, [])
 
 
 def change_rules(scene: Scene, rules: Rulebook | House, follow: Callable[[Combatant], Character]) -> None:

@@ -63,6 +63,10 @@ def _source(row: TableRow | Power | Item) -> str:
     return HOUSE if row.house else BOOK
 
 
+def _as_played(row: TableRow | Power, sentence: str) -> str:
+    return sentence if row.house else f"Dans l’appli ({RULING}) — {sentence}"
+
+
 def _marked(row: TableRow | Item) -> str:
     return f"{row.name} ({HOUSE})" if row.house else row.name
 
@@ -74,7 +78,7 @@ def _ruling(ruling: Ruling, rulings: Rulings) -> Entry:
         f"En vigueur — {chosen.name}. {chosen.meaning}\nExemple : {ruling.situation} {chosen.example}",
         *(f"Autre lecture — {each.name}. {each.meaning}" for each in ruling.readings if each is not chosen),
     )
-    return Entry(ruling.title, "Règle au choix", RULING, "\n\n".join(body))
+    return Entry(ruling.title, "Règle au choix", RULING, _lines(*body))
 
 
 def _overviews(book: Rulebook) -> Iterator[Entry]:
@@ -107,7 +111,7 @@ def _numbered(book: Rulebook, table: Table) -> Iterator[str]:
 
 
 def _row(table: Table, row: TableRow) -> Entry:
-    body = _lines(row.description, row.outcomes and f"Dans l’appli : {row_sentence(table, row)}")
+    body = _lines(row.description, row.outcomes and _as_played(row, row_sentence(table, row)))
     name = TABLE_NAMES[table]
     return Entry(f"{name} {row.row} : {row.name}", name, _source(row), body or row_sentence(table, row))
 
@@ -129,7 +133,7 @@ def _power(power: Power, house_cost: bool) -> Entry:
         (power.cost or power.house) and f"Coût : {power.cost} PM" + (f" ({HOUSE})" if house_cost else ""),
         power.duration and f"Durée : {power.duration}",
         power.alignment and f"Alignement : {power.alignment}",
-        automatic and f"Dans l’appli : {power_sentence(power)}",
+        automatic and _as_played(power, power_sentence(power)),
     )
     category = HOUSE_POWER_KINDS.get(power.kind) if power.house else None
     return Entry(power.title, category or _POWER_CATEGORIES[power.kind], _source(power), body)

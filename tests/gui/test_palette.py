@@ -15,7 +15,7 @@ from sacre_desktop.text.lookup import entries
 def test_a_menu_entry_runs_by_a_few_letters(gm):
     gm.press("Ctrl+K")
     gm.enter("theme clair")
-    assert (theme.colors(), gm.dialog) == (LIGHT, None)
+    assert (theme.colors(), gm.front) == (LIGHT, gm.window)
 
 
 def test_a_places_command_runs_in_that_place(gm, monkeypatch):
@@ -32,7 +32,7 @@ def test_a_rule_is_read_without_leaving_the_fight(gm):
     gm.enter("epee longue")
     assert {"Épée longue", "livre", "Prix : 25 Po", "Dégâts : 1d8"} <= set(gm.text().splitlines())
     gm.press("Esc")
-    assert (gm.window.where, gm.dialog) == (FIGHT, None)
+    assert (gm.window.where, gm.front) == (FIGHT, gm.window)
 
 
 def test_a_character_is_found_by_name(gm, monkeypatch):
@@ -45,10 +45,14 @@ def test_a_character_is_found_by_name(gm, monkeypatch):
 
 
 def test_a_ruling_and_house_content_are_read_without_leaving_the_fight(gm):
-    gm.run(save_row("critical", TableRow(14, "Éclair noir", outcomes=(Outcome(OutcomeKind.MULTIPLY, amount=4),))))
+    gm.run(
+        save_row(
+            "critical", TableRow(14, "Éclair noir", "<i>Zap</i>", outcomes=(Outcome(OutcomeKind.MULTIPLY, amount=4),))
+        )
+    )
     gm.press("F6", "Ctrl+K")
     gm.enter("critique 14")
-    assert "maison" in gm.text().splitlines() and "multipliés par 4" in gm.text()
+    assert {"maison", "<i>Zap</i>"} <= set(gm.text().splitlines()) and "multipliés par 4" in gm.text()
     gm.fill("Rechercher", "points de blessure")
     assert "arbitrage" in gm.text().splitlines() and "En vigueur — Tampon" in gm.text()
     gm.press("Esc")
@@ -69,9 +73,9 @@ def test_an_exchange_half_typed_survives_a_lookup(gm):
 
 def test_enter_reads_on_in_a_long_table(gm):
     gm.press("Ctrl+K")
-    gm.dialog.resize(800, 300)
+    gm.front.resize(800, 300)
     gm.type("table des caracteristiques")
-    bar = gm.dialog.findChild(QScrollArea).verticalScrollBar()
+    bar = gm.front.findChild(QScrollArea).verticalScrollBar()
     gm.press("Enter")
     assert bar.value() > 0
 
@@ -79,10 +83,10 @@ def test_enter_reads_on_in_a_long_table(gm):
 def test_every_command_character_and_rule_comes_up_by_its_name(gm):
     gm.menu("Fichier", "Ouvrir la démonstration")
     gm.press("Ctrl+K")
-    picker = gm.dialog.findChild(Picker)
+    picker = gm.front.findChild(Picker)
     titles = [command.title for where in Where for command in gm.window.place(where).commands()]
     titles += [action.statusTip() for action in gm.window.menus.actions if action.isEnabled()]
     titles += [each.name for each in gm.state.characters()] + [entry.title for entry in entries(gm.state)]
     for title in set(titles) - {"Rechercher…"}:
-        picker.field.setText(fold(title))
-        assert fold(picker.current().title) == fold(title)
+        picker.field.setText(fold(title).rstrip("."))
+        assert fold(picker.current().title).rstrip(".") == picker.field.text()

@@ -1,9 +1,10 @@
 """What the editors of house rows, items and powers share."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWidget
 
 from sacre_desktop.gui import theme
@@ -48,8 +49,10 @@ class Editor(Dialog, Generic[T]):
         self._model.setMinimumContentsLength(24)
         self._model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._model.activated.connect(self._take_model)
+        self._unsaved = False
+        self.name.textEdited.connect(self._touch)
+        self.description.textEdited.connect(self._touch)
         self._sentence = label(wrap=True)
-        self._sentence.setAccessibleName("Ce que l’appli appliquera")
 
     def build(self, *parts: Part, height: int, width: int = 860, aside: QWidget | None = None) -> None:
         heading = row((captioned("Nom", self.name), 1), captioned("Partir de", self._model))
@@ -65,9 +68,11 @@ class Editor(Dialog, Generic[T]):
         application.focusChanged.connect(self._follow_focus)
 
     def offer_deletion(self, text: str, delete: Callable[[], object]) -> None:
-        self.buttons.insertWidget(0, Button(text, lambda: (self.reject(), delete()), "danger", icon="trash-2"))
+        button = Button(text, self.reject, "danger", icon="trash-2")
+        button.clicked.connect(lambda: delete())
+        self.buttons.insertWidget(0, button)
 
-    def watch(self, *fields: QLineEdit | QComboBox | QCheckBox | RowList) -> None:  # type: ignore[type-arg]
+    def watch(self, *fields: QLineEdit | QComboBox | QCheckBox | RowList[Any]) -> None:
         for field in fields:
             if isinstance(field, QLineEdit):
                 field.textChanged.connect(self.preview)
@@ -95,7 +100,7 @@ class Editor(Dialog, Generic[T]):
 
     def preview(self) -> None:
         self.fit()
-        self.show_error("")
+        self._touch()
         try:
             text, role = self.sentence(self.read()), "body"
         except Refusal as refusal:
@@ -111,6 +116,18 @@ class Editor(Dialog, Generic[T]):
             self.show_error(str(refusal))
             return False
         return saved
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No undo brings back what was never saved, so one stray Escape does not drop it."""
+        if event.key() == Qt.Key.Key_Escape and self._unsaved:
+            self._unsaved = False
+            self.show_error("Vos changements ne sont pas enregistrés. Échap de nouveau pour les abandonner.")
+        else:
+            super().keyPressEvent(event)
+
+    def _touch(self) -> None:
+        self._unsaved = self.isVisible()
+        self.show_error("")
 
     def _take_model(self) -> None:
         if model := self._model.value():

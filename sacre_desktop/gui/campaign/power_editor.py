@@ -1,11 +1,10 @@
 """Making a house spell or ability, and saying who knows it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.campaign.editor import Editor
@@ -13,11 +12,13 @@ from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_i
 from sacre_desktop.gui.campaign.outcome_rows import OutcomeRows
 from sacre_desktop.gui.campaign.trait_rows import TraitRows
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, named, row, tooltip
+from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, row
+from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.house import TOGGLE_TRAITS, delete_power, outcome_kinds, save_power
+from sacre_desktop.rules.house import TOGGLE_TRAITS, can_repeat, delete_power, outcome_kinds, save_power
 from sacre_desktop.rules.names import listed, quote
 from sacre_desktop.rules.references import users
+from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.rulebook import Power, PowerKind, Use
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, POWER_SUBJECTS, power_sentence
 
@@ -58,29 +59,21 @@ class PowerEditor(Editor[Power]):
         self.watch(self._repeats, self._outcomes, self._traits)
 
     def _learners_card(self) -> Card:
-        self._characters = self.desk.state.characters()
-        self._learners = named(QListWidget(), "Connu de")
-        self._learners.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for character in self._characters:
-            item = QListWidgetItem(character.name, self._learners)
-            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-            item.setCheckState(Qt.CheckState.Checked if self._key in character.powers else Qt.CheckState.Unchecked)
-            item.setToolTip(tooltip(character.name))
-        self._learners.itemClicked.connect(_tick)
-        QShortcut(Qt.Key.Key_Space, self._learners, self._tick_current, context=Qt.ShortcutContext.WidgetShortcut)
+        characters, self._learners = self.desk.state.characters(), TickList("Connu de")
+        for character in characters:
+            self._learners.add(character.id, character.name)
+        self._learners.set_ticked([character.id for character in characters if self._key in character.powers])
+        self._learners.toggled.connect(self.preview)
         elsewhere = label("Il se donne aussi depuis une fiche, ou à une créature du bestiaire.", "small", wrap=True)
         card = Card((self._learners, 1), elsewhere, title="Connu de")
         card.setFixedWidth(theme.px(170))
         return card
 
-    def _tick_current(self) -> None:
-        if item := self._learners.currentItem():
-            _tick(item)
-
     def fit(self) -> None:
         use = self._use.value()
         self._aim.setVisible(use is Use.CAST)
-        self._repeats.setVisible(use is Use.CAST)
+        with suppress(Refusal):
+            self._repeats.setVisible(use is Use.CAST and can_repeat(self._outcomes.values()))
         self._dice.setVisible(use is Use.EXCHANGE)
         self._outcomes.setVisible(use is not Use.TOGGLE)
         self._traits.setVisible(use is Use.TOGGLE)
@@ -97,6 +90,7 @@ class PowerEditor(Editor[Power]):
 
     def read(self) -> Power:
         use = self._use.value()
+        outcomes = () if use is Use.TOGGLE else self._outcomes.values()
         return replace(
             self._base,
             name=self.name.text(),
@@ -107,8 +101,8 @@ class PowerEditor(Editor[Power]):
             use=use,
             targets=self._targets.value() if use is Use.CAST else "one" if use is Use.EXCHANGE else "none",
             weapon=self._weapon.dice() if use is Use.EXCHANGE else None,
-            repeats=use is Use.CAST and self._repeats.isChecked(),
-            outcomes=() if use is Use.TOGGLE else self._outcomes.values(),
+            repeats=use is Use.CAST and can_repeat(outcomes) and self._repeats.isChecked(),
+            outcomes=outcomes,
             traits=self._traits.values() if use is Use.TOGGLE else (),
         )
 
@@ -116,11 +110,4 @@ class PowerEditor(Editor[Power]):
         return f"{value.cost} PM. {power_sentence(value)}"
 
     def saving(self, value: Power) -> Command:
-        ticked = [self._learners.item(n).checkState() is Qt.CheckState.Checked for n in range(self._learners.count())]
-        return save_power(value, self._key, [who.id for who, on in zip(self._characters, ticked, strict=True) if on])
-
-
-def _tick(item: QListWidgetItem) -> None:
-    """By hand, so that a click on the name counts as one on the box."""
-    ticked = item.checkState() is Qt.CheckState.Checked
-    item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+        return save_power(value, self._key, self._learners.ticked())

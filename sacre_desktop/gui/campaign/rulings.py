@@ -62,7 +62,8 @@ class _Switch(Card):
             restyle(mark, ink="accent" if index == chosen else None)
 
     def take_focus(self) -> None:
-        self._group.checkedButton().setFocus()
+        if card := self._group.checkedButton():
+            card.setFocus()
 
     def _choose(self, index: int) -> None:
         ruling, reading = self._ruling, self._ruling.readings[index]

@@ -26,7 +26,7 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.rules.house import set_cost
 from sacre_desktop.rules.names import listed, sort_key
-from sacre_desktop.rules.references import users
+from sacre_desktop.rules.references import users_by_key
 from sacre_desktop.rules.rulebook import Guild
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence
 from sacre_desktop.text.lookup import HOUSE
@@ -51,8 +51,7 @@ class _Shelf(Card):
         self._stack.setCurrentIndex(1 if lines else 0)
 
 
-def _with_users(desk: Desk, key: str, sentence: str) -> str:
-    names = users(desk.state, key)
+def _with_users(sentence: str, names: list[str] | None) -> str:
     return f"{sentence} — {listed(names)}" if names else sentence
 
 
@@ -70,10 +69,10 @@ class ItemsSection(Section):
         self.lay_out("Objets et armes", HOUSE, about, (self._shelf, 1), buttons=(new,))
 
     def refresh(self) -> None:
-        desk = self.desk
+        desk, owners = self.desk, users_by_key(self.desk.state)
         self._shelf.show_lines(
             [
-                Line(item.key, item.name, _with_users(desk, item.key, item_sentence(desk.book, item)), HOUSE)
+                Line(item.key, item.name, _with_users(item_sentence(desk.book, item), owners.get(item.key)), HOUSE)
                 for item in desk.state.house.items
             ]
         )
@@ -106,10 +105,10 @@ class PowersSection(Section):
         )
 
     def refresh(self) -> None:
-        desk, lines = self.desk, []
+        desk, knowers, lines = self.desk, users_by_key(self.desk.state), []
         for power in desk.state.house.powers:
             tag = f"{HOUSE_POWER_KINDS.get(power.kind, 'Pouvoir')} {HOUSE} · {power.cost} PM"
-            lines.append(Line(power.key, power.name, _with_users(desk, power.key, power_sentence(power)), tag))
+            lines.append(Line(power.key, power.name, _with_users(power_sentence(power), knowers.get(power.key)), tag))
         self._shelf.show_lines(lines)
         if desk.book.guilds != self._guilds:
             self._list_abilities()

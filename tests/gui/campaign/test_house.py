@@ -9,6 +9,7 @@ from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.effects import Outcome, OutcomeKind, Target, TraitKind
 from sacre_desktop.rules.house import outcome_kinds, save_power, save_row
 from sacre_desktop.rules.inventory import buy
+from sacre_desktop.rules.magic import repeat_power, use_power
 from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind, TableRow
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import OUTCOME_WORDS, TRAIT_WORDS
@@ -78,6 +79,8 @@ def test_a_mistake_is_named_and_nothing_typed_is_lost(gm):
     gm.press("Enter")
     assert gm.dialog.error.text() == "Il faut un nom."
     gm.fill("Nom", "Rage")
+    gm.press("Esc")
+    assert "pas enregistrés" in gm.dialog.error.text()
     gm.press("Enter")
     assert gm.state.house.criticals[0].outcomes[0].dice == Dice(1, 6)
 
@@ -143,6 +146,18 @@ def test_an_ability_that_stays_on_is_taught_with_the_space_bar(gm, duel):
     gm.press("F6", "R")
     gm.enter("peau")
     assert duel("Sélène").scores[Stat.END] == 15 + 4
+
+
+def test_a_spell_started_from_a_rune_is_dealt_again_like_it(gm, duel):
+    gm.go(CAMPAIGN, "powers")
+    gm.click("Nouveau sort…")
+    gm.type("Brasier")
+    gm.choose("Partir de", "Rune Feu")
+    gm.click("Sélène")
+    gm.click("Enregistrer")
+    gm.run(use_power(duel("Sélène").id, "house-brasier", [duel("Ogre").id]), [7])
+    gm.run(repeat_power(duel("Sélène").id, targets=[duel("Ogre").id]), [4])
+    assert (duel("Ogre").pv, duel("Sélène").pm) == (40 - 7 - 4, 0)
 
 
 def test_deleting_a_known_spell_says_who_loses_it(gm, duel):
