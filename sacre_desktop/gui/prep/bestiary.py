@@ -26,10 +26,10 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
+from sacre_desktop.gui.prep.choosing import Entry, choose, with_menu
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag, tags_in_use
 from sacre_desktop.gui.prep.creature_table import CreatureTable
-from sacre_desktop.gui.prep.pick_dialog import Entry, PickDialog, with_menu
 from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
 from sacre_desktop.gui.prep.wording import foes_of
 from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
@@ -96,7 +96,7 @@ class Bestiary(Section):
         self._table.selected.connect(self._show_selection)
         self._table.activated.connect(self._edit)
 
-        QShortcut(QKeySequence.StandardKey.Delete, self._table, self.delete, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Del"), self._table, self.delete, context=Qt.ShortcutContext.WidgetShortcut)
         self.add_key("Ctrl+F", self._search_again)
         self.add_key("Ctrl+V", lambda: sources.paste(desk))
 
@@ -227,4 +227,4 @@ class Bestiary(Section):
 
         picks = [Pick(each.name, each, foes_of(state, each)) for each in state.all(Encounter)]
         picker = Picker("Rencontre", [Pick("Nouvelle rencontre", Encounter(selection[0].name)), *picks])
-        PickDialog(desk.window, "Mettre dans une rencontre", picker, join).open()
+        choose(desk, "Mettre dans une rencontre", picker, join)

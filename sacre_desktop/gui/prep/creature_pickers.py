@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.gui.prep.pick_dialog import OpenPicker, PickDialog
+from sacre_desktop.gui.prep.choosing import OpenPicker, choose
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import read_weapon
 from sacre_desktop.rules.names import fold, sort_key
@@ -35,7 +35,7 @@ def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
     picker = OpenPicker("Arme", picks, typed, "Épée longue, Griffes 2d4, 1d6+1…")
     picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom : « Griffes 2d4 ».")
     hint = "Une arme de la boutique, ou un nom suivi de ses dés."
-    PickDialog(desk.window, "Ajouter une arme", picker, take, hint).open()
+    choose(desk, "Ajouter une arme", picker, take, hint)
 
 
 def pick_power(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
@@ -47,7 +47,7 @@ def pick_power(desk: Desk, known: Collection[str], take: Callable[[Power], objec
         if power.key not in known
     ]
     hint = "Vos propres sorts s’écrivent dans Campagne."
-    PickDialog(desk.window, "Ajouter une rune ou un sort", Picker("Rune ou sort", picks), take, hint).open()
+    choose(desk, "Ajouter une rune ou un sort", Picker("Rune ou sort", picks), take, hint)
 
 
 def pick_tag(desk: Desk, take: Callable[[str], object]) -> None:
@@ -58,4 +58,4 @@ def pick_tag(desk: Desk, take: Callable[[str], object]) -> None:
         return Pick(text, text, "nouvelle étiquette") if text and fold(text) not in known else None
 
     picker = OpenPicker("Étiquette", picks, typed, "Une étiquette connue, ou la vôtre…")
-    PickDialog(desk.window, "Ajouter une étiquette", picker, take).open()
+    choose(desk, "Ajouter une étiquette", picker, take)

@@ -23,8 +23,8 @@ from sacre_desktop.gui.kit import (
     tooltip,
 )
 from sacre_desktop.gui.prep.camp import Camp
+from sacre_desktop.gui.prep.choosing import choose
 from sacre_desktop.gui.prep.notes_field import NotesField
-from sacre_desktop.gui.prep.pick_dialog import PickDialog
 from sacre_desktop.rules.bestiary import Encounter, Participant
 from sacre_desktop.rules.fight import FIGHT_DICE, Side
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
@@ -127,12 +127,11 @@ class EncounterEditor(QWidget):
         def take(name: str) -> bool:
             return self._change(loot=(*self._present().loot, name))
 
-        PickDialog(self._desk.window, "Ajouter au butin", picker, take).open()
+        choose(self._desk, "Ajouter au butin", picker, take)
 
     def _recruit(self, side: Side) -> None:
         from sacre_desktop.gui.prep.recruiting import recruit
 
-        self._desk.flush()
         recruit(self._desk, side, lambda new: self._save(with_participant(self._desk.state, self._present(), new)))
 
     def _change_line(self, old: Participant, new: Participant | None) -> None:

@@ -4,7 +4,18 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, column, holder, label, named, restyle, rule, scrolled, tooltip
+from sacre_desktop.gui.kit import (
+    Button,
+    Card,
+    EmptyState,
+    column,
+    label,
+    named,
+    restyle,
+    rule,
+    scrolled,
+    tooltip,
+)
 from sacre_desktop.gui.prep.odds_report import OddsReport
 from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf
@@ -19,7 +30,7 @@ _LEFT_OUT = (
     "avec l’arme qu’il tient, et nul ne se rend. Qui finit à terre, mais en vie, ne compte pas pour mort."
 )
 _INVITATION = (
-    "Le groupe en sortira-t-il vivant ? « Simuler » joue la rencontre des milliers de fois : "
+    "« Simuler » joue la rencontre des milliers de fois : "
     "telle quelle, avec un adversaire de moins, et avec un de plus."
 )
 
@@ -50,8 +61,7 @@ class OddsPanel(Card):
         self._report, self._what_if = OddsReport(), WhatIf()
         self._report.lay_out((), self._varied)
         self._what_if.changed.connect(self.simulate)
-        self._invitation = label(role="muted", wrap=True)
-        self._waiting = holder(column(self._invitation, STRETCH))
+        self._waiting = EmptyState("Qui l’emportera ?", "")
         content = column(
             (self._waiting, 1), (self._report, 1), rule(), self._what_if, label(_LEFT_OUT, "small", wrap=True)
         )
@@ -70,7 +80,7 @@ class OddsPanel(Card):
         self._stale = self._run is not None and trial != self._simulated
         if self._stale:
             self._stop()
-        self._invitation.setText((trial and _lack(trial)) or _INVITATION)
+        self._waiting.text.setText((trial and _lack(trial)) or _INVITATION)
         self._show()
 
     def simulate(self) -> None:

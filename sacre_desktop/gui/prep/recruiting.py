@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.fight.arrivals import split_count
 from sacre_desktop.gui.kit import Button, Pick, Picker
-from sacre_desktop.gui.prep.pick_dialog import PickDialog
+from sacre_desktop.gui.prep.choosing import choose
 from sacre_desktop.gui.prep.sources import missing_starters
 from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature, Participant
@@ -32,14 +32,11 @@ def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> No
         if desk.run(add_creatures(missing_starters(desk))):
             picker.set_picks(_picks(desk))
             picker.setFocus()
-            starters.hide()
+            offers[0].hide()
 
     title = "Ajouter des adversaires" if side is Side.FOES else "Ajouter des alliés"
-    dialog = PickDialog(desk.window, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.")
-    if missing_starters(desk):
-        starters = Button("Ajouter les créatures de départ", bring_starters, icon="sparkles")
-        dialog.buttons.insertWidget(0, starters)
-    dialog.open()
+    offers = [Button("Ajouter les créatures de départ", bring_starters)] if missing_starters(desk) else []
+    choose(desk, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.", *offers)
 
 
 def _picks(desk: Desk) -> list[Pick]:

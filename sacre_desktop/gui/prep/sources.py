@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.gui.prep.pick_dialog import PickDialog
+from sacre_desktop.gui.prep.choosing import choose
 from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.command import Command, Done
@@ -46,13 +46,13 @@ def copy_character(desk: Desk) -> None:
     if not picks:
         desk.refuse("Cette campagne n’a pas encore de personnage.")
         return
-    PickDialog(
-        desk.window,
+    choose(
+        desk,
         "Faire d’un personnage un modèle",
         Picker("Personnage", picks),
         lambda who: _run_and_show(desk, template_from_character(who)),
         "Le modèle reprend ses scores, ses armes et ses runes. Sa fiche ne change pas.",
-    ).open()
+    )
 
 
 def import_file(desk: Desk) -> None:

@@ -34,7 +34,7 @@ class WhatIf(QWidget):
         self._rest.setToolTip(tooltip("Les personnages arrivent guéris, et non dans leur état actuel."))
         self._rest.clicked.connect(self.changed)
         self._summary = label(role="small", wrap=True, ink="accent")
-        self._reset = Button("Rétablir", self._give_up, "link", tip="Revenir au dé et aux arbitrages prévus")
+        self._reset = Button("Finir l’essai", self._give_up, "link", tip="Revenir au dé et aux arbitrages prévus")
         controls = FlowLayout(label("Essayer", "muted"), self._dice, rulings, self._rest, spacing=6)
         column(controls, row((self._summary, 1), self._reset), spacing=2, on=self)
 

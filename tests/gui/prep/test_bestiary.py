@@ -58,7 +58,7 @@ def test_weapons_come_from_the_shop_the_house_or_the_keyboard(prep):
 def test_a_weapon_with_no_dice_is_explained(prep):
     prep.click("Ajouter une arme")
     prep.enter("Tentacule")
-    assert prep.dialog and "ajoutez ses dés après son nom" in prep.text()
+    assert "ajoutez ses dés après son nom" in prep.text()
 
 
 def test_element_runes_spells_shabakan_and_notes(prep):

@@ -70,7 +70,7 @@ def test_too_many_fighters_are_refused(prep):
     plan(prep, Bandit=150)
     prep.press("+")
     prep.enter("60 loup")
-    assert prep.dialog and prep.notice == "Un combat compte au plus 200 combattants."
+    assert prep.front is not prep.window and "Un combat compte au plus 200 combattants." in prep.text()
 
 
 def test_the_palette_starts_it_as_often_as_he_likes(prep):

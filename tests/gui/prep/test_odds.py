@@ -39,9 +39,8 @@ def endless(prep, qtbot, monkeypatch):
     return prep
 
 
-def victories(gm):
-    cells = (gm.find(f"Victoire, {column}", QLabel) for column in ("un de moins", "tel quel", "un de plus"))
-    return [int(re.search(r"\d+", cell.text())[0]) for cell in cells]
+def figure(gm, name):
+    return int(re.search(r"\d+", gm.find(name, QLabel).text())[0])
 
 
 def is_idle(gm):
@@ -54,7 +53,7 @@ def test_the_odds_stand_between_one_foe_fewer_and_one_more(prep, finish):
     before = prep.state
     prep.click("Simuler")
     finish()
-    fewer, as_it_is, more = victories(prep)
+    fewer, as_it_is, more = (figure(prep, f"Victoire, {each}") for each in ("un de moins", "tel quel", "un de plus"))
     assert fewer > as_it_is > more
     assert re.fullmatch(r"\d+ % ± \d+,\d", plain(prep.find("Mort d’Ilwen, tel quel").text()))
     assert "120 combats joués." in prep.text() and "la magie, les soins et la tactique" in prep.text()
@@ -63,18 +62,19 @@ def test_the_odds_stand_between_one_foe_fewer_and_one_more(prep, finish):
 
 
 def test_another_ruling_or_die_is_tried_without_changing_the_campaign(prep, finish):
-    prep.run(create_creature(Creature("Ombre", pv=1, vd=999)))
+    prep.run(create_creature(Creature("Ombre", pv=8, vd=999)))
     plan(prep, Ombre=1)
     before = prep.state
     prep.press("F9")
     finish()
-    assert plain(prep.find("Victoire, tel quel").text()) != "0 %" and "—" in prep.text()
+    assert figure(prep, "Durée médiane, tel quel") <= 2 and "—" in prep.text()
     prep.click("Arbitrages")
     prep.press("Down", "Down", "Right", "Down", "Enter")
     prep.click(prep.find("Dé à essayer").findChildren(QPushButton)[0])
     assert "d6 · Valeur de Défense et armure : VD à atteindre" in prep.text()
     finish()
-    assert plain(prep.find("Victoire, tel quel").text()) == "0 %" and prep.state is before
+    # Nobody reaches such a VD, so only fumbles wear the foe down.
+    assert figure(prep, "Durée médiane, tel quel") > 8 and prep.state is before
 
 
 def test_stopping_keeps_the_estimate_and_a_change_marks_it_stale(endless):

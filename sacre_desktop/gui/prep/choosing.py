@@ -1,30 +1,25 @@
-"""A dialog that is one searchable list, and the buttons that open a menu."""
+"""Choosing one thing: from a searchable list over the window, or from a button's menu."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, Dialog, Pick, Picker, label, literal
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import Button, Pick, Picker, column, holder, literal
+from sacre_desktop.gui.play.flyout import Flyout
 
 Entry = tuple[str, Callable[[], object]]
 
 
-class PickDialog(Dialog):
-    """Enter or a click takes a line. `take(value)` returns a false value to keep the dialog open."""
-
-    def __init__(self, parent: QWidget, title: str, picker: Picker, take: Callable[[Any], object], hint: str = ""):
-        super().__init__(parent, title, (picker, 1), accept="", width=540)
-        self._take = take
-        if hint:
-            self.body.addWidget(label(hint, "small", wrap=True))
-        picker.list.setMinimumHeight(theme.px(250))
-        picker.picked.connect(self._picked)
-
-    def _picked(self, value: object) -> None:
-        if self._take(value):
-            self.accept()
+def choose(
+    desk: Desk, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "", *buttons: Button
+) -> None:
+    """Enter or a click takes a line. If `take(value)` is false, the list stays, under the desk's refusal."""
+    flyout = Flyout(desk, title, None, size=(580, 440))
+    flyout.subtitle.setText(hint)
+    picker.picked.connect(lambda value: flyout.close() if take(value) else flyout.show_error(desk.refusal))
+    flyout.turn_to(holder(column((picker, 1), *buttons)))
 
 
 class OpenPicker(Picker):
