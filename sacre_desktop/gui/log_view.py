@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, restyle, tooltip
+from sacre_desktop.gui.kit import ENTER_KEYS, Button, tooltip
 from sacre_desktop.gui.span_text import SpanBlock
 from sacre_desktop.text.history import rewind_notice, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
@@ -51,11 +51,10 @@ class LogView(QListView):
         self._blocks: dict[LogEntry, SpanBlock] = {}
         self._look: object = None
         self._texts = QStringListModel(self)
-        self._back = Button("Revenir ici", self._rewind, tip="Annule tout ce qui a suivi cette ligne (Entrée)")
+        self._back = Button("Revenir ici", self._rewind, "chip", tip="Annule tout ce qui a suivi cette ligne (Entrée)")
         self._back.setParent(self.viewport())
         self._back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._back.hide()
-        restyle(self._back, role="small")
         self.setAccessibleName("Journal")
         self.setModel(self._texts)
         self.setItemDelegate(_EntryPainter(self))
@@ -144,8 +143,10 @@ class LogView(QListView):
             self.viewport().update()
         if row >= 0 and self._can_rewind(row):
             rect, size = self.visualRect(self._texts.index(row)), self._back.sizeHint()
-            height = min(size.height(), rect.height())
-            self._back.setGeometry(rect.right() - size.width(), max(0, rect.y()), size.width(), height)
+            height = theme.px(24)
+            # Beside the last line, which is seldom full.
+            bottom = min(rect.bottom() + 1, self.viewport().height())
+            self._back.setGeometry(rect.right() - size.width(), bottom - height, size.width(), height)
             self._back.show()
         else:
             self._back.hide()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
-from sacre_desktop.gui.fight.panel import Panel, Play
+from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.kit import AZERTY_DIGITS, STRETCH, Button, NumberField, Pick, Picker, Segmented, label, row
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.character import Character, Role
@@ -53,10 +53,8 @@ class _NamePicker(Picker):
         return split_count(self.field.text())[1]
 
 
-class ArrivalPanel(Panel):
+class ArrivalPanel(TallPanel):
     """`on_new(name, count, side, hidden)` is called for someone whom the campaign does not know yet."""
-
-    tall = True
 
     def __init__(self, lineup: Lineup, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
         super().__init__(lineup)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -22,6 +22,7 @@ from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Needs, Refused
 from sacre_desktop.rules.fight import Fight
 
+_MARGIN = 10
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -56,7 +57,7 @@ class Board(QWidget):
         self._side = holder(column(self.panels, (self.journal, 1), spacing=10))
         self._side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         left = column(self._header, (self.table, 1), self._no_foe, bar, spacing=6)
-        row((left, 1), self._side, spacing=14, margins=(18, 10, 18, 10), on=self)
+        row((left, 1), self._side, spacing=14, margins=(18, _MARGIN, 18, _MARGIN), on=self)
         self.setFocusProxy(self.table)
         self._connect()
 
@@ -148,7 +149,7 @@ class Board(QWidget):
         self._aim = selected[0] if len(selected) == 1 else None
         if (panel := self.panels.open) and selected:
             panel.follow(selected)
-            panel.take_keyboard()
+            panel.setFocus()
         self._show_selection()
 
     def _show_selection(self) -> None:
@@ -165,13 +166,14 @@ class Board(QWidget):
             self._show_selection()
 
     def _fit(self) -> None:
-        """The panel keeps one size whatever it shows, so that nothing moves under the GM's eyes."""
-        tall = self.panels.open is not None and self.panels.open.tall
-        room = self.height() - 20
-        self.journal.setVisible(not tall)
+        """The card keeps one size unless a panel needs more, so that little moves under the GM's eyes."""
+        room = max(0, self.height() - 2 * _MARGIN)
         width = min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100)
+        height = max(min(theme.px(352), room * 68 // 100), self.panels.wanted_height(width))
+        has_log = room - height >= theme.px(100)
+        self.journal.setVisible(has_log)
         self._side.setFixedWidth(width)
-        self.panels.setFixedSize(width, max(0, room if tall else min(theme.px(368), room * 70 // 100)))
+        self.panels.setFixedSize(width, height if has_log else room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -185,7 +187,7 @@ class Board(QWidget):
 
         if self.is_free():
             self._show_selection()
-            menu = QMenu(self)
+            menu = offers.KeyedMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             offers.fill(menu, offers.on_the_selection(self))
             menu.popup(at or self._more.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 2)))
@@ -229,5 +231,5 @@ class Board(QWidget):
                 "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
             )
         elif not panel.hasFocus():
-            panel.take_keyboard()
+            panel.setFocus()
             QApplication.sendEvent(panel.focusWidget(), event.clone())

@@ -43,6 +43,7 @@ class CorrectionPanel(FighterForm):
         points, scores = list(self._points.values()), list(self._scores.values())
         self.add_numbers([*points[:5], *scores[:4], points[5], *scores[4:], self._weapon, points[6]])
         self.finish(self._dead)
+        self.setFocusProxy(self._points["pv"])
         self._points["pv"].textEdited.connect(self._follow_pv)
 
     def open_on(self, who: Combatant, column: str = "PV") -> None:

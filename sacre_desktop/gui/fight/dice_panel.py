@@ -13,7 +13,7 @@ from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.command import Command, Done, Needs, Refused, Result
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.limits import MAX_SIDES
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Rolled, TextRequest
+from sacre_desktop.rules.requests import Answer, DieRequest, Request, Rolled, TextRequest
 from sacre_desktop.rules.state import State
 from sacre_desktop.text.exchange import forecast, progress
 from sacre_desktop.text.numbers import counted
@@ -65,7 +65,14 @@ class DicePanel(Panel):
         if not self._playing and self.desk.state is not self._seen:
             self.replay()
 
+    def wanted_height(self, width: int) -> int:
+        return self.full_height(width)
+
     def holds_work(self) -> bool:
+        """The step that the GM asked for would be lost with its die."""
+        return True
+
+    def has_dice(self) -> bool:
         return self.throws.typed or bool(self.field.text())
 
     def replay(self) -> None:
@@ -164,11 +171,10 @@ class DicePanel(Panel):
             self._show_waiting_dice()
             self._hint.setText(self._question.hint())
         self._story.show_lines(lines)
-        self.tall = isinstance(request, ChoiceRequest)
-        self.reshaped.emit()
         self._question.setVisible(die is None)
         for part in (self._pad, self._roll):
             part.setVisible(die is not None)
+        self.reshaped.emit()
         if die and self.throws.ahead:
             self.field.setText(str(self.throws.ahead[0]))
             self.throws.ahead.clear()
@@ -197,7 +203,7 @@ class DicePanel(Panel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or watched is not self.field:
             return super().eventFilter(watched, event)
-        if event.matches(QKeySequence.StandardKey.Undo) and self.holds_work():
+        if event.matches(QKeySequence.StandardKey.Undo) and self.has_dice():
             return self._undo_a_die(event)
         if event.type() != QEvent.Type.KeyPress:
             return False

@@ -41,7 +41,7 @@ class ExchangePanel(DicePanel):
         self._no_riposte.setCheckable(True)
         self._entry = ModifierEntry()
         self._entry.given.connect(self._set_modifiers)
-        self._entry.left.connect(self.setFocus)
+        self._entry.left.connect(self._leave_modifiers)
         self.body.insertWidget(2, self._entry)
         options = FlowLayout(self._target, self._arm, self._modifier, self._no_riposte, self._element, spacing=2)
         self.above_footer(options)
@@ -73,6 +73,9 @@ class ExchangePanel(DicePanel):
             super().refresh()
         else:
             self.closed.emit()
+
+    def holds_work(self) -> bool:
+        return self.has_dice()
 
     def follow(self, selection: list[int]) -> None:
         if len(selection) == 1 and any(who.id == selection[0] for who in self._opponents()):
@@ -136,6 +139,12 @@ class ExchangePanel(DicePanel):
     def _ask_modifier(self) -> None:
         wanted = self.wanted
         self._entry.ask((self._attacker.name, wanted.modifier), (self._defender.name, wanted.defense_modifier))
+        self.reshaped.emit()
+
+    def _leave_modifiers(self) -> None:
+        self.setFocus()
+        self._entry.hide()
+        self.reshaped.emit()
 
     def _set_modifiers(self, attacker: int, defender: int) -> None:
         self._change(modifier=attacker, defense_modifier=defender)

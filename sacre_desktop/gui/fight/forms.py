@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.fight.lineup import Lineup
-from sacre_desktop.gui.fight.panel import Panel, Play
+from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, captioned, label
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import fold
@@ -15,10 +15,8 @@ from sacre_desktop.rules.rulebook import DEMON, UNDEAD
 _COLUMNS = 5
 
 
-class FighterForm(Panel):
+class FighterForm(TallPanel):
     """No letter typed in it, even in a number's field, acts on the fight."""
-
-    tall = True
 
     def __init__(self, lineup: Lineup, play: Play, accept: str) -> None:
         super().__init__(lineup)

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
 from sacre_desktop.rules.fight import FIGHT_DICE, Fight
 from sacre_desktop.rules.fights import follow_campaign_rulings, set_die
@@ -28,10 +30,16 @@ class Header(QWidget):
         self._rulings = label(role="small", wrap=True)
         follow = Button("Suivre la campagne", lambda: desk.run(follow_campaign_rulings(self._lineup.fight.id)), "link")
         self._own_rulings = holder(row((self._rulings, 1), follow))
-        players = Button("Écran joueurs", deeds.players_screen, tip="Une seconde fenêtre, pour la télévision (V)")
-        next_turn = Button("Tour suivant", deeds.next_turn, "primary", key="N")
-        top = row(self._name, 4, self._round, STRETCH, self._die, options, players, next_turn, spacing=6)
+        self._players = Button("Écran joueurs", deeds.players_screen, tip="Une seconde fenêtre, pour la télévision (V)")
+        self._next = Button("Tour suivant", deeds.next_turn, "primary", key="N")
+        top = row(self._name, 4, self._round, STRETCH, self._die, options, self._players, self._next, spacing=6)
         column(top, self._own_rulings, spacing=2, on=self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < theme.px(720)
+        self._players.setText("Joueurs" if narrow else self._players.accessibleName())
+        self._next.setText("Suivant" if narrow else self._next.accessibleName())
 
     def refresh(self) -> None:
         state, fight = self._lineup.desk.state, self._lineup.fight

@@ -36,6 +36,7 @@ class NewFighterPanel(FighterForm):
         self.add_numbers(fields[4:])
         self.body.addLayout(self._placing.layout)
         self.finish()
+        self.setFocusProxy(self._numbers[Stat.PV])
         self.body.addWidget(self._idle)
 
     def open_on(self, name: str, count: int, side: Side, hidden: bool) -> None:

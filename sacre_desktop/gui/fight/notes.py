@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
-from sacre_desktop.gui.fight.panel import Panel
+from sacre_desktop.gui.fight.panel import TallPanel
 from sacre_desktop.gui.kit import Button, SavedLine, SavedText, captioned, column, holder
 from sacre_desktop.rules.editing import write_notes
 from sacre_desktop.rules.fights import rename_fight, write_briefing
@@ -14,9 +14,7 @@ from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import of
 
 
-class NotesPanel(Panel):
-    tall = True
-
+class NotesPanel(TallPanel):
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(lineup)
         self._who: int | None = None

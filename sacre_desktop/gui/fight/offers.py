@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from sacre_desktop.gui.desk import Desk
@@ -37,6 +38,18 @@ class Offer(NamedTuple):
 
 Offers = Iterator[Offer | None]
 """None parts two kinds of things."""
+
+
+class KeyedMenu(QMenu):
+    """The letter that an entry shows works while the menu is open too."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shown = f"\t{event.text().upper()}"
+        if action := next((each for each in self.actions() if each.text().endswith(shown)), None):
+            self.close()
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
 
 
 def fill(menu: QMenu, offers: Iterable[Offer | None]) -> None:

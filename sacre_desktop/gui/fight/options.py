@@ -86,18 +86,14 @@ class ModifierEntry(QWidget):
 
     def _confirm(self) -> None:
         if all(field.check() for field in self._fields):
-            self._leave()
+            self.left.emit()
             self.given.emit(*(field.value() or 0 for field in self._fields))
-
-    def _leave(self) -> None:
-        self.left.emit()
-        self.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self._confirm()
         elif event.key() == Qt.Key.Key_Escape:
-            self._leave()
+            self.left.emit()
         elif event.key() == Qt.Key.Key_M:
             self._enter(self._fields[self.focusWidget() is self._fields[0]])
         else:

@@ -24,8 +24,7 @@ class Panel(QWidget):
 
     closed = Signal()
     reshaped = Signal()
-    tall = False
-    """It takes the log's room too. Emit `reshaped` after changing it."""
+    """`wanted_height` may have changed."""
 
     def __init__(self, lineup: Lineup) -> None:
         super().__init__()
@@ -45,8 +44,18 @@ class Panel(QWidget):
         self._area.hide()
         self._column.insertWidget(1, part, 1)
 
-    def take_keyboard(self) -> None:
-        (self if self.focusProxy() else self.focusWidget() or self).setFocus()
+    def wanted_height(self, width: int) -> int:
+        """Beyond its usual height, it takes from the log's."""
+        return 0
+
+    def full_height(self, width: int) -> int:
+        """What it takes to show all without scrolling."""
+        items = filter(None, map(self._column.itemAt, range(self._column.count())))
+        parts = [self.body if item.widget() is self._area else item for item in items]
+        heights = (
+            part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height() for part in parts
+        )
+        return sum(heights) + self._column.spacing() * len(parts)
 
     def above_footer(self, part: QLayout) -> None:
         """It stays in sight while the body scrolls."""
@@ -79,3 +88,10 @@ class Panel(QWidget):
             self.submit()
         else:
             event.ignore()
+
+
+class TallPanel(Panel):
+    """It takes all the log's room."""
+
+    def wanted_height(self, width: int) -> int:
+        return self.window().height()

@@ -40,6 +40,12 @@ class Panels(Card):
         """Whom the open exchange is against."""
         return self._exchange.wanted.on if self._exchange and self.open is self._exchange else None
 
+    def wanted_height(self, width: int) -> int:
+        edges = self.body.contentsMargins() + self.contentsMargins()
+        if self.open is None:
+            return 0
+        return self.open.wanted_height(width - edges.left() - edges.right()) + edges.top() + edges.bottom()
+
     def close_panel(self) -> None:
         if self.open:
             self._switch_to(None)

@@ -25,6 +25,7 @@ class Question(QWidget):
         for each in (self._options, self._confirm):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._options.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._options.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._options.itemClicked.connect(self._clicked)
         column(row((self._text, 1), self._confirm), self._options, spacing=2, on=self)
 

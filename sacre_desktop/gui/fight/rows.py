@@ -1,6 +1,5 @@
 """A fighter's row in the tracker: what it says, where, and how it is painted."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,9 +80,9 @@ def columns(width: int) -> tuple[Column, ...]:
 @lru_cache(maxsize=4)
 def _columns(width: int, text_size: int) -> tuple[Column, ...]:
     px, roomy = theme.px, width >= 8 * text_size
-    ini, pv, points, state, rolls = px(46), px(124 if roomy else 76), px(44), px(138 if roomy else 90), px(44)
+    ini, pv, points, state, rolls = px(46), px(124 if roomy else 76), px(44), px(138 if roomy else 102), px(44)
     rest = width - ini - pv - 2 * points - state - rolls
-    name = int(rest * 0.48)
+    name = int(rest * (0.48 if roomy else 0.52))
     found, x = [], 0
     for title, size, align in (
         ("Ini", ini, CENTRE),
@@ -136,13 +135,14 @@ def paint_row(painter: QPainter, rect: QRect, row: Row, *, targeted: bool) -> No
     for cell, value in ((ini, row.rank), (pb, row.pb), (end, row.end)):
         painter.drawText(cell, CENTRE, str(value))
     painter.setPen(theme.color(row.state_ink))
+    painter.setFont(theme.font("body" if state.width() > theme.px(110) else "small"))
     painter.drawText(state, _WRAPPED, row.state)
     painter.setFont(theme.font("strong"))
     painter.setPen(ink)
     painter.drawText(rolls, CENTRE, row.modifier)
     _paint_life(painter, pv, row)
-    chips = list(_paint_name(painter, name, row, targeted))
-    for mark, place in chips + (chip_places(row, effects) if row.marks else []):
+    _paint_name(painter, name, row, targeted)
+    for mark, place in chip_places(row, effects) if row.marks else ():
         _paint_chip(painter, place, mark.text)
 
 
@@ -168,19 +168,22 @@ def _paint_life(painter: QPainter, cell: QRect, row: Row) -> None:
         painter.drawRoundedRect(bar, 3, 3)
 
 
-def _paint_name(painter: QPainter, cell: QRect, row: Row, targeted: bool) -> Iterator[tuple[Mark, QRect]]:
+def _paint_name(painter: QPainter, cell: QRect, row: Row, targeted: bool) -> None:
     upper, lower = _halves(cell)
-    chip = theme.px(43) if targeted else 0
     painter.setFont(theme.font("strong"))
     painter.setPen(theme.color(row.name_ink))
     # Cut in the middle, because the number that tells two bandits apart is at the end.
-    name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideMiddle, cell.width() - chip)
+    name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideMiddle, cell.width())
     drawn = painter.drawText(upper, LEFT, name)
     painter.setFont(theme.font("small"))
-    painter.setPen(theme.color("muted"))
-    painter.drawText(lower, LEFT, painter.fontMetrics().elidedText(row.caption, _CUT, cell.width()))
     if targeted:
-        yield Mark(TARGET), QRect(drawn.right() + 6, upper.y() + 1, chip, theme.px(18))
+        chip = QRect(drawn.right() + 6, upper.y() + 1, theme.px(43), theme.px(18))
+        if chip.right() > cell.right() + theme.px(6):
+            chip.moveTopLeft(lower.topLeft())
+            lower.setLeft(chip.right() + 5)
+        _paint_chip(painter, chip, TARGET)
+    painter.setPen(theme.color("muted"))
+    painter.drawText(lower, LEFT, painter.fontMetrics().elidedText(row.caption, _CUT, lower.width()))
 
 
 def _paint_chip(painter: QPainter, place: QRect, text: str) -> None:

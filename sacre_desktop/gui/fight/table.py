@@ -252,5 +252,6 @@ class FighterTable(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scheduleDelayedItemsLayout()
+        self.scrollTo(self.currentIndex())
         inside = self.viewport().geometry()
         self._header.setGeometry(inside.x(), 0, inside.width(), inside.y())

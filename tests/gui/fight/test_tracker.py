@@ -103,7 +103,7 @@ def test_a_hidden_foe_is_revealed_when_he_attacks(gm):
     gm.press("N", "A")
     gm.enter(5, 5)
     assert "Caché" not in line(gm, "Guetteur")
-    gm.press("Down", "H")
+    gm.press("Down", "P", "H")
     assert "Caché" in line(gm, "Guetteur")
 
 
@@ -133,7 +133,8 @@ def test_the_reminder_tells_of_bleeding_then_of_the_clock(gm):
     gm.press("N")
     assert "1 attaque · −4 aux jets (Gravement blessé −4)" in gm.text()
     assert "Saigne : −1 PV à la fin du tour" in gm.text()
-    gm.press("N")
+    gm.press("N", "A")
+    assert "« Fin du tour » n’est pas terminé" in gm.notice
     gm.enter(1)
     gm.press("N", "N")
     assert "Inconscient · meurt à la fin de ce tour" in gm.text()
