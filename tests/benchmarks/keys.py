@@ -1,0 +1,101 @@
+"""From a key to the repainted screen, with the step on disk."""
+
+import os
+import sqlite3
+import statistics
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from unittest.mock import patch
+
+from tests.benchmarks.history import long_fight
+from tests.benchmarks.report import Row
+from tests.benchmarks.timing import seconds
+
+# isort: split
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTableView
+
+from sacre_desktop.gui.app import open_window
+
+STEPS, SAMPLES = 20_000, 200
+KEYS = ("damage", "next turn", "undo")
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as home:
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), home)
+        with patch.dict(os.environ, {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ) | folders):
+            app = QApplication.instance() or QApplication([])
+            usual = key_times(app, long_fight(Path(home, "30.sacre"), 30, STEPS))
+            many, few = (key_times(app, long_fight(Path(home, f"{n}.sacre"), n, 1000)) for n in (100, 10))
+    plain = "one committed row and a plain table’s repaint"
+    return [
+        *(Row(f"{key}, 30 fighters, 20,000 steps", plain, usual[key], usual["plain"], "ms", 3) for key in KEYS),
+        *(Row(f"{key}, 100 fighters", "10 fighters", many[key], few[key], "ms", 3) for key in KEYS),
+    ]
+
+
+def key_times(app, path):
+    """The 95th percentile of each key and of the baseline, which take turns, in milliseconds."""
+    window = open_window(path)
+    window.showNormal()
+    window.resize(1366, 740)
+    times = {name: [] for name in (*KEYS, "plain")}
+
+    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(window.focusWidget(), key, modifier)
+        app.processEvents()
+
+    def step(name, *key):
+        before = window.desk.state
+        times[name].append(seconds(lambda: press(*key)))
+        assert window.desk.state is not before, name
+
+    with closing(PlainTable(app, path.with_suffix(".db"), window.size())) as plain:
+        window.activateWindow()
+        QTest.qWait(1500)
+        for _ in range(SAMPLES):
+            press(Qt.Key.Key_D)
+            press(Qt.Key.Key_9)
+            step("damage", Qt.Key.Key_Return)
+            step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+            step("next turn", Qt.Key.Key_N)
+            times["plain"].append(seconds(plain.step))
+    window.close()
+    return {name: 1000 * statistics.quantiles(each, n=20)[-1] for name, each in times.items()}
+
+
+class PlainTable:
+    """Thirty rows in a window of the same size, and a file that is synced as the campaign's is."""
+
+    def __init__(self, app, path, size):
+        self._app, self._numbers = app, count()
+        self._database = sqlite3.connect(path, isolation_level=None)
+        self._database.executescript(
+            "PRAGMA synchronous = EXTRA; CREATE TABLE step (id INTEGER PRIMARY KEY, text TEXT)"
+        )
+        self._view = QTableView()
+        self._model = QStandardItemModel(self._view)
+        for row in range(30):
+            cells = (row % 10, f"Combattant {row + 1}", "5000 / 5000", 3, 6, "En pleine forme", "−2", "Saigne")
+            self._model.appendRow([QStandardItem(str(cell)) for cell in cells])
+        self._view.setModel(self._model)
+        self._view.verticalHeader().setDefaultSectionSize(size.height() // 31)
+        self._view.horizontalHeader().setDefaultSectionSize(size.width() // 9)
+        self._view.resize(size)
+        self._view.show()
+
+    def step(self):
+        text = f"{next(self._numbers)} / 5000"
+        self._database.execute("INSERT INTO step (text) VALUES (?)", (text,))
+        self._model.item(3, 2).setText(text)
+        self._view.viewport().update()
+        self._app.processEvents()
+
+    def close(self):
+        self._database.close()
+        self._view.close()
