@@ -1,91 +1,127 @@
-"""The illustrated manual, read from the app's own files."""
+"""The illustrated manual, read from the app's own files: index.md, then the pages that it lists."""
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+import re
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Dialog, SearchField, column, named, row
+from sacre_desktop.gui.kit import Dialog, SearchField, column, holder, label, named, row
+from sacre_desktop.gui.manual_page import ManualPage, searchable
 from sacre_desktop.locations import resource
 
-_MARGIN = 18
+_INDEX = "index.md"
+_LISTED_PAGE = re.compile(r"^(?:-|\d+\.) \[[^]]+]\((\w+\.md)\)", re.MULTILINE)
+_UNSEEN = re.compile(r"!\[[^]]*]\([^)]*\)|\(\w+\.md\)")
+_SHORTEST_MARKED = 2
 
 
-class _Pages(QTextBrowser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Texte du manuel")
-        self._pictures: dict[str, QImage] = {}
-        self.setOpenLinks(False)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.document().setDocumentMargin(_MARGIN)
-        self.setMarkdown(resource("manual", "index.md").read_text(encoding="utf-8"))
-        self.chapters: list[QTextBlock] = []
-        block = self.document().begin()
-        while block.isValid():
-            self._dress(block)
-            block = block.next()
-        for table in self.document().rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                layout = table.format()
-                layout.setCellPadding(5)
-                layout.setBorderBrush(theme.color("outline"))
-                table.setFormat(layout)
+class Chapter(NamedTuple):
+    file: str
+    markdown: str
 
-    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        return self._picture(QUrl(name).path())
+    @property
+    def title(self) -> str:
+        return self.markdown.partition("\n")[0].lstrip("# ")
 
-    def scroll_to(self, block: QTextBlock) -> None:
-        self.verticalScrollBar().setValue(int(self.document().documentLayout().blockBoundingRect(block).top()))
 
-    def find_next(self, text: str) -> None:
-        if not self.find(text):
-            self.moveCursor(QTextCursor.MoveOperation.Start)
-            self.find(text)
+class Passage(NamedTuple):
+    chapter: Chapter
+    heading: str = ""
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            for name in list(self._pictures):
-                self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), self._picture(name))
-            self.document().markContentsDirty(0, self.document().characterCount())
 
-    def _picture(self, name: str) -> QImage:
-        """No wider than the page. Qt's own scaling in rich text would leave small print jagged."""
-        if name not in self._pictures:
-            self._pictures[name] = QImage(str(resource("manual", name)))
-        picture, room = self._pictures[name], max(100, self.viewport().width() - 2 * _MARGIN - 2)
-        if picture.width() <= room:
-            return picture
-        ratio = self.devicePixelRatioF()
-        fitted = picture.scaledToWidth(int(room * ratio), Qt.TransformationMode.SmoothTransformation)
-        fitted.setDevicePixelRatio(ratio)
-        return fitted
+def read_chapters() -> list[Chapter]:
+    def read(file: str) -> Chapter:
+        return Chapter(file, resource("manual", file).read_text(encoding="utf-8"))
 
-    def _dress(self, block: QTextBlock) -> None:
-        layout, cursor = block.blockFormat(), QTextCursor(block)
-        if level := layout.headingLevel():
-            layout.setTopMargin(0 if level == 1 else theme.px(22))
-            layout.setBottomMargin(theme.px(6))
-            style = QTextCharFormat()
-            style.setFont(theme.font("title" if level < 3 else "heading"))
-            style.setForeground(theme.color("accent" if level < 3 else "text"))
-            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            cursor.setCharFormat(style)
-            cursor.setBlockFormat(layout)
-        if level == 2:
-            self.chapters.append(block)
+    index = read(_INDEX)
+    return [index, *map(read, _LISTED_PAGE.findall(index.markdown))]
+
+
+def passages_with(words: list[str], chapters: list[Chapter]) -> list[Passage]:
+    """The sections where each of those starts a word. Those whose heading has them all come first."""
+
+    def holds(text: str) -> bool:
+        folded = searchable(text)
+        return all(re.search(rf"(?<!\w){re.escape(word)}", folded) for word in words)
+
+    found = [
+        Passage(chapter, section.partition("\n")[0] if rank else "")
+        for chapter in chapters
+        for rank, section in enumerate(_UNSEEN.sub("", chapter.markdown).split("\n## "))
+        if holds(section)
+    ]
+    return sorted(found, key=lambda passage: not holds(passage.heading or passage.chapter.title))
+
+
+class _Manual(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        self._chapters = read_chapters()
+        self._passages: list[Passage] = []
+        self._shown = Passage(self._chapters[0])
+        self._page = ManualPage()
+        self._search = SearchField("Rechercher dans le manuel")
+        self._count = label(role="small", wrap=True)
+        self._contents = named(QListWidget(), "Sommaire")
+        self._contents.setWordWrap(True)
+        self._contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._side = holder(column(self._search, self._count, (self._contents, 1)))
+        super().__init__(parent, "Manuel", row(self._side, (self._page, 1), spacing=14), accept="", cancel="Fermer")
+        self._search.textChanged.connect(self._list)
+        self._search.returnPressed.connect(self._go_on)
+        self._search.went_down.connect(self._contents.setFocus)
+        self._contents.currentRowChanged.connect(self._choose)
+        self._page.anchorClicked.connect(self._follow)
+        QShortcut(QKeySequence.StandardKey.Find, self, self._search.setFocus)
+        theme.signals.changed.connect(self._show)
+        self.resize(min(theme.px(1200), parent.width() - 40), parent.height() - 30)
+        self._list()
+
+    @property
+    def _words(self) -> list[str]:
+        return searchable(self._search.text()).split()
+
+    def _list(self) -> None:
+        words = self._words
+        self._passages = passages_with(words, self._chapters) if words else [*map(Passage, self._chapters)]
+        count = len(self._passages)
+        self._count.setVisible(bool(words))
+        self._count.setText(
+            f"{count} passage{'s' * (count > 1)}"
+            if count
+            else "Aucun passage. Pour une règle, cherchez-la dans l’appli."
+        )
+        with QSignalBlocker(self._contents):
+            self._contents.clear()
+            self._contents.addItems(
+                [f"{each.chapter.title} › {each.heading}".removesuffix(" › ") for each in self._passages]
+            )
+        self._contents.setCurrentRow(0 if words else self._chapters.index(self._shown.chapter))
+
+    def _go_on(self) -> None:
+        if self._passages:
+            self._contents.setCurrentRow((self._contents.currentRow() + 1) % len(self._passages))
+
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._shown = self._passages[index]
+            self._show()
+
+    def _follow(self, link: QUrl) -> None:
+        self._search.clear()
+        self._contents.setCurrentRow([chapter.file for chapter in self._chapters].index(link.path()))
+
+    def _show(self) -> None:
+        self._side.setFixedWidth(theme.px(250))
+        marked = [word for word in self._words if len(word) >= _SHORTEST_MARKED]
+        self._page.show_text(self._shown.chapter.markdown, self._shown.heading, marked)
 
 
 def show_manual(parent: QWidget) -> None:
-    pages = _Pages()
-    search = SearchField("Rechercher dans le manuel")
-    search.returnPressed.connect(lambda: pages.find_next(search.text()))
-    contents = named(QListWidget(), "Sommaire")
-    contents.setWordWrap(True)
-    contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    contents.addItems([chapter.text() for chapter in pages.chapters])
-    contents.currentRowChanged.connect(lambda index: pages.scroll_to(pages.chapters[index]))
-    dialog = Dialog(parent, "Manuel", row((column(search, contents), 1), (pages, 4)), accept="", cancel="Fermer")
-    dialog.resize(parent.size() * 0.94)
-    dialog.show()
+    """Beside the window, so that the GM can do as he reads."""
+    manual = next((each for each in parent.findChildren(_Manual) if each.isVisible()), None) or _Manual(parent)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
