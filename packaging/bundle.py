@@ -27,6 +27,9 @@ HERO = {
     "buy": ["Arc long", "Armure de cuir"],
 }
 HERO_VD = 10 + 11 + 3 + 3
+WORKBOOK = ROOT / "tests" / "samples" / "bestiary.xlsx"
+FIGHT = ROOT / "tests" / "cases" / "basic-win-loss-tie.json"
+RUNS = 400
 
 
 def draw_icons() -> None:
@@ -54,13 +57,13 @@ def add_desktop_files() -> None:
 
 
 def prove() -> None:
-    """Make a character and his PDF with the bundle alone: in an empty folder, with no Python on the PATH."""
+    """Work with the bundle alone: in an empty folder, with no Python on the PATH."""
     with tempfile.TemporaryDirectory() as scratch:
         environment = dict.fromkeys(("HOME", "USERPROFILE", "PATH", "TEMP"), scratch)
         environment |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
 
-        def sacre(*arguments: str) -> bytes:
-            command = [str(FOLDER / "sacre"), *arguments, "--campaign", "preuve.sacre"]
+        def sacre(*arguments: str, campaign: bool = True) -> bytes:
+            command = [str(FOLDER / "sacre"), *arguments, *(("--campaign", "preuve.sacre") if campaign else ())]
             return subprocess.run(command, cwd=scratch, env=environment, stdout=subprocess.PIPE, check=True).stdout
 
         Path(scratch, "choix.json").write_text(json.dumps(HERO), encoding="utf-8")
@@ -71,13 +74,20 @@ def prove() -> None:
         pdf = Path(scratch, "fiche.pdf").read_bytes()
         if not pdf.startswith(b"%PDF") or b"SourceSansPro" not in pdf:
             sys.exit("The bundle's PDF is not a PDF, or lacks the app's font.")
+        # These two start the bundle again, as worker processes.
+        sacre("import", str(WORKBOOK))
+        odds = json.loads(sacre("simulate", str(FIGHT), "--runs", str(RUNS), "--seed", "1", campaign=False))
+        if not json.loads(sacre("show"))["bestiary"] or odds["runs"] != RUNS:
+            sys.exit("The bundle imported no creature, or did not finish its simulation.")
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux" and " (" in str(ROOT):
+        sys.exit(f"PyInstaller misreads ldd on a path with a parenthesis: build from another folder than {ROOT}.")
     draw_icons()
     freeze()
     add_desktop_files()
     write_licences(FOLDER)
     prove()
     size = sum(file.lstat().st_size for file in FOLDER.rglob("*")) // 2**20
-    print(f"{FOLDER} ({size} MiB) made a character and a PDF.")
+    print(f"{FOLDER} ({size} MiB) made a character and a PDF, read a workbook and simulated a fight.")

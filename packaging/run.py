@@ -1,9 +1,11 @@
 """Run Le Sacre from this checkout, with nothing installed but Python 3.11 or later.
 
-    python3 packaging/run.py [ARGUMENTS]        the `sacre` command
-    python3 packaging/run.py test [ARGUMENTS]   pytest
-    python3 packaging/run.py lint               ruff, mypy and import-linter
-    python3 packaging/run.py bundle             the PyInstaller folder, in dist/
+    python3 packaging/run.py [ARGUMENTS]          the `sacre` command
+    python3 packaging/run.py test [ARGUMENTS]     pytest
+    python3 packaging/run.py lint                 ruff, mypy and import-linter
+    python3 packaging/run.py benchmarks [NAME…]   each figure beside its baseline
+    python3 packaging/run.py pictures [NAME…]     the screenshots of the manual and the README
+    python3 packaging/run.py bundle               the PyInstaller folder, in dist/
 
 Standard library only, and syntax old enough for an old Python to reach the message that it is too old.
 """
@@ -28,6 +30,13 @@ LINTERS = (
     ("-m", "mypy"),
     ("-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"),
 )
+# Each one's lock, the Qt platform whose libraries it needs, and its arguments to Python.
+TOOLS = {
+    "test": ("test", "offscreen", ("-m", "pytest", "-n", "auto", "--maxprocesses", "4")),
+    "benchmarks": ("test", "offscreen", ("-m", "tests.benchmarks")),
+    "pictures": ("test", "offscreen", ("packaging/pictures.py",)),
+    "bundle": ("bundle", "xcb", ("packaging/bundle.py",)),
+}
 
 
 class Environment:
@@ -86,8 +95,8 @@ class Environment:
             [str(self.python), "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", str(self.python)]
         )
         options = ["--quiet", "--disable-pip-version-check", "--no-input", "--no-deps", "--compile"]
-        # Standard output belongs to the subcommands' JSON.
-        if subprocess.call([*pip, "install", *options, "-r", str(lock)], stdout=sys.stderr):
+        # Standard output belongs to the subcommands' JSON. A pip.conf may ask for --user, which a venv refuses.
+        if subprocess.call([*pip, "install", *options, "--no-user", "-r", str(lock)], stdout=sys.stderr):
             raise SetupError("L’installation a échoué. Vérifiez la connexion, puis relancez la même commande.")
         subprocess.call([str(self.python), "-m", "compileall", "-q", str(ROOT / "sacre_desktop")], stdout=sys.stderr)
 
@@ -105,20 +114,19 @@ def prepare(environment: Environment, arguments: list[str]) -> list[list[str]]:
     """Install what these arguments need, and return the arguments of each Python process to run."""
     first, rest = arguments[0] if arguments else "", arguments[1:]
     environment.provide("app")
-    if first in ("test", "lint", "bundle"):
-        os.chdir(ROOT)
-        environment.provide(first)
     if first == "lint":
+        os.chdir(ROOT)
+        environment.provide("lint")
         return [list(linter) for linter in LINTERS]
-    if first == "test":
-        environment.provide_libraries("offscreen")
-        return [["-m", "pytest", "-n", "auto", "--maxprocesses", "4", *rest]]
-    if first == "bundle":
-        environment.provide_libraries("xcb")
-        return [[str(ROOT / "packaging" / "bundle.py"), *rest]]
+    if first in TOOLS:
+        os.chdir(ROOT)
+        group, qt_platform, command = TOOLS[first]
+        environment.provide(group)
+        environment.provide_libraries(qt_platform)
+        return [[*command, *rest]]
     if first == "pdf":
         environment.provide_libraries("offscreen")
-    elif first not in (*WITHOUT_DISPLAY, "-h", "--help", "--version"):
+    elif first not in WITHOUT_DISPLAY and not {"-h", "--help", "--version"} & set(arguments):
         platform = display_platform()
         if platform is None:
             raise SetupError(
@@ -133,6 +141,9 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         say(f"Le Sacre demande Python 3.11 ou plus récent ; celui-ci est le {sys.version.split()[0]}.")
         return 2
+    # Before installing: pip would take what is on that path for installed. And without bytecode, start-up doubles.
+    for name in ("PYTHONHOME", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(name, None)
     environment = Environment(ROOT / ".venv-run")
     try:
         commands = [[str(environment.python), *each] for each in prepare(environment, arguments)]
@@ -145,12 +156,12 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         say("Installation interrompue. Elle reprendra au prochain lancement.")
         return 130
-    # Start-up takes twice as long without bytecode.
-    for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONHOME", "PYTHONPATH"):
-        os.environ.pop(name, None)
     if len(commands) == 1 and os.name != "nt":
         os.execv(commands[0][0], commands[0])
-    return max([abs(subprocess.call(command)) for command in commands])
+    try:
+        return max([abs(subprocess.call(command)) for command in commands])
+    except KeyboardInterrupt:
+        return 130
 
 
 if __name__ == "__main__":
