@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..rules.refusal import Refusal
 from .console import Parser, say, use_utf8
+from .loading import lasting, load_qt
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -45,7 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run_subcommand(name: str, arguments: list[str]) -> None:
     module_name, description = SUBCOMMANDS[name]
-    module = importlib.import_module(f"{__name__}.{module_name}")
+    with lasting():
+        module = importlib.import_module(f"{__name__}.{module_name}")
     parser = Parser(f"sacre {name}", description)
     if name == "import":
         parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire ou l’export")
@@ -73,6 +75,9 @@ def _open_window(arguments: list[str]) -> int:
             "Aucun écran n’est disponible (ni DISPLAY ni WAYLAND_DISPLAY) : la fenêtre ne peut pas s’ouvrir. "
             f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
         )
-    from ..gui.app import run
+    with lasting():
+        load_qt()
+        from ..gui import app
 
-    return run(path, options.demo)
+        window = app.start(path, options.demo)
+    return app.serve(window)

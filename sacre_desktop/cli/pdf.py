@@ -1,13 +1,12 @@
 """`sacre pdf`. It only reads the campaign, so what it prints is not recorded as the players' paper."""
 
-import atexit
-import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..campaign import Campaign
 from ..rules.bestiary import Encounter
 from ..rules.character import Character, Role
 from ..rules.fight import Fight
@@ -15,6 +14,7 @@ from ..rules.limits import Id
 from ..rules.names import find, fold
 from ..rules.refusal import Refusal
 from ..rules.state import State
+from .loading import lasting, load_qt
 from .writing import report_set_aside
 
 if TYPE_CHECKING:
@@ -37,19 +37,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from ..campaign import Campaign
-
-    # Python's last collections, over all that SQLModel and Qt have loaded, would take a fifth of the whole run.
-    atexit.register(gc.freeze)
     with Campaign.open(arguments.campaign, read_only=True) as campaign:
         report_set_aside(campaign)
         state = campaign.state
 
-    # Qt comes after the database's libraries, which load more slowly the other way round.
-    from PySide6.QtGui import QGuiApplication
+    with lasting():
+        load_qt()
+        from PySide6.QtGui import QGuiApplication
 
-    from ..printing.pages import Format
-    from ..printing.pdf import pdf_bytes, save_pdf
+        from ..printing.pages import Format
+        from ..printing.pdf import pdf_bytes, save_pdf
 
     if not QGuiApplication.instance():
         # Windows and macOS need no display, and only their own platform knows the system's fonts.

@@ -5,15 +5,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-# Before PySide6, whose import hook slows down every later import: SQLModel's by 65 ms and 22 MiB.
-from sacre_desktop.campaign import Campaign
-
-# isort: split
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop import locations
+from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import files, theme
 from sacre_desktop.gui.errors import ErrorReporter
 from sacre_desktop.gui.main_window import MainWindow
@@ -22,8 +19,7 @@ from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.world import Settings
 
 
-def run(path: Path | None, demo: bool) -> int:
-    """Show the window until it is closed, and return the exit status."""
+def start(path: Path | None, demo: bool) -> MainWindow:
     app = QApplication([locations.APP_FOLDER])
     app.setDesktopFileName(locations.APP_FOLDER)
     app.setWindowIcon(QIcon(str(locations.resource("icon.svg"))))
@@ -33,7 +29,12 @@ def run(path: Path | None, demo: bool) -> int:
     sys.excepthook = ErrorReporter(app).report
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpener(window))
-    status = app.exec()
+    return window
+
+
+def serve(window: MainWindow) -> int:
+    """Show the window until it is closed, and return the exit status."""
+    status = QApplication.exec()
     window.close()
     return status
 

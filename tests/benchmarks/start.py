@@ -31,8 +31,11 @@ def when_drawn(app):
 _APP = f"""{_WHEN_DRAWN}
 import sys
 from sacre_desktop import cli
-from sacre_desktop.gui import app
-app.QApplication.exec = when_drawn
+def load_qt(load=cli.load_qt):
+    load()
+    from PySide6.QtWidgets import QApplication
+    QApplication.exec = lambda: when_drawn(QApplication.instance())
+cli.load_qt = load_qt
 cli.main(sys.argv[1:])
 """
 _EMPTY = f"""{_WHEN_DRAWN}
