@@ -61,7 +61,8 @@ def fiche(gm: GameMaster) -> None:
 
 def combat(gm: GameMaster) -> None:
     gm.press("F6", "A")
-    gm.enter(9, 3, 6)
+    gm.enter(10, 4, 6)
+    assert "Aldric attaque" in gm.text(), "The exchange should be waiting for its critical's row."
 
 
 def magie(gm: GameMaster) -> None:
@@ -165,7 +166,8 @@ def main(names: list[str]) -> None:
     QApplication(["sacre", "-platform", f"offscreen:configfile={os.path.relpath(SCREEN)}"])
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for name in dict.fromkeys(names or scenes):
-            draw(scenes[name], Path(scratch, name), "light", MANUAL_SIZE, MANUAL / f"{name}.png")
+            for look, folder in (("light", MANUAL), ("dark", MANUAL / "dark")):
+                draw(scenes[name], Path(scratch, f"{name}-{look}"), look, MANUAL_SIZE, folder / f"{name}.png")
             if name == "combat":
                 draw(combat, Path(scratch, "readme"), "dark", README_SIZE, README)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Dialog, SearchField, column, holder, label, named, row
+from sacre_desktop.gui.kit import Dialog, SearchField, column, holder, label, named, row, tooltip
 from sacre_desktop.gui.manual_page import ManualPage, searchable
 from sacre_desktop.locations import resource
 
@@ -30,6 +30,14 @@ class Chapter(NamedTuple):
 class Passage(NamedTuple):
     chapter: Chapter
     heading: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.heading or self.chapter.title
+
+    @property
+    def path(self) -> str:
+        return f"{self.chapter.title} › {self.heading}" if self.heading else ""
 
 
 def read_chapters() -> list[Chapter]:
@@ -53,7 +61,7 @@ def passages_with(words: list[str], chapters: list[Chapter]) -> list[Passage]:
         for rank, section in enumerate(_UNSEEN.sub("", chapter.markdown).split("\n## "))
         if holds(section)
     ]
-    return sorted(found, key=lambda passage: not holds(passage.heading or passage.chapter.title))
+    return sorted(found, key=lambda passage: not holds(passage.name))
 
 
 class _Manual(Dialog):
@@ -88,16 +96,12 @@ class _Manual(Dialog):
         self._passages = passages_with(words, self._chapters) if words else [*map(Passage, self._chapters)]
         count = len(self._passages)
         self._count.setVisible(bool(words))
-        self._count.setText(
-            f"{count} passage{'s' * (count > 1)}"
-            if count
-            else "Aucun passage. Pour une règle, cherchez-la dans l’appli."
-        )
+        self._count.setText(f"{count} passage{'s' * (count > 1)}" if count else "Aucun passage ne contient ces mots.")
         with QSignalBlocker(self._contents):
             self._contents.clear()
-            self._contents.addItems(
-                [f"{each.chapter.title} › {each.heading}".removesuffix(" › ") for each in self._passages]
-            )
+            for index, passage in enumerate(self._passages):
+                self._contents.addItem(passage.name)
+                self._contents.item(index).setToolTip(tooltip(passage.path))
         self._contents.setCurrentRow(0 if words else self._chapters.index(self._shown.chapter))
 
     def _go_on(self) -> None:
@@ -115,6 +119,7 @@ class _Manual(Dialog):
 
     def _show(self) -> None:
         self._side.setFixedWidth(theme.px(250))
+        self.title.setText(f"Manuel › {self._shown.chapter.title}" if self._shown.heading else "Manuel")
         marked = [word for word in self._words if len(word) >= _SHORTEST_MARKED]
         self._page.show_text(self._shown.chapter.markdown, self._shown.heading, marked)
 

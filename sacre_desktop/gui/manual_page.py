@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.colors import DARK
 from sacre_desktop.gui.kit.labels import key_name
 from sacre_desktop.locations import resource
 from sacre_desktop.rules.names import fold
@@ -97,7 +98,8 @@ class ManualPage(QTextBrowser):
     def _picture(self, name: str) -> QImage:
         """Framed, and no wider than the page. Qt's own scaling in rich text would leave small print jagged."""
         if name not in self._pictures:
-            self._pictures[name] = QImage(str(resource("manual", name)))
+            file = resource("manual", name)
+            self._pictures[name] = QImage(str(file.parent / "dark" / file.name if theme.colors() is DARK else file))
         picture, ratio = self._pictures[name], self.devicePixelRatioF()
         if picture.isNull():
             return picture

@@ -37,9 +37,9 @@ def test_the_index_lists_every_page_once_and_each_has_one_title():
 
 def test_every_link_and_picture_is_shipped_and_no_picture_is_left_over():
     targets = {target for text in PAGES.values() for target in re.findall(r"]\(([^)]*)\)", text)}
-    pictures = {f"pictures/{file.name}" for file in (FOLDER / "pictures").iterdir()}
-    assert targets - set(PAGES) == pictures
-    assert [name for name in pictures if QImage(str(FOLDER / name)).isNull()] == []
+    for folder in ("pictures", "pictures/dark"):
+        readable = [file for file in (FOLDER / folder).glob("*.png") if not QImage(str(file)).isNull()]
+        assert targets - set(PAGES) == {f"pictures/{file.name}" for file in readable}, folder
 
 
 def test_every_chapter_shows_its_picture_within_the_page_and_no_markup(gm, page):
@@ -60,7 +60,7 @@ def test_a_link_opens_its_chapter(gm, page):
 
 def test_a_search_ignores_accents_marks_the_words_and_enter_goes_on(gm, page):
     gm.type("CLE usb")
-    assert contents(gm) == ["Ne rien perdre › Emporter sa campagne", "Ne rien perdre › Les sauvegardes"]
+    assert contents(gm) == ["Emporter sa campagne", "Les sauvegardes"] and "Manuel › Ne rien perdre" in gm.text()
     assert {mark.cursor.selectedText() for mark in page.extraSelections()} == {"clé", "USB"}
     gm.press("Enter")
     last = page.extraSelections()[-1]
@@ -75,7 +75,12 @@ def test_a_search_that_finds_nothing_says_so(gm, page):
 
 
 def test_it_follows_the_theme_and_opens_only_once(gm, page):
+    def lightness():
+        return page.grab().toImage().pixelColor(100, 300).lightness()
+
+    assert lightness() < 60
     gm.menu("Affichage", "Thème", "Clair")
+    assert lightness() > 200
     assert page.document().begin().textFormats()[0].format.foreground().color() == theme.color("accent")
     gm.menu("Aide", "Manuel")
     assert gm.find("Texte du manuel") is page
