@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from .character import Role
 from .combatant import Combatant
 from .command import command
 from .effects import TraitKind
@@ -19,6 +20,10 @@ class Arm(NamedTuple):
     item: Item | None = None
     throw: bool = False
     spell: Power | None = None
+
+
+def counts_arrows(who: Combatant) -> bool:
+    return who.character.role is not Role.FOE and who.weapon is not None and who.weapon.item.arrows > 0
 
 
 def arms_of(who: Combatant) -> list[Arm]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from .arms import counts_arrows
 from .battle import Battle
-from .character import Role
 from .combatant import Combatant
 from .command import command
 from .durations import change_character
@@ -36,10 +36,6 @@ class Attack:
     defense_modifier: int = 0
     no_riposte: bool | None = None
     """None keeps what was last ruled for this pair."""
-
-
-def counts_arrows(who: Combatant) -> bool:
-    return who.character.role is not Role.FOE and who.weapon is not None and who.weapon.item.arrows > 0
 
 
 def attack_chances(state: State, wanted: Attack) -> Chances | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..rules.attack import counts_arrows
+from ..rules.arms import counts_arrows
 from ..rules.battle import Battle
 from ..rules.bestiary import Creature
 from ..rules.character import Role
