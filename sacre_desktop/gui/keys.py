@@ -79,7 +79,28 @@ EVERYWHERE: Section = (
         ("Cette fiche", "F1"),
     ),
 )
-COLUMNS = ((FIGHT,), (EXCHANGE, SELECTION), (EVERYWHERE, SHEET))
+PREPARATION: Section = (
+    "En préparation",
+    (
+        ("Rencontres, bestiaire", "Ctrl R, Ctrl B"),
+        ("Nouvelle rencontre ou créature", "Ctrl Maj N"),
+        ("Ajouter des adversaires", "+"),
+        ("Simuler", "F9"),
+        ("Lancer le combat", "Ctrl Entrée"),
+        ("Dupliquer, supprimer", "Ctrl D, Suppr"),
+        ("Coller des lignes d’un tableur", "Ctrl V"),
+    ),
+)
+CREATION: Section = (
+    "En créant un personnage",
+    (
+        ("Étape suivante", "Ctrl Entrée"),
+        ("Étape précédente", "Alt ←"),
+        ("Tirer tout le reste", "Ctrl R"),
+        ("Fermer, en gardant l’ébauche", "Échap"),
+    ),
+)
+COLUMNS = ((FIGHT, PREPARATION), (EXCHANGE, SELECTION), (EVERYWHERE, SHEET, CREATION))
 
 
 def _card(section: Section) -> Card:

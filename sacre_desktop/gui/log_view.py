@@ -1,19 +1,25 @@
 """The log of a fight or of a character: newest first, read from the file a screenful at a time."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, tooltip
-from sacre_desktop.gui.span_text import SpanBlock
+from sacre_desktop.gui.span_text import laid_out
 from sacre_desktop.text.history import rewind_notice, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
 
 Index = QModelIndex | QPersistentModelIndex
 _PADDING, _MARGIN = 5, 2
+
+
+def _font() -> QFont:
+    font = theme.font()
+    font.setPointSizeF(font.pointSizeF() * 0.94)
+    return font
 
 
 class _EntryPainter(QStyledItemDelegate):
@@ -22,14 +28,15 @@ class _EntryPainter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, self._view.block(index.row()).height + 2 * _PADDING)
+        return QSize(1, round(self._view.block(index.row()).size().height()) + 2 * _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, row = option.rect, index.row()
         if row == self._view.pointed:
             painter.fillRect(rect, theme.color("selected_row"))
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, theme.color("border"))
-        self._view.block(row).draw(painter, rect.x() + _MARGIN, rect.y() + _PADDING)
+        painter.setFont(_font())
+        painter.drawStaticText(rect.x() + _MARGIN, rect.y() + _PADDING, self._view.block(row))
 
 
 class LogView(QListView):
@@ -48,7 +55,7 @@ class LogView(QListView):
         self.entries: list[LogEntry] = []
         self.pointed = -1
         self._complete = True
-        self._blocks: dict[LogEntry, SpanBlock] = {}
+        self._blocks: dict[LogEntry, QStaticText] = {}
         self._look: object = None
         self._texts = QStringListModel(self)
         self._back = Button("Revenir ici", self._rewind, "chip", tip="Annule tout ce qui a suivi cette ligne (Entrée)")
@@ -85,12 +92,10 @@ class LogView(QListView):
                 self.executeDelayedItemsLayout()
                 self.verticalScrollBar().setValue(0 if is_news else scrolled)
 
-    def block(self, row: int) -> SpanBlock:
+    def block(self, row: int) -> QStaticText:
         entry = self.entries[row]
         if entry not in self._blocks:
-            font = theme.font()
-            font.setPointSizeF(font.pointSizeF() * 0.94)
-            self._blocks[entry] = SpanBlock(self._lines(entry), font, self._text_width(), greyed=entry.undone)
+            self._blocks[entry] = laid_out(self._lines(entry), _font(), self._text_width(), greyed=entry.undone)
         return self._blocks[entry]
 
     def _lines(self, entry: LogEntry) -> list[LogLine]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sacre_desktop.gui.desk import CHARACTERS
-from sacre_desktop.rules import care, fights, roster
+from sacre_desktop.rules import fights, roster
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.fight import Side
@@ -85,7 +85,9 @@ class Deeds:
             self._board.panels.notes(self._board.table.current(), rename=rename)
 
     def stabilise(self) -> None:
-        self.on_selection(care.stabilise)
+        from sacre_desktop.rules.care import stabilise
+
+        self.on_selection(stabilise)
 
     def remove(self) -> None:
         self.on_selection(partial(roster.remove_fighters, self._fight))
