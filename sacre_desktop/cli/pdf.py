@@ -1,5 +1,6 @@
 """`sacre pdf`. It only reads the campaign, so what it prints is not recorded as the players' paper."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from datetime import date
@@ -49,6 +50,9 @@ def run(arguments: Namespace) -> None:
         from ..printing.pdf import pdf_bytes, save_pdf
 
     if not QGuiApplication.instance():
+        if sys.platform == "linux":
+            # Under cron or ssh, Qt would switch to it by itself, with a warning in English.
+            os.environ["LC_ALL"] = "C.UTF-8"
         # Windows and macOS need no display, and only their own platform knows the system's fonts.
         QGuiApplication(["sacre", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])
     paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, arguments)

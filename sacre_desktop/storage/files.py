@@ -17,9 +17,15 @@ _PAGES_AT_A_TIME = 256
 _CUT_SHORT = "est incomplet : sa fin manque, comme après une copie interrompue"
 
 
+def uri_of(path: Path) -> str:
+    """SQLite refuses a host name, which is what `as_uri` makes of a Windows network folder."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Never creates the file. Even a reader asks to write, or it could not roll back what a crash left."""
-    connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+    connection = sqlite3.connect(f"{uri_of(path)}?mode=rw", uri=True, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         connection.text_factory = lambda text: text.decode(errors="replace")
         connection.execute("PRAGMA foreign_keys = ON")
