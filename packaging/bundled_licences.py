@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 PACKAGING = Path(__file__).resolve().parent
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)(\.(txt|md|rst))?", re.IGNORECASE)
+# Debian's notices point to the long licences instead of quoting them.
+_COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
 
 
 class Component(NamedTuple):
@@ -26,13 +28,19 @@ def write_licences(bundle: Path) -> None:
     lines = [
         "Le jeu Le Sacre est l’œuvre de son auteur. Ce dossier contient aussi les logiciels ci-dessous.",
         "Qt et PySide6 sont utilisés sous LGPL 3, en bibliothèques partagées que vous pouvez remplacer dans _internal.",
+        "Leurs sources, avec les licences des composants tiers de Qt, sont sur https://download.qt.io.",
         "",
+        "ICU, que Qt apporte sous Linux : voir ICU.txt",
+        "Icônes Lucide : ISC, voir Lucide-icons.txt",
     ]
     for component in (_python(), *_packages(), *_system_libraries(bundle)):
         lines.append(f"{component.name} : {component.licence}")
         text = "\n\n".join(file.read_text(encoding="utf-8", errors="replace") for file in component.texts)
         if text:
             (folder / f"{component.name.split()[0]}.txt").write_text(text, encoding="utf-8")
+        for common in map(Path, set(_COMMON_LICENCE.findall(text))):
+            if common.is_file():
+                shutil.copyfile(common, folder / f"{common.name}.txt")
     (folder / "LISTE.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
@@ -54,7 +62,7 @@ def _packages() -> Iterator[Component]:
 def _system_libraries(bundle: Path) -> Iterator[Component]:
     """The libraries that PyInstaller took from the system; on Debian and Ubuntu, with their packages' notices."""
     for library in sorted((bundle / "_internal").glob("lib*.so*")):
-        if library.is_symlink():
+        if library.is_symlink() or library.name.startswith("libpython"):
             continue
         owner = ""
         if shutil.which("dpkg-query"):
