@@ -11,7 +11,7 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP, Desk, Where
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.main_window import Ui_MainWindow
-from sacre_desktop.gui.kit import Button, give_focus, tooltip
+from sacre_desktop.gui.kit import Button, give_focus, step_focus, tooltip
 from sacre_desktop.gui.menus import Menus
 from sacre_desktop.gui.place import Place
 from sacre_desktop.gui.preferences import Preferences
@@ -68,6 +68,9 @@ class MainWindow(QMainWindow):
     def print_here(self) -> None:
         shown = self.page or self.place(self.where)
         self.desk.open_print(shown.print_request() if isinstance(shown, Place) else PrintRequest("sheets"))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():

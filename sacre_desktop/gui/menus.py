@@ -1,5 +1,6 @@
 """The menus of the top bar. Their actions are also the window's shortcuts and the palette's first commands."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow
 
 _LONGEST_STEP = 70
+
+
+def _inner_quotes(text: str) -> str:
+    """Guillemets do not nest."""
+    return re.sub(r"\s?»", "”", re.sub(r"«\s?", "“", text))
 
 
 class Menus:
@@ -49,7 +55,7 @@ class Menus:
         ):
             if step and len(step) > _LONGEST_STEP:
                 step = step[:_LONGEST_STEP] + "…"
-            text = f"{verb} « {step} »" if step else verb
+            text = f"{verb} « {_inner_quotes(step)} »" if step else verb
             action.setText(literal(text))
             action.setStatusTip(text)
             # Under a page, an undo would change what the GM cannot see.

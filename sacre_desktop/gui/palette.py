@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
-from sacre_desktop.gui.kit import Pick, Picker, column, label, restyle, row
+from sacre_desktop.gui.kit import Pick, Picker, column, label, restyle, row, step_focus
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup
 
@@ -48,6 +48,9 @@ class Palette(QFrame):
         )
         self.show()
         self._picker.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def _commands(self) -> Iterator[Pick]:
         """The place on screen comes first, and has the last word on a command that several offer."""

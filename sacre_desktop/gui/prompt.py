@@ -2,10 +2,9 @@
 
 from random import Random
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.kit import (
-    STRETCH,
     Dialog,
     DieField,
     LineEdit,
@@ -13,10 +12,9 @@ from sacre_desktop.gui.kit import (
     Picker,
     column,
     label,
-    literal,
     row,
-    scrolled,
 )
+from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.limits import MAX_LINE
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, Request, TextRequest
 
@@ -84,14 +82,15 @@ class _ChoicePrompt(_Prompt):
 class _TicksPrompt(_Prompt):
     def __init__(self, parent: QWidget, request: ChoiceRequest) -> None:
         super().__init__(parent, request.label)
-        self._boxes = [(option.value, QCheckBox(literal(option.label))) for option in request.options]
-        self.body.addWidget(scrolled(column(*(box for _, box in self._boxes), STRETCH, spacing=2)))
+        self._list = TickList(request.label)
+        for option in request.options:
+            self._list.add(option.value, option.label)
+        self._list.setCurrentRow(0)
+        self.body.addWidget(self._list, 1)
         self.body.addWidget(label("↑ ↓ pour se déplacer, Espace pour cocher.", "small"))
-        if self._boxes:
-            self._boxes[0][1].setFocus()
 
     def submit(self) -> bool:
-        self.answer = tuple(value for value, box in self._boxes if box.isChecked())
+        self.answer = tuple(self._list.ticked())
         return True
 
 

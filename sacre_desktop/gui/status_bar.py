@@ -19,7 +19,8 @@ class _HistoryButton(Button):
     def _follow(self) -> None:
         whole = self._action.statusTip()
         metrics = QFontMetrics(theme.font("small"))
-        self.set_text(metrics.elidedText(whole, Qt.TextElideMode.ElideMiddle, 330))
+        shown = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, theme.px(330))
+        self.set_text(shown if shown == whole else f"{shown} »")
         self.setVisible(self._action.isEnabled())
 
 

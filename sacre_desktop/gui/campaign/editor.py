@@ -21,7 +21,6 @@ from sacre_desktop.gui.kit import (
     chip,
     column,
     label,
-    order_tabs,
     restyle,
     row,
     scrolled,
@@ -62,7 +61,6 @@ class Editor(Dialog, Generic[T]):
         self.body.addWidget(Card(row(chip(HOUSE), (self._sentence, 1), spacing=10)))
         room = self.desk.window.size()
         self.resize(min(theme.px(width), room.width() - 20), min(theme.px(height), room.height() - 20))
-        order_tabs(self)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)

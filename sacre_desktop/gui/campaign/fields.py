@@ -6,16 +6,16 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import AZERTY_DIGITS, LineEdit, NumberField, captioned, holder
+from sacre_desktop.gui.kit import AZERTY_DIGITS, ComboBox, LineEdit, NumberField, captioned, holder
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.refusal import Refusal
 
 
-class Choice(QComboBox):
+class Choice(ComboBox):
     """`(value, text)` options. The values stay in Python, since Qt would turn an enum into a plain string."""
 
     def __init__(self, name: str, options: Iterable[tuple[Any, str]]) -> None:

@@ -18,7 +18,7 @@ from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.shelves import ItemsSection, PowersSection
 from sacre_desktop.gui.campaign.tables import TablesSection
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import column, order_tabs, row, rule, scrolled
+from sacre_desktop.gui.kit import column, row, rule, scrolled
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.rules.gate import missing_seals
 from sacre_desktop.rules.journal import UNTITLED, dated_notes
@@ -108,7 +108,6 @@ class CampaignPlace(Place):
         section = self._sections[key]
         self._stack.setCurrentWidget(section)
         section.catch_up()
-        order_tabs(self)
         return section
 
     def _summaries(self) -> dict[str, tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
-from sacre_desktop.gui.kit import STRETCH, Button, clear, column, give_focus, order_tabs, row
+from sacre_desktop.gui.kit import STRETCH, Button, clear, column, give_focus, row
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class RowList(QWidget, Generic[T]):
         self._rows.clear()
         for value in values:
             self._add(value)
-        self._announce()
+        self.changed.emit()
 
     def _add(self, value: T | None) -> Row[T]:
         added = self._make(value)
@@ -60,7 +60,7 @@ class RowList(QWidget, Generic[T]):
 
     def _add_new(self) -> None:
         added = self._add(None)
-        self._announce()
+        self.changed.emit()
         give_focus(added)
 
     def _remove(self, removed: Row[T]) -> None:
@@ -68,8 +68,4 @@ class RowList(QWidget, Generic[T]):
         self._rows.remove(removed)
         removed.hide()
         removed.deleteLater()
-        self.changed.emit()
-
-    def _announce(self) -> None:
-        order_tabs(self.window())
         self.changed.emit()

@@ -18,7 +18,6 @@ from sacre_desktop.gui.kit import (
     clear,
     column,
     label,
-    order_tabs,
     restyle,
     row,
     scrolled,
@@ -105,7 +104,6 @@ class RulingsSection(Section):
                 text = label(f"Le combat {quote(name)} a ses propres arbitrages.", wrap=True, ink="accent")
                 follow = partial(self.desk.run, follow_campaign_rulings(fight))
                 self._exceptions.addLayout(row((text, 1), Button("Lui appliquer ceux-ci", follow, "link")))
-            order_tabs(self)
 
     def reveal(self, target: object) -> None:
         if switch := self._switches.get(str(target)):

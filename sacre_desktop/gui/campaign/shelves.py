@@ -20,7 +20,6 @@ from sacre_desktop.gui.kit import (
     clear,
     column,
     label,
-    order_tabs,
     row,
     scrolled,
 )
@@ -127,7 +126,6 @@ class PowersSection(Section):
             field.edited.connect(partial(self._set_cost, key))
             self._grid.addLayout(row(ElidedLabel(name), (ElidedLabel(guild.name, "small"), 1)), line, 0)
             self._grid.addWidget(field, line, 1)
-        order_tabs(self)
 
     def _set_cost(self, key: str, cost: int) -> None:
         self.desk.run(set_cost(key, cost))

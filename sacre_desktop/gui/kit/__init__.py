@@ -2,11 +2,12 @@
 
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
 from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.kit.dialog import Dialog, tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
-from sacre_desktop.gui.kit.focus import give_focus, order_tabs, tab_stops
+from sacre_desktop.gui.kit.focus import give_focus, order_tabs, step_focus, tab_stops
 from sacre_desktop.gui.kit.icons import icon
-from sacre_desktop.gui.kit.labels import ElidedLabel, chip, key_cap, label, literal, restyle, tooltip
+from sacre_desktop.gui.kit.labels import ElidedLabel, chip, elided, key_cap, label, literal, restyle, tooltip
 from sacre_desktop.gui.kit.layouts import (
     STRETCH,
     FlowLayout,
@@ -31,6 +32,7 @@ __all__ = [
     "Button",
     "Card",
     "ChoiceCard",
+    "ComboBox",
     "Dialog",
     "DieField",
     "ElidedLabel",
@@ -52,6 +54,7 @@ __all__ = [
     "chip",
     "clear",
     "column",
+    "elided",
     "form",
     "give_focus",
     "holder",
@@ -65,6 +68,7 @@ __all__ = [
     "row",
     "rule",
     "scrolled",
+    "step_focus",
     "tab_stops",
     "tell",
     "tooltip",

@@ -77,8 +77,9 @@ class Button(QPushButton):
 
     def _tint(self) -> None:
         if self._icon_name:
-            self.setIcon(icons.icon(self._icon_name, _ICON_INKS.get(self.property("kind"), "text")))
-            self.setIconSize(QSize(theme.px(16), theme.px(16)))
+            ink = _ICON_INKS.get(self.property("kind"), "text")
+            self.setIcon(icons.icon(self._icon_name, ink, spaced=not self._icon_only))
+            self.setIconSize(QSize(theme.px(16 if self._icon_only else 20), theme.px(16)))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

@@ -1,16 +1,23 @@
 """The base of every dialog."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSlider, QDialog, QScrollArea, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.buttons import Button
-from sacre_desktop.gui.kit.focus import tab_stops
+from sacre_desktop.gui.kit.focus import step_focus, tab_stops
 from sacre_desktop.gui.kit.labels import label
 from sacre_desktop.gui.kit.layouts import STRETCH, Part, column, row
+
+_SCROLLS: dict[int, QAbstractSlider.SliderAction] = {
+    Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
+    Qt.Key.Key_PageUp: QAbstractSlider.SliderAction.SliderPageStepSub,
+    Qt.Key.Key_PageDown: QAbstractSlider.SliderAction.SliderPageStepAdd,
+}
 
 
 class Dialog(QDialog):
@@ -18,7 +25,7 @@ class Dialog(QDialog):
 
     Enter or the main button calls `submit()`: override it, or pass `on_submit`, and return a false value to stay
     open (after `show_error`). `accept=""` or `cancel=""` leaves that button out; `buttons` takes more, on the left.
-    The first field gets the focus, and the buttons come last for Tab, however late the fields were added.
+    The first field gets the focus.
     """
 
     def __init__(
@@ -65,19 +72,25 @@ class Dialog(QDialog):
             width = min(max(self._width, self.minimumSizeHint().width()), room.width())
             height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
             self.resize(width, min(height, room.height() - 60))
-        if visible:
-            self._order_focus()
+        if visible and not self.focusWidget():
+            self._focus_first()
         super().setVisible(visible)
 
-    def _order_focus(self) -> None:
-        items = (self.buttons.itemAt(index) for index in range(self.buttons.count()))
+    def _focus_first(self) -> None:
         stops = tab_stops(self)
-        buttons = [button for item in items if item and (button := item.widget()) in stops and button]
-        fields = [stop for stop in stops if stop not in buttons]
-        for first, second in pairwise(fields + buttons):
-            QWidget.setTabOrder(first, second)
-        if stops and not self.focusWidget():
-            (fields[0] if fields else buttons[-1]).setFocus()
+        fields = [stop for stop in stops if self.buttons.indexOf(stop) < 0]
+        if stops:
+            (fields[0] if fields else stops[-1]).setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """What scrolls may hold no control for the keyboard to be in."""
+        if event.key() in _SCROLLS and (area := self.findChild(QScrollArea)):
+            area.verticalScrollBar().triggerAction(_SCROLLS[event.key()])
+        else:
+            super().keyPressEvent(event)
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> Dialog:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.icons import icon
@@ -54,6 +54,9 @@ def _dress(dialog: QFileDialog) -> None:
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, "Type :")
     dialog.setViewMode(QFileDialog.ViewMode.List)
     dialog.resize(theme.px(820), theme.px(480))
+    dialog.setSizeGripEnabled(False)
+    if splitter := dialog.findChild(QSplitter):
+        splitter.setSizes([theme.px(190), theme.px(600)])
     for button in dialog.findChildren(QToolButton):
         if button.objectName() in _TOOL_ICONS:
             button.setIcon(icon(_TOOL_ICONS[button.objectName()]))

@@ -1,22 +1,18 @@
-"""Who gets the keyboard."""
+"""Who gets the keyboard.
+
+Tab follows the layouts. Qt's own order is that of creation, which rows made later would break, and it jumps over all
+that stands before the focus proxy of a screen.
+"""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLayout, QScrollArea, QWidget
 
 
 def tab_stops(screen: QWidget) -> list[QWidget]:
     """The controls inside `screen` that Tab can reach now, in its order."""
-    stops = []
-    each = screen.nextInFocusChain()
-    while each is not None and each is not screen:
-        takes_tab = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
-        if takes_tab and screen.isAncestorOf(each) and each.isVisibleTo(screen) and each.isEnabled():
-            stops.append(each)
-        each = each.nextInFocusChain()
-    return stops
+    return list(filter(_is_stop, _inside(screen, None)))
 
 
 def give_focus(screen: QWidget) -> None:
@@ -30,22 +26,54 @@ def give_focus(screen: QWidget) -> None:
         next(iter(tab_stops(screen)), screen).setFocus()
 
 
+def step_focus(window: QWidget, forward: bool) -> bool:
+    """The `focusNextPrevChild` of every window, dialog and popup."""
+    current = window.focusWidget()
+    widgets = list(_inside(window, current))[:: 1 if forward else -1]
+    start = widgets.index(current) + 1 if current and current in widgets else 0
+    group = current.group() if isinstance(current, QAbstractButton) else None
+    siblings = group.buttons() if group and group.exclusive() else []
+    for each in widgets[start:] + widgets[:start]:
+        if _is_stop(each) and each not in siblings and each.isVisibleTo(window):
+            each.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+            _scroll_to(each)
+            return True
+    return False
+
+
 def order_tabs(screen: QWidget) -> None:
-    """Makes Tab follow the layouts. Qt's own order is that of creation, which rows made later would break."""
-    for first, second in pairwise(_controls(screen)):
-        QWidget.setTabOrder(first, second)
+    """No longer needed."""
 
 
-def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _controls(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _controls(part.widget())
-    elif isinstance(part, QAbstractButton):
-        # Even one that Tab skips for now: in a group, the stop moves with the choice.
-        yield part
-    elif part is not None and part.layout() is not None:
-        yield from _controls(part.layout())
-    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
+def _is_stop(widget: QWidget) -> bool:
+    """Of buttons that exclude each other, the chosen one. Qt leaves the stop on the last to have had the focus."""
+    if widget.focusProxy() or not widget.isEnabled():
+        return False
+    group = widget.group() if isinstance(widget, QAbstractButton) else None
+    if group and group.exclusive() and group.checkedButton():
+        return group.checkedButton() is widget
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+
+
+def _inside(parent: QWidget, kept: QWidget | None) -> Iterator[QWidget]:
+    """What is not hidden, and `kept` in any case: Qt also moves the focus on from a control that has just been."""
+    children = [each for each in parent.children() if isinstance(each, QWidget) and not each.isWindow()]
+    for child in dict.fromkeys([*_laid_out(parent.layout()), *children]):
+        hidden = child.isHidden() and child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+        if not hidden or (kept and child.isAncestorOf(kept)):
+            yield child
+            if isinstance(child, QScrollArea) or not isinstance(child, QAbstractScrollArea):
+                yield from _inside(child, kept)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
+        yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
+
+
+def _scroll_to(control: QWidget) -> None:
+    area = control.parentWidget()
+    while area and not area.isWindow():
+        if isinstance(area, QScrollArea):
+            area.ensureWidgetVisible(control)
+        area = area.parentWidget()

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 from zipfile import ZipFile
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -13,9 +13,12 @@ from sacre_desktop.gui import theme
 _DRAWN_AT = 64
 
 
-def icon(name: str, ink: str = "text") -> QIcon:
-    """A lucide icon (`"trash-2"`) in a named colour of the current theme. `Button(icon=…)` re-tints by itself."""
-    return _tinted(name, theme.color(ink).name())
+def icon(name: str, ink: str = "text", *, spaced: bool = False) -> QIcon:
+    """A lucide icon (`"trash-2"`) in a named colour of the current theme. `Button(icon=…)` re-tints by itself.
+
+    A `spaced` one has a blank quarter on its right, since Qt sets a button's text right against its icon.
+    """
+    return _tinted(name, theme.color(ink).name(), spaced)
 
 
 @cache
@@ -24,9 +27,10 @@ def _archive() -> ZipFile:
 
 
 @cache
-def _tinted(name: str, color: str) -> QIcon:
-    pixmap = QPixmap(_DRAWN_AT, _DRAWN_AT)
+def _tinted(name: str, color: str, spaced: bool) -> QIcon:
+    pixmap = QPixmap(_DRAWN_AT * 5 // 4 if spaced else _DRAWN_AT, _DRAWN_AT)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode())).render(painter)
+        drawing = QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode()))
+        drawing.render(painter, QRectF(0, 0, _DRAWN_AT, _DRAWN_AT))
     return QIcon(pixmap)

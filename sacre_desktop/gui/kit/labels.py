@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 Role = Literal["body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble"]
@@ -62,6 +62,14 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def elided(metrics: QFontMetrics, text: str, room: int) -> str:
+    """Cut at the end; but in the middle if it ends with a number, which may be all that tells two bandits apart."""
+    if metrics.horizontalAdvance(text) <= room:
+        return text
+    where = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    return metrics.elidedText(text, where, room)
+
+
 class ElidedLabel(QLabel):
     """One line that ends in … when it lacks room, with the whole text as its tooltip. For names."""
 
@@ -76,10 +84,7 @@ class ElidedLabel(QLabel):
         return QSize(min(whole.width(), 3 * whole.height()), whole.height())
 
     def _shown(self) -> str:
-        room = self.contentsRect().width()
-        if self.fontMetrics().horizontalAdvance(self.text()) <= room:
-            return self.text()
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        return elided(self.fontMetrics(), self.text(), self.contentsRect().width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

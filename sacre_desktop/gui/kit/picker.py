@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS
-from sacre_desktop.gui.kit.labels import label
+from sacre_desktop.gui.kit.labels import elided, label
 from sacre_desktop.gui.kit.layouts import column, named
 from sacre_desktop.gui.kit.text_fields import LineEdit
 from sacre_desktop.rules.names import fold
@@ -73,7 +73,7 @@ class _PickPainter(QStyledItemDelegate):
         painter.drawText(inside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, detail)
         painter.setFont(theme.font())
         painter.setPen(theme.color("text"))
-        title = body.elidedText(title, cut, inside.width() - small.horizontalAdvance(detail) - 8)
+        title = elided(body, title, inside.width() - small.horizontalAdvance(detail) - 8)
         painter.drawText(inside, Qt.AlignmentFlag.AlignVCenter, title)
         painter.restore()
 

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QStylePainter
 
-from sacre_desktop.gui.kit.labels import Role, restyle
+from sacre_desktop.gui.kit.labels import Role, elided, restyle
 
 PAUSE_MS = 900
+_TEXT_MARGIN = 2
+"""QLineEdit's own, on each side."""
 
 
 class Flusher(Protocol):
@@ -41,6 +43,23 @@ class LineEdit(QLineEdit):
 
     def keeps_undo(self) -> bool:
         return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Until it is typed in, a text too long for the field shows its beginning and ends in …."""
+        if self.hasFocus() or self.validator() or not self.text():
+            super().paintEvent(event)
+            return
+        option = QStyleOptionFrame()
+        self.initStyleOption(option)
+        room = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
+        room.adjust(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
+        if (shown := elided(self.fontMetrics(), self.text(), room.width())) == self.text():
+            super().paintEvent(event)
+            return
+        with QStylePainter(self) as painter:
+            painter.drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
 
     def event(self, event: QEvent) -> bool:
         if _is_for_campaign(

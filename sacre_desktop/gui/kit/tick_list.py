@@ -19,6 +19,7 @@ class TickList(QListWidget):
         self.rows: dict[int, QListWidgetItem] = {}
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.itemClicked.connect(self._toggle)
 
     def add(self, value: int, text: str) -> None:

@@ -13,7 +13,6 @@ from sacre_desktop.gui.kit import (
     chip,
     column,
     label,
-    order_tabs,
     row,
     rule,
     scrolled,
@@ -74,7 +73,6 @@ class _Aftermath(Dialog):
         self._paper.setVisible(bool(self._printed))
         if not takers:
             right.hide()
-        order_tabs(self)
         self.accept_button.setFocus()
         room = desk.window.size()
         self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))

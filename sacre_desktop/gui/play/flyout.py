@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, order_tabs, restyle, row
+from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
 from sacre_desktop.gui.play.flow import Flow, Suggestion, story
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
@@ -53,7 +53,6 @@ class Flyout(QFrame):
             self.show()
             # Under X11, keys queued for a popup that holds the keyboard die with it. Qt passes it the window's anyway.
             self.windowHandle().setKeyboardGrabEnabled(False)
-        order_tabs(self)
         give_focus(page)
 
     def show_error(self, text: str) -> None:
@@ -93,6 +92,9 @@ class Flyout(QFrame):
         flow.refused.connect(refuse)
         flow.finished.connect(finish)
         flow.advance()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def _place(self) -> None:
         """In a fight it keeps to the right, where it leaves the fighters in view."""

@@ -18,7 +18,6 @@ from sacre_desktop.gui.kit import (
     NumberField,
     label,
     named,
-    order_tabs,
     restyle,
     row,
     rule,
@@ -146,7 +145,6 @@ class ShareGrid(Card):
         if self._more.text().strip():
             cells = self._add_spoil(found(self._book, self._more.text()))
             self._more.clear()
-            order_tabs(self.window())
             cells[0].show()
             cells[0].setFocus()
 

@@ -3,19 +3,21 @@
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.kit import literal, tooltip
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit import elided, literal, tooltip
 from sacre_desktop.rules.recovery import REFILLABLE
 from sacre_desktop.rules.stats import Stat
 
 K = TypeVar("K")
-_LONGEST_NAME = 28
+_WIDEST_NAME = 200
 
 
 def name_box(name: str, is_ticked: bool, note: str = "") -> QCheckBox:
     """A check box cannot elide, so a long name is cut, and whole in the tooltip."""
-    shown = name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rstrip() + "…"
+    shown = elided(QFontMetrics(theme.font()), name, theme.px(_WIDEST_NAME))
     box = QCheckBox(literal(f"{shown} ({note})" if note else shown))
     box.setAccessibleName(name)
     box.setToolTip(tooltip("" if shown == name else name))

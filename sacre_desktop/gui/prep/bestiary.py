@@ -11,6 +11,7 @@ from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import (
     Button,
     Card,
+    ComboBox,
     EmptyState,
     FlowLayout,
     Pick,
@@ -51,7 +52,7 @@ class Bestiary(Section):
         super().__init__(desk)
         self._tagged: Mapping[Id, Creature] | None = None
         self._search = SearchField("Chercher une créature", "Nom, étiquette ou arme…")
-        self._tag = named(QComboBox(), "Filtrer par étiquette")
+        self._tag = named(ComboBox(), "Filtrer par étiquette")
         self._tag.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._tag.setMinimumContentsLength(17)
         self._table, self._count, self._editor = CreatureTable(), label(role="small"), CreatureEditor(desk)

@@ -11,6 +11,7 @@ from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
+    ComboBox,
     ElidedLabel,
     FlowLayout,
     NumberField,
@@ -60,7 +61,7 @@ class CreatureEditor(QWidget):
         self._add_tag = Button("Ajouter une étiquette", lambda: pick_tag(desk, self._tag), "link", icon="plus")
         self._powers.addWidget(self._add_power)
         self._tags.addWidget(self._add_tag)
-        self._element = named(QComboBox(), "Élément")
+        self._element = named(ComboBox(), "Élément")
         self._element.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._element.activated.connect(lambda: self._change(element=self._element.currentData()))
         self._shabakan = QCheckBox("Shabakan")

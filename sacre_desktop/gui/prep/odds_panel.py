@@ -1,12 +1,13 @@
 """« Simuler »: starts and stops the simulation of an encounter, and knows when its figures no longer hold."""
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy
+from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     Button,
     Card,
+    ComboBox,
     EmptyState,
     column,
     label,
@@ -54,7 +55,7 @@ class OddsPanel(Card):
         policy = self._progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._progress.setSizePolicy(policy)
-        self._varied = named(QComboBox(), "Adversaire en plus ou en moins")
+        self._varied = named(ComboBox(), "Adversaire en plus ou en moins")
         self._varied.setToolTip(tooltip("L’adversaire que l’on ôte ou que l’on ajoute"))
         self._varied.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._varied.activated.connect(self.simulate)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import STRETCH, Segmented, column, row, tooltip
-from sacre_desktop.gui.kit.focus import order_tabs
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
@@ -66,10 +65,6 @@ class PrepPlace(Place):
         super().showEvent(event)
         if self.focusWidget() is None:
             self._sections[self._tabs.value()].take_focus()
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
     def _call(self, title: str, callback: Callable[[], object]) -> None:
         self._show(title)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QRadioButton, 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     STRETCH,
+    ComboBox,
     NumberField,
     captioned,
     column,
@@ -101,7 +102,7 @@ class Choices(QWidget):
         button.setFocus()
 
     def _build_rosters(self, request: PrintRequest) -> QComboBox:
-        state, box = self._desk.state, named(QComboBox(), "Combat ou rencontre à imprimer")
+        state, box = self._desk.state, named(ComboBox(), "Combat ou rencontre à imprimer")
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for fight in state.all(Fight):
             box.addItem(f"Combat : {fight.name}", fight.id)

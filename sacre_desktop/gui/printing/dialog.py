@@ -22,7 +22,6 @@ from sacre_desktop.gui.kit import (
     ask_file_to_save,
     column,
     label,
-    order_tabs,
     row,
 )
 from sacre_desktop.gui.print_request import PrintRequest
@@ -92,7 +91,7 @@ class PrintDialog(Dialog):
         self._open_folder = Button(
             "Ouvrir son dossier", lambda: self._reveal(self._saved.parent), icon="folder-open", icon_only=True
         )
-        self._print = Button("Imprimer…", self._ask_printer, key="Ctrl+P", icon="printer")
+        self._print = Button("Imprimer…", self._ask_printer, key="Ctrl P", icon="printer")
         QShortcut(QKeySequence("Ctrl+P"), self).activated.connect(self._print.click)
         for index, widget in enumerate((self._outcome, self._open, self._open_folder)):
             self.buttons.insertWidget(index, widget)
@@ -125,10 +124,6 @@ class PrintDialog(Dialog):
     def _go_prepare(self) -> None:
         self.reject()
         self._desk.go(PREP)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
     def submit(self) -> bool:
         if job := self._job:

@@ -17,7 +17,6 @@ from sacre_desktop.gui.kit import (
     column,
     label,
     named,
-    order_tabs,
     scrolled,
 )
 from sacre_desktop.gui.print_request import Document, PrintRequest
@@ -68,10 +67,6 @@ class ChangesDialog(Dialog):
         self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._reprint)
         self._refresh()
         (self.accept_button if self._stale() else self.cancel_button).setFocus()
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
     def submit(self) -> bool:
         self._print("changes", self._stale())

@@ -72,6 +72,8 @@ class FilePanel(QWidget):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(2, QHeaderView.ResizeMode.Interactive)
+        header.resizeSection(2, theme.px(190))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self._restore_button = Button("Restaurer cette sauvegarde", self._restore, icon="history")
         now = Button("Sauvegarder maintenant", self._back_up_now)

@@ -38,7 +38,6 @@ def choose(
     current: object = None,
 ) -> None:
     picker = Picker(title, picks)
-    picker.list.setFixedHeight(theme.px(30) * min(11, max(3, len(picks))) + 4)
     start = next((place for place, pick in enumerate(picker.shown()) if pick.value == current), 0)
     picker.list.setCurrentIndex(picker.list.model().index(start, 0))
 
@@ -52,4 +51,7 @@ def choose(
     if note:
         dialog.body.insertWidget(0, label(note, "muted", wrap=True))
     picker.picked.connect(take)
+    height = dialog.sizeHint().height() - picker.list.sizeHint().height() + theme.px(30) * min(11, max(3, len(picks)))
+    dialog.resize(theme.px(620), min(height + 4, parent.window().height() - 20))
     dialog.open()
+    picker.list.scrollTo(picker.list.currentIndex())

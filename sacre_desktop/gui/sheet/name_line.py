@@ -1,7 +1,6 @@
 """The character's name, as a title that can be typed over."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
@@ -24,22 +23,10 @@ class NameLine(SavedLine):
         self.setFixedHeight(theme.px(28) + 12)
         self._fit()
 
-    def _overflows(self, role: theme.FontRole) -> bool:
-        return QFontMetrics(theme.font(role)).horizontalAdvance(self.text()) > self.width() - 2 * _PADDING
-
     def _fit(self) -> None:
-        restyle(self, role="heading" if self._overflows("title") else "title")
+        overflows = QFontMetrics(theme.font("title")).horizontalAdvance(self.text()) > self.width() - 2 * _PADDING
+        restyle(self, role="heading" if overflows else "title")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.hasFocus() or not self._overflows("heading"):
-            super().paintEvent(event)
-            return
-        inside = self.rect().adjusted(_PADDING, 0, -_PADDING, 0)
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, inside.width())
-        with QPainter(self) as painter:
-            painter.setPen(theme.color("text"))
-            painter.drawText(inside, Qt.AlignmentFlag.AlignVCenter, shown)

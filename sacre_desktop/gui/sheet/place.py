@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, SearchField, column, holder, label, order_tabs, row
+from sacre_desktop.gui.kit import Button, SearchField, column, holder, label, row
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.character_list import CharacterList
@@ -121,10 +121,6 @@ class CharactersPlace(Place):
         found = self._list.ids
         if self.shown is not None:
             self._show(self.shown if self.shown in found or not found else found[0])
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter gets here only if no text field took it, so Escape leads out of them all, back to the list."""

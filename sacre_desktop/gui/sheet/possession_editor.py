@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.campaign.fields import number_in
 from sacre_desktop.gui.campaign.item_editor import ItemEditor
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import NumberField, label, order_tabs, row
+from sacre_desktop.gui.kit import NumberField, label, row
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.inventory import edit_possession
@@ -31,7 +31,6 @@ class PossessionEditor(ItemEditor):
         self.name.setText(owned.item.name)
         self.description.setText(owned.item.description)
         self.load(owned.item)
-        order_tabs(self)
         self.name.setFocus()
 
     def saving(self, value: Item) -> Command:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, order_tabs, row, tooltip
+from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
 from sacre_desktop.gui.sheet.trade import CommandDialog
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
@@ -67,7 +67,6 @@ class Shop(CommandDialog):
         self._shelf.itemDoubleClicked.connect(self.submit)
         self._show_purse()
         self._filter()
-        order_tabs(self)
         self.resize(min(theme.px(800), desk.window.width() - 40), min(theme.px(680), desk.window.height() - 40))
 
     def submit(self) -> bool:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Dialog, NumberField, form, label
+from sacre_desktop.gui.kit import ComboBox, Dialog, NumberField, form, label
 from sacre_desktop.rules.character import Character, Possession, Role
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.inventory import give, give_gold, resale_price, sell
@@ -57,7 +57,7 @@ class GiveDialog(CommandDialog):
     def __init__(self, desk: Desk, character: Id, owned: Possession | None, others: list[Character]) -> None:
         super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", "Donner")
         self._character, self._owned = character, owned
-        self._to = QComboBox()
+        self._to = ComboBox()
         self._to.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for other in sorted(others, key=lambda each: not (each.role is Role.HERO and each.present)):
             self._to.addItem(other.name, other.id)

@@ -92,7 +92,7 @@ class Welcome(QWidget):
         ways = row(*((card, 1) for card in cards), spacing=12)
         demo = row(STRETCH, Button("Ouvrir la démonstration", self._open_demo), STRETCH)
         middle = column(self._emblem, title, text, 18, self._draft, ways, 22, invitation, demo, spacing=10)
-        column(scrolled(column(STRETCH, row(STRETCH, (middle, 7), STRETCH), STRETCH, margins=18)), on=self)
+        column(scrolled(column(STRETCH, row(STRETCH, (middle, 14), STRETCH), STRETCH, margins=18)), on=self)
         self.setFocusProxy(cards[0])
 
     def refresh(self) -> None:

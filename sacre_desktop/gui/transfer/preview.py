@@ -153,7 +153,7 @@ class Preview(QTableView):
             self.setColumnWidth(ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Fate.RENAME]) + theme.px(48))
         for column, share in ((NAME, 5), (WEAPONS, 6)):
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
-        self.setColumnWidth(DETAILS, max(theme.px(170), room - sum(map(self.columnWidth, range(DETAILS)))))
+        self.setColumnWidth(DETAILS, max(theme.px(120), room - sum(map(self.columnWidth, range(DETAILS)))))
 
     def _offer(self, row: int) -> None:
         arrival = self._model.rows[row]

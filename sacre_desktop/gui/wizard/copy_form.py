@@ -55,8 +55,6 @@ class CopyForm(Dialog):
         self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
         for signal in (self._scores.changed, self._items.changed, self._guild.currentIndexChanged):
             signal.connect(self._show_results)
-        # Last, because Enter cannot leave them.
-        self.setTabOrder(list(self._runes.values())[-1], self._notes)
         for segments in self.findChildren(Segmented):
             for button in segments.findChildren(Button):
                 button.installEventFilter(self)
@@ -163,6 +161,12 @@ class CopyForm(Dialog):
         if focused and self._area.isAncestorOf(focused):
             self._area.ensureWidgetVisible(focused, 0, theme.px(30))
 
+    def _go_on(self) -> None:
+        """Past the notes, which Enter could not leave."""
+        self.focusNextChild()
+        if self.focusWidget() is self._notes:
+            self.focusNextChild()
+
     def _discard(self) -> None:
         self.setObjectName("")
         self.deleteLater()
@@ -180,11 +184,11 @@ class CopyForm(Dialog):
         """A row of segments would keep Enter for itself."""
         entered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS
         if entered:
-            self.focusNextChild()
+            self._go_on()
         return entered
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self.focusNextChild()
+            self._go_on()
         else:
             super().keyPressEvent(event)

@@ -1,7 +1,6 @@
 """The creation wizard: the steps' list, one step, and the sheet so far."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
@@ -61,7 +60,6 @@ class Wizard(Place):
         self._restart = Button("Recommencer", self._drafting.start_over, "flat")
         rest = Button("Tirer tout le reste", self._draw_the_rest, tip="Garde vos choix, et tire les autres (Ctrl R)")
         close = Button("Fermer", desk.close_page, "flat", key="Échap", tip="L’ébauche est gardée")
-        self._buttons = (self._next, self._previous, rest, self._undo, self._restart, close)
         footer = row(rest, self._undo, self._restart, close, (self._keys, 1), self._previous, self._next)
         footer.setContentsMargins(18, 12, 18, 12)
         middle = row(self._left, (self._stack, 1), self._summary, spacing=18, margins=(18, 18, 18, 14))
@@ -130,9 +128,6 @@ class Wizard(Place):
     def _turn_page(self, step: Step) -> None:
         self._shown = step
         self._stack.setCurrentWidget(step)
-        stops = [*step.stops(), *self._buttons]
-        for first, second in pairwise(stops):
-            self.setTabOrder(first, second)
         if not self._rail.holds_keyboard():
             step.begin()
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -50,11 +50,6 @@ class Step(QWidget):
         # As tall as a header with buttons, so that the body starts at the same height in every step.
         self._question.setMinimumHeight(theme.px(34))
         self._question.setText(self.question.format(name=self.draft.name.strip() or "ce personnage"))
-
-    def stops(self) -> list[QWidget]:
-        """What Tab may reach, now or later: the answers first, then the header's buttons."""
-        controls = [each for each in self.findChildren(QWidget) if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
-        return sorted(controls, key=lambda each: (self.header.indexOf(each) >= 0, not self.area.isAncestorOf(each)))
 
     def begin(self) -> None:
         """Takes the keyboard."""

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox
 
-from sacre_desktop.gui.kit import AZERTY_DIGITS
+from sacre_desktop.gui.kit import AZERTY_DIGITS, ComboBox
 from sacre_desktop.rules.names import fold
 from sacre_desktop.rules.rulebook import Alignment, God, Guild, Race
 
@@ -43,7 +43,7 @@ def _named(typed: str, names: Mapping[T, str]) -> T | None:
     return next(iter(found or [each for each, name in folded.items() if wanted in name]), None)
 
 
-class TableChoice(QComboBox):
+class TableChoice(ComboBox):
     """One row of a table, or `nothing`. A `rolled` table also takes the face of its die."""
 
     def __init__(self, nothing: str, rows: Iterable[Race | Guild | God | Alignment], *, rolled: bool = True) -> None:

@@ -1,0 +1,23 @@
+"""The drop-down list."""
+
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter
+
+from sacre_desktop.gui.kit.labels import elided
+
+
+class ComboBox(QComboBox):
+    """Use it for any QComboBox: a long choice ends in …, and the list bears the name of the box."""
+
+    def showPopup(self) -> None:
+        self.view().setAccessibleName(self.accessibleName())
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, whole = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(whole, option, QStyle.SubControl.SC_ComboBoxEditField, self)
+        option.currentText = elided(self.fontMetrics(), option.currentText, room.width())
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(whole, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
