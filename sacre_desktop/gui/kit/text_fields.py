@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QStylePainter
 
 from sacre_desktop.gui.kit.labels import Role, elided, restyle
+from sacre_desktop.rules.limits import MAX_NOTES
+from sacre_desktop.text.numbers import thousands
 
 PAUSE_MS = 900
 _TEXT_MARGIN = 2
@@ -19,6 +21,8 @@ class Flusher(Protocol):
 
     @property
     def flushing(self) -> SignalInstance: ...
+
+    def refuse(self, text: str) -> None: ...
 
 
 def _is_for_campaign(event: QEvent, can_undo: Callable[[], bool], can_redo: Callable[[], bool]) -> bool:
@@ -221,7 +225,7 @@ class SavedText(TextEdit):
     def __init__(self, desk: Flusher, name: str, *, placeholder: str = "") -> None:
         super().__init__(name, placeholder=placeholder)
         self.owner: Any = None
-        self._draft = _Draft(self, desk, required=False)
+        self._desk, self._draft = desk, _Draft(self, desk, required=False)
         self.document().contentsChanged.connect(self._draft.touch)
 
     def load(self, text: str, owner: Any = None) -> None:
@@ -238,6 +242,23 @@ class SavedText(TextEdit):
             cursor.setPosition(min(position, self.document().characterCount() - 1))
             self.setTextCursor(cursor)
         self.document().clearUndoRedoStacks()
+
+    def _has_room_for(self, added: str) -> bool:
+        """Refused here, only the addition is lost; refused by the campaign, all that is not saved yet would be."""
+        excess = len(self.text()) - len(self.textCursor().selectedText()) + len(added) - MAX_NOTES
+        if excess > 0:
+            self._desk.refuse(f"Rien n’a été ajouté : ce texte dépasserait {thousands(MAX_NOTES)} caractères.")
+        return excess <= 0
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if self._has_room_for(source.text()):
+            super().insertFromMimeData(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typed = event.text()
+        writes = typed == "\r" or (typed and typed.isprintable())
+        if not writes or self._has_room_for(typed):
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

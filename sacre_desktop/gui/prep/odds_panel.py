@@ -24,6 +24,7 @@ from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.trials import Trial
+from sacre_desktop.text.numbers import thousands
 
 SIMULATE_KEY = "F9"
 _LEFT_OUT = (
@@ -34,10 +35,6 @@ _INVITATION = (
     "« Simuler » joue la rencontre des milliers de fois : "
     "telle quelle, avec un adversaire de moins, et avec un de plus."
 )
-
-
-def _thousands(count: int) -> str:
-    return f"{count:,}".replace(",", " ")
 
 
 class OddsPanel(Card):
@@ -159,9 +156,9 @@ class OddsPanel(Card):
     def _status_text(self, run: OddsRun) -> str:
         if self._stale:
             return "Chiffres périmés : la rencontre ou ses règles ont changé. Simulez de nouveau."
-        played = f"{_thousands(run.played)} combat{'s joués' if run.played > 1 else ' joué'}"
+        played = f"{thousands(run.played)} combat{'s joués' if run.played > 1 else ' joué'}"
         if run.running:
-            return f"{played} sur {_thousands(run.runs)}…"
+            return f"{played} sur {thousands(run.runs)}…"
         stopped = ", puis arrêt" if run.played < run.runs else ""
         return f"{played}{stopped}. Marges en points, sûres à 95 %."
 

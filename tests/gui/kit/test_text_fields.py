@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from sacre_desktop.gui.kit import Button, LineEdit, NumberField, SavedLine, SavedText, column, text_fields
 from sacre_desktop.gui.place import Place
@@ -99,3 +100,17 @@ def test_a_number_in_mid_edit_is_spared_then_saved_once(gm):
     number.set_value(3)
     gm.press("F7")
     assert saved == [15]
+
+
+def test_a_paste_past_the_limit_is_refused_and_spares_what_was_typed(gm):
+    page, notes, saved = Place(gm.desk), SavedText(gm.desk, "Notes"), []
+    notes.edited.connect(saved.append)
+    column(notes, on=page)
+    gm.desk.show_page(page)
+    gm.fill("Notes", "Le gué")
+    QApplication.clipboard().setText("x" * 199_995)
+    gm.press("Ctrl+V")
+    assert "dépasserait 200 000 caractères" in gm.notice
+    gm.desk.flush()
+    gm.press("Backspace", "Ctrl+V", "y", "Enter", "F7")
+    assert saved == ["Le gué", "Le gu" + "x" * 199_995]
