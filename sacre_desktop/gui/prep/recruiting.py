@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.fight.arrivals import split_count
-from sacre_desktop.gui.kit import Button, Pick, Picker
+from sacre_desktop.gui.kit import Pick, Picker
 from sacre_desktop.gui.prep.choosing import choose
 from sacre_desktop.gui.prep.sources import missing_starters
 from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature, Participant
+from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.editing import ROLE_WORDS
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import Id
@@ -22,26 +23,29 @@ class _CountingPicker(Picker):
 
 
 def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> None:
-    picker = _CountingPicker("Combattant", _picks(desk), placeholder="5 band, ogre, un PNJ…")
+    picker = _CountingPicker("Combattant", _picks(desk, side), placeholder="5 band, ogre, un PNJ…")
     picker.nothing.setText("Personne de ce nom, ni dans le bestiaire ni parmi les personnages.")
 
-    def picked(who: Id) -> object:
+    def picked(who: Id | Creature) -> object:
+        if isinstance(who, Creature):
+            if not (added := desk.run(add_creatures([who]), quiet=True)):
+                return False
+            who = added.made
+            picker.set_picks(_picks(desk, side))
         return take(Participant(who, side, split_count(picker.field.text())[0] or 1))
 
-    def bring_starters() -> None:
-        if desk.run(add_creatures(missing_starters(desk))):
-            picker.set_picks(_picks(desk))
-            picker.setFocus()
-            offers[0].hide()
-
     title = "Ajouter des adversaires" if side is Side.FOES else "Ajouter des alliés"
-    offers = [Button("Ajouter les créatures de départ", bring_starters)] if missing_starters(desk) else []
-    choose(desk, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.", *offers)
+    choose(desk, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.")
 
 
-def _picks(desk: Desk) -> list[Pick]:
+def _picks(desk: Desk, side: Side) -> list[Pick]:
+    """A starter creature enters the bestiary when it is first picked. A hero is the least likely of foes."""
     creatures = sorted(desk.state.table(Creature).values(), key=lambda creature: sort_key(creature.name))
     return [
         *(Pick(each.name, each.id, creature_line(each), " ".join(each.tags)) for each in creatures),
-        *(Pick(each.name, each.id, ROLE_WORDS[each.role]) for each in desk.state.characters()),
+        *(
+            Pick(each.name, each.id, ROLE_WORDS[each.role], tier=2 * (each.role is Role.HERO and side is Side.FOES))
+            for each in desk.state.characters()
+        ),
+        *(Pick(each.name, each, creature_line(each), " ".join(each.tags), tier=1) for each in missing_starters(desk)),
     ]

@@ -96,9 +96,9 @@ def test_duplicate_then_delete(prep):
 def test_an_empty_bestiary_is_filled_without_leaving_the_encounter(gm):
     gm.press("F7", "Enter")
     gm.click("Ajouter des adversaires")
-    gm.click("Ajouter les créatures de départ")
-    gm.enter("ogre")
-    assert one(gm, Encounter, "Nouvelle rencontre").participants[0].who == one(gm, Creature, "Ogre").id
+    gm.enter("5 band")
+    (line,) = one(gm, Encounter, "Nouvelle rencontre").participants
+    assert [(each.name, each.id, line.count) for each in gm.state.all(Creature)] == [("Bandit", line.who, 5)]
 
 
 def test_ctrl_p_offers_the_roster(prep):
