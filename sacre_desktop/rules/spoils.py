@@ -9,8 +9,9 @@ from .combatant import Combatant
 from .durations import change_character
 from .equipment import with_possession
 from .fight import Out, Side
-from .inventory import give, receive, typed_goods
-from .limits import Id
+from .inventory import find_typed, give, give_gold, receive, typed_goods
+from .limits import MAX_NAME, Id
+from .names import of
 from .refusal import Refusal
 from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
@@ -24,7 +25,8 @@ class Spoil(NamedTuple):
     broken: bool = False
     owner: Id | None = None
     """A PNJ who has a sheet, off which it comes."""
-    possession: Id = 0
+    possession: Id | None = None
+    """Which of his things; with none, it is his purse."""
 
 
 def found(book: Rulebook, typed: str) -> Spoil:
@@ -32,14 +34,16 @@ def found(book: Rulebook, typed: str) -> Spoil:
     return Spoil(item, count or item.bundle)
 
 
+def _is_despoiled(who: Combatant) -> bool:
+    return who.side is Side.FOES and who.out not in _GONE and who.character.role is not Role.HERO
+
+
 def weapons_given_up(who: Combatant) -> list[Possession]:
-    if who.side is not Side.FOES or who.out in _GONE or who.character.role is Role.HERO:
-        return []
-    return [owned for owned in who.character.inventory if owned.item.kind is ItemKind.WEAPON]
+    return [owned for owned in who.character.inventory if owned.item.kind is ItemKind.WEAPON and _is_despoiled(who)]
 
 
 def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
-    """The weapons of the foes who did not get away, like with like, then what the GM had planned."""
+    """The weapons and purses of the foes who did not get away, like with like, then what the GM had planned."""
     alike: dict[tuple[Item, bool], int] = {}
     own = []
     for who in battle.members.values():
@@ -48,6 +52,8 @@ def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
                 alike[owned.item, owned.broken] = alike.get((owned.item, owned.broken), 0) + owned.count
             else:
                 own.append(Spoil(owned.item, owned.count, owned.broken, who.id, owned.id))
+        if who.character.gold and _is_despoiled(who):
+            own.append(Spoil(Item(f"Pièces d’or {of(who.name)}"[:MAX_NAME]), who.character.gold, owner=who.id))
     planned = (found(scene.book, name) for name in scene.state.briefing(battle.fight.id).loot if name.strip())
     return [*(Spoil(item, count, broken) for (item, broken), count in alike.items()), *own, *planned]
 
@@ -69,8 +75,13 @@ def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
 
 
 def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
-    if spoil.owner is not None:
+    if spoil.owner is not None and spoil.possession is not None:
         give(spoil.owner, spoil.possession, who.id, count).play(scene)
+    elif spoil.owner is not None:
+        give_gold(spoil.owner, who.id, count).play(scene)
+    elif not (spoil.item.key or spoil.item.wearable):
+        # As on the sheet, typed coins go to the purse and arrows to the quiver.
+        find_typed(who.id, f"{count} {spoil.item.name}").play(scene)
     elif not spoil.item.wearable:
         receive(who, spoil.item, count)
     else:

@@ -1,5 +1,6 @@
 """Ending a fight: what it cost, what is left to settle, and who gets what."""
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
@@ -73,6 +74,10 @@ class _Aftermath(Dialog):
         self._paper.setVisible(bool(self._printed))
         if not takers:
             right.hide()
+        shortcut = QShortcut(self)
+        shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
+        shortcut.activated.connect(self.accept_button.click)
+        self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
         self.accept_button.setFocus()
         room = desk.window.size()
         self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))

@@ -46,7 +46,7 @@ class ShareGrid(Card):
         self._grid.setColumnStretch(0, 1)
         self._grid.setVerticalSpacing(5)
         self._spoils: list[tuple[Spoil, Mapping[Id, Cell]]] = []
-        self._controls: list[QWidget] = []
+        self._lines: list[list[Cell]] = []
         self._add_line(label(), None, [self._heading(who.name) for who in takers], self._heading("Reste"))
 
         most = MAX_GOLD if gold > _MOST else _MOST
@@ -79,7 +79,7 @@ class ShareGrid(Card):
             self._add_typed()
             self.refused.emit("Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez.")
             return False
-        if not all(each.check() for each in self._controls if isinstance(each, NumberField)):
+        if not all(each.check() for line in self._lines for each in line if isinstance(each, NumberField)):
             return False
         if self._purse.value() and (left := self._gold_to_give()) < 0:
             self.refused.emit(f"Les parts dépassent de {-left} Po ce qu’il y a à partager.")
@@ -96,7 +96,14 @@ class ShareGrid(Card):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self._more.hasFocus() and self._more.text().strip():
+        """Enter goes down a line: typed after a number out of habit, it must not end the fight half shared."""
+        below = [*(line[0] for line in self._lines[1:]), self._more]
+        following = (then for line, then in zip(self._lines, below, strict=True) if self.focusWidget() in line)
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif then := next(following, None):
+            then.setFocus(Qt.FocusReason.TabFocusReason)
+        elif self._more.text().strip():
             self._add_typed()
         else:
             super().keyPressEvent(event)
@@ -121,7 +128,8 @@ class ShareGrid(Card):
             if cell:
                 self._grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignCenter)
                 self._grid.setColumnMinimumWidth(place, theme.px(60))
-        self._controls += [cell for cell in (total, *cells) if isinstance(cell, Cell)]
+        if controls := [cell for cell in (total, *cells) if isinstance(cell, Cell)]:
+            self._lines.append(controls)
 
     def _add_spoil(self, spoil: Spoil) -> Sequence[Cell]:
         name, left = spoil_name(spoil), label()

@@ -6,10 +6,10 @@ from sacre_desktop.rules.attack import Attack, attack
 from sacre_desktop.rules.care import add_effect, damage
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.command import together
-from sacre_desktop.rules.fight import Briefing, Fight, Out
+from sacre_desktop.rules.fight import Briefing, Fight, Out, Side
 from sacre_desktop.rules.fights import write_briefing
 from sacre_desktop.rules.paper import record_papers
-from sacre_desktop.rules.roster import set_out
+from sacre_desktop.rules.roster import set_out, set_side
 from sacre_desktop.text.paper import paper_now
 from tests.stage import arrive, foes
 
@@ -78,10 +78,10 @@ def test_sharing_more_than_there_is_is_refused_and_escape_goes_back_to_the_fight
     gm.press("T")
     for name in ("Mage", "Borin"):
         gm.fill(f"Épée courte × 3 : {name}", 2)
-    gm.press("Enter")
+    gm.press("Ctrl+Enter")
     assert "Épée courte : il y en a 3 à partager, et non 4." in gm.text()
     gm.fill("Po : Mage", 30)
-    gm.press("Enter")
+    gm.press("Ctrl+Enter")
     assert "Les parts dépassent de 17 Po" in gm.text()
     gm.press("Esc")
     assert (gm.dialog, gm.state) == (None, before)
@@ -91,3 +91,24 @@ def test_the_list_of_paper_changes_follows_for_heroes_whose_sheet_was_printed(gm
     gm.run(record_papers([paper_now(gm.state, won["Mage"].id, date(2026, 1, 1))]))
     gm.press("T", "Enter")
     assert "Po 0 → 13" in gm.text()
+
+
+def test_enter_after_a_number_goes_down_the_grid_and_ends_the_fight_only_at_its_foot(gm, won):
+    gm.press("T")
+    gm.fill("Po à partager", "")
+    gm.enter(40, 100, "", 1, "")
+    assert gm.state.current_fight and gm.focus.accessibleName() == "Autre trouvaille"
+    gm.enter("12 Po", 12, "10 flèches", 10, "")
+    mage = won["Mage"]
+    assert (mage.character.gold, mage.character.experience, mage.arrows) == (32, 100, 10)
+    assert things(mage) == [("Dague", 1), ("Épée courte", 1)]
+
+
+def test_what_is_taken_from_a_beaten_pnjs_purse_leaves_his_sheet(gm, side):
+    side.fight(arrive("Ulric", role=Role.NPC, gold=30))
+    gm.run(set_side(gm.state.current_fight.id, [side["Ulric"].id], Side.FOES))
+    with gm.undoable():
+        gm.press("T")
+        gm.fill("Pièces d’or d’Ulric × 30 : Mage", 18)
+        gm.press("Ctrl+Enter")
+    assert (side["Mage"].character.gold, side["Ulric"].character.gold) == (18, 12)
