@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
 from sacre_desktop.gui.play.flow import Flow, Suggestion, story
+from sacre_desktop.gui.play.form import Form
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene
@@ -95,6 +97,13 @@ class Flyout(QFrame):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click outside closes a list, but must not throw away a form."""
+        if not isinstance(self._pages.currentWidget(), Form):
+            super().mousePressEvent(event)
+        elif not self.rect().contains(event.position().toPoint()):
+            self.show_error("Terminez d’abord, ou abandonnez avec Échap.")
 
     def _place(self) -> None:
         """In a fight it keeps to the right, where it leaves the fighters in view."""

@@ -1,3 +1,5 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
 from sacre_desktop.rules.care import damage
@@ -87,3 +89,18 @@ def test_the_dying_can_be_stabilised_and_the_dead_take_no_effect(gm, side):
     gm.run(damage([side["Mage"].id], 1))
     put(gm, "aveu")
     assert "un mort ne peut qu’être ressuscité" in gm.text()
+
+
+def test_a_click_outside_closes_the_list_but_spares_a_half_written_effect(gm, side):
+    def click_outside():
+        QTest.mouseClick(gm.front, Qt.MouseButton.LeftButton, pos=QPoint(-20, -20))
+        gm.settle()
+
+    side.fight()
+    gm.press("E")
+    click_outside()
+    assert gm.front is gm.window
+    put(gm, "Ensorcelé")
+    click_outside()
+    gm.enter(4)
+    assert side.effects("Mage") == {"Ensorcelé": 4}
