@@ -3,12 +3,13 @@
 import importlib
 from random import Random
 
-from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP, Desk, Where
+from sacre_desktop.gui.dropping import dragged_file, take_file
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.main_window import Ui_MainWindow
 from sacre_desktop.gui.kit import Button, give_focus, step_focus, tooltip
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         self._status = StatusBar(self._ui.status_row, self.menus.undo, self.menus.redo)
         self._fill_top_bar()
         self._restore_geometry()
+        self.setAcceptDrops(True)
         self._take(campaign)
 
     def switch_to(self, campaign: Campaign) -> None:
@@ -77,6 +79,16 @@ class MainWindow(QMainWindow):
             self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
             self._release()
         event.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dragged_file(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dragged_file(event.mimeData()):
+            # As a copy, so that the file stays where it is; and later, since the file manager waits for this call.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            QTimer.singleShot(0, self, lambda: take_file(self, path))
 
     def _fill_top_bar(self) -> None:
         tabs = self._ui.place_tabs

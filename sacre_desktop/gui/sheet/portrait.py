@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, Q
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.dropping import dragged_file
 from sacre_desktop.gui.kit import ask_file_to_open, icon
 from sacre_desktop.gui.sheet.parts import Entry, MenuButton
 from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
@@ -61,8 +62,7 @@ class PortraitButton(MenuButton):
             self._desk.refuse(str(refusal))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        urls = event.mimeData().urls()
-        event.setAccepted(len(urls) == 1 and urls[0].isLocalFile())
+        event.setAccepted(dragged_file(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._take(Path(event.mimeData().urls()[0].toLocalFile()))
