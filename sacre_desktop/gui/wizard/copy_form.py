@@ -24,6 +24,7 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
+from sacre_desktop.gui.wizard import unfinished
 from sacre_desktop.gui.wizard.copy_parts import ItemList, ScoresCard
 from sacre_desktop.gui.wizard.drafting import create
 from sacre_desktop.gui.wizard.text_steps import ROLES, SEXES
@@ -42,7 +43,9 @@ class CopyForm(Dialog):
         self._desk = desk
         self.setObjectName(CopyForm.__name__)
         self.finished.disconnect(self.deleteLater)
+        self.accepted.connect(lambda: unfinished.forget(desk))
         self.accepted.connect(self._discard)
+        self.rejected.connect(self._remember)
         desk.closing.connect(self._discard)
         self._scores, self._items = ScoresCard(desk.book, desk.random), ItemList(desk.book)
         columns = row(spacing=10)
@@ -53,6 +56,8 @@ class CopyForm(Dialog):
         columns.addLayout(column((self._belongings(), 1), self._rune_boxes(), spacing=10), 9)
         self.buttons.insertWidget(0, Button("Tout effacer", self._start_over, "flat"))
         self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
+        unfinished.recall(desk, self, self._items)
+        self._items.changed.connect(self._remember)
         for signal in (self._scores.changed, self._items.changed, self._guild.currentIndexChanged):
             signal.connect(self._show_results)
         for segments in self.findChildren(Segmented):
@@ -160,6 +165,11 @@ class CopyForm(Dialog):
         """By itself the area only follows Tab, not Enter or a refusal."""
         if focused and self._area.isAncestorOf(focused):
             self._area.ensureWidgetVisible(focused, 0, theme.px(30))
+            self._remember()
+
+    def _remember(self) -> None:
+        if self.result() != Dialog.DialogCode.Accepted:
+            unfinished.remember(self._desk, self, self._items)
 
     def _go_on(self) -> None:
         """Past the notes, which Enter could not leave."""

@@ -207,13 +207,13 @@ class ItemList(Card):
     def _add(self, item: Item) -> None:
         _, count = self._picker.typed()
         self._picker.field.clear()
-        self._show([*self.items, Possession(0, item, count or item.bundle)])
+        self.show_items([*self.items, Possession(0, item, count or item.bundle)])
 
     def _remove(self, index: int) -> None:
         self._picker.setFocus()
-        self._show(self.items[:index] + self.items[index + 1 :])
+        self.show_items(self.items[:index] + self.items[index + 1 :])
 
-    def _show(self, items: list[Possession]) -> None:
+    def show_items(self, items: list[Possession]) -> None:
         self.items = items
         clear(self._rows)
         for index, owned in enumerate(items):

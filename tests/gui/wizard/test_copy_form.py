@@ -1,7 +1,7 @@
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS
 from sacre_desktop.gui.wizard.entry import open_copy_form
-from sacre_desktop.rules.character import Condition
+from sacre_desktop.rules.character import Condition, Notes
 from tests.gui.wizard.walk import SELENE, SELENE_DICE, numbers, start
 
 
@@ -91,6 +91,26 @@ def test_a_form_closed_by_mistake_keeps_what_was_typed(gm):
     assert [gm.find(name).text() for name in ("Nom", "Force")] == ["Sélène", "17"]
     gm.click("Tout effacer")
     assert [gm.find(name).text() for name in ("Nom", "Force")] == ["", ""]
+
+
+def test_a_half_typed_form_outlives_a_restart_and_is_blank_once_sent(gm):
+    begin(gm, raw=True)
+    gm.enter(*SELENE_DICE)
+    gm.click("Feu")
+    gm.fill("Notes", "Doit 3 Po.")
+    gm.fill("Ajouter un objet", "")
+    gm.enter("3 torches", "carte du gué")
+    gm.restart()
+    open_copy_form(gm.desk)
+    gm.click("Créer la fiche")
+    (hero,) = gm.state.characters()
+    assert (hero.name, hero.guild, len(hero.all_runes)) == ("Sélène", "jade", 1)
+    assert gm.state.get(Notes, hero.id).text == "Doit 3 Po."
+    assert things(hero) == [("Torche", 3, False), ("Carte du gué", 1, False)]
+    assert "16 + 5 Jade" in gm.text()
+    gm.restart()
+    open_copy_form(gm.desk)
+    assert gm.find("Nom").text() == ""
 
 
 def test_a_thing_named_like_one_in_the_shop_can_still_be_itself(gm):

@@ -1,0 +1,64 @@
+"""What a form holds, kept on this computer until it is sent, so that a restart does not empty it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
+
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.kit import TextEdit
+from sacre_desktop.gui.wizard.copy_parts import ItemList
+from sacre_desktop.rules.character import Possession
+from sacre_desktop.rules.inventory import typed_goods
+from sacre_desktop.rules.refusal import Refusal
+
+_KEY, _CAMPAIGN, _ITEMS = "unfinished_copy", "campaign", "items"
+_Field = QLineEdit | TextEdit | QComboBox | QAbstractButton
+
+
+def remember(desk: Desk, form: QWidget, items: ItemList) -> None:
+    carried = "\n".join(f"{owned.count} × {owned.item.name}" for owned in items.items)
+    held = {name: _read(field) for name, field in _fields(form)}
+    desk.preferences.set(_KEY, held | {_CAMPAIGN: str(desk.campaign.path), _ITEMS: carried})
+
+
+def forget(desk: Desk) -> None:
+    desk.preferences.set(_KEY, {})
+
+
+def recall(desk: Desk, form: QWidget, items: ItemList) -> None:
+    stored: dict[str, object] = desk.preferences.get(_KEY, {})
+    if stored.get(_CAMPAIGN) != str(desk.campaign.path):
+        return
+    for name, field in _fields(form):
+        if name in stored:
+            _write(field, str(stored[name]))
+    try:
+        goods = [typed_goods(desk.book, line) for line in str(stored.get(_ITEMS, "")).splitlines()]
+        items.show_items([Possession(0, item, count or 1) for item, count in goods])
+    except Refusal:
+        forget(desk)
+
+
+def _fields(form: QWidget) -> Iterator[tuple[str, _Field]]:
+    for each in form.findChildren(QWidget):
+        if isinstance(each, QLineEdit | TextEdit | QComboBox):
+            yield each.accessibleName(), each
+        elif isinstance(each, QAbstractButton) and each.isCheckable():
+            yield each.text(), each
+
+
+def _read(field: _Field) -> str:
+    if isinstance(field, QAbstractButton):
+        return "ticked" if field.isChecked() else ""
+    return field.currentText() if isinstance(field, QComboBox) else field.text()
+
+
+def _write(field: _Field, text: str) -> None:
+    if isinstance(field, QAbstractButton):
+        field.setChecked(bool(text))
+    elif isinstance(field, QComboBox):
+        field.setCurrentText(text)
+    elif isinstance(field, TextEdit):
+        field.setPlainText(text)
+    else:
+        field.setText(text)
