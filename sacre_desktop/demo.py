@@ -9,8 +9,12 @@ from .locations import resource
 from .rules.bestiary import Creature, Encounter, Participant
 from .rules.command import done
 from .rules.creation import create_character
+from .rules.gate import set_seals
+from .rules.house import save_row
+from .rules.journal import add_note, edit_note
 from .rules.limits import Checked, Id
 from .rules.preparation import add_creatures, save_encounter, start_encounter
+from .rules.rulebook import TableRow
 from .rules.validation import from_json
 from .transfer.choices import Choices, draft_of
 from .transfer.fight_file import AttackStep, NextStep, play_of
@@ -36,14 +40,23 @@ class _Encounter(Checked):
 
 
 @dataclass(frozen=True)
+class _Note(Checked):
+    date: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
 class _Demo(Checked):
+    critical: TableRow
+    note: _Note
     heroes: tuple[_Hero, ...]
     encounters: tuple[_Encounter, ...]
     steps: tuple[AttackStep | NextStep, ...]
 
 
 def build_demo(campaign: Campaign) -> None:
-    """Four heroes, the starter creatures, two encounters, and the first of them under way."""
+    """Four heroes, the starter creatures, a little house content, and two encounters, the first under way."""
     demo = from_json(_Demo, json.dumps(tomllib.loads(resource("demo.toml").read_text(encoding="utf-8"))))
     for hero in demo.heroes:
         draft = replace(draft_of(campaign.book, hero.choices), player=hero.player, trade=hero.trade, runes=hero.runes)
@@ -51,6 +64,10 @@ def build_demo(campaign: Campaign) -> None:
     done(campaign.run(add_creatures(starter_creatures(campaign.book))))
     creatures = {creature.name: creature.id for creature in campaign.state.all(Creature)}
     encounters = [done(campaign.run(save_encounter(_encounter(each, creatures)))).made for each in demo.encounters]
+    done(campaign.run(save_row("critical", demo.critical)))
+    done(campaign.run(set_seals([guild.key for guild in campaign.book.guilds], placed=True)))
+    note = done(campaign.run(add_note(demo.note.date))).made
+    done(campaign.run(edit_note(note, title=demo.note.title, text=demo.note.text)))
     fight = done(campaign.run(start_encounter(encounters[0]))).made
     for step in demo.steps:
         done(campaign.run(*play_of(campaign.state, fight, step)))

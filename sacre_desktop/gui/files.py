@@ -57,6 +57,11 @@ class Files:
     def is_demo(self) -> bool:
         return self._path in _throw_away_folders
 
+    @property
+    def left_for_demo(self) -> Path | None:
+        """In the demo, the GM's own last campaign."""
+        return next(iter(self._window.preferences.recent_files()), None) if self.is_demo else None
+
     def discard_demo(self) -> None:
         if self.is_demo:
             _throw_away_folders.pop(self._path).cleanup()
@@ -65,9 +70,8 @@ class Files:
         _NewCampaignDialog(self._window).open()
 
     def ask_open(self) -> None:
-        ask_file_to_open(
-            self._window, "Ouvrir une campagne", self._folder, f"{KINDS};;Tous les fichiers (*)", self.open
-        )
+        folder = own.parent if (own := self.left_for_demo) else self._folder
+        ask_file_to_open(self._window, "Ouvrir une campagne", folder, f"{KINDS};;Tous les fichiers (*)", self.open)
 
     def ask_copy(self) -> None:
         suggested = locations.unused_path(self._folder, f"{self._path.stem} (copie)", ".sacre")
@@ -85,6 +89,13 @@ class Files:
 
     def open_demo(self) -> None:
         self._window.switch_to(demo_campaign())
+        self._window.desk.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
+
+    def leave_demo(self) -> None:
+        if own := self.left_for_demo:
+            self.open(own)
+        else:
+            self.ask_new()
 
     def report_unopened(self, path: Path, refusal: Refusal) -> None:
         from sacre_desktop.gui.safety.dialogs import report_unopened

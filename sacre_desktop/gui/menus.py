@@ -69,6 +69,8 @@ class Menus:
         self._recent.setToolTipsVisible(True)
         self._recent.aboutToShow.connect(self._list_recent_files)
         self.add(menu, "Ouvrir la démonstration", files.open_demo)
+        leave = self.add(menu, "Quitter la démonstration", files.leave_demo)
+        self._window.desk_opened.connect(lambda: leave.setVisible(files.is_demo))
         menu.addSeparator()
         self.add(menu, "Importer…", self._import, "Ctrl+I")
         self.add(menu, "Exporter…", self._export)

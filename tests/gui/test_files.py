@@ -49,6 +49,19 @@ def test_a_file_that_is_no_campaign_is_named_and_left_alone(gm, tmp_path):
     assert (stranger.read_text(), gm.desk.campaign.path) == ("pain, vin", gm.path)
 
 
+def test_the_demo_says_how_to_leave_it_for_ones_own_campaign(gm):
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    assert "Quitter la démonstration" in gm.notice
+    gm.press("Ctrl+O")
+    assert gm.dialog.directory().path() == gm.path.parent.as_posix()
+    gm.press("Esc", "Ctrl+K")
+    gm.enter("quitter la demo")
+    assert gm.desk.campaign.path == gm.path
+    gm.press("Ctrl+K")
+    gm.type("quitter")
+    assert "Quitter la démonstration" not in gm.text()
+
+
 def test_the_demo_opens_on_its_fight_and_leaves_nothing_behind(gm):
     gm.menu("Fichier", "Ouvrir la démonstration")
     demo = gm.desk.campaign.path
