@@ -54,7 +54,7 @@ class HistoryPage(Section):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._log = LogView(desk)
-        order = label("Tout ce qui lui est arrivé, du plus récent au plus ancien.", "small", wrap=True)
+        order = label("Tout ce qui a changé sur sa fiche, du plus récent au plus ancien.", "small", wrap=True)
         column(Card(order, (self._log, 1)), on=self)
 
     def fill(self) -> None:

@@ -150,7 +150,7 @@ def _guild_note(book: Rulebook, guild: Guild) -> str:
 
 class GuildStep(_RolledStep):
     title = "Guilde"
-    question = "Quelle guilde sert {name} ?"
+    question = "À quelle guilde appartient {name} ?"
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
@@ -200,7 +200,7 @@ class GuildStep(_RolledStep):
 
 class GodStep(_RolledStep):
     title = "Dieu"
-    question = "Quel dieu prie {name} ?"
+    question = "À quel dieu se voue {name} ?"
 
     def __init__(self, drafting: Drafting) -> None:
         gods = drafting.desk.book.gods
@@ -244,7 +244,7 @@ class GodStep(_RolledStep):
 
 class AlignmentStep(_TableStep):
     title = "Alignement"
-    question = "Quel alignement suit {name} ?"
+    question = "Quel alignement pour {name} ?"
     keys = "Des lettres ou les flèches choisissent · Entrée : suite"
 
     def __init__(self, drafting: Drafting) -> None:
