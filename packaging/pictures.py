@@ -117,7 +117,7 @@ def photograph(gm: GameMaster) -> QImage:
     wait_until(gm, lambda: time.monotonic() > ready)
     for label in gm.window.findChildren(QLabel):
         label.setText(label.text().replace(str(gm.path.parent), SHOWN_HOME))
-    image = (gm.dialog or gm.window).grab().toImage()
+    image: QImage = (gm.dialog or gm.window).grab().toImage()
     if flyout := QApplication.activePopupWidget():
         with QPainter(image) as painter:
             painter.drawPixmap(gm.window.mapFromGlobal(flyout.mapToGlobal(QPoint())), flyout.grab())

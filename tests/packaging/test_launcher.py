@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
 
 import pytest
 
@@ -70,6 +71,12 @@ def test_a_new_lock_is_installed_in_place(environment, tmp_path, monkeypatch):
 def test_arguments_after_test_go_to_pytest(environment):
     [command] = run.prepare(environment, ["test", "-k", "wound"])
     assert (command[:2], command[-2:]) == (["-m", "pytest"], ["-k", "wound"])
+
+
+@pytest.mark.parametrize(("tool", "lock"), [("benchmarks", "test"), ("pictures", "test"), ("bundle", "bundle")])
+def test_a_tool_gets_its_own_lock_and_its_arguments(environment, tool, lock):
+    [command] = run.prepare(environment, [tool, "combat"])
+    assert (environment.work[-1], tool in command[-2], command[-1]) == (lock, True, "combat")
 
 
 @linux_only
@@ -150,3 +157,12 @@ def test_every_declared_dependency_is_locked():
         locked = re.findall(r"^([\w-]+)==", app + (run.LOCKS / f"{group}.txt").read_text(), re.MULTILINE)
         wanted = {re.match(r"[\w-]+", each)[0].lower().replace("_", "-") for each in requirements}
         assert wanted <= set(locked), "Run packaging/lock.py."
+
+
+def test_everything_that_the_app_imports_is_in_its_lock():
+    source = "".join(file.read_text(encoding="utf-8") for file in (run.ROOT / "sacre_desktop").rglob("*.py"))
+    statements = re.findall(r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", source, re.MULTILINE)
+    imported = {"".join(names) for names in statements} - sys.stdlib_module_names - {"sacre_desktop"}
+    locked = re.findall(r"^([\w-]+)==", (run.LOCKS / "app.txt").read_text(), re.MULTILINE)
+    provided = {file.parts[0].removesuffix(".py") for name in locked for file in metadata.files(name)}
+    assert {"PySide6", "sqlmodel"} <= imported <= provided
