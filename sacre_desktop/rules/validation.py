@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import PydanticSerializationError
+from pydantic_core import PydanticSerializationError, SchemaValidator
 
 from .names import quote
 from .refusal import Refusal
@@ -60,12 +60,29 @@ _FIELDS = {
 
 
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
+_READERS: dict[type, SchemaValidator] = {}
 
 
 def adapter(kind: type) -> TypeAdapter[Any]:
     if kind not in _ADAPTERS:
         _ADAPTERS[kind] = TypeAdapter(kind)
     return _ADAPTERS[kind]
+
+
+def _reader(kind: type) -> SchemaValidator:
+    if kind not in _READERS:
+        _READERS[kind] = SchemaValidator(_failing_fast(adapter(kind).core_schema))
+    return _READERS[kind]
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Each collection stops at its first fault: only one is told, and listing them all can take gigabytes."""
+    if isinstance(schema, list):
+        return [_failing_fast(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    copy = {key: _failing_fast(part) for key, part in schema.items()}
+    return copy | {"fail_fast": True} if schema.get("type") in ("tuple", "list", "dict") else copy
 
 
 def to_json(value: object) -> bytes:
@@ -79,7 +96,7 @@ def to_json(value: object) -> bytes:
 def from_json(kind: type[T], data: str | bytes, words: Mapping[str, str] | None = None) -> T:
     """`words` renames keys in the refusal, for readers who never saw the JSON."""
     try:
-        value: T = adapter(kind).validate_json(data)
+        value: T = _reader(kind).validate_json(data)
     except ValidationError as error:
         raise Refusal(_explain(error, words or {})) from None
     return value

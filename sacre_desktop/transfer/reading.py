@@ -9,6 +9,7 @@ from ..rules.limits import MAX_FILE_BYTES
 from ..rules.names import quote
 from ..rules.refusal import Refusal
 from ..rules.validation import from_json
+from .json_limits import count_values
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ def read_json(kind: type[T], path: Path) -> T:
     if not text.strip():
         raise Refusal(f"Le fichier {quote(path.name)} est vide.")
     try:
+        count_values(text)
         return from_json(kind, text)
     except Refusal as refusal:
         raise Refusal(f"Fichier {quote(path.name)} — {refusal}") from None

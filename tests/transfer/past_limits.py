@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.transfer.spreadsheets import long_table, ods, xlsx, xlsx_rows, zipped
 
 _EXPORT = '{"format": "le-sacre", "version": 1, "creatures": [%s]}'
+_SCORES = '{"format": "le-sacre", "version": 1, "characters": [{"character": {"id": 1, "name": "A", "scores": {%s}}}]}'
 _HEADER = xlsx_rows([["Nom", "PV"], ["Rat", 2]])
 _FILLED = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
 PAST_A_LIMIT = {
@@ -22,6 +23,7 @@ PAST_A_LIMIT = {
     "nesting": (lambda: "[" * 200_000 + "]" * 200_000, "64 niveaux"),
     "values": (lambda: _EXPORT % ("1," * 9_000_000 + "1"), "500000 valeurs"),
     "wrong values": (lambda: _EXPORT % ('{"name": "R", "pv": 1, "runes": [' + "1," * 490_000 + "1]}"), "texte"),
+    "wrong keys": (lambda: _SCORES % ",".join(f'"k{n}":""' for n in range(490_000)), "k0"),
     "name in JSON": (lambda: _EXPORT % ('{"name": "' + "a" * 1_000_000 + '", "pv": 1}'), "200 caractères"),
     "unpacked": (lambda: zipped({"xl/sharedStrings.xml": bytes(101 * 2**20)}), "100 Mo"),
     "stray cell": (lambda: xlsx(A=_HEADER + xlsx_rows([["x"]], top=1_048_576, left=16_383)), "trop grand"),
