@@ -22,6 +22,8 @@ _IN_FRENCH = (
 )
 _HELP_WORDS = {"usage: ": "usage : ", "positional arguments:": "arguments :", "options:": "options :"}
 _LONGEST_COMPLAINT = 300
+# JSON lets these stand in a string, but some readers of lines would cut there.
+_LINE_BREAKS = re.compile(r"[\x85\u2028\u2029]")
 
 
 class Parser(argparse.ArgumentParser):
@@ -57,8 +59,9 @@ def use_utf8() -> None:
 
 
 def emit(value: object) -> None:
+    line = _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
     try:
-        print(json.dumps(value, ensure_ascii=False), flush=True)
+        print(line, flush=True)
     except BrokenPipeError:
         raise
     except OSError:

@@ -12,7 +12,7 @@ from ..rules.bestiary import Encounter
 from ..rules.character import Character, Role
 from ..rules.fight import Fight
 from ..rules.limits import Id
-from ..rules.names import find, fold
+from ..rules.names import find, quote
 from ..rules.refusal import Refusal
 from ..rules.state import State
 from .loading import lasting, load_qt
@@ -38,6 +38,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    _check_spelling(arguments.out)
     with Campaign.open(arguments.campaign, read_only=True) as campaign:
         report_set_aside(campaign)
         state = campaign.state
@@ -57,6 +58,14 @@ def run(arguments: Namespace) -> None:
         QGuiApplication(["sacre", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])
     paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, arguments)
     save_pdf(arguments.out, pdf_bytes(document.pages(state, paper, date.today()), paper, document.title))
+
+
+def _check_spelling(path: Path) -> None:
+    """Qt would mend a name that is not valid text, and write the file under another."""
+    try:
+        str(path).encode()
+    except UnicodeEncodeError:
+        raise Refusal(f"Le nom {quote(str(path))} contient un caractère illisible : choisissez-en un autre.") from None
 
 
 def _document(state: State, arguments: Namespace) -> "Document":
@@ -83,9 +92,9 @@ def _document(state: State, arguments: Namespace) -> "Document":
 def _characters(state: State, names: list[str]) -> list[Id]:
     """Oldest first, as `show` lists them, or in the order asked. A name that several share gives them all."""
     everyone = [each for each in state.all(Character) if each.role is not Role.FOE]
-    by_name = {fold(each.name): each for each in everyone}
-    wanted = [fold(find(name, by_name.values(), "Personnage").name) for name in names]
-    chosen = [each for name in dict.fromkeys(wanted) for each in everyone if fold(each.name) == name]
+    by_name = {each.name: each for each in everyone}
+    wanted = [find(name, by_name.values(), "Personnage").name for name in names]
+    chosen = [each for name in dict.fromkeys(wanted) for each in everyone if each.name == name]
     return [each.id for each in chosen or everyone]
 
 

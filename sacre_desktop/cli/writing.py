@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..rules.command import Command, done, resolve
+from ..rules.names import quote
+from ..rules.refusal import Refusal
 from ..rules.state import State
 from ..transfer.rulebook import shipped_rulebook
 from .console import say
@@ -23,6 +25,8 @@ def open_for(path: Path, first: Callable[[State], Command]) -> "Campaign":
     from ..campaign import Campaign
 
     if not os.path.lexists(path):
+        if path.suffix.lower() != ".sacre":
+            raise Refusal(f"{quote(path.name)} n’existe pas, et le nom d’une nouvelle campagne finit par .sacre.")
         state = blank_state()
         done(resolve(state, first(state)))
     campaign = Campaign.open(path, create=True)

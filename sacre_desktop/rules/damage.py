@@ -2,6 +2,7 @@
 
 from .combatant import Combatant
 from .events import Blow, Died, Healed, Hurt, Spared
+from .limits import MAX_SCORE
 from .rulings import Rulings
 from .scene import Scene
 from .stats import Stat, Terms, total
@@ -38,7 +39,7 @@ def strike(scene: Scene, who: Combatant, blow: Blow) -> None:
     pv_before, state_before = who.pv, who.state
     spared = False
     if loss:
-        pv = pv_before - loss
+        pv = max(pv_before - loss, -MAX_SCORE)
         if pv < 1 and who.character.shabakan:
             pv, spared = 1, True
         elif pv < 0 < pv_before and rulings.death == "stop_at_zero":

@@ -10,6 +10,7 @@ from .refusal import Refusal
 
 _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "×": "x", "−": "-"})
 _ARTICLE = re.compile(r"^(les? |la |l')")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
 
 
@@ -39,7 +40,8 @@ def sort_key(name: str) -> list[tuple[str, int]]:
 
 
 def quote(text: str) -> str:
-    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    """Short, and on one line."""
+    shown = _CONTROL.sub(" ", text[:_LONGEST_QUOTE]) + ("…" if len(text) > _LONGEST_QUOTE else "")
     return f"« {shown} »"
 
 
@@ -66,6 +68,7 @@ def find(typed: str, rows: Iterable[N], what: str) -> N:
         [row for row, _ in spellings if row.name == typed]
         or [row for row, names in spellings if wanted in names]
         or [row for row, names in spellings if wanted and any(name.startswith(wanted) for name in names)]
+        or [row for row, names in spellings if _ARTICLE.sub("", wanted) in names]
     )
     if len(found) == 1:
         return found[0]

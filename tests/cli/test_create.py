@@ -13,10 +13,27 @@ SELENE = {
     "notes": "Doit 3 Po à Borin.",
 }
 SHEET = {
-    "name": "Sélène", "race": "Austriens", "guild": "Jade", "god": "Morganna", "alignment": "Variable", "gold": 0,
+    "name": "Sélène",
+    "race": "Austriens",
+    "guild": "Jade",
+    "god": "Morganna",
+    "alignment": "Variable",
+    "gold": 0,
     "stats": {
-        "F": 4, "A": 1, "End": 15, "Ini": 1, "L": None, "T": 21, "Eq": 1, "PV": 11, "Pdg": "1d8",
-        "Es": 14, "Pr": 7, "PM": 0, "PB": 7, "VD": 27,
+        "F": 4,
+        "A": 1,
+        "End": 15,
+        "Ini": 1,
+        "L": None,
+        "T": 21,
+        "Eq": 1,
+        "PV": 11,
+        "Pdg": "1d8",
+        "Es": 14,
+        "Pr": 7,
+        "PM": 0,
+        "PB": 7,
+        "VD": 27,
     },
 }
 
@@ -34,6 +51,11 @@ def test_selene_is_made_and_found_again(sacre, campaign):
 def test_names_are_read_in_any_case_without_accents_and_by_their_beginning(sacre, campaign):
     typed = {"race": "AUSTR", "guild": "jade", "god": "morg", "buy": ["arc long", "ARMURE DE CUIR"]}
     assert sacre("create", SELENE | typed, "--campaign", campaign).json == SHEET
+
+
+def test_an_article_may_be_added_or_left_out(sacre, campaign):
+    for typed, guild in (("la Force Rouge", "Force Rouge"), ("lumiere", "La Lumière")):
+        assert sacre("create", SELENE | {"guild": typed}, "--campaign", campaign).json["guild"] == guild
 
 
 def test_what_is_bought_is_equipped_unless_an_earlier_purchase_is_in_its_way(sacre, campaign):
@@ -65,6 +87,11 @@ def test_a_file_that_is_not_a_campaign_is_left_as_it_was(sacre, tmp_path):
     (tmp_path / "c.sacre").write_text("Liste de courses")
     assert "c.sacre" in sacre("create", SELENE, "--campaign", tmp_path / "c.sacre").refusal
     assert (tmp_path / "c.sacre").read_text() == "Liste de courses"
+
+
+def test_a_new_campaign_ends_in_sacre(sacre, tmp_path):
+    assert ".sacre" in sacre("create", SELENE, "--campaign", tmp_path / "c.json").refusal
+    assert not (tmp_path / "c.json").exists()
 
 
 def test_show_makes_no_file(sacre, tmp_path):

@@ -65,6 +65,18 @@ def test_each_document_has_its_option(pdf, out, arguments, pages, words):
     assert len(Pdf(out).pages) == pages and words in Pdf(out).pages[0]
 
 
+def test_an_exact_name_leaves_out_those_that_only_look_like_it(pdf, campaign, out):
+    with Campaign.open(campaign) as opened:
+        opened.run(create_character(replace(SELENE, name="selene")))
+    assert pdf("Sélène").status == 0
+    assert ["Sélène" in page for page in Pdf(out).pages] == [True]
+
+
+def test_a_name_that_is_not_valid_text_is_refused_rather_than_changed(pdf, tmp_path):
+    assert "illisible" in pdf("--out", tmp_path / "\udce9.pdf").refusal
+    assert not list(tmp_path.glob("*.pdf"))
+
+
 def test_letter_on_request(pdf, out):
     pdf("--letter")
     assert Pdf(out).size == (612, 792)
@@ -94,12 +106,12 @@ def test_it_never_overwrites_the_campaign_nor_makes_a_folder(pdf, campaign, tmp_
     assert campaign.read_bytes() == before and not (tmp_path / "absent").exists()
 
 
-def test_it_needs_no_display_and_no_widgets(campaign, out):
+def test_it_needs_no_display_no_locale_and_no_widgets(campaign, out):
     script = "import sys; from sacre_desktop.cli import main; sys.exit(main() or 'PySide6.QtWidgets' in sys.modules)"
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     ran = subprocess.run(
         [sys.executable, "-c", script, "pdf", "--campaign", campaign, "--out", out],
-        env={name: value for name, value in os.environ.items() if name not in unset},
+        env={name: value for name, value in os.environ.items() if name not in unset} | {"LC_ALL": "C"},
         cwd=Path(sacre_desktop.__file__).parent.parent,
         capture_output=True,
     )

@@ -76,6 +76,7 @@ def test_a_refused_step_names_its_cause_and_writes_nothing(sacre, tmp_path, step
         ({"rulings": {"initiative": "rolled"}}, "initiative_die"),
         ({"steps": [swing(attaque=1)]}, "attaque"),
         ({"steps": [{"do": "dance"}]}, "dance"),
+        ({"steps": [0] * 500_000}, "500000 valeurs"),
         ({"fighters": DUEL["fighters"][:1] * 2}, "Aldric"),
         ({"fighters": [{"name": "X", "side": "foes", "PV": 10**30}]}, "PV"),
         ({"fighters": [{"name": "X", "side": "foes", "PV": 1, "weapon": "99999999d99999999"}]}, "limites"),
@@ -91,6 +92,20 @@ def test_a_wrong_file_is_refused_whole_and_makes_no_campaign(sacre, tmp_path, ch
 def test_json_nested_without_end_is_refused(sacre, tmp_path):
     (tmp_path / "deep.json").write_text("[" * 200_000)
     assert "imbriqué" in sacre("replay", tmp_path / "deep.json").refusal
+
+
+def test_a_blow_beyond_the_limits_still_kills(sacre):
+    giant = {"name": "Aldric", "side": "heroes", "PV": 1, "weapon": "1d6+99999"}
+    blow = swing(attack=10, defense=1, weapon=6, critical=9)
+    ran = sacre("replay", {"fighters": [giant, DUEL["fighters"][1]], "steps": [blow]})
+    assert ran.lines[1]["fighters"]["Éloïse"]["state"] == "dead"
+
+
+def test_a_name_breaks_neither_a_state_nor_a_refusal_into_lines(sacre):
+    name = "a\nb\u2028c\x85d"
+    ran = sacre("replay", {"fighters": [{"name": name, "side": "foes", "PV": 1}], "steps": [HIT | {"on": "x\ny"}]})
+    assert [line["active"] for line in ran.lines] == [name]
+    assert "x y" in ran.refusal
 
 
 def test_a_second_replay_keeps_the_first_fight_and_cannot_undo_it(sacre, tmp_path):
