@@ -12,6 +12,8 @@ _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "×": "x", "�
 _ARTICLE = re.compile(r"^(les? |la |l')")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
+_ELIDING = (*"aeiou", "hect", "hele", "helo", "herc", "herec", "homme", "hydre")
+"""Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
 
 
 class Named(Protocol):
@@ -46,8 +48,8 @@ def quote(text: str) -> str:
 
 
 def of(name: str) -> str:
-    """« de Borin », but « d’Aldric »."""
-    return f"d’{name}" if fold(name[:1]) in tuple("aeiou") else f"de {name}"
+    """« de Borin », but « d’Aldric » and « d’Héréclès »."""
+    return f"d’{name}" if fold(name).startswith(_ELIDING) else f"de {name}"
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
