@@ -14,12 +14,13 @@ from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import MAX_FIGHTERS
 from sacre_desktop.rules.names import fold, quote, sort_key
+from sacre_desktop.rules.preparation import add_creatures
 from sacre_desktop.rules.roster import add_characters, add_group, known_foes
 from sacre_desktop.text.fighters import SIDE_WORDS, creature_facts
 
 # On AZERTY a count may be made of letters too (é for 2), and then it takes a space to tell it from a name.
 _COUNT = re.compile(r"\s*(?:([0-9&é\"'(\-è_çà§!]{1,6})(?:\s+|$)|([0-9&\"(\-_§!]{1,6}))")
-_PARTY, _NEW = "party", "new"
+_PARTY, _NEW, _STARTERS = "party", "new", "starters"
 
 
 def split_count(typed: str) -> tuple[int | None, str]:
@@ -114,7 +115,10 @@ class ArrivalPanel(TallPanel):
         self._placing.count.setText(str(1 if count is None else count))
         # Not in the title, where it would rank the new fighter above those whose name merely holds the letters.
         new = Pick("Nouveau combattant…", _NEW, quote(name) if name else "", name)
-        self._picker.set_picks([*self._known, new])
+        starters = (
+            [] if self.desk.state.table(Creature) else [Pick("Ajouter les créatures de départ", _STARTERS, "", name, 1)]
+        )
+        self._picker.set_picks([*self._known, new, *starters])
 
     def _keep_side(self) -> None:
         self._side_chosen = True
@@ -130,6 +134,10 @@ class ArrivalPanel(TallPanel):
         fight, (count, side, hidden) = self.lineup.fight.id, self._placing.values()
         if isinstance(who, Creature):
             self._play(add_group(fight, who, count, side, hidden), "Initiative", side is Side.FOES)
+        elif who == _STARTERS:
+            from sacre_desktop.transfer.starter import starter_creatures
+
+            self.desk.run(add_creatures(starter_creatures(self.desk.book)))
         elif who == _NEW:
             self._on_new(self._picker.query(), count, side, hidden)
         else:

@@ -54,6 +54,15 @@ def test_a_whole_fight_with_no_mouse(gm):
     assert gm.state.get(Condition, selene).pv == 5
 
 
+def test_an_empty_bestiary_is_filled_without_leaving_the_fight(gm):
+    fight(gm, hero("Aldric", Ini=9))
+    gm.press("+")
+    gm.type("2 band")
+    gm.click("Ajouter les créatures de départ")
+    gm.press("Enter")
+    assert names(gm) == ["Aldric", "Bandit 1", "Bandit 2"]
+
+
 def test_a_typed_foe_is_completed_next_time_and_labels_are_never_reused(gm):
     fight(gm, hero("Aldric", Ini=9))
     with gm.undoable():
