@@ -92,7 +92,10 @@ def test_long_random_play_reaches_every_command_and_stays_sound(tmp_path):
     with Campaign.create(tmp_path / "c.sacre", "Essai") as campaign:
         build_demo(campaign)
     played = set()
-    for seed in range(8):
+    for seed in range(60):
+        # A few commands need a rare state, and any change to the demo reshuffles the draws.
+        if seed >= 8 and played == set(COMMANDS):
+            break
         random, state = Random(seed), campaign.state
         for name in random.choices([*COMMANDS, *["attack", "next_turn", "use_power"] * 10], k=600):
             step = resolve(state, random_command(name, state, random), Obliging(random.random))

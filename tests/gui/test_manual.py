@@ -94,7 +94,7 @@ def test_the_first_evening_can_be_played_as_written(gm):
 
     follow("Personnage au hasard")
     gm.press("F7")
-    follow("Bestiaire", "Ajouter les créatures de départ", "Rencontres", "Nouvelle rencontre")
+    follow("Nouvelle rencontre")
     gm.enter("Le gué")
     gm.press("+")
     gm.enter("4 band")
