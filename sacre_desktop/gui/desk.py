@@ -100,6 +100,7 @@ class Desk(QObject):
         """Make one of the campaign's moves through history: `travel(lambda: desk.campaign.rewind(step))`."""
         self.flush()
         if isinstance(result := move(), Refused):
+            self.changed.emit()
             self.refuse(result.reason)
 
     def flush(self) -> None:

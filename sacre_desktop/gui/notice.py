@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import label, restyle, row
+from sacre_desktop.gui.kit.labels import key_name
 
 _SHORTEST_MS, _MS_PER_LETTER, _LONGEST_TEXT = 4000, 55, 600
 
@@ -31,7 +32,7 @@ class Notice(QFrame):
 
     def say(self, text: str, *, refusal: bool) -> None:
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
-        self._label.setText(text)
+        self._label.setText(key_name(text))
         restyle(self, refusal=refusal)
         self.show()
         self.raise_()

@@ -17,7 +17,6 @@ from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.table import FighterTable
 from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
-from sacre_desktop.gui.kit.focus import order_tabs
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Needs, Refused
 from sacre_desktop.rules.fight import Fight
@@ -170,17 +169,13 @@ class Board(QWidget):
         room = max(0, self.height() - 2 * _MARGIN)
         width = min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100)
         height = max(min(theme.px(352), room * 68 // 100), self.panels.wanted_height(width))
-        has_log = room - height >= theme.px(100)
+        has_log = room - height >= max(theme.px(100), self.journal.minimumSizeHint().height() + _MARGIN)
         self.journal.setVisible(has_log)
         self._side.setFixedWidth(width)
         self.panels.setFixedSize(width, height if has_log else room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forwards)
 
     def _list_more(self, at: QPoint | None = None) -> None:
         from sacre_desktop.gui.fight import offers

@@ -35,7 +35,7 @@ class Lobby(QWidget):
         state = self._desk.state
         party = listed(hero.name for hero in state.party())
         who = f"Un nouveau combat commence avec {party}" if party else "Aucun héros n’est présent pour l’instant"
-        self._empty.text.setText(f"{who}. Vous y ajouterez les adversaires avec la touche +.")
+        self._empty.text.setText(f"{who}. La touche + fera entrer les adversaires.")
         self._heroes.setVisible(not party)
         self._lists.setMaximumWidth(theme.px(720))
         clear(self._cards)

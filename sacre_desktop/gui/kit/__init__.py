@@ -5,7 +5,7 @@ from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
 from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.kit.dialog import Dialog, tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
-from sacre_desktop.gui.kit.focus import give_focus, order_tabs, step_focus, tab_stops
+from sacre_desktop.gui.kit.focus import give_focus, step_focus, tab_stops
 from sacre_desktop.gui.kit.icons import icon
 from sacre_desktop.gui.kit.labels import ElidedLabel, chip, elided, key_cap, label, literal, restyle, tooltip
 from sacre_desktop.gui.kit.layouts import (
@@ -63,7 +63,6 @@ __all__ = [
     "label",
     "literal",
     "named",
-    "order_tabs",
     "restyle",
     "row",
     "rule",

@@ -102,9 +102,21 @@ class Button(QPushButton):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._key:
+        if self._key:
+            self._paint_with_key()
+        else:
             super().paintEvent(event)
-            return
+        if self.hasFocus() and self.property("kind") == "primary":
+            self._paint_focus_gap()
+
+    def _paint_focus_gap(self) -> None:
+        """A light frame would hardly show against the gold."""
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.color("window"))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5), 3.5, 3.5)
+
+    def _paint_with_key(self) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
         inside = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)

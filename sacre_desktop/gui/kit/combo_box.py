@@ -1,7 +1,7 @@
 """The drop-down list."""
 
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox
 
 from sacre_desktop.gui.kit.labels import elided
 
@@ -18,6 +18,6 @@ class ComboBox(QComboBox):
         self.initStyleOption(option)
         room = self.style().subControlRect(whole, option, QStyle.SubControl.SC_ComboBoxEditField, self)
         option.currentText = elided(self.fontMetrics(), option.currentText, room.width())
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(whole, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(whole, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)

@@ -41,10 +41,6 @@ def step_focus(window: QWidget, forward: bool) -> bool:
     return False
 
 
-def order_tabs(screen: QWidget) -> None:
-    """No longer needed."""
-
-
 def _is_stop(widget: QWidget) -> bool:
     """Of buttons that exclude each other, the chosen one. Qt leaves the stop on the last to have had the focus."""
     if widget.focusProxy() or not widget.isEnabled():

@@ -1,5 +1,6 @@
 """Text that is always shown as typed, never read as HTML."""
 
+import re
 import sys
 from html import escape
 from typing import Literal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 Role = Literal["body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble"]
+_NUMBERED_NAME = re.compile(r"[^·]+ \d+")
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
@@ -40,8 +42,8 @@ def chip(text: str, ink: str | None = None) -> QLabel:
 
 
 def key_name(key: str) -> str:
-    """On macOS, Qt binds every Ctrl shortcut to the Command key."""
-    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key
+    """On macOS, Qt binds every Ctrl shortcut to the Command key; but there Cmd Tab is the system's."""
+    return re.sub(r"\bCtrl\b(?!.Tab)", "Cmd", key) if sys.platform == "darwin" else key
 
 
 def key_cap(key: str) -> QLabel:
@@ -54,7 +56,9 @@ def key_cap(key: str) -> QLabel:
 def tooltip(text: str) -> str:
     """`text` made safe for `setToolTip` or a model's ToolTipRole. Line breaks are kept."""
     longest = max(map(len, text.splitlines()), default=0)
-    return f'<p style="white-space:{"pre" if longest < 80 else "pre-wrap"}">{escape(text)}</p>' if text else ""
+    return (
+        f'<p style="white-space:{"pre" if longest < 80 else "pre-wrap"}">{escape(key_name(text))}</p>' if text else ""
+    )
 
 
 def literal(text: str) -> str:
@@ -63,10 +67,10 @@ def literal(text: str) -> str:
 
 
 def elided(metrics: QFontMetrics, text: str, room: int) -> str:
-    """Cut at the end; but in the middle if it ends with a number, which may be all that tells two bandits apart."""
+    """Cut at the end; but a numbered name in the middle, since its number is all that tells two bandits apart."""
     if metrics.horizontalAdvance(text) <= room:
         return text
-    where = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    where = Qt.TextElideMode.ElideMiddle if _NUMBERED_NAME.fullmatch(text) else Qt.TextElideMode.ElideRight
     return metrics.elidedText(text, where, room)
 
 

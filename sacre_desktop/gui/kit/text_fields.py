@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QStylePainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame
 
 from sacre_desktop.gui.kit.labels import Role, elided, restyle
 from sacre_desktop.rules.limits import MAX_NOTES
@@ -60,8 +60,8 @@ class LineEdit(QLineEdit):
         if (shown := elided(self.fontMetrics(), self.text(), room.width())) == self.text():
             super().paintEvent(event)
             return
-        with QStylePainter(self) as painter:
-            painter.drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option)
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
             painter.setPen(self.palette().text().color())
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
 

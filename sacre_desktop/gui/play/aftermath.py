@@ -77,7 +77,8 @@ class _Aftermath(Dialog):
         shortcut = QShortcut(self)
         shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         shortcut.activated.connect(self.accept_button.click)
-        self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
+        if takers:
+            self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
         self.accept_button.setFocus()
         room = desk.window.size()
         self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))

@@ -64,7 +64,7 @@ class IdentityPage(Section):
         return Card(fields, title="À la table")
 
     def _origin_card(self) -> Card:
-        self._sex = Segmented("Sexe", (("f", "Femme"), ("m", "Homme"), (None, "Non précisé")))
+        self._sex = Segmented("Sexe", ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme")))
         self._sex.chosen.connect(lambda sex: self.play(editing.set_sex(self.who.id, sex)))
         self._race, self._god = Choice("Race", self._pick_race), Choice("Dieu", self._pick_god)
         self._alignment = Choice("Alignement", self._pick_alignment)

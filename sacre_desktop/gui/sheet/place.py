@@ -1,5 +1,6 @@
 """The « Personnages » place: the list on the left, the chosen sheet on the right."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,9 @@ from sacre_desktop.gui.sheet.welcome import WAYS, DraftBanner, Welcome, open_wiz
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene
+
+_CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
+"""The key marked Ctrl: on macOS, Qt's Ctrl is Cmd, and Cmd Tab is the system's."""
 
 
 class CharactersPlace(Place):
@@ -55,8 +59,8 @@ class CharactersPlace(Place):
         self.sheet.copied.connect(self.reveal)
         QShortcut(QKeySequence("Ctrl+F"), self._desk_top, self._start_search)
         QShortcut(QKeySequence("Ctrl+D"), self._desk_top, self.sheet.duplicate)
-        QShortcut(QKeySequence("Ctrl+Tab"), self._desk_top, partial(self.sheet.leaf, 1))
-        QShortcut(QKeySequence("Ctrl+Shift+Tab"), self._desk_top, partial(self.sheet.leaf, -1))
+        QShortcut(QKeySequence(f"{_CONTROL}+Tab"), self._desk_top, partial(self.sheet.leaf, 1))
+        QShortcut(QKeySequence(f"{_CONTROL}+Shift+Tab"), self._desk_top, partial(self.sheet.leaf, -1))
 
     def refresh(self) -> None:
         before = self._list.ids

@@ -54,7 +54,7 @@ class NameStep(Step):
         self._sex, self._role = Segmented("Sexe", SEXES), Segmented("Rôle", ROLES)
         self._sex.chosen.connect(lambda sex: drafting.change(sex=sex))
         self._role.chosen.connect(lambda role: drafting.change(role=Role(role)))
-        self._player = _line(self, "Joueur", lambda text: drafting.change(player=text), "Qui le joue ? (facultatif)")
+        self._player = _line(self, "Joueur", lambda text: drafting.change(player=text), "Facultatif")
         details = row(captioned("Sexe", self._sex), (captioned("Joueur", self._player), 1), spacing=16)
         details.addLayout(captioned("Rôle", self._role))
         self.body.addWidget(Card(captioned("Nom", self._name), self._twin, details, spacing=12))

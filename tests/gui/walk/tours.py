@@ -1,0 +1,256 @@
+"""The ways through every screen. A tour starts on the furnished campaign, or on a new one if it is named `empty…`."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from sacre_desktop.gui import prompt
+from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP
+from sacre_desktop.gui.play import effects, recovery, resurrection
+from sacre_desktop.gui.players.window import players_screen
+from sacre_desktop.gui.prep import odds_run
+from sacre_desktop.gui.printing import way_back
+from sacre_desktop.gui.safety.background import wait_for_background
+from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
+from sacre_desktop.rules.care import damage
+from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
+
+CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "gate", "notes", "book", "file")
+DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")
+
+
+def _campaign_sections(walk, gm, sections):
+    for section in sections:
+        gm.go(CAMPAIGN, section)
+        wait_for_background()
+        walk.look(section)
+
+
+def _players_screen(walk, gm):
+    gm.press("F6", "Ctrl+K")
+    gm.enter("ecran joueurs")
+    walk.look("players' screen", players_screen(gm.desk))
+    players_screen(gm.desk).close()
+
+
+def empty_campaign(walk, gm):
+    for key in ("F5", "F6", "F7", "Ctrl+B"):
+        gm.press(key)
+        walk.look(key)
+    _campaign_sections(walk, gm, ("items", "powers", "gate", "notes"))
+    gm.press("F7", "Ctrl+R")
+    gm.click("Préparer une rencontre")
+    walk.look("encounter")
+    for opens in (way_back.open_changes, open_export, open_paste, recovery.open_new_day):
+        opens(gm.desk)
+        walk.visit(opens.__name__)
+    gm.press("F8", "Ctrl+P")
+    walk.visit("print")
+    gm.press("F6", "Enter")
+    walk.look("fight")
+    _players_screen(walk, gm)
+    gm.press("A")
+    walk.look("refusal", notice=True)
+    gm.press("T")
+    walk.visit("end of fight")
+
+
+def wizard(walk, gm):
+    gm.press("F5")
+    gm.click("Créer un personnage")
+    gm.type(walk.named("Maëlis"))
+    walk.look("blank")
+    gm.press("Ctrl+R")
+    for step in range(9, 0, -1):
+        walk.look(f"step {step}")
+        gm.press("PgUp")
+    gm.press("Esc")
+    walk.look("waiting draft")
+    walk.visit_behind("Autres façons de créer", "Recopier une fiche")
+
+
+def sheet(walk, gm):
+    aldric, borin = (hero.id for hero in gm.state.party()[:2])
+    gm.go(CHARACTERS, aldric)
+    gm.click("Force")
+    walk.look("score")
+    gm.press("Esc", "Esc")
+    for key in "AD":
+        gm.press(key)
+        gm.type("3" if key == "D" else "")
+        walk.visit(key)
+    for entry in ("Donner…", "Vendre…", "Modifier…"):
+        walk.visit_behind("Actions : Croc", entry)
+    for button in ("Autres actions sur la fiche", "Graver une rune", "Repos", "Nouveau jour"):
+        walk.visit_behind(button)
+    walk.visit_behind("Autres actions du groupe", "Récompenser le groupe…")
+    walk.visit_behind("Papier…", "Changements")
+    walk.visit_behind("Papier…", "Saisir")
+    gm.go(CHARACTERS, borin)
+    for tab in ("Notes", "Historique", "Fiche", "Identité"):
+        gm.click(tab)
+        walk.look(tab)
+    walk.visit_behind("Guilde")
+
+
+def fight(walk, gm):
+    walk.look("tracker")
+    _players_screen(walk, gm)
+    gm.press("A", "M")
+    walk.look("modifier")
+    gm.press("Esc")
+    gm.enter(99)
+    walk.look("wrong die")
+    gm.enter(10, 1, 2)
+    walk.look("exchange")
+    gm.press("Esc", "D")
+    gm.type(12)
+    walk.look("damage")
+    for key in "CO+":
+        gm.press("Esc", key)
+        walk.look(key)
+    gm.enter(walk.named("Zorg"))
+    walk.look("new fighter")
+    gm.press("Esc", "P")
+    walk.visit("more")
+    walk.visit_behind("Options")
+    gm.press("T")
+    walk.visit("end of fight")
+    gm.press("A")
+    gm.enter(6, 5, 1, 7, 2)
+    walk.look("question")
+    gm.press("Esc")
+    gm.click("Options")
+    gm.click("Mettre le combat en pause")
+    walk.look("lobby")
+
+
+def flyouts(walk, gm):
+    aldric, borin = gm.state.party()[:2]
+    for key in "ERL":
+        gm.press(key)
+        walk.visit(key)
+    effects.open_effect(gm.desk, aldric.id, gm.desk.book.effects[0].key)
+    walk.visit("effect")
+    gm.go(CHARACTERS, aldric.id)
+    gm.press("R")
+    gm.enter("rune feu")
+    walk.look("override")
+    gm.press("Enter", "Backspace")
+    walk.visit("targets")
+    gm.press("R")
+    gm.enter("rune supreme", "", "autre vie")
+    walk.visit("price")
+    gm.press("J")
+    walk.look("risk")
+    gm.enter("", 5)
+    walk.look("die")
+    gm.enter(4)
+    walk.visit("outcome")
+    gm.run(damage([borin.id], 999))
+    resurrection.open_resurrection(gm.desk, borin.id)
+    gm.press("Enter")
+    walk.visit("resurrection")
+
+
+def prompts(walk, gm):
+    name = walk.named("Aldric")
+    options = tuple(Option(each, f"{name} {each}") for each in range(1, 31))
+    for request in (
+        DieRequest("clock", Dice(1, 6), f"agonie, {name}"),
+        ChoiceRequest("targets", "Qui ?", options),
+        ChoiceRequest("targets", "Lesquels ?", options, many=True),
+        TextRequest("price", "Le prix à payer"),
+        OverrideRequest(f"{name} n’a plus de flèches."),
+    ):
+        gm.on_dialog(lambda request=request: walk.visit(type(request).__name__))
+        with gm._acting():
+            prompt.ask(gm.window, request, gm.desk.random, name)
+
+
+def preparation(walk, gm):
+    gm.go(PREP, "Rencontres")
+    odds_run._RUNS = 6
+    gm.press("F9")
+    while "Arrêter" in gm.text():
+        QTest.qWait(100)
+    walk.look("odds")
+    for button in ("Ajouter des adversaires", "Boutique"):
+        walk.visit_behind(button)
+    gm.press("Ctrl+B")
+    walk.look("bestiary")
+    for button in ("Ajouter une arme", "D’après un personnage", "Mettre dans une rencontre"):
+        walk.visit_behind(button)
+    gm.find("Chercher une créature").setFocus()
+    gm.press("Down", "Ctrl+A")
+    walk.look("several creatures")
+    gm.fill("Chercher une créature", "zzz")
+    walk.look("no creature")
+
+
+def campaign(walk, gm):
+    _campaign_sections(walk, gm, CAMPAIGN_SECTIONS)
+    for section, button in (
+        ("house", "11. Venin"),
+        ("items", "Croc"),
+        ("powers", "Brasier"),
+        ("gate", "Nommer le Porteur"),
+        ("book", "Voir ce qui change"),
+    ):
+        gm.go(CAMPAIGN, section)
+        walk.visit_behind(button)
+
+
+def files(walk, gm):
+    gm.press("F5", "Ctrl+P")
+    walk.look("print")
+    for document in DOCUMENTS:
+        gm.click(document)
+        walk.look(document)
+    gm.find("Combat ou rencontre à imprimer", QComboBox).showPopup()
+    walk.visit("drop-down")
+    table = walk.folder / f"{walk.named('Bestiaire')}.csv"
+    for name, rows in (("import", f"Bandit;9;Épée courte\n{walk.named('Goule')};10;Griffes 2d4"), ("bad", "Rat;x;y")):
+        table.write_text(f"Nom;PV;Arme\n{rows}\n", encoding="utf-8")
+        open_import(gm.desk, table)
+        walk.visit(name)
+    open_export(gm.desk)
+    walk.visit("export")
+    for key in ("Ctrl+N", "Ctrl+O", "Ctrl+Shift+S"):
+        gm.press(key)
+        walk.visit(key)
+
+
+def help_and_menus(walk, gm):
+    for action in gm.window.menus.bar.actions():
+        action.menu().popup(QPoint())
+        walk.visit(action.text())
+    for entry in ("Les touches", "Manuel", "À propos"):
+        gm.menu("Aide", entry)
+        walk.visit(entry)
+    gm.press("Ctrl+K")
+    walk.look("palette")
+    gm.type("critique")
+    walk.visit("rule")
+    gm.press("O")
+    QApplication.sendEvent(gm.focus.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
+    walk.visit("Qt's menu of a field")
+
+
+def mishaps(walk, gm):
+    wait_for_background()
+    missing = walk.folder / f"{walk.named('Perdue')}.sacre"
+    gm.window.files.open(missing)
+    walk.visit("missing file")
+    gm.press("N")
+    gm.path.write_bytes(b"")
+    gm.press("Ctrl+Z")
+    walk.visit("lost file")
+    gm.window.files.open(gm.path)
+    walk.visit("backup offered")
+
+
+_ALL = (empty_campaign, wizard, sheet, fight, flyouts, prompts, preparation, campaign, files, help_and_menus, mishaps)
+TOURS = {tour.__name__: tour for tour in _ALL}
