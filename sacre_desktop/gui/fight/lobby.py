@@ -13,6 +13,7 @@ from sacre_desktop.rules.fight import Fight
 from sacre_desktop.rules.fights import start_fight, switch_fight
 from sacre_desktop.rules.names import listed, sort_key
 from sacre_desktop.rules.preparation import line_up, start_encounter
+from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.numbers import counted
 
 
@@ -33,7 +34,8 @@ class Lobby(QWidget):
 
     def refresh(self) -> None:
         state = self._desk.state
-        party = listed(hero.name for hero in state.party())
+        scene = Scene.reading(state)
+        party = listed(hero.name for hero in state.party() if not scene.who(hero.id).dead)
         who = f"Un nouveau combat commence avec {party}" if party else "Aucun héros n’est présent pour l’instant"
         self._empty.text.setText(f"{who}. La touche + fera entrer les adversaires.")
         self._heroes.setVisible(not party)

@@ -9,12 +9,14 @@ from sacre_desktop.gui.fight.rows import columns
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.character import Condition
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fight import Fight, Side
 from sacre_desktop.rules.preparation import create_creature, save_encounter
 from tests.gui.driver import plain
 from tests.gui.fight.ring import battle, fight, line, log, more, names, option, palette, pick, who, with_hero
+from tests.stage import arrive
 from tests.table import draft, foe, hero
 
 LEFT = Qt.MouseButton.LeftButton
@@ -52,6 +54,14 @@ def test_a_whole_fight_with_no_mouse(gm):
     gm.press("T", "Enter")
     assert "Aucun combat en cours" in gm.text()
     assert gm.state.get(Condition, selene).pv == 5
+
+
+def test_a_dead_hero_is_not_announced_for_the_next_fight(gm):
+    dead = gm.run(arrive("Borin")).made
+    gm.run(arrive("Aldric"))
+    gm.run(damage([dead], 99))
+    gm.go(FIGHT)
+    assert "commence avec Aldric." in gm.text()
 
 
 def test_an_empty_bestiary_is_filled_without_leaving_the_fight(gm):
