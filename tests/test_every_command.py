@@ -92,12 +92,11 @@ def test_long_random_play_reaches_every_command_and_stays_sound(tmp_path):
     with Campaign.create(tmp_path / "c.sacre", "Essai") as campaign:
         build_demo(campaign)
     played = set()
-    for seed in range(60):
-        # A few commands need a rare state, and any change to the demo reshuffles the draws.
-        if seed >= 8 and played == set(COMMANDS):
-            break
+    for seed in range(8):
+        # A few commands need a rare state, so those not reached yet are tried more often.
+        favoured = ["attack", "next_turn", "use_power", *(sorted(set(COMMANDS) - played) if seed > 1 else ())]
         random, state = Random(seed), campaign.state
-        for name in random.choices([*COMMANDS, *["attack", "next_turn", "use_power"] * 10], k=600):
+        for name in random.choices([*COMMANDS, *favoured * 10], k=600):
             step = resolve(state, random_command(name, state, random), Obliging(random.random))
             if isinstance(step, Refused):
                 continue
