@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
 from sacre_desktop.gui.kit import Pick, Picker, column, label, restyle, row, step_focus
+from sacre_desktop.gui.kit.popups import release_keyboard
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup
 
@@ -47,6 +48,7 @@ class Palette(QFrame):
             window.mapToGlobal(QPoint((window.width() - self.width()) // 2, (window.height() - self.height()) // 3))
         )
         self.show()
+        release_keyboard(self)
         self._picker.setFocus()
 
     def focusNextPrevChild(self, forward: bool) -> bool:

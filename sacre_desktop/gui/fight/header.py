@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
+from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.rules.fight import FIGHT_DICE, Fight
 from sacre_desktop.rules.fights import follow_campaign_rulings, set_die
 from sacre_desktop.text.fighters import SIDE_WORDS
@@ -23,7 +24,7 @@ class Header(QWidget):
         self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._die = Segmented("Dé du combat", [(die, f"d{die}") for die in FIGHT_DICE])
         self._die.chosen.connect(lambda die: desk.run(set_die(self._lineup.fight.id, die)))
-        self._menu = QMenu(self)
+        self._menu = Menu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
         options = Button("Options", tip="Dés des adversaires, surprise, pause, autres combats")
         options.setMenu(self._menu)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import literal
+from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.rules import fights, roster
 from sacre_desktop.rules.arms import roll_for_foes
@@ -40,7 +41,7 @@ Offers = Iterator[Offer | None]
 """None parts two kinds of things."""
 
 
-class KeyedMenu(QMenu):
+class KeyedMenu(Menu):
     """The letter that an entry shows works while the menu is open too."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, NumberField, column, label, literal, restyle, row
+from sacre_desktop.gui.kit.popups import Menu
 
 _LARGEST_MODIFIER = 999
 
@@ -45,7 +46,7 @@ class CyclingOption(Button):
         self.setAccessibleName(f"{self._name} : {text}")
 
     def _list(self) -> None:
-        menu = QMenu(self)
+        menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for choice in self._choices():
             action = menu.addAction(literal(choice.text), partial(self._change, **choice.change))

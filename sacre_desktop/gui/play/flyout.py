@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
+from sacre_desktop.gui.kit.popups import release_keyboard
 from sacre_desktop.gui.play.flow import Flow, Suggestion, story
 from sacre_desktop.gui.play.form import Form
 from sacre_desktop.rules.command import Command, Done
@@ -53,8 +54,7 @@ class Flyout(QFrame):
         if not self.isVisible():
             self._place()
             self.show()
-            # Under X11, keys queued for a popup that holds the keyboard die with it. Qt passes it the window's anyway.
-            self.windowHandle().setKeyboardGrabEnabled(False)
+            release_keyboard(self)
         give_focus(page)
 
     def show_error(self, text: str) -> None:
