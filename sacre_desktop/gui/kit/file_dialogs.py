@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QSplitter, QToolButton, QTreeView, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.icons import icon
 
+_SIZE_AND_TYPE = (1, 2)
 _TOOL_ICONS = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -57,6 +58,11 @@ def _dress(dialog: QFileDialog) -> None:
     dialog.setSizeGripEnabled(False)
     if splitter := dialog.findChild(QSplitter):
         splitter.setSizes([theme.px(190), theme.px(600)])
+    if details := dialog.findChild(QTreeView):
+        details.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        details.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column in _SIZE_AND_TYPE:
+            details.hideColumn(column)
     for button in dialog.findChildren(QToolButton):
         if button.objectName() in _TOOL_ICONS:
             button.setIcon(icon(_TOOL_ICONS[button.objectName()]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QPagedPaintDevice, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from sacre_desktop.printing.pages import Format
 
@@ -19,6 +19,11 @@ def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPag
     dialog.setWindowTitle("Imprimer")
     # Every sheet asked for is recorded as printed, so none may be left out here.
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    # Qt's own dialog would still offer a range, with a label that its translation misses.
+    if pages := dialog.findChild(QWidget, "gbPrintRange"):
+        pages.hide()
+    if tabs := dialog.findChild(QTabBar):
+        tabs.setAccessibleName("Réglages de l’impression")
     if dialog.exec():
         then(printer)
     dialog.deleteLater()

@@ -5,6 +5,7 @@ import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.safety import keeper
+from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.safety.keeper import Keeper
 from sacre_desktop.storage import backups
 from tests.storage.steps import fill_the_disk, names, on_disk, recruit, spoil, tear_history, write
@@ -18,7 +19,8 @@ def test_opening_takes_a_backup_on_another_thread(gm, qtbot, monkeypatch):
     threads, take = [], backups.take
     monkeypatch.setattr(backups, "take", lambda *args: threads.append(threading.current_thread()) or take(*args))
     gm.restart()
-    qtbot.waitSignal(Keeper.of(gm.desk).finished).wait()
+    qtbot.waitUntil(lambda: len(threads) == 2)  # On closing, then on opening.
+    wait_for_background()
     assert kept(gm) == [[]]
     assert threads and threading.main_thread() not in threads
 

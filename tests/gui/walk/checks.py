@@ -30,7 +30,7 @@ TITLE_BAR = 28
 _SLACK = 1.5
 """Glyphs overhang their box by about a pixel."""
 _ENGLISH = re.compile(
-    r"\b(the|of|and|with|cancel|close|open|save|yes|no|none|true|false|undo|redo|cut|copy|paste|delete|del|select|all"
+    r"\b(the|of|and|with|cancel|close|open|save|yes|no|none|true|false|undo|redo|cut|copy|paste|delete|del|select|set|all"
     r"|back|forward|files?|folder|directory|name|size|look|computer|choose|shift|enter|return|esc|space|view|hidden)\b",
     re.IGNORECASE,
 )

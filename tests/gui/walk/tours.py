@@ -1,9 +1,11 @@
 """The ways through every screen. A tour starts on the furnished campaign, or on a new one if it is named `empty…`."""
 
+import sys
+
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QToolButton
 
 from sacre_desktop.gui import prompt
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP
@@ -203,12 +205,29 @@ def campaign(walk, gm):
         walk.visit_behind(button)
 
 
+def _printer_dialog(walk, gm):
+    """Without its print plugin, Qt asks no service for printers."""
+
+    def look():
+        gm.click("Options")
+        walk.look("Qt's printer dialog")
+        gm.click("Annuler")
+
+    paths = QApplication.libraryPaths()
+    QApplication.setLibraryPaths([])
+    gm.on_dialog(look)
+    gm.click("Imprimer…")
+    QApplication.setLibraryPaths(paths)
+
+
 def files(walk, gm):
     gm.press("F5", "Ctrl+P")
     walk.look("print")
     for document in DOCUMENTS:
         gm.click(document)
         walk.look(document)
+    if sys.platform == "linux":
+        _printer_dialog(walk, gm)
     gm.find("Combat ou rencontre à imprimer", QComboBox).showPopup()
     walk.visit("drop-down")
     table = walk.folder / f"{walk.named('Bestiaire')}.csv"
@@ -218,9 +237,14 @@ def files(walk, gm):
         walk.visit(name)
     open_export(gm.desk)
     walk.visit("export")
-    for key in ("Ctrl+N", "Ctrl+O", "Ctrl+Shift+S"):
+    for key in ("Ctrl+N", "Ctrl+O"):
         gm.press(key)
         walk.visit(key)
+    gm.press("Ctrl+Shift+S")
+    gm.click(gm.dialog.findChild(QToolButton, "detailModeButton"))
+    walk.look("Qt's file dialog")
+    gm.on_dialog(lambda: (walk.look("Qt's question before replacing"), gm.click("Non")))
+    gm.choose_file(gm.path)
 
 
 def help_and_menus(walk, gm):
