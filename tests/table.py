@@ -2,7 +2,7 @@
 
 from sacre_desktop.rules.attack import Attack, attack
 from sacre_desktop.rules.character import Character, Draft
-from sacre_desktop.rules.command import done, resolve
+from sacre_desktop.rules.command import command, done, resolve
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.fights import next_turn
@@ -23,11 +23,26 @@ def draft(name="Sélène", guild="jade", purchases=("long-bow", "leather"), **ot
 
 
 def hero(name, PV=20, weapon=None, **numbers):
-    return FighterEntry(name, Side.HEROES, PV, weapon=weapon and Dice.parse(weapon), **numbers)
+    return FighterEntry(name, PV, side=Side.HEROES, weapon=weapon and Dice.parse(weapon), **numbers)
 
 
 def foe(name, PV=20, weapon=None, **numbers):
-    return FighterEntry(name, Side.FOES, PV, weapon=weapon and Dice.parse(weapon), **numbers)
+    return FighterEntry(name, PV, side=Side.FOES, weapon=weapon and Dice.parse(weapon), **numbers)
+
+
+@command
+def together(scene, title, *commands):
+    """Several commands as one step."""
+    for each in commands:
+        each.play(scene)
+    return title
+
+
+@command
+def begin(scene, fight):
+    """As the first action does: from now on the marker stays where it is when someone arrives."""
+    scene.enter(fight).begun = True
+    return "Round 1"
 
 
 class Table:
@@ -37,8 +52,8 @@ class Table:
         self.state = State.of((shipped_rulebook(),))
         self.fight = self.run(start(FightFile(fighters, die, Rulings(**rulings)), "Essai")).made
 
-    def run(self, command, *answers):
-        step = done(resolve(self.state, command, answers))
+    def run(self, wanted, *answers):
+        step = done(resolve(self.state, wanted, answers))
         self.state = step.state
         return step
 

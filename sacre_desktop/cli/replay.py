@@ -16,8 +16,6 @@ from ..transfer.reading import read_json
 from .console import emit
 from .writing import blank_state, open_for
 
-_ROOM_FOR_A_NUMBER = 6
-
 
 class Session(Protocol):
     """What a replay needs of a campaign."""
@@ -59,7 +57,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     file = read_json(FightFile, arguments.fight)
-    name = arguments.fight.stem.encode(errors="replace").decode()[: MAX_NAME - _ROOM_FOR_A_NUMBER]
+    name = arguments.fight.stem.encode(errors="replace").decode()[:MAX_NAME]
     if arguments.campaign is None:
         for line in replay(InMemory(), file, name):
             emit(line)

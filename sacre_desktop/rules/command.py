@@ -66,14 +66,6 @@ def command(rule: Callable[Concatenate[Scene, P], str]) -> Callable[P, Command]:
     return bind
 
 
-@command
-def together(scene: Scene, title: str, *commands: Command) -> str:
-    """Several commands as one step."""
-    for each in commands:
-        each.play(scene)
-    return title
-
-
 def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = ()) -> Result:
     """On `Needs`, append the answer and call again; going back is dropping an answer."""
     scene = Scene(state, Script(answers) if isinstance(answers, Sequence) else answers)

@@ -13,7 +13,7 @@ from .creation import enrol, god_warning, guild_objection
 from .durations import change_character
 from .fight import Fighter
 from .labels import keep_distinct
-from .limits import MAX_NAME, Id
+from .limits import Id
 from .names import fold, of, quote, unused
 from .refusal import Refusal
 from .roster import erase, unseat
@@ -25,7 +25,6 @@ from .turns import fix_order
 
 ROLE_WORDS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retiré"}
 _BOOK_TAGS = {fold(tag): tag for tag in (UNDEAD, DEMON)}
-_ROOM_FOR_A_NUMBER = MAX_NAME - 6
 
 
 def _battles(scene: Scene, character: Id) -> Iterator[Battle]:
@@ -185,7 +184,7 @@ def _note_score(scene: Scene, who: Combatant, stat: Stat, before: int, cause: st
 def duplicate(scene: Scene, character: Id) -> str:
     """The copy is in full health, in no fight, and has never been printed."""
     who, state = scene.who(character), scene.state
-    name = unused(who.character.name[:_ROOM_FOR_A_NUMBER], (each.name for each in state.characters()))
+    name = unused(who.character.name, (each.name for each in state.characters()))
     twin = enrol(scene, replace(who.character, name=name), arrows=who.arrows)
     notes, portrait = state.notes(character), state.find(Portrait, character)
     if notes.text or notes.private:

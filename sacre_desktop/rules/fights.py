@@ -39,13 +39,6 @@ def start_fight(
 
 
 @command
-def begin(scene: Scene, fight: Id) -> str:
-    """From now on the marker stays where it is when someone arrives. The first action does this by itself."""
-    scene.enter(fight).begun = True
-    return "Round 1"
-
-
-@command
 def switch_fight(scene: Scene, fight: Id | None) -> str:
     """None pauses the current fight and resumes none."""
     scene.put(replace(scene.state.settings, current_fight=fight))

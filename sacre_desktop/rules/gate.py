@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from .character import Character, Possession
 from .command import command
 from .durations import change_character
-from .limits import MAX_NAME, Id
+from .limits import Id
+from .names import suffixed
 from .progression import award
 from .refusal import Refusal
 from .rulebook import Guild, ItemKind
@@ -49,8 +50,7 @@ def _upgraded(owned: Possession, bonus: int) -> Possession:
         item = replace(item, damage=item.damage.plus(bonus))
     else:
         item = replace(item, defense=item.defense + bonus)
-    suffix = f" +{bonus}"
-    item = replace(item, name=item.name[: MAX_NAME - len(suffix)] + suffix, key="", house=True)
+    item = replace(item, name=suffixed(item.name, f"+{bonus}"), key="", house=True)
     return replace(owned, item=item, broken=False, corrosion=0)
 
 

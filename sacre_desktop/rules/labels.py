@@ -6,10 +6,7 @@ from string import ascii_uppercase
 
 from .battle import Battle
 from .combatant import Combatant
-from .limits import MAX_NAME
-from .names import fold, unused
-
-_ROOM_FOR_A_NUMBER = MAX_NAME - 6
+from .names import fold, suffixed, unused
 
 
 def _others(battle: Battle, who: Combatant | None) -> set[str]:
@@ -22,9 +19,8 @@ def numbered(battle: Battle, group: str, alone: bool, who: Combatant | None = No
     number = battle.fight.numbers.get(key, 0) + 1
     in_sight = {fold(other.name) for other in battle.members.values() if not other.hidden and other is not who}
     if not (alone and number == 1 and key not in in_sight):
-        group = group[:_ROOM_FOR_A_NUMBER]
-        number = next(n for n in count(number) if fold(f"{group} {n}") not in in_sight)
-        group = f"{group} {number}"
+        number = next(n for n in count(number) if fold(suffixed(group, n)) not in in_sight)
+        group = suffixed(group, number)
     battle.fight = replace(battle.fight, numbers=battle.fight.numbers | {key: number})
     for other in battle.members.values():
         if other is not who and other.hidden and fold(other.name) == fold(group):
@@ -38,7 +34,7 @@ def lettered(battle: Battle, group: str, alone: bool) -> str:
     if alone and fold(group) not in taken and fold(group) not in battle.fight.numbers:
         return group
     letters = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
-    labels = (f"{group[:_ROOM_FOR_A_NUMBER]} {letter}" for letter in letters)
+    labels = (suffixed(group, letter) for letter in letters)
     return next(label for label in labels if fold(label) not in taken)
 
 
@@ -47,5 +43,5 @@ def keep_distinct(battle: Battle, who: Combatant) -> None:
     if who.fighter:
         name = who.character.name
         others = _others(battle, who)
-        alias = unused(name[:_ROOM_FOR_A_NUMBER], others) if fold(name) in others else ""
+        alias = unused(name, others) if fold(name) in others else ""
         who.set_fighter(replace(who.fighter, alias=alias))

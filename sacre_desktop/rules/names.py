@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from .limits import MAX_NAME
 from .refusal import Refusal
 
 _SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "×": "x", "−": "-"})
@@ -58,8 +59,14 @@ def unused(name: str, taken: Iterable[str]) -> str:
     candidate, number = name, 1
     while fold(candidate) in folded:
         number += 1
-        candidate = f"{name} {number}"
+        candidate = suffixed(name, number)
     return candidate
+
+
+def suffixed(name: str, suffix: object) -> str:
+    """« Bandit 2 ». A name too long to take its suffix is cut."""
+    tail = f" {suffix}"
+    return name[: MAX_NAME - len(tail)] + tail
 
 
 def find(typed: str, rows: Iterable[N], what: str) -> N:

@@ -10,7 +10,7 @@ from .creation import completed_at_random, preview
 from .creatures import as_creature
 from .fight import Briefing, Side
 from .fights import open_fight
-from .limits import MAX_FIGHTERS, MAX_NAME, Id
+from .limits import MAX_FIGHTERS, Id
 from .names import fold, listed, of, quote, unused
 from .refusal import Refusal
 from .requests import Roller
@@ -19,13 +19,9 @@ from .rulebook import Rulebook
 from .scene import Scene
 from .state import State
 
-_ROOM_FOR_A_NUMBER = MAX_NAME - 6
-
 
 def _free_name(name: str, others: Iterable[Creature | Encounter]) -> str:
-    taken = [other.name for other in others]
-    free = unused(name, taken)
-    return free if len(free) <= MAX_NAME else unused(name[:_ROOM_FOR_A_NUMBER], taken)
+    return unused(name, (other.name for other in others))
 
 
 def not_in_bestiary(state: State, creatures: Iterable[Creature]) -> list[Creature]:
@@ -211,7 +207,7 @@ def start_encounter(scene: Scene, encounter: Id) -> str:
     """A new fight each time, with fresh copies of the creatures. Characters come as they are, unless dead."""
     state = scene.state
     planned = state.get(Encounter, encounter)
-    battle = open_fight(scene, planned.name[:_ROOM_FOR_A_NUMBER], planned.die)
+    battle = open_fight(scene, planned.name, planned.die)
     battle.fight = replace(battle.fight, surprised=planned.surprised)
     for who, line in line_up(state, planned):
         if isinstance(who, Creature):

@@ -89,7 +89,7 @@ class Database:
             if version_of(driver) < len(LADDER):
                 with closing(driver):
                     driver = self._migrated(driver)
-        self._identity, self._driver, self._connection = identity, driver, wrap(driver)
+            self._identity, self._driver, self._connection = identity, driver, wrap(driver)
 
     def _migrated(self, old: sqlite3.Connection) -> sqlite3.Connection:
         from . import backups

@@ -3,21 +3,19 @@
 import base64
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from annotated_types import Len
 from pydantic import ConfigDict
 
-from ..rules.bestiary import Creature
 from ..rules.character import Role
-from ..rules.creatures import plain_weapon
-from ..rules.dice import Dice
-from ..rules.limits import MAX_ROWS, Checked, Count, Name, Positive
+from ..rules.limits import MAX_ROWS, Checked
 from ..rules.names import fold, quote
 from ..rules.parcel import Dossier, Parcel
 from ..rules.refusal import Refusal
 from ..rules.validation import from_json, to_json
+from .fight_file import BestiaryEntry
 from .json_limits import count_values
 from .tables import Delivery
 
@@ -42,27 +40,8 @@ class Export(Parcel):
 
 
 @dataclass(frozen=True)
-class _Entry(Checked):
-    """A creature as `sacre show` prints it."""
-
-    name: Name
-    PV: Positive
-    End: Count = 0
-    PB: Count = 0
-    Ini: Count = 0
-    F: Count = 0
-    T: Count = 0
-    A: Count = 1
-    VD: Count = 10
-    PM: Count = 0
-    weapon: Dice | None = None
-    ranged: bool = False
-    shabakan: bool = False
-
-
-@dataclass(frozen=True)
 class _Entries(Checked):
-    bestiary: Annotated[tuple[_Entry, ...], Len(1, MAX_ROWS)]
+    bestiary: Annotated[tuple[BestiaryEntry, ...], Len(1, MAX_ROWS)]
 
 
 def write_export(parcel: Parcel) -> bytes:
@@ -102,12 +81,8 @@ def _versioned(text: str) -> Parcel:
 
 
 def _listed(text: str) -> Parcel:
-    creatures: list[Creature] = []
-    for entry in from_json(_Entries, f'{{"bestiary":{text}}}', {"bestiary": "Créature"}).bestiary:
-        fields = {key.lower(): value for key, value in vars(entry).items() if key not in ("weapon", "ranged")}
-        weapons = (plain_weapon(entry.weapon, entry.ranged),) if entry.weapon else ()
-        creatures.append(Creature(**fields, id=len(creatures) + 1, weapons=weapons))
-    return Parcel(creatures=tuple(creatures))
+    entries = from_json(_Entries, f'{{"bestiary":{text}}}', {"bestiary": "Créature"}).bestiary
+    return Parcel(creatures=tuple(replace(entry.creature(), id=rank) for rank, entry in enumerate(entries, 1)))
 
 
 def _twins(names: list[str]) -> list[str]:

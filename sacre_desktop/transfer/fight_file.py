@@ -28,9 +28,10 @@ Purpose = Literal["attack", "defense", "weapon", "critical", "fumble", "extra", 
 
 
 @dataclass(frozen=True)
-class FighterEntry(Checked):
+class BestiaryEntry(Checked):
+    """A creature as `sacre show` prints it."""
+
     name: Name
-    side: Side
     PV: Positive
     End: Count = 0
     PB: Count = 0
@@ -43,7 +44,6 @@ class FighterEntry(Checked):
     weapon: Dice | None = None
     ranged: bool = False
     shabakan: bool = False
-    initiative_die: int | None = None
 
     def creature(self) -> Creature:
         if not self.name.strip():
@@ -54,6 +54,12 @@ class FighterEntry(Checked):
             shabakan=self.shabakan,
             **{name: getattr(self, stat) for stat, name in CREATURE_STATS.items()},
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FighterEntry(BestiaryEntry):
+    side: Side
+    initiative_die: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,13 +10,13 @@ from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.creatures import plain_weapon
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.effects import Lasting, Trait, TraitKind
-from sacre_desktop.rules.fights import begin
 from sacre_desktop.rules.preparation import create_creature, save_encounter, start_encounter
 from sacre_desktop.rules.rulebook import House, Item, PowerKind, TableRow
 from sacre_desktop.rules.rulings import Rulings
 from sacre_desktop.rules.state import State
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.transfer.rulebook import shipped_rulebook
+from tests.table import begin
 
 ROLLS = {Stat.F: 4, Stat.END: 15, Stat.INI: 1, Stat.T: 16, Stat.PV: 11, Stat.ES: 11, Stat.PR: 7, Stat.PB: 7}
 SELENE = Draft(

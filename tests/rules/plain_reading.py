@@ -4,8 +4,13 @@ import copy
 import re
 
 DEFAULTS = {
-    "roll": "die", "defense": "shown", "endurance": "per_hit", "wound_points": "buffer",
-    "death": "below_zero", "tables": "attacker", "initiative": "score",
+    "roll": "die",
+    "defense": "shown",
+    "endurance": "per_hit",
+    "wound_points": "buffer",
+    "death": "below_zero",
+    "tables": "attacker",
+    "initiative": "score",
 }
 NO_ATTACKS = ("c6", "c10", "f4")
 NEXT_ROLL = ("c9", "f7")

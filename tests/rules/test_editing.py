@@ -8,12 +8,12 @@ from sacre_desktop.rules.character import Portrait
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.editing import add_correction, delete, duplicate, rename, set_portrait, set_score, write_notes
 from sacre_desktop.rules.fight import Fight, Fighter
-from sacre_desktop.rules.fights import begin, start_fight
+from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.preparation import save_encounter
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.rules.world import Gate
-from tests.table import Table, draft
+from tests.table import Table, begin, draft
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ from sacre_desktop.rules.care import damage, heal
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.command import Done, resolve
 from sacre_desktop.rules.fight import Out, Side
-from sacre_desktop.rules.fights import begin, next_turn, switch_fight
+from sacre_desktop.rules.fights import next_turn, switch_fight
 from sacre_desktop.rules.magic import set_favour
 from sacre_desktop.rules.players import SeenExchange, players_view
 from sacre_desktop.rules.requests import Roller
 from sacre_desktop.rules.roster import remove_fighters, set_hidden, set_out, set_side
 from sacre_desktop.rules.wounds import WoundState
 from tests.stage import arrive, foes
-from tests.table import Table
+from tests.table import Table, begin
 
 
 def table_with(*commands):

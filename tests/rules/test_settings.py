@@ -1,12 +1,12 @@
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.command import Needs, Refused, resolve
 from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.fights import begin, follow_campaign_rulings, start_fight
+from sacre_desktop.rules.fights import follow_campaign_rulings, start_fight
 from sacre_desktop.rules.roster import add_group
 from sacre_desktop.rules.rulings import Rulings
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.rules.settings import rename_campaign, set_day, set_rulings
-from tests.table import Table, foe, hero
+from tests.table import Table, begin, foe, hero
 
 ROLLED = set_rulings(Rulings(initiative="rolled"), "Initiative")
 

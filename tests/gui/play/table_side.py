@@ -1,11 +1,11 @@
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
 from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.command import together
 from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.log import plain as log_text
 from tests.gui.driver import plain
 from tests.stage import arrive, foes
+from tests.table import together
 
 
 class TableSide:

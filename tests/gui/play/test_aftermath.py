@@ -5,13 +5,13 @@ import pytest
 from sacre_desktop.rules.attack import Attack, attack
 from sacre_desktop.rules.care import add_effect, damage
 from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.command import together
 from sacre_desktop.rules.fight import Briefing, Fight, Out, Side
 from sacre_desktop.rules.fights import write_briefing
 from sacre_desktop.rules.paper import record_papers
 from sacre_desktop.rules.roster import set_out, set_side
 from sacre_desktop.text.paper import paper_now
 from tests.stage import arrive, foes
+from tests.table import together
 
 
 @pytest.fixture

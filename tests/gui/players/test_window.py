@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from sacre_desktop.gui.desk import FIGHT
 from sacre_desktop.gui.players.painting import card_places
 from sacre_desktop.gui.players.window import players_screen
-from sacre_desktop.rules.command import together
 from sacre_desktop.rules.fights import start_fight
 from tests.gui.driver import plain
 from tests.stage import arrive, foes
+from tests.table import together
 
 
 @pytest.fixture

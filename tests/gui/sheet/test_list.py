@@ -10,13 +10,12 @@ from sacre_desktop.gui.sheet import character_list
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.command import together
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.paper import record_papers
 from sacre_desktop.text.paper import paper_now
 from tests.gui.sheet.reading import add, listed, who
-from tests.table import draft
+from tests.table import draft, together
 
 
 def description(gm, row):
