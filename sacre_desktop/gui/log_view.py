@@ -1,6 +1,6 @@
 """The log of a fight or of a character: newest first, read from the file a screenful at a time."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -8,11 +8,11 @@ from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, tooltip
+from sacre_desktop.gui.kit.picker import Index
 from sacre_desktop.gui.span_text import laid_out
 from sacre_desktop.text.history import rewind_notice, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
 
-Index = QModelIndex | QPersistentModelIndex
 _PADDING, _MARGIN = 5, 2
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox
 
-from sacre_desktop.gui.campaign.fields import Choice, number_in
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.kit import Card, Dialog, LineEdit, NumberField, form, label
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.command import Command, Done, resolve
 from sacre_desktop.rules.gate import Rewards, name_bearer
@@ -21,7 +22,7 @@ _SUGGESTED = Rewards(experience=1000, levels=0, rank="Gardien de la Porte", upgr
 class BearerDialog(Dialog):
     def __init__(self, desk: Desk, candidates: Sequence[Character]) -> None:
         self._desk = desk
-        self._who = Choice("Porteur", ((who, who.name) for who in candidates))
+        self._who = ChoiceBox("Porteur", ((who, who.name) for who in candidates))
         self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, _SUGGESTED.experience)
         self._levels = NumberField("Niveaux gagnés", value=_SUGGESTED.levels)

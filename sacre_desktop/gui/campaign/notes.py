@@ -9,7 +9,6 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.campaign.listing import Line, Listing
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
@@ -26,6 +25,7 @@ from sacre_desktop.gui.kit import (
     label,
     row,
 )
+from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.rules.journal import UNTITLED, add_note, dated_notes, delete_note, edit_note
 from sacre_desktop.rules.limits import MAX_NAME, Id
 from sacre_desktop.rules.names import matches, quote

@@ -11,7 +11,6 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
 from sacre_desktop.gui.campaign.gate import GateSection, seals_text
 from sacre_desktop.gui.campaign.header import Header
-from sacre_desktop.gui.campaign.listing import Line, Listing
 from sacre_desktop.gui.campaign.notes import NotesSection, note_date
 from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
@@ -19,6 +18,7 @@ from sacre_desktop.gui.campaign.shelves import ItemsSection, PowersSection
 from sacre_desktop.gui.campaign.tables import TablesSection
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import column, row, rule, scrolled
+from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.rules.gate import missing_seals
 from sacre_desktop.rules.journal import UNTITLED, dated_notes

@@ -5,11 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget
 
-from sacre_desktop.gui.campaign.item_editor import ItemEditor, remove_item
-from sacre_desktop.gui.campaign.listing import Line, Listing
-from sacre_desktop.gui.campaign.power_editor import PowerEditor, remove_power
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.item_editor import ItemEditor, remove_item
+from sacre_desktop.gui.house.power_editor import PowerEditor, remove_power
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
@@ -23,6 +22,7 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
+from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.rules.house import set_cost
 from sacre_desktop.rules.names import listed, sort_key
 from sacre_desktop.rules.references import users_by_key

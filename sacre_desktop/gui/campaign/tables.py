@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from sacre_desktop.gui.campaign.listing import Line, Listing
-from sacre_desktop.gui.campaign.row_editor import RowEditor
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.kit import Card, row
+from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.rules.house import TABLE_NAMES, Table, erase_row
 from sacre_desktop.rules.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
 from sacre_desktop.text.house import row_sentence

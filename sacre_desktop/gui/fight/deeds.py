@@ -74,7 +74,7 @@ class Deeds:
 
     def add(self) -> None:
         if self._board.is_free():
-            self._board.panels.arrival()
+            self._board.panels.joining()
 
     def correct(self, column: str = "PV") -> None:
         if self._board.is_free() and (who := self._selected()):
@@ -153,7 +153,7 @@ class Deeds:
             open_risk(self._desk, selected, self._fight)
 
     def roll_dice(self) -> None:
-        from sacre_desktop.gui.play.risk import open_dice_roller
+        from sacre_desktop.gui.play.dice_roller import open_dice_roller
 
         open_dice_roller(self._desk, self._fight)
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from sacre_desktop.gui.asking.throws import Throw, Throws
 from sacre_desktop.gui.fight.dice_strip import Box, DiceStrip, FacePad
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.question import Question
-from sacre_desktop.gui.fight.throws import Throw, Throws
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, label
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.command import Command, Done, Needs, Refused, Result

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from sacre_desktop.gui.asking.throws import Throws
 from sacre_desktop.gui.fight.dice_panel import DicePanel
 from sacre_desktop.gui.fight.dice_strip import Box
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.options import Choice, CyclingOption, ModifierEntry, option_button
-from sacre_desktop.gui.fight.throws import Throws
 from sacre_desktop.gui.kit import FlowLayout
 from sacre_desktop.rules.arms import Arm, arms_of
 from sacre_desktop.rules.attack import Attack, attack, attack_chances, attack_modifiers

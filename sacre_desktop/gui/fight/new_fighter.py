@@ -1,7 +1,7 @@
 """A fighter typed on the spot, whom `+` will know next time."""
 
-from sacre_desktop.gui.fight.arrivals import Placing
 from sacre_desktop.gui.fight.forms import FighterForm
+from sacre_desktop.gui.fight.joining import Placing
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
 from sacre_desktop.gui.idle_hint import IdleHint

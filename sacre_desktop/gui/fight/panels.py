@@ -82,10 +82,10 @@ class Panels(Card):
         build = partial(AmountPanel, self._lineup, self._play, healing=healing)
         self._show("healing" if healing else "damage", build).open_on(selection)
 
-    def arrival(self) -> None:
-        from sacre_desktop.gui.fight.arrivals import ArrivalPanel
+    def joining(self) -> None:
+        from sacre_desktop.gui.fight.joining import JoiningPanel
 
-        self._show("arrival", partial(ArrivalPanel, self._lineup, self._play, self._new_fighter)).open_blank()
+        self._show("joining", partial(JoiningPanel, self._lineup, self._play, self._new_fighter)).open_blank()
 
     def _new_fighter(self, name: str, count: int, side: Side, hidden: bool) -> None:
         from sacre_desktop.gui.fight.new_fighter import NewFighterPanel

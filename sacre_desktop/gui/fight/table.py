@@ -5,7 +5,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSignalBlocker,
@@ -21,11 +20,11 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.rows import Row, chip_places, columns, paint_row
 from sacre_desktop.gui.kit import restyle, tooltip
+from sacre_desktop.gui.kit.picker import Index
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.text.fighters import Mark, column_terms
 
-Index = QModelIndex | QPersistentModelIndex
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ROWS_IN_SIGHT = 10
 

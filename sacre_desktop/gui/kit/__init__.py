@@ -1,4 +1,7 @@
-"""The small parts that every screen is made of, dressed by `gui.theme`."""
+"""The small parts that every screen is made of, dressed by `gui.theme`.
+
+What only some screens use is not listed here, so that the app starts without it.
+"""
 
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
 from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState

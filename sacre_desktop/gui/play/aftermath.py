@@ -4,7 +4,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.campaign.fields import Choice
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     Card,
@@ -19,6 +18,7 @@ from sacre_desktop.gui.kit import (
     scrolled,
     tooltip,
 )
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.play.share_grid import ShareGrid
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.rules.aftermath import (
@@ -109,7 +109,7 @@ def _summary(battle: Battle) -> FlowLayout:
 class _Wounds(Card):
     def __init__(self, battle: Battle) -> None:
         super().__init__(title="Blessures et effets")
-        self._fates: dict[Id, Choice] = {}
+        self._fates: dict[Id, ChoiceBox] = {}
         self._effects: dict[tuple[Id, str], QCheckBox] = {}
         members = lasting_members(battle)
         for who in members:
@@ -132,7 +132,9 @@ class _Wounds(Card):
         lines = column(row((ElidedLabel(who.name, "strong"), 1), points), state, spacing=2)
         self.body.addLayout(lines)
         if fates := fates_for(who):
-            self._fates[who.id] = Choice(f"Que devient {who.name}", ((fate, _fate_text(who, fate)) for fate in fates))
+            self._fates[who.id] = ChoiceBox(
+                f"Que devient {who.name}", ((fate, _fate_text(who, fate)) for fate in fates)
+            )
             state.addWidget(self._fates[who.id])
         if who.effects and not who.dead:
             effects = FlowLayout(label("Lever :", "muted"), spacing=6)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, Card, Pick, Picker, chip, column, label, row, scrolled
-from sacre_desktop.gui.play.flyout import Flyout
 from sacre_desktop.rules.stats import Stat
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.asking.flyout import Flyout
+from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     AZERTY_DIGITS,
     STRETCH,
@@ -18,8 +20,8 @@ from sacre_desktop.gui.kit import (
     label,
     row,
 )
-from sacre_desktop.gui.play.flyout import Flyout
 from sacre_desktop.rules.dice import Dice
+from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.requests import Rolled
 from sacre_desktop.rules.risk import roll_freely
@@ -32,7 +34,13 @@ _AZERTY_SIX = re.compile(r"(?:^|(?<=[dD+]))-|-$")
 """The unshifted 6 key types a minus sign, which is a 6 wherever no subtraction can stand."""
 
 
-class DiceRoller(QWidget):
+def open_dice_roller(desk: Desk, fight: Id | None = None) -> None:
+    flyout = Flyout(desk, "Lancer des dés", fight, (560, 400))
+    flyout.subtitle.setText("L’appli lance, et le journal garde le résultat.")
+    flyout.turn_to(_DiceRoller(flyout))
+
+
+class _DiceRoller(QWidget):
     def __init__(self, flyout: Flyout) -> None:
         super().__init__()
         self._flyout = flyout

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from sacre_desktop.gui.campaign.trait_rows import TraitRows
+from sacre_desktop.gui.asking.flyout import Flyout
+from sacre_desktop.gui.asking.form import Form
+from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
@@ -15,8 +17,6 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.gui.play.flyout import Flyout
-from sacre_desktop.gui.play.form import Form
 from sacre_desktop.rules.effects import Effect, Lasting
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.refusal import Refusal

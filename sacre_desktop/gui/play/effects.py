@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
-from sacre_desktop.gui.play.flyout import Flyout, scene_around
 from sacre_desktop.rules.care import add_effect, edit_effect, lift_effect, stabilise
 from sacre_desktop.rules.character import Condition
 from sacre_desktop.rules.effects import Effect, Lasting, TraitKind

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from sacre_desktop.gui.asking.flyout import announce
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Card, Dialog, ElidedLabel, FlowLayout, column, label, scrolled
-from sacre_desktop.gui.play.flyout import announce
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.combatant import Combatant

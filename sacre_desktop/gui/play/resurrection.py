@@ -1,7 +1,7 @@
 """The way back from death: who attempts it, how it ends, and its price."""
 
+from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.play.flyout import Flyout, scene_around
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import of
 from sacre_desktop.rules.resurrection import resurrect

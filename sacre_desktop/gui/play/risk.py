@@ -1,4 +1,4 @@
-"""Rolls that deal no damage: a risky action for one hero or several, and free dice."""
+"""A risky action, for one hero or several."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sacre_desktop.gui.campaign.fields import Choice
+from sacre_desktop.gui.asking.flow import story
+from sacre_desktop.gui.asking.flyout import Flyout, scene_around
+from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     ENTER_KEYS,
@@ -23,9 +25,7 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.gui.play.flow import story
-from sacre_desktop.gui.play.flyout import Flyout, scene_around
-from sacre_desktop.gui.play.form import Form
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.play.ticks import name_box, ticked
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.aiming import within_reach
@@ -46,14 +46,6 @@ def open_risk(desk: Desk, characters: Sequence[Id], fight: Id | None = None) -> 
     flyout.turn_to(_RiskForm(flyout, characters or [hero.id for hero in desk.state.party()]))
 
 
-def open_dice_roller(desk: Desk, fight: Id | None = None) -> None:
-    from sacre_desktop.gui.play.dice_roller import DiceRoller
-
-    flyout = Flyout(desk, "Lancer des dés", fight, (560, 400))
-    flyout.subtitle.setText("L’appli lance, et le journal garde le résultat.")
-    flyout.turn_to(DiceRoller(flyout))
-
-
 class _RiskForm(Form):
     def __init__(self, flyout: Flyout, chosen: Sequence[Id]) -> None:
         super().__init__()
@@ -65,7 +57,7 @@ class _RiskForm(Form):
         self._die = Segmented("Dé", [(die, f"d{die}") for die in FIGHT_DICE])
         self._die.set_value(scene.battle.fight.die if scene.battle else 10)
         stats = [(each.key, each.name) for each in desk.book.characteristics if each.key is not Stat.PDG]
-        self._stat = Choice("Caractéristique ajoutée", [(None, "Aucune"), *stats])
+        self._stat = ChoiceBox("Caractéristique ajoutée", [(None, "Aucune"), *stats])
         self._modifier = NumberField("Modificateur", -MAX_SCORE, optional=True, placeholder="0")
         self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
         self._action.setMaxLength(MAX_NAME)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.players import wording
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.players import PlayersView, Seen, SeenExchange
 from sacre_desktop.rules.rulebook import Rulebook
 from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.text import players as wording
 
 _LEFT, _RIGHT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 _NARROWEST_CARD = 4.6

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QStackedWidget
 
+from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import (
     Button,
@@ -25,14 +26,13 @@ from sacre_desktop.gui.kit import (
     rule,
     scrolled,
 )
+from sacre_desktop.gui.kit.menu_button import Entry, with_menu
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
-from sacre_desktop.gui.prep.choosing import Entry, choose, with_menu
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag, tags_in_use
 from sacre_desktop.gui.prep.creature_table import CreatureTable
 from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
-from sacre_desktop.gui.prep.wording import foes_of
 from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import listed, quote
@@ -45,6 +45,7 @@ from sacre_desktop.rules.preparation import (
     with_participant,
 )
 from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.preparation import foes_of
 
 
 class Bestiary(Section):

@@ -27,7 +27,7 @@ from sacre_desktop.gui.kit import (
     rule,
     tooltip,
 )
-from sacre_desktop.gui.prep.creature_pickers import pick_power, pick_tag, pick_weapon
+from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import CREATURE_STATS
@@ -171,7 +171,7 @@ class CreatureEditor(QWidget):
         self._change(weapons=tuple(filter(None, (first, *weapons[:index], new, *weapons[index + 1 :]))))
 
     def _ask_power(self) -> None:
-        pick_power(self._desk, self._present().runes + self._present().powers, self._teach)
+        pick_magic(self._desk, self._present().runes + self._present().powers, self._teach)
 
     def _teach(self, power: Power) -> bool:
         if power.kind is PowerKind.RUNE:

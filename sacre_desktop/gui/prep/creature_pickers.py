@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from sacre_desktop.gui.asking.choosing import OpenPicker, choose
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.gui.prep.choosing import OpenPicker, choose
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import read_weapon
 from sacre_desktop.rules.names import fold, sort_key
@@ -38,7 +38,7 @@ def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
     choose(desk, "Ajouter une arme", picker, take, hint)
 
 
-def pick_power(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
+def pick_magic(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
     kinds = {PowerKind.RUNE: "rune", PowerKind.SPELL: "sort", PowerKind.ABILITY: "capacité"}
     picks = [
         Pick(power.title, power, f"{word}{' maison' if power.house else ''} · {power.cost} PM")

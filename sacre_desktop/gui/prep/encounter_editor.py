@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     STRETCH,
@@ -23,7 +24,6 @@ from sacre_desktop.gui.kit import (
     tooltip,
 )
 from sacre_desktop.gui.prep.camp import Camp
-from sacre_desktop.gui.prep.choosing import choose
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Encounter, Participant
 from sacre_desktop.rules.fight import FIGHT_DICE, Side

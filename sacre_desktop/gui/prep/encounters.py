@@ -3,20 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from sacre_desktop.gui.campaign.listing import Line, Listing
 from sacre_desktop.gui.desk import FIGHT, PREP, Desk
 from sacre_desktop.gui.kit import Button, EmptyState, column, holder, row, scrolled
+from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
 from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
 from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
-from sacre_desktop.gui.prep.wording import foes_of
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import quote, sort_key
 from sacre_desktop.rules.preparation import delete_encounter, save_encounter, start_encounter
+from sacre_desktop.text.preparation import foes_of
 
 _START_KEY = "Ctrl+Return"
 

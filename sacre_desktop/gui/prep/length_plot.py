@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import tooltip
-from sacre_desktop.gui.prep.wording import share
 from sacre_desktop.rules.simulation import LAST_ROUND, Tally
 from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.preparation import share
 
 _SHOWN_SHARE = 0.998
 _TICKS = (1, 2, 5, 10, 20, 25, 50)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
+from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.fight.arrivals import split_count
-from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.gui.prep.choosing import choose
+from sacre_desktop.gui.kit import Pick
+from sacre_desktop.gui.kit.counting_picker import CountingPicker
 from sacre_desktop.gui.prep.sources import missing_starters
-from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature, Participant
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.editing import ROLE_WORDS
@@ -15,15 +14,11 @@ from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import sort_key
 from sacre_desktop.rules.preparation import add_creatures
-
-
-class _CountingPicker(Picker):
-    def query(self) -> str:
-        return split_count(self.field.text())[1]
+from sacre_desktop.text.preparation import creature_line
 
 
 def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> None:
-    picker = _CountingPicker("Combattant", _picks(desk, side), placeholder="5 band, ogre, un PNJ…")
+    picker = CountingPicker("Combattant", _picks(desk, side), placeholder="5 band, ogre, un PNJ…")
     picker.nothing.setText("Personne de ce nom, ni dans le bestiaire ni parmi les personnages.")
 
     def picked(who: Id | Creature) -> object:
@@ -32,7 +27,7 @@ def recruit(desk: Desk, side: Side, take: Callable[[Participant], object]) -> No
                 return False
             who = added.made
             picker.set_picks(_picks(desk, side))
-        return take(Participant(who, side, split_count(picker.field.text())[0] or 1))
+        return take(Participant(who, side, picker.count() or 1))
 
     title = "Ajouter des adversaires" if side is Side.FOES else "Ajouter des alliés"
     choose(desk, title, picker, picked, "Un nombre devant le nom en ajoute plusieurs.")

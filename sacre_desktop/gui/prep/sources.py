@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.gui.prep.choosing import choose
-from sacre_desktop.gui.prep.wording import creature_line
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.creatures import as_creature
@@ -17,6 +16,7 @@ from sacre_desktop.rules.preparation import (
     random_foe,
     template_from_character,
 )
+from sacre_desktop.text.preparation import creature_line
 from sacre_desktop.transfer.starter import starter_creatures
 
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from sacre_desktop.gui.asking.flow import story
+from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, holder, restyle, row
-from sacre_desktop.gui.play.flow import story
-from sacre_desktop.gui.play.flyout import Flyout
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.care import damage, heal
 from sacre_desktop.rules.command import Command, Refused, resolve

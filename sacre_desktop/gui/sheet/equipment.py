@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, Button, Card, LineEdit, chip, column, label, row
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows, Toggle, listed_row
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
+from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog

@@ -19,9 +19,10 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
-from sacre_desktop.gui.sheet.gauge import Gauge
+from sacre_desktop.gui.kit.gauge import Gauge
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.sheet.name_line import NameLine
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows
+from sacre_desktop.gui.sheet.parts import Rows
 from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules.care import Corrected, correct

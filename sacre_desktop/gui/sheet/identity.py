@@ -5,9 +5,9 @@ from functools import partial
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Pick, Segmented, column, form, label, row
+from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.choice import Choice, choose
 from sacre_desktop.gui.sheet.parts import SideBySide, Toggle
-from sacre_desktop.gui.sheet.party import AwardDialog
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules import editing, progression
 from sacre_desktop.rules.character import Character, Role

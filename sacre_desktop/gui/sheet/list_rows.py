@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon
-from sacre_desktop.gui.sheet.gauge import paint_gauge
+from sacre_desktop.gui.kit.gauge import paint_gauge
+from sacre_desktop.gui.kit.picker import Index
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.wounds import WoundState
 from sacre_desktop.text.numbers import number
 
-Index = QModelIndex | QPersistentModelIndex
 LINE_ROLE = Qt.ItemDataRole.UserRole
 STALE_PAPER = "papier à revoir"
 

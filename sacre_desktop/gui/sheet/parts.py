@@ -1,15 +1,14 @@
 """Small widgets that the sheet's panels share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLayout, QMenu, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import (
-    Button,
     ElidedLabel,
     column,
     holder,
@@ -21,13 +20,10 @@ from sacre_desktop.gui.kit import (
     tab_stops,
     tooltip,
 )
-from sacre_desktop.gui.kit.buttons import Kind
 from sacre_desktop.gui.kit.layouts import Part
 
 T = TypeVar("T")
 _ROOM_FOR_TWO = 840
-Entry = tuple[str, Callable[[], object]]
-"""A menu's line, and what it does."""
 
 
 class Toggle(QCheckBox):
@@ -42,37 +38,6 @@ class Toggle(QCheckBox):
 
     def nextCheckState(self) -> None:
         pass
-
-
-class MenuButton(Button):
-    """Its entries are made when it is pressed, so they are never stale. None is a separator."""
-
-    def __init__(
-        self,
-        text: str,
-        entries: Callable[[], Iterable[Entry | None]],
-        kind: Kind = "normal",
-        *,
-        icon: str = "ellipsis",
-        icon_only: bool = True,
-    ) -> None:
-        super().__init__(text, self._drop_down, kind, icon=icon, icon_only=icon_only)
-        self._entries = entries
-
-    def _drop_down(self) -> None:
-        # Not this button's child: an entry may replace the row that holds the button, and then ask for a die.
-        menu = QMenu(self.window())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setAccessibleName(self.accessibleName())
-        for entry in self._entries():
-            if entry is None:
-                menu.addSeparator()
-            else:
-                menu.addAction(literal(entry[0])).triggered.connect(lambda _=False, act=entry[1]: act())
-        below = self.mapToGlobal(QPoint(0, self.height()))
-        overflow = below.x() + menu.sizeHint().width() - self.window().geometry().right()
-        menu.popup(below - QPoint(max(0, overflow), 0))
-        menu.setActiveAction(menu.actions()[0])
 
 
 class Rows(QWidget, Generic[T]):

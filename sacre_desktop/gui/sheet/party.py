@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QCheckBox
-
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card, Dialog, LineEdit, NumberField, form, label, row
+from sacre_desktop.gui.kit import Button, Card, label, row
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton
-from sacre_desktop.gui.sheet.section import announce
+from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
-from sacre_desktop.rules.names import listed
-from sacre_desktop.rules.progression import award
+from sacre_desktop.rules.limits import Id
 from sacre_desktop.text.numbers import counted
 
 
@@ -20,30 +16,6 @@ def open_changes(desk: Desk, characters: Sequence[Id] = ()) -> None:
     from sacre_desktop.gui.printing import way_back
 
     way_back.open_changes(desk, characters)
-
-
-class AwardDialog(Dialog):
-    def __init__(self, desk: Desk, characters: Sequence[Id]) -> None:
-        names = listed(desk.state.get(Character, each).name for each in characters)
-        super().__init__(desk.window, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
-        self._desk, self._characters = desk, characters
-        self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, optional=True)
-        self._level = QCheckBox("Un niveau de plus")
-        self._rank = LineEdit("Nouveau grade", placeholder="inchangé")
-        self._rank.setMaxLength(MAX_NAME)
-        self.body.addLayout(form(("Expérience", self._experience), ("Niveau", self._level), ("Grade", self._rank)))
-
-    def submit(self) -> bool:
-        if not self._experience.check():
-            return False
-        gains = (self._experience.value() or 0, int(self._level.isChecked()), self._rank.text().strip() or None)
-        if not any(gains):
-            self.show_error("Donnez de l’expérience, un niveau ou un grade.")
-            return False
-        if done := self._desk.run(award(self._characters, *gains), quiet=True):
-            announce(self._desk, done)
-        self.show_error(self._desk.refusal)
-        return done is not None
 
 
 class PartyCard(Card):

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QStackedLayout
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, SearchField, column, holder, label, row
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.character_list import CharacterList
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
 from sacre_desktop.gui.sheet.welcome import WAYS, DraftBanner, Welcome, open_wizard

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.campaign.fields import number_in
-from sacre_desktop.gui.campaign.item_editor import ItemEditor
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.fields import number_in
+from sacre_desktop.gui.house.item_editor import ItemEditor
 from sacre_desktop.gui.kit import NumberField, label, row
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.command import Command

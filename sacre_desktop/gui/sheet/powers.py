@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, Pick, chip, column, label, named
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.sheet.choice import choose
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton, Rows, Toggle, listed_row
+from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules.equipment import rune_supports
 from sacre_desktop.rules.inventory import engrave, erase_rune
@@ -105,7 +106,7 @@ class Powers(Section):
         ]
 
     def _use(self, power: Power) -> None:
-        from sacre_desktop.gui.play.flyout import Flyout
+        from sacre_desktop.gui.asking.flyout import Flyout
 
         flyout = Flyout(self.desk, power.title, None)
         flyout.subtitle.setText(f"{self.who.name} · {self.who.pm} PM")

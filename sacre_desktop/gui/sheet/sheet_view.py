@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, column, give_focus, named, row
+from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.care import CareBar
 from sacre_desktop.gui.sheet.header import Header
 from sacre_desktop.gui.sheet.identity import IdentityPage
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
-from sacre_desktop.gui.sheet.parts import Entry, MenuButton
-from sacre_desktop.gui.sheet.party import AwardDialog, open_changes
+from sacre_desktop.gui.sheet.party import open_changes
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.rules.editing import delete, duplicate

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon, tooltip
+from sacre_desktop.gui.kit.picker import Index
 from sacre_desktop.rules.arrivals import Arrival, Fate, Kind
 from sacre_desktop.rules.creatures import CREATURE_STATS
 from sacre_desktop.rules.rulebook import Rulebook
@@ -26,7 +27,6 @@ _FIELDS = {str(stat): field for stat, field in CREATURE_STATS.items()}
 _TITLES = ("Action", "Nom", "Type", *_FIELDS, "Armes", "Détails")
 ACTION, NAME, TYPE, FIRST_SCORE = range(4)
 WEAPONS, DETAILS = len(_TITLES) - 2, len(_TITLES) - 1
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 
@@ -39,10 +39,10 @@ class _Arrivals(QAbstractTableModel):
         self.scored = True
         """A bestiary gives each score its column; among sheets and encounters, a creature is summed up as they are."""
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(_TITLES)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -52,7 +52,7 @@ class _Arrivals(QAbstractTableModel):
             return _alignment(section)
         return _TITLES[section] if role == _Role.DisplayRole else None
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         arrival, column = self.rows[index.row()], index.column()
         match role:
             case _Role.DisplayRole:

@@ -25,7 +25,8 @@ from sacre_desktop.gui.kit import (
     scrolled,
 )
 from sacre_desktop.gui.wizard import unfinished
-from sacre_desktop.gui.wizard.copy_parts import ItemList, ScoresCard
+from sacre_desktop.gui.wizard.copy_items import ItemList
+from sacre_desktop.gui.wizard.copy_scores import ScoresCard
 from sacre_desktop.gui.wizard.drafting import create
 from sacre_desktop.gui.wizard.text_steps import ROLES, SEXES
 from sacre_desktop.gui.wizard.type_ahead import TableChoice

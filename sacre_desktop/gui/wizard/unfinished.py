@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import TextEdit
-from sacre_desktop.gui.wizard.copy_parts import ItemList
+from sacre_desktop.gui.wizard.copy_items import ItemList
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.inventory import typed_goods
 from sacre_desktop.rules.refusal import Refusal

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QComboBox
 
-from sacre_desktop.gui.campaign.outcome_rows import OutcomeRows
 from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.effects import Outcome, OutcomeKind, Target, TraitKind
 from sacre_desktop.rules.house import outcome_kinds, save_power, save_row

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.asking import questions
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, clear, column, label, row, scrolled
-from sacre_desktop.gui.play import questions
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.aiming import NOBODY, TARGETS
 from sacre_desktop.rules.command import Command, Needs, Refused, resolve

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from sacre_desktop.gui.campaign.fields import Choice, number_in
-from sacre_desktop.gui.campaign.row_list import Row, RowList
+from sacre_desktop.gui.house.fields import number_in
+from sacre_desktop.gui.house.row_list import Row, RowList
 from sacre_desktop.gui.kit import STRETCH, NumberField, row
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.effects import Trait, TraitKind
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.rulebook import Rulebook
@@ -14,8 +15,8 @@ from sacre_desktop.text.effects import TRAIT_WORDS
 class _TraitRow(Row[Trait]):
     def __init__(self, book: Rulebook, kinds: Collection[TraitKind], trait: Trait | None) -> None:
         super().__init__("Retirer cette conséquence")
-        self._kind = Choice("Conséquence", ((kind, TRAIT_WORDS[kind][0]) for kind in kinds))
-        self._stat = Choice("Caractéristique", ((stat.key, stat.name) for stat in book.characteristics))
+        self._kind = ChoiceBox("Conséquence", ((kind, TRAIT_WORDS[kind][0]) for kind in kinds))
+        self._stat = ChoiceBox("Caractéristique", ((stat.key, stat.name) for stat in book.characteristics))
         self._amount = NumberField("Valeur de la conséquence", -MAX_SCORE, placeholder="−2")
         row(self._kind, self._stat, self._amount, self.remove_button, STRETCH, on=self)
         if trait:

@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.campaign.editor import Editor
-from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_in
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.editor import Editor
+from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, NumberField, column, holder, label, row
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.house import delete_item, save_item
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_SCORE
@@ -32,11 +33,11 @@ class ItemEditor(Editor[Item]):
         book = desk.book
         super().__init__(desk, "Objet maison", ((item, item.name) for item in book.items if item.key != key))
         self._key = key
-        self._kind = Choice("Sorte", ITEM_KINDS.items())
+        self._kind = ChoiceBox("Sorte", ITEM_KINDS.items())
         self._price, self._bundle = NumberField("Prix en Po", 0, MAX_GOLD, 0), NumberField("Vendu par", 1, value=1)
         self._damage = DiceField("Dégâts", or_number=False)
         elements = ((element.key, element.name) for element in book.powers_of(PowerKind.ELEMENT))
-        self._element = Choice("Élément", ((None, "aucun"), *elements))
+        self._element = ChoiceBox("Élément", ((None, "aucun"), *elements))
         self._ranged, self._two_handed = QCheckBox("Arme de tir"), QCheckBox("À deux mains")
         self._throwable = QCheckBox("Se lance")
         self._reach, self._arrows = NumberField("Portée en m", value=0), NumberField("Flèches fournies", value=0)

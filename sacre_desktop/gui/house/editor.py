@@ -8,9 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.campaign.fields import Choice
-from sacre_desktop.gui.campaign.row_list import RowList
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.row_list import RowList
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
@@ -25,6 +24,7 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.kit.layouts import Part
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.limits import MAX_LINE, MAX_NAME
@@ -44,7 +44,7 @@ class Editor(Dialog, Generic[T]):
         self.name.setMaxLength(MAX_NAME)
         self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")
         self.description.setMaxLength(MAX_LINE)
-        self._model = Choice("Partir de", ((None, "choisir un modèle…"), *models))
+        self._model = ChoiceBox("Partir de", ((None, "choisir un modèle…"), *models))
         self._model.setMinimumContentsLength(24)
         self._model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._model.activated.connect(self._take_model)

@@ -7,11 +7,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.asking.flow import Flow, Suggestion, story
+from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
 from sacre_desktop.gui.kit.popups import release_keyboard
-from sacre_desktop.gui.play.flow import Flow, Suggestion, story
-from sacre_desktop.gui.play.form import Form
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_in
-from sacre_desktop.gui.campaign.row_list import Row, RowList
-from sacre_desktop.gui.campaign.trait_rows import TraitRows
+from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
+from sacre_desktop.gui.house.row_list import Row, RowList
+from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.kit import STRETCH, Button, LineEdit, NumberField, column, holder, restyle, row
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.effects import Lasting, Outcome, OutcomeKind, Target
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.refusal import Refusal
@@ -20,9 +21,9 @@ class _OutcomeRow(Row[Outcome]):
     ) -> None:
         super().__init__("Retirer cet effet")
         restyle(self, role="card")
-        self._kind = Choice("Effet", ((kind, OUTCOME_WORDS[kind][0]) for kind in kinds))
+        self._kind = ChoiceBox("Effet", ((kind, OUTCOME_WORDS[kind][0]) for kind in kinds))
         self._value, self._amount = DiceField("Dés ou nombre"), NumberField("Nombre", 1, value=2)
-        self._target = Choice("Qui le subit", ((target, words.rstrip(",")) for target, words in subjects.items()))
+        self._target = ChoiceBox("Qui le subit", ((target, words.rstrip(",")) for target, words in subjects.items()))
         self._name = LineEdit("Nom de l’effet", placeholder="par exemple : Empoisonné")
         self._name.setMaxLength(MAX_NAME)
         self._turns, self._traits = DiceField("Durée en tours", "sans fin"), TraitRows(book)

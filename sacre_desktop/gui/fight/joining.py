@@ -1,6 +1,5 @@
 """`+`: who joins the fight, found by a few letters."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from PySide6.QtWidgets import QCheckBox
@@ -8,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play, TallPanel
-from sacre_desktop.gui.kit import AZERTY_DIGITS, STRETCH, Button, NumberField, Pick, Picker, Segmented, label, row
+from sacre_desktop.gui.kit import STRETCH, Button, NumberField, Pick, Segmented, label, row
+from sacre_desktop.gui.kit.counting_picker import CountingPicker
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.fight import Side
@@ -18,17 +18,7 @@ from sacre_desktop.rules.preparation import add_creatures
 from sacre_desktop.rules.roster import add_characters, add_group, known_foes
 from sacre_desktop.text.fighters import SIDE_WORDS, creature_facts
 
-# On AZERTY a count may be made of letters too (é for 2), and then it takes a space to tell it from a name.
-_COUNT = re.compile(r"\s*(?:([0-9&é\"'(\-è_çà§!]{1,6})(?:\s+|$)|([0-9&\"(\-_§!]{1,6}))")
 _PARTY, _NEW, _STARTERS = "party", "new", "starters"
-
-
-def split_count(typed: str) -> tuple[int | None, str]:
-    """« 5 band » is 5 and « band »."""
-    match = _COUNT.match(typed)
-    if match is None:
-        return None, typed.strip()
-    return int((match[1] or match[2]).translate(AZERTY_DIGITS)), typed[match.end() :].strip()
 
 
 class Placing:
@@ -49,12 +39,7 @@ class Placing:
         return self.count.value() or 1, self.side.value(), self.hidden.isChecked()
 
 
-class _NamePicker(Picker):
-    def query(self) -> str:
-        return split_count(self.field.text())[1]
-
-
-class ArrivalPanel(TallPanel):
+class JoiningPanel(TallPanel):
     """`on_new(name, count, side, hidden)` is called for someone whom the campaign does not know yet."""
 
     def __init__(self, lineup: Lineup, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
@@ -63,7 +48,7 @@ class ArrivalPanel(TallPanel):
         self._known: list[Pick] = []
         self._side_chosen = False
         self.title.setText("Ajouter au combat")
-        self._picker = _NamePicker("Qui arrive ?", placeholder="5 band, un personnage, un nom nouveau…")
+        self._picker = CountingPicker("Qui arrive ?", placeholder="5 band, un personnage, un nom nouveau…")
         self._picker.setMinimumHeight(theme.px(160))
         self._placing = Placing()
         self.fill_with(self._picker)
@@ -111,7 +96,7 @@ class ArrivalPanel(TallPanel):
                 yield Pick(character.name, character, words[character.role])
 
     def _typed(self) -> None:
-        count, name = split_count(self._picker.field.text())
+        count, name = self._picker.count(), self._picker.query()
         self._placing.count.setText(str(1 if count is None else count))
         # Not in the title, where it would rank the new fighter above those whose name merely holds the letters.
         new = Pick("Nouveau combattant…", _NEW, quote(name) if name else "", name)

@@ -1,42 +1,15 @@
 """The fields of the house editors. Reading one that is wrong raises a `Refusal` that names it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import AZERTY_DIGITS, ComboBox, LineEdit, NumberField, captioned, holder
+from sacre_desktop.gui.kit import AZERTY_DIGITS, LineEdit, NumberField, captioned, holder
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.refusal import Refusal
-
-
-class Choice(ComboBox):
-    """`(value, text)` options. The values stay in Python, since Qt would turn an enum into a plain string."""
-
-    def __init__(self, name: str, options: Iterable[tuple[Any, str]]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMaxVisibleItems(16)
-        self._values: list[Any] = []
-        for value, text in options:
-            self._values.append(value)
-            self.addItem(text)
-
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
-
-    def set_value(self, value: Any) -> None:
-        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the form past it must not change it."""
-        event.ignore()
 
 
 class DiceField(LineEdit):

@@ -3,13 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtWidgets import QMenu
-
+from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Pick, Picker, column, holder, literal
-from sacre_desktop.gui.play.flyout import Flyout
-
-Entry = tuple[str, Callable[[], object]]
+from sacre_desktop.gui.kit import Button, Pick, Picker, column, holder
 
 
 def choose(
@@ -29,17 +25,3 @@ class OpenPicker(Picker):
         known = list(picks)
         super().__init__(name, known, placeholder=placeholder)
         self.field.textChanged.connect(lambda text: self.set_picks(filter(None, [*known, read(text.strip())])))
-
-
-def with_menu(button: Button, entries: Callable[[], Iterable[Entry]]) -> Button:
-    """The menu is filled each time it opens."""
-    menu = QMenu(button)
-
-    def fill() -> None:
-        menu.clear()
-        for text, callback in entries():
-            menu.addAction(literal(text)).triggered.connect(lambda _=False, call=callback: call())
-
-    menu.aboutToShow.connect(fill)
-    button.setMenu(menu)
-    return button

@@ -8,7 +8,8 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
+from sacre_desktop.gui.kit.buttons import ENTER_KEYS
+from sacre_desktop.gui.kit.labels import tooltip
 from sacre_desktop.gui.kit.picker import Index
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter

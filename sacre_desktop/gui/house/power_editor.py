@@ -7,12 +7,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.campaign.editor import Editor
-from sacre_desktop.gui.campaign.fields import Choice, DiceField, boxed, number_in
-from sacre_desktop.gui.campaign.outcome_rows import OutcomeRows
-from sacre_desktop.gui.campaign.trait_rows import TraitRows
 from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.house.editor import Editor
+from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
+from sacre_desktop.gui.house.outcome_rows import OutcomeRows
+from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, row
+from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.house import TOGGLE_TRAITS, can_repeat, delete_power, outcome_kinds, save_power
@@ -39,9 +40,12 @@ class PowerEditor(Editor[Power]):
         models = (each for each in book.powers if each.key != key and (each.outcomes or each.traits or each.weapon))
         super().__init__(desk, "Sort ou capacité maison", ((power, power.title) for power in models))
         self._key, self._base = key, book.power(key) if key else Power("new", "new", PowerKind.SPELL, targets="one")
-        self._kind, self._cost = Choice("Sorte", HOUSE_POWER_KINDS.items()), NumberField("Coût en PM", value=0)
-        self._use, self._targets = Choice("Emploi", _USES.items()), Choice("Vise", _TARGETS.items())
-        self._limit, self._weapon = Choice("Fréquence", _LIMITS.items()), DiceField("Dés de l’attaque", or_number=False)
+        self._kind, self._cost = ChoiceBox("Sorte", HOUSE_POWER_KINDS.items()), NumberField("Coût en PM", value=0)
+        self._use, self._targets = ChoiceBox("Emploi", _USES.items()), ChoiceBox("Vise", _TARGETS.items())
+        self._limit, self._weapon = (
+            ChoiceBox("Fréquence", _LIMITS.items()),
+            DiceField("Dés de l’attaque", or_number=False),
+        )
         self._repeats = QCheckBox("Ses dégâts se relancent tant que dure son effet sur le lanceur")
         self._outcomes = OutcomeRows(book, outcome_kinds(None), POWER_SUBJECTS)
         self._traits = TraitRows(book, TOGGLE_TRAITS)
