@@ -19,9 +19,11 @@ def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPag
     dialog.setWindowTitle("Imprimer")
     # Every sheet asked for is recorded as printed, so none may be left out here.
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-    # Qt's own dialog would still offer a range, with a label that its translation misses.
+    # Qt's own dialog would still offer a range, partly in English, and shows it again if it is merely hidden.
     if pages := dialog.findChild(QWidget, "gbPrintRange"):
-        pages.hide()
+        out_of_sight = QWidget(dialog)
+        out_of_sight.hide()
+        pages.setParent(out_of_sight)
     if tabs := dialog.findChild(QTabBar):
         tabs.setAccessibleName("Réglages de l’impression")
     if dialog.exec():

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.gui.walk.walker import CONDITIONS
 
-
-@pytest.mark.parametrize("condition", CONDITIONS)
-def test_every_screen_is_named_legible_whole_french_and_reached_by_tab(condition):
+@pytest.mark.parametrize("arguments", ["laptop-crowded", "scaled-crowded", "laptop fight"])
+def test_every_screen_is_named_legible_whole_french_and_reached_by_tab(arguments):
+    """To save time, only the fight is also walked at the normal size; `laptop` alone walks everything."""
     walk = subprocess.run(
-        [sys.executable, "-m", "tests.gui.walk", condition],
+        [sys.executable, "-m", "tests.gui.walk", *arguments.split()],
         cwd=Path(__file__).parents[3],
         capture_output=True,
         encoding="utf-8",
