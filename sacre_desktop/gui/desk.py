@@ -17,6 +17,8 @@ from sacre_desktop.rules.command import Command, Done, Needs, Refused
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
 from sacre_desktop.rules.rulebook import Rulebook
 from sacre_desktop.rules.state import State
+from sacre_desktop.text.events import story
+from sacre_desktop.text.log import plain
 
 
 class Where(Enum):
@@ -111,6 +113,11 @@ class Desk(QObject):
         """A passing message, which takes no key."""
         Notice.of(self.window).say(text, refusal=False)
 
+    def announce(self, done: Done, *, or_title: bool = True) -> None:
+        """Say what a step set off, for the screens that show no log."""
+        if told := plain(story(self.book, done.events)) or (done.title if or_title else ""):
+            self.notify(told)
+
     def refuse(self, text: str) -> None:
         """The same in the colour of a refusal, shown in the dialog on top if there is one."""
         Notice.of(self._front()).say(text, refusal=True)
@@ -144,7 +151,7 @@ class Desk(QObject):
         self.campaign.close()
 
     def _answer(self, request: Request) -> Answer | None:
-        from sacre_desktop.gui.prompt import ask
+        from sacre_desktop.gui.asking.prompt import ask
 
         if isinstance(request, ChoiceRequest) and request.at_random:
             return self.roller.choose(request)

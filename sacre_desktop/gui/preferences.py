@@ -1,10 +1,11 @@
 """What this computer remembers between runs, apart from any campaign."""
 
 import json
+import os
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QStandardPaths
 
 from sacre_desktop import locations
 from sacre_desktop.gui import theme
@@ -35,6 +36,12 @@ class Preferences:
         """The arguments of `theme.apply`."""
         mode, size = self.get("theme", "system"), self.get("text_size", 100)
         return mode if mode in theme.MODES else "system", size if size in theme.TEXT_SIZES else 100
+
+    def folder(self, key: str) -> Path:
+        """The one stored there if it still exists, else the user's documents."""
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        # Unlike Path.is_dir, os.path.isdir never raises.
+        return Path(next(filter(os.path.isdir, (self.get(key, ""), documents)), Path.home()))
 
     def recent_files(self) -> list[Path]:
         """Latest first."""

@@ -53,6 +53,11 @@ def of(name: str) -> str:
     return f"d’{name}" if fold(name).startswith(_ELIDING) else f"de {name}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def unused(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, else « Name 2 », « Name 3 »…"""
     folded = {fold(other) for other in taken}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..rules.character import Possession
 from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
-from ..rules.rulebook import Guild, Item, Rulebook
+from ..rules.rulebook import God, Guild, Item, Rulebook
 from .numbers import counted, signed
 
 TRAIT_WORDS = {
@@ -120,3 +120,12 @@ def guild_bonuses(book: Rulebook, guild: Guild, short: bool = False) -> str:
         f"{signed(bonus)} {stat if short or ' ' in book.stat[stat].name else book.stat[stat].name}"
         for stat, bonus in guild.bonuses.items()
     )
+
+
+def targets_text(names: str, count: int) -> str:
+    return f"{'Cibles' if count > 1 else 'Cible'} : {names}"
+
+
+def favour_text(god: God, between: str = " ") -> str:
+    """What a god gives, then what he asks."""
+    return f"{god.gift}.{between}Condition : {god.condition[:1].lower()}{god.condition[1:]}."

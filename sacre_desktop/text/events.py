@@ -23,6 +23,11 @@ def narrate(book: Rulebook, events: Iterable[e.Event]) -> tuple[LogLine, ...]:
     return tuple(lines)
 
 
+def story(book: Rulebook, events: Iterable[e.Event]) -> list[LogLine]:
+    """What the log says of them, without its list of dice."""
+    return [line for line in narrate(book, events) if line[0].tone != DICE_TONE]
+
+
 def roll_text(roll: e.Roll) -> str:
     """« 5 (9 − Gravement blessé 4) »."""
     detail = f" ({sum_of((Term('', roll.face), *roll.modifiers))})" if roll.modifiers else ""

@@ -1,21 +1,34 @@
-"""Choosing one thing: from a searchable list over the window, or from a button's menu."""
+"""Choosing one thing, from a searchable list over the window."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Pick, Picker, column, holder
+from sacre_desktop.gui.kit import Pick, Picker, column, holder, label
 
 
-def choose(
-    desk: Desk, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "", *buttons: Button
-) -> None:
+def choose(desk: Desk, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "") -> None:
     """Enter or a click takes a line. If `take(value)` is false, the list stays, under the desk's refusal."""
-    flyout = Flyout(desk, title, None, size=(580, 440))
-    flyout.subtitle.setText(hint)
+    flyout = _open(desk, title, picker, hint)
     picker.picked.connect(lambda value: flyout.close() if take(value) else flyout.show_error(desk.refusal))
-    flyout.turn_to(holder(column((picker, 1), *buttons)))
+
+
+def choose_then(
+    desk: Desk, title: str, picks: Sequence[Pick], then: Callable[[Any], object], hint: str = "", current: object = None
+) -> None:
+    """The list starts on `current`, and closes first: `then(value)` may have more to ask."""
+    picker = Picker(title, picks)
+    picker.picked.connect(_open(desk, title, picker, hint).close)
+    picker.picked.connect(then)
+    picker.highlight(current)
+
+
+def _open(desk: Desk, title: str, picker: Picker, hint: str) -> Flyout:
+    flyout = Flyout(desk, title, None, size=(620, 480))
+    flyout.subtitle.hide()
+    flyout.turn_to(holder(column(*([label(hint, "muted", wrap=True)] if hint else []), (picker, 1))))
+    return flyout
 
 
 class OpenPicker(Picker):

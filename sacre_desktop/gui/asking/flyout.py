@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.asking.flow import Flow, Suggestion, story
+from sacre_desktop.gui.asking.flow import Flow, Suggestion
 from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
@@ -15,7 +15,6 @@ from sacre_desktop.gui.kit.popups import release_keyboard
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene
-from sacre_desktop.text.log import plain
 
 _MARGIN = 16
 
@@ -86,7 +85,7 @@ class Flyout(QFrame):
             else:
                 self.close()
                 if self.fight is None:
-                    announce(self.desk, done)
+                    self.desk.announce(done)
 
         flow.asking.connect(lambda: self.turn_to(flow))
         flow.objected.connect(self.show_error)
@@ -114,11 +113,6 @@ class Flyout(QFrame):
         corner = QPoint(spare // 2 if self.fight is None else spare - _MARGIN, (window.height() - height) // 3)
         self.setFixedSize(width, height)
         self.move(window.mapToGlobal(corner))
-
-
-def announce(desk: Desk, done: Done) -> None:
-    """Say what a step did, for the screens that show no log."""
-    desk.notify(plain(story(desk.book, done.events)) or done.title)
 
 
 def scene_around(desk: Desk, characters: Sequence[Id], fight: Id | None) -> Scene:

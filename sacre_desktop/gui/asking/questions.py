@@ -22,11 +22,15 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.aiming import TARGETS
 from sacre_desktop.rules.limits import MAX_LINE
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, TextRequest
+from sacre_desktop.rules.names import capitalised
+from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, Request, TextRequest
 
 
 class Question(QWidget):
-    """Enter is `submit`, and Backspace with nothing left to erase is `backed`."""
+    """Enter is `submit`, and Backspace with nothing left to erase is `backed`.
+
+    Its host shows `title`, `hint` and a button that says `accept_text`, and gives it that button by `pair_with`.
+    """
 
     answered = Signal(object)
     backed = Signal()
@@ -35,10 +39,16 @@ class Question(QWidget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.body = column(label(title[:1].upper() + title[1:], "heading", wrap=True), spacing=6, on=self)
+        self.title = capitalised(title)
+        self.body = column(spacing=6, on=self)
 
     def submit(self) -> None:
         raise NotImplementedError
+
+    def pair_with(self, accept: QWidget) -> None:
+        """A question with no control of its own takes its keys on that button."""
+        if self.focusProxy() is None:
+            self.listen_to(accept)
 
     def listen_to(self, control: QWidget) -> None:
         self.setFocusProxy(control)
@@ -56,7 +66,28 @@ class Question(QWidget):
         return True
 
 
-class DieQuestion(Question):
+def question_for(
+    request: Request,
+    random: Random,
+    who: str = "",
+    details: Mapping[int, str] | None = None,
+    former: Answer | None = None,
+) -> Question:
+    """`who` rolls the die, `details` go beside the options, and `former` is the answer being taken back."""
+    match request:
+        case DieRequest():
+            return _DieQuestion(request, random, who)
+        case ChoiceRequest(many=True):
+            return _ManyQuestion(request, details or {}, former)
+        case ChoiceRequest():
+            return _OneQuestion(request, details or {})
+        case TextRequest():
+            return _TextQuestion(request, former)
+        case OverrideRequest():
+            return _OverrideQuestion(request)
+
+
+class _DieQuestion(Question):
     hint = "Entrée à vide : l’appli lance."
 
     def __init__(self, request: DieRequest, random: Random, who: str) -> None:
@@ -75,7 +106,7 @@ class DieQuestion(Question):
             self.answered.emit(self._die.value())
 
 
-class OneQuestion(Question):
+class _OneQuestion(Question):
     hint = "↑ ↓ ou quelques lettres."
 
     def __init__(self, request: ChoiceRequest, details: Mapping[int, str]) -> None:
@@ -91,7 +122,7 @@ class OneQuestion(Question):
             self.answered.emit((pick.value,))
 
 
-class ManyQuestion(Question):
+class _ManyQuestion(Question):
     """A power needs a target, so with nothing ticked Enter takes the line that is lit."""
 
     hint = "↑ ↓, et Espace pour en cocher plusieurs."
@@ -114,7 +145,7 @@ class ManyQuestion(Question):
         self.answered.emit(tuple(ticked))
 
 
-class TextQuestion(Question):
+class _TextQuestion(Question):
     hint = "Quelques mots, pour le journal."
 
     def __init__(self, request: TextRequest, former: Answer | None) -> None:
@@ -130,7 +161,7 @@ class TextQuestion(Question):
             self.answered.emit(text)
 
 
-class OverrideQuestion(Question):
+class _OverrideQuestion(Question):
     """A GM who types his die without looking must not override by the Enter that ends it."""
 
     accept_text = "Passer outre"

@@ -1,10 +1,13 @@
 """The answers that a command has had so far, and those that the app gives by itself."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.desk import Desk
+from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Needs, Result, resolve
 from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request
 
 _OPENING_DICE = ("attack", "defense")
@@ -17,10 +20,15 @@ class Throw(NamedTuple):
 
 
 class Throws:
-    """`for_foes` says that dice which nobody in the fight rolls, such as a new group's initiative, are the foes'."""
+    """`find` gives a fighter by his id.
 
-    def __init__(self, lineup: Lineup, command: Command, *, for_foes: bool = False) -> None:
-        self._lineup, self._for_foes = lineup, for_foes
+    `for_foes` says that dice which nobody in the fight rolls, such as a new group's initiative, are the foes'.
+    """
+
+    def __init__(
+        self, desk: Desk, command: Command, find: Callable[[Id], Combatant | None], *, for_foes: bool = False
+    ) -> None:
+        self._desk, self._find, self._for_foes = desk, find, for_foes
         self.command = command
         self.given: list[Throw] = []
         self.ahead: list[int] = []
@@ -37,7 +45,7 @@ class Throws:
         return bool(self.ahead) or any(not throw.automatic for throw in self.given)
 
     def suppose(self, *more: Answer) -> Result:
-        return resolve(self._lineup.desk.state, self.command, [*self.answers, *more])
+        return resolve(self._desk.state, self.command, [*self.answers, *more])
 
     def advance(self, earlier: list[Throw] | None = None) -> Result:
         """Goes on until the GM is needed."""
@@ -55,13 +63,21 @@ class Throws:
         earlier, self.given = [throw for throw in self.given if not throw.automatic], []
         return self.advance(earlier)
 
+    def take_back(self) -> Throw | None:
+        """Drops the GM's last answer and all that the app gave after it. None if he gave none."""
+        own = [index for index, throw in enumerate(self.given) if not throw.automatic]
+        if not own:
+            return None
+        last = self.given[own[-1]]
+        self.back_to(own[-1])
+        return last
+
     def back(self) -> None:
         """Drops the GM's last answer; if he gave none, the app's, which he may then type himself."""
         if self.ahead:
             self.ahead.pop()
-        elif self.given:
-            own = [index for index, throw in enumerate(self.given) if not throw.automatic]
-            self.back_to(own[-1] if own else len(self.given) - 1)
+        elif self.given and not self.take_back():
+            self.back_to(len(self.given) - 1)
 
     def back_to(self, index: int) -> None:
         if self.given[index].automatic:
@@ -71,7 +87,7 @@ class Throws:
 
     def _automatic(self, request: Request) -> Throw | None:
         """Going back and forth never rolls the same die twice."""
-        roller = self._lineup.desk.roller
+        roller = self._desk.roller
         key = request, sum(throw.request == request for throw in self.given)
         if isinstance(request, ChoiceRequest) and request.at_random:
             return Throw(request, self._drawn.setdefault(key, roller.choose(request)), automatic=True)
@@ -80,8 +96,8 @@ class Throws:
         return None
 
     def _is_the_apps(self, request: DieRequest) -> bool:
-        who = self._lineup.find(request.who)
-        return self._lineup.desk.state.settings.roll_for_foes and (who.side is Side.FOES if who else self._for_foes)
+        who = None if request.who is None else self._find(request.who)
+        return self._desk.state.settings.roll_for_foes and (who.side is Side.FOES if who else self._for_foes)
 
 
 def _recalled(earlier: list[Throw], request: Request) -> Throw | None:

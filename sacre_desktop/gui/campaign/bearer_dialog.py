@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox
 
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.fields import number_in
-from sacre_desktop.gui.kit import Card, Dialog, LineEdit, NumberField, form, label
+from sacre_desktop.gui.kit import Card, LineEdit, NumberField, form, label
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.command import Command, Done, resolve
@@ -19,9 +20,8 @@ from sacre_desktop.text.effects import item_facts
 _SUGGESTED = Rewards(experience=1000, levels=0, rank="Gardien de la Porte", upgrade=1)
 
 
-class BearerDialog(Dialog):
+class BearerDialog(CommandDialog):
     def __init__(self, desk: Desk, candidates: Sequence[Character]) -> None:
-        self._desk = desk
         self._who = ChoiceBox("Porteur", ((who, who.name) for who in candidates))
         self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, _SUGGESTED.experience)
@@ -32,7 +32,7 @@ class BearerDialog(Dialog):
         self._preview = label(wrap=True)
         fields = (self._experience, self._levels, self._rank, self._upgrade)
         super().__init__(
-            desk.window,
+            desk,
             "Le Porteur du Cœur",
             label("Le livre promet ces récompenses sans les chiffrer : ces valeurs sont maison.", "muted", wrap=True),
             form(*((field.accessibleName(), field) for field in (self._who, *fields))),
@@ -45,14 +45,12 @@ class BearerDialog(Dialog):
             field.textChanged.connect(self._show_gains)
         self._show_gains()
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         try:
-            named = self._desk.run(self._naming(), quiet=True) is not None
+            return self.commit(self._naming())
         except Refusal as refusal:
             self.show_error(str(refusal))
             return False
-        self.show_error(self._desk.refusal)
-        return named
 
     def _naming(self) -> Command:
         experience, levels, upgrade = (number_in(each, 0) for each in (self._experience, self._levels, self._upgrade))
@@ -62,14 +60,14 @@ class BearerDialog(Dialog):
 
     def _show_gains(self) -> None:
         try:
-            result = resolve(self._desk.state, self._naming())
+            result = resolve(self.desk.state, self._naming())
         except Refusal:
             return
         if isinstance(result, Done):
             old = self._who.value()
             new = result.state.get(Character, old.id)
             better = [owned.item for owned in new.inventory if owned not in old.inventory]
-            things = listed(f"{item.name} ({item_facts(self._desk.book, item)})" for item in better)
+            things = listed(f"{item.name} ({item_facts(self.desk.book, item)})" for item in better)
             self._preview.setText(
                 f"Expérience {old.experience} → {new.experience} · niveau {new.level} · grade : {new.rank or 'aucun'}\n"
                 + (f"Réparé et amélioré : {things}." if better else "Il garde son équipement tel quel.")

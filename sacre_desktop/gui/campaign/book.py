@@ -1,6 +1,5 @@
 """The campaign's rulebook: reading it, and adopting the one that ships with the app."""
 
-from sacre_desktop.gui import theme
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, Picker, column, label, restyle, row, scrolled
@@ -39,7 +38,7 @@ class AdoptionDialog(Dialog):
         )
         changes = scrolled(column(*cards, STRETCH))
         super().__init__(desk.window, "Adopter les tables de l’appli", (changes, 1), kept, accept="Adopter")
-        self.resize(min(theme.px(720), desk.window.width() - 40), min(theme.px(520), desk.window.height() - 40))
+        self.fit_in_window(720, 520)
         if isinstance(result, Refused):
             self.show_error(result.reason)
             self.accept_button.setEnabled(False)

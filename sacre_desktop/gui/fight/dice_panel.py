@@ -7,7 +7,7 @@ from sacre_desktop.gui.asking.throws import Throw, Throws
 from sacre_desktop.gui.fight.dice_strip import Box, DiceStrip, FacePad
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel
-from sacre_desktop.gui.fight.question import Question
+from sacre_desktop.gui.fight.question import PanelQuestion
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, label
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.command import Command, Done, Needs, Refused, Result
@@ -36,7 +36,7 @@ class DicePanel(Panel):
         self.played: State | None = None
         """The campaign just after this panel's last step."""
         self.subtitle = label(role="small", wrap=True)
-        self.strip, self._pad, self._question = DiceStrip(self.desk.random), FacePad(), Question()
+        self.strip, self._pad, self._question = DiceStrip(self.desk.random), FacePad(), PanelQuestion()
         self.field = self.strip.field
         self._story = SpanLabel()
         self._hint = ElidedLabel(role="small")
@@ -58,7 +58,7 @@ class DicePanel(Panel):
 
     def start(self, command: Command, title: str, *, for_foes: bool = False) -> None:
         self.title.setText(title)
-        self.throws = Throws(self.lineup, command, for_foes=for_foes)
+        self.throws = Throws(self.desk, command, self.lineup.find, for_foes=for_foes)
         self._go_on(self.throws.advance())
 
     def refresh(self) -> None:

@@ -57,7 +57,7 @@ class ExchangePanel(DicePanel):
 
     def open_on(self, wanted: Attack) -> None:
         self.wanted, self._turn = wanted, self._present_turn()
-        self.throws = Throws(self.lineup, attack(wanted))
+        self.throws = Throws(self.desk, attack(wanted), self.lineup.find)
         self._entry.hide()
         self.field.reset()
         self.replay()

@@ -10,6 +10,7 @@ from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import CREATURE_STATS, read_weapon
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import MAX_NAME
+from sacre_desktop.rules.names import capitalised
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.roster import add_group
 from sacre_desktop.rules.stats import Stat
@@ -40,7 +41,7 @@ class NewFighterPanel(FighterForm):
         self.body.addWidget(self._idle)
 
     def open_on(self, name: str, count: int, side: Side, hidden: bool) -> None:
-        self.name.setText(name[:1].upper() + name[1:])
+        self.name.setText(capitalised(name))
         self._weapon.clear()
         for field in self._numbers.values():
             field.reset()

@@ -60,16 +60,15 @@ class Panels(Card):
         exchange.wanted = wanted
         self._show("exchange", lambda: exchange).open_on(wanted)
 
-    def reopen_exchange(self) -> bool:
+    def reopen_exchange(self) -> None:
         """Takes back the exchange that was the last step, to just before its last die."""
         desk, exchange = self._lineup.desk, self._exchange
         if exchange is None or exchange.played is not desk.state:
-            return False
+            return
         desk.undo()
         if exchange.played is not desk.state:
             self._switch_to(exchange)
             exchange.reopen()
-        return True
 
     def dice(self, command: Command, title: str, for_foes: bool) -> None:
         from sacre_desktop.gui.fight.dice_panel import DicePanel

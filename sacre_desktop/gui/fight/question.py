@@ -11,7 +11,7 @@ _ROWS_SHOWN = 7
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-class Question(QWidget):
+class PanelQuestion(QWidget):
     """It never takes the keyboard: the die's field keeps it, and passes on ↑ ↓ and Space."""
 
     answered = Signal(object)

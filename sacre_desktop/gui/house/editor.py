@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.row_list import RowList
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
     Card,
-    Dialog,
     LineEdit,
     captioned,
     chip,
@@ -34,12 +34,11 @@ from sacre_desktop.text.lookup import HOUSE
 T = TypeVar("T")
 
 
-class Editor(Dialog, Generic[T]):
+class Editor(CommandDialog, Generic[T]):
     """A name, a model to start from, the subclass's fields, and a live sentence. Saving is one step."""
 
     def __init__(self, desk: Desk, title: str, models: Iterable[tuple[T, str]]) -> None:
-        super().__init__(desk.window, title, accept="Enregistrer")
-        self.desk = desk
+        super().__init__(desk, title, accept="Enregistrer")
         self.name = LineEdit("Nom")
         self.name.setMaxLength(MAX_NAME)
         self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")
@@ -59,8 +58,7 @@ class Editor(Dialog, Generic[T]):
         self._area = scrolled(fields)
         self.body.addLayout(row((self._area, 1), *([aside] if aside else [])), 1)
         self.body.addWidget(Card(row(chip(HOUSE), (self._sentence, 1), spacing=10)))
-        room = self.desk.window.size()
-        self.resize(min(theme.px(width), room.width() - 20), min(theme.px(height), room.height() - 20))
+        self.fit_in_window(width, height)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -106,14 +104,12 @@ class Editor(Dialog, Generic[T]):
         self._sentence.setText(text)
         restyle(self._sentence, role=role)
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         try:
-            saved = self.desk.run(self.saving(self.read()), quiet=True) is not None
-            self.show_error(self.desk.refusal)
+            return self.commit(self.saving(self.read()))
         except Refusal as refusal:
             self.show_error(str(refusal))
             return False
-        return saved
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """No undo brings back what was never saved, so one stray Escape does not drop it."""

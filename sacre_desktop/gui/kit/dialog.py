@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractSlider, QDialog, QScrollArea, QWidget
 
 from sacre_desktop.gui import theme
@@ -12,6 +12,7 @@ from sacre_desktop.gui.kit.focus import step_focus, tab_stops
 from sacre_desktop.gui.kit.labels import label
 from sacre_desktop.gui.kit.layouts import STRETCH, Part, column, row
 
+_MARGIN = 20
 _SCROLLS: dict[int, QAbstractSlider.SliderAction] = {
     Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
     Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
@@ -61,6 +62,16 @@ class Dialog(QDialog):
     def show_error(self, text: str) -> None:
         self.error.setText(text)
         self.error.setVisible(bool(text))
+
+    def accept_on_control_enter(self) -> None:
+        """For a form that has another use for Enter."""
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(key), self).activated.connect(self._try_to_accept)
+
+    def fit_in_window(self, width: int, height: int) -> None:
+        """That size at the normal text size, or what the window under it allows."""
+        room = (self.parentWidget() or self.screen()).size()
+        self.resize(min(theme.px(width), room.width() - _MARGIN), min(theme.px(height), room.height() - _MARGIN))
 
     def _try_to_accept(self) -> None:
         if self.submit():

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS
 from sacre_desktop.gui.kit.labels import tooltip
+from sacre_desktop.gui.kit.painting import write_line
 from sacre_desktop.gui.kit.picker import Index
-
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class Line(NamedTuple):
@@ -41,16 +40,16 @@ class _LinePainter(QStyledItemDelegate):
         top = QRect(inside)
         if line.detail:
             top.setHeight(theme.px(21))
-            _write(painter, inside.adjusted(0, top.height(), 0, 0), line.detail, "small", line.detail_ink)
+            write_line(painter, inside.adjusted(0, top.height(), 0, 0), line.detail, "small", line.detail_ink)
         if line.tag:
             width = QFontMetrics(theme.font("small")).horizontalAdvance(line.tag) + theme.px(16)
             tag = QRect(top.right() - width, top.center().y() - theme.px(8), width, theme.px(18))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.color("chip"))
             painter.drawRoundedRect(tag, theme.px(9), theme.px(9))
-            _write(painter, tag.adjusted(theme.px(8), 0, 0, 0), line.tag, "small", "text")
+            write_line(painter, tag.adjusted(theme.px(8), 0, 0, 0), line.tag, "small", "text")
             top.setRight(tag.left() - theme.px(6))
-        _write(painter, top, line.title, "body", line.ink)
+        write_line(painter, top, line.title, "body", line.ink)
         painter.restore()
 
     def _paint_ground(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
@@ -60,13 +59,6 @@ class _LinePainter(QStyledItemDelegate):
             painter.setPen(theme.color("accent") if focused else Qt.PenStyle.NoPen)
             painter.setBrush(theme.color("active_row" if selected else "selected_row"))
             painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-
-
-def _write(painter: QPainter, rect: QRect, text: str, role: theme.FontRole, ink: str) -> None:
-    painter.setFont(theme.font(role))
-    painter.setPen(theme.color(ink))
-    shown = painter.fontMetrics().elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, _MIDDLE, shown)
 
 
 class Listing(QListWidget):

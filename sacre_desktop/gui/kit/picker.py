@@ -122,6 +122,10 @@ class Picker(QWidget):
         index = self.list.currentIndex()
         return self._model.shown[index.row()] if index.isValid() else None
 
+    def highlight(self, value: object) -> None:
+        place = next((place for place, pick in enumerate(self._model.shown) if pick.value == value), 0)
+        self.list.setCurrentIndex(self._model.index(place))
+
     def _filter(self) -> None:
         query = fold(self.query()).strip()
         words = query.split()

@@ -1,13 +1,11 @@
 """Ending a fight: what it cost, what is left to settle, and who gets what."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import (
     Card,
-    Dialog,
     ElidedLabel,
     FlowLayout,
     chip,
@@ -45,21 +43,19 @@ from sacre_desktop.rules.wounds import WoundState
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.numbers import counted, number
 
-_WIDTH, _HEIGHT = 1200, 620
-
 
 def open_aftermath(desk: Desk, fight: Id) -> None:
     desk.flush()
     _Aftermath(desk, fight).open()
 
 
-class _Aftermath(Dialog):
+class _Aftermath(CommandDialog):
     def __init__(self, desk: Desk, fight: Id) -> None:
         scene = Scene.reading(desk.state)
         battle = scene.enter(fight)
         title = f"Fin du combat : {battle.fight.name}"
-        super().__init__(desk.window, title, accept="Terminer le combat", cancel="Reprendre le combat")
-        self._desk, self._fight = desk, fight
+        super().__init__(desk, title, accept="Terminer le combat", cancel="Reprendre le combat")
+        self._fight = fight
         self._wounds = _Wounds(battle)
         takers = victors(battle)
         self._grid = ShareGrid(desk.book, takers, spoils_of(scene, battle), desk.state.briefing(fight).gold)
@@ -74,30 +70,25 @@ class _Aftermath(Dialog):
         self._paper.setVisible(bool(self._printed))
         if not takers:
             right.hide()
-        shortcut = QShortcut(self)
-        shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
-        shortcut.activated.connect(self.accept_button.click)
+        self.accept_on_control_enter()
         if takers:
             self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
         self.accept_button.setFocus()
-        room = desk.window.size()
-        self.resize(min(theme.px(_WIDTH), room.width() - 20), min(theme.px(_HEIGHT), room.height() - 30))
+        self.fit_in_window(1200, 620)
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         if not self._grid.check():
             return False
         settlement = self._grid.added_to(self._wounds.settlement())
-        done = self._desk.run(end_fight(self._fight, settlement), quiet=True)
-        self.show_error(self._desk.refusal)
-        return done is not None
+        return self.commit(end_fight(self._fight, settlement))
 
     def accept(self) -> None:
         super().accept()
-        self._desk.notify("Le combat est terminé. Ctrl Z le rouvre tel qu’il était.")
+        self.desk.notify("Le combat est terminé. Ctrl Z le rouvre tel qu’il était.")
         if self._paper.isChecked():
             from sacre_desktop.gui.printing.way_back import open_changes
 
-            open_changes(self._desk, self._printed)
+            open_changes(self.desk, self._printed)
 
 
 def _summary(battle: Battle) -> FlowLayout:

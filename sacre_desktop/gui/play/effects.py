@@ -14,7 +14,7 @@ from sacre_desktop.rules.character import Condition
 from sacre_desktop.rules.effects import Effect, Lasting, TraitKind
 from sacre_desktop.rules.limits import MAX_NAME, Id
 from sacre_desktop.rules.magic import deal_element
-from sacre_desktop.rules.names import fold, listed
+from sacre_desktop.rules.names import capitalised, fold, listed
 from sacre_desktop.rules.rulebook import Power, PowerKind, Rulebook, TableRow
 from sacre_desktop.text.effects import duration_text, effect_text, traits_text
 
@@ -83,7 +83,7 @@ class _Effects(Flyout):
             key = lasting.key if lasting.key and new.name == lasting.name else (_WRITTEN + fold(new.name))[:MAX_NAME]
             self.play(add_effect(self._targets, replace(new, key=key)))
 
-        name = lasting.name[:1].upper() + lasting.name[1:]
+        name = capitalised(lasting.name)
         self.title.setText("Ajuster l’effet" if lasting.key else "Écrire un effet")
         self.turn_to(EffectForm(self, replace(self._as_typed(lasting), name=name), "Poser l’effet", add))
 
@@ -117,7 +117,7 @@ class _Effects(Flyout):
 
     def _pick(self, lasting: Lasting, origin: str, source: str) -> Pick:
         does = traits_text(lasting.traits)
-        lines = (does and f"{does[0].upper()}{does[1:]}.", f"Durée : {_lasts(lasting)}.", origin)
+        lines = (does and f"{capitalised(does)}.", f"Durée : {_lasts(lasting)}.", origin)
         offer = Offer(
             partial(self._add, lasting),
             "\n".join(filter(None, lines)),

@@ -25,7 +25,7 @@ from sacre_desktop.rules.names import listed, of
 from sacre_desktop.rules.requests import Answer, ChoiceRequest, Request
 from sacre_desktop.rules.rulebook import Power, PowerKind, Use
 from sacre_desktop.rules.stats import Stat
-from sacre_desktop.text.effects import duration_text
+from sacre_desktop.text.effects import duration_text, favour_text, targets_text
 from sacre_desktop.text.house import power_sentence
 
 _OWN, _ELEMENT, _LACKED = range(3)
@@ -129,7 +129,7 @@ class _Powers(Flyout):
             god, on = self.desk.book.god(character.god), character.favour
             offer = Offer(
                 partial(self.play, set_favour(character.id, not on)),
-                f"{god.gift}.\nCondition : {god.condition[:1].lower()}{god.condition[1:]}.",
+                favour_text(god, "\n"),
                 "livre",
                 "" if on else god_warning(self.desk.book, god.key, character.sex) or "",
                 stats=[trait.stat for trait in god.traits if trait.stat],
@@ -138,7 +138,7 @@ class _Powers(Flyout):
 
     def _aim_text(self, targets: Sequence[Id]) -> str:
         names = listed(self._scene.who(each).name for each in targets)
-        return f"{'Cibles' if len(targets) > 1 else 'Cible'} : {names}" if targets else ""
+        return targets_text(names, len(targets)) if targets else ""
 
 
 def _aim_at(targets: tuple[Id, ...]) -> Suggestion:

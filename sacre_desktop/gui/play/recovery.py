@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from sacre_desktop.gui.asking.flyout import announce
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Card, Dialog, ElidedLabel, FlowLayout, column, label, scrolled
+from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, FlowLayout, column, label, scrolled
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.combatant import Combatant
@@ -28,16 +28,16 @@ def open_new_day(desk: Desk) -> None:
 
 def start_new_night(desk: Desk) -> None:
     if done := desk.run(new_night()):
-        announce(desk, done)
+        desk.announce(done)
 
 
-class _TimePasses(Dialog):
+class _TimePasses(CommandDialog):
     """A line for each character: his box, and what will happen to him."""
 
     def __init__(self, desk: Desk, title: str, accept: str) -> None:
-        super().__init__(desk.window, title, accept=accept, width=640)
+        super().__init__(desk, title, accept=accept, width=640)
         desk.flush()
-        self.desk, self.scene = desk, Scene.reading(desk.state)
+        self.scene = Scene.reading(desk.state)
         self.boxes: dict[Id, QCheckBox] = {}
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
@@ -56,12 +56,10 @@ class _TimePasses(Dialog):
     def command(self) -> Command:
         raise NotImplementedError
 
-    def submit(self) -> bool:
-        done = self.desk.run(self.command(), quiet=True)
-        self.show_error(self.desk.refusal)
-        if done:
-            announce(self.desk, done)
-        return done is not None
+    def submit(self) -> object:
+        if done := self.commit(self.command()):
+            self.desk.announce(done)
+        return done
 
 
 class _Rest(_TimePasses):

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sacre_desktop.gui.asking.flow import story
 from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
@@ -36,6 +35,7 @@ from sacre_desktop.rules.fight import FIGHT_DICE
 from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.rules.risk import risk
 from sacre_desktop.rules.stats import Stat
+from sacre_desktop.text.events import story
 from sacre_desktop.text.numbers import signed
 
 

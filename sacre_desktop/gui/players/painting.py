@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.kit.gauge import paint_gauge
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.players import PlayersView, Seen, SeenExchange
 from sacre_desktop.rules.rulebook import Rulebook
@@ -85,14 +86,7 @@ def _paint_card(painter: QPainter, card: QRectF, book: Rulebook, seen: Seen, ran
     if seen.pv:
         width = min(inside.width() * 0.3, size * 3)
         bar = QRectF(lower.right() - width, lower.center().y() - size * 0.05, width, size * 0.12)
-        _paint_bar(painter, bar, 1, "chip")
-        _paint_bar(painter, bar, min(1, seen.pv[0] / seen.pv[1]), ink)
-
-
-def _paint_bar(painter: QPainter, bar: QRectF, share: float, ink: str) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.color(ink))
-    painter.drawRoundedRect(bar.adjusted(0, 0, -bar.width() * (1 - share), 0), bar.height() / 2, bar.height() / 2)
+        paint_gauge(painter, bar, seen.pv[0], seen.pv[1], ink)
 
 
 def _paint_exchange(painter: QPainter, footer: QRectF, last: SeenExchange, unit: float) -> None:

@@ -1,13 +1,12 @@
 """The one print dialog."""
 
-import os
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPagedPaintDevice, QShortcut
 
 from sacre_desktop.gui import theme
@@ -127,14 +126,9 @@ class PrintDialog(Dialog):
 
     def submit(self) -> bool:
         if job := self._job:
-            suggested = self._folder() / f"{file_stem(job.title)}.pdf"
+            suggested = self._desk.preferences.folder(_FOLDER) / f"{file_stem(job.title)}.pdf"
             ask_file_to_save(self, "Enregistrer en PDF", suggested, "PDF (*.pdf)", lambda path: self._save(job, path))
         return False
-
-    def _folder(self) -> Path:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        known = (self._desk.preferences.get(_FOLDER, ""), documents)
-        return next((Path(each) for each in known if os.path.isdir(each)), Path.home())  # noqa: PTH112 - never raises
 
     def _save(self, job: _Job, path: Path) -> None:
         if self._deliver(job, lambda: save_pdf(path, pdf_bytes(job.pages, job.paper, job.title))):

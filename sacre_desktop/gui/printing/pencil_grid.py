@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QGridLayout
 
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Dialog, ElidedLabel, NumberField, column, label, row, scrolled
+from sacre_desktop.gui.kit import STRETCH, ElidedLabel, NumberField, column, label, row, scrolled
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.names import of
@@ -17,14 +18,13 @@ from sacre_desktop.rules.stats import Stat
 _HEADERS = {Pencilled.GOLD: "Bourse (Po)"}
 
 
-class PencilGrid(Dialog):
+class PencilGrid(CommandDialog):
     """It shows the numbers as the players know them. Only the cells typed in count as read from their paper."""
 
     TITLE = "Fiches tenues au crayon"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, self.TITLE, width=800)
-        self._desk = desk
+        super().__init__(desk, self.TITLE, width=800)
         self._fields: dict[tuple[Id, Pencilled], NumberField] = {}
         self._typed: set[tuple[Id, Pencilled]] = set()
         grid = QGridLayout()
@@ -64,14 +64,11 @@ class PencilGrid(Dialog):
             field.setFocus(Qt.FocusReason.TabFocusReason)
             self._area.ensureWidgetVisible(field)
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         pencilled: dict[Id, dict[Pencilled, int]] = {}
         for (hero, tally), field in self._fields.items():
             if not field.check():
                 return False
             if (hero, tally) in self._typed:
                 pencilled.setdefault(hero, {})[tally] = field.value() or 0
-        if pencilled and not self._desk.run(take_pencil(pencilled), quiet=True):
-            self.show_error(self._desk.refusal)
-            return False
-        return True
+        return not pencilled or self.commit(take_pencil(pencilled))

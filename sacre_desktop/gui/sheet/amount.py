@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui.asking.flow import story
 from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, holder, restyle, row
@@ -12,6 +11,7 @@ from sacre_desktop.rules.care import damage, heal
 from sacre_desktop.rules.command import Command, Refused, resolve
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene
+from sacre_desktop.text.events import story
 
 
 class AmountFlyout(Flyout):

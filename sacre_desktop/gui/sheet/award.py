@@ -4,34 +4,33 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox
 
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Dialog, LineEdit, NumberField, form, label
-from sacre_desktop.gui.sheet.section import announce
+from sacre_desktop.gui.kit import LineEdit, NumberField, form, label
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.names import listed
 from sacre_desktop.rules.progression import award
 
 
-class AwardDialog(Dialog):
+class AwardDialog(CommandDialog):
     def __init__(self, desk: Desk, characters: Sequence[Id]) -> None:
         names = listed(desk.state.get(Character, each).name for each in characters)
-        super().__init__(desk.window, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
-        self._desk, self._characters = desk, characters
+        super().__init__(desk, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
+        self._characters = characters
         self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, optional=True)
         self._level = QCheckBox("Un niveau de plus")
         self._rank = LineEdit("Nouveau grade", placeholder="inchangé")
         self._rank.setMaxLength(MAX_NAME)
         self.body.addLayout(form(("Expérience", self._experience), ("Niveau", self._level), ("Grade", self._rank)))
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         if not self._experience.check():
             return False
         gains = (self._experience.value() or 0, int(self._level.isChecked()), self._rank.text().strip() or None)
         if not any(gains):
             self.show_error("Donnez de l’expérience, un niveau ou un grade.")
             return False
-        if done := self._desk.run(award(self._characters, *gains), quiet=True):
-            announce(self._desk, done)
-        self.show_error(self._desk.refusal)
-        return done is not None
+        if done := self.commit(award(self._characters, *gains)):
+            self.desk.announce(done, or_title=False)
+        return done

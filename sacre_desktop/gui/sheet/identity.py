@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Pick, Segmented, column, form, label, row
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.gui.sheet.choice import Choice, choose
+from sacre_desktop.gui.sheet.choice_button import ChoiceButton
 from sacre_desktop.gui.sheet.parts import SideBySide, Toggle
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules import editing, progression
@@ -66,8 +67,8 @@ class IdentityPage(Section):
     def _origin_card(self) -> Card:
         self._sex = Segmented("Sexe", ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme")))
         self._sex.chosen.connect(lambda sex: self.play(editing.set_sex(self.who.id, sex)))
-        self._race, self._god = Choice("Race", self._pick_race), Choice("Dieu", self._pick_god)
-        self._alignment = Choice("Alignement", self._pick_alignment)
+        self._race, self._god = ChoiceButton("Race", self._pick_race), ChoiceButton("Dieu", self._pick_god)
+        self._alignment = ChoiceButton("Alignement", self._pick_alignment)
         self._secret = self._toggle("En secret", progression.set_secret_god)
         self._secret.setToolTip("Ni sa fiche imprimée ni l’écran des joueurs ne le trahissent.")
         god = row((self._god, 1), self._secret)
@@ -75,7 +76,7 @@ class IdentityPage(Section):
         return Card(fields, title="Origine et foi")
 
     def _guild_card(self) -> Card:
-        self._guild = Choice("Guilde", self._pick_guild)
+        self._guild = ChoiceButton("Guilde", self._pick_guild)
         self._rank, self._trade = self.line("Grade", progression.set_rank), self.line("Métier", progression.set_trade)
         self._level = self.number("Niveau", progression.set_level, low=1)
         self._experience = self.number("Expérience", progression.set_experience, high=MAX_GOLD)
@@ -117,7 +118,7 @@ class IdentityPage(Section):
     def _pick(
         self, title: str, picks: list[Pick], now: str | None, save: Callable[[Id, str], Command], note: str = ""
     ) -> None:
-        choose(self, title, picks, lambda key: self.play(save(self.who.id, key)), note, current=now)
+        choose_then(self.desk, title, picks, lambda key: self.play(save(self.who.id, key)), note, current=now)
 
     def _pick_race(self) -> None:
         picks = [Pick(race.name, race.key, race.country) for race in self.desk.book.races]

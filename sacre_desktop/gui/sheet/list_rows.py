@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon
 from sacre_desktop.gui.kit.gauge import paint_gauge
+from sacre_desktop.gui.kit.painting import write_line
 from sacre_desktop.gui.kit.picker import Index
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
@@ -72,9 +73,7 @@ class LinePainter(QStyledItemDelegate):
             _paint_ground(painter, option)
             _paint_line(painter, option.rect, line)
         else:
-            _write(
-                painter, option.rect.adjusted(theme.px(10), theme.px(4), 0, 0), Words(index.data(), "muted"), "small"
-            )
+            write_line(painter, option.rect.adjusted(theme.px(10), theme.px(4), 0, 0), index.data(), "small", "muted")
         painter.restore()
 
 
@@ -100,22 +99,22 @@ def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
         _paint_tick(painter, tick_zone(row), line.present)
     width = QFontMetrics(theme.font("small")).horizontalAdvance(line.points) + 2
     top.setRight(top.right() - width)
-    _write(painter, QRect(top.right() + 1, top.y(), width, top.height()), Words(line.points, "text"), "small")
+    write_line(painter, QRect(top.right() + 1, top.y(), width, top.height()), line.points, "small", "text")
     # The bars line up, unless a number is very long.
     top.setRight(min(top.right() - gap, row.right() - theme.px(56)) - theme.px(40))
     bar = QRectF(top.right(), top.center().y() - 1, theme.px(40), 5)
     paint_gauge(painter, bar, who.pv, who.max_pv, who.state.value)
     ink = "dead" if who.dead else "hero" if line.present else "text"
-    _write(painter, top.adjusted(0, 0, -gap, 0), Words(who.character.name, ink), "strong")
+    write_line(painter, top.adjusted(0, 0, -gap, 0), who.character.name, "strong", ink)
     if line.stale_paper:
         width = QFontMetrics(theme.font("small")).horizontalAdvance(STALE_PAPER) + 14
         tag = QRect(bottom.right() - width, bottom.y(), width, bottom.height())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.color("chip"))
         painter.drawRoundedRect(tag, theme.px(8), theme.px(8))
-        _write(painter, tag.adjusted(7, 0, 0, 0), Words(STALE_PAPER, "accent"), "small")
+        write_line(painter, tag.adjusted(7, 0, 0, 0), STALE_PAPER, "small", "accent")
         bottom.setRight(tag.left() - 4)
-    _write(painter, bottom, line.detail, "small")
+    write_line(painter, bottom, line.detail.text, "small", line.detail.ink)
 
 
 def _paint_tick(painter: QPainter, zone: QRect, ticked: bool) -> None:
@@ -126,10 +125,3 @@ def _paint_tick(painter: QPainter, zone: QRect, ticked: bool) -> None:
     painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
     if ticked:
         icon("check", "on_gold").paint(painter, box.adjusted(1, 1, -1, -1))
-
-
-def _write(painter: QPainter, rect: QRect, words: Words, role: theme.FontRole) -> None:
-    painter.setFont(theme.font(role))
-    painter.setPen(theme.color(words.ink))
-    shown = painter.fontMetrics().elidedText(words.text, Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, Pick, chip, column, label, named
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
-from sacre_desktop.gui.sheet.choice import choose
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules.equipment import rune_supports
@@ -19,7 +19,7 @@ from sacre_desktop.rules.names import of
 from sacre_desktop.rules.progression import forget_power, learn_power
 from sacre_desktop.rules.rulebook import God, Power, PowerKind, Use
 from sacre_desktop.rules.sheet import powers_of
-from sacre_desktop.text.effects import possession_name
+from sacre_desktop.text.effects import favour_text, possession_name
 from sacre_desktop.text.house import power_sentence
 
 
@@ -76,7 +76,7 @@ class Powers(Section):
         title = f"Faveur {of(god.name)}"
         tick = Toggle(title, lambda on: self.play(set_favour(self.who.id, on)), bare=True, on=favour.on)
         marks = [chip(text) for text, shown in (("secret", favour.secret), ("active", favour.on)) if shown]
-        below = f"{god.gift}. Condition : {god.condition[:1].lower()}{god.condition[1:]}."
+        below = favour_text(god)
         return listed_row(tick, title, "", *marks, strong=True, below=below)
 
     def _power_row(self, known: _Known) -> QWidget:
@@ -124,7 +124,7 @@ class Powers(Section):
 
     def _pick_rune(self) -> None:
         note = f"{self.who.name} a {self.who.pm} PM. Les PM se paient à l’usage, et non à la gravure."
-        choose(self, "Graver une rune", self._offers(PowerKind.RUNE), self._pick_support, note)
+        choose_then(self.desk, "Graver une rune", self._offers(PowerKind.RUNE), self._pick_support, note)
 
     def _pick_support(self, rune: Power) -> None:
         def engrave_on(support: Id | None) -> None:
@@ -132,7 +132,7 @@ class Powers(Section):
 
         picks = [Pick(possession_name(owned), owned.id) for owned in rune_supports(self.who.character)]
         if len(picks) > 1:
-            choose(self, f"{rune.title} : sur quel objet ?", picks, engrave_on)
+            choose_then(self.desk, f"{rune.title} : sur quel objet ?", picks, engrave_on)
         else:
             engrave_on(None)
 
@@ -141,4 +141,4 @@ class Powers(Section):
             self.play(learn_power(self.who.id, power.key))
 
         note = "Le livre ne donne pas de sorts : créez les vôtres dans Campagne, ou accordez une capacité de guilde."
-        choose(self, "Apprendre", self._offers(PowerKind.SPELL, PowerKind.ABILITY), learn, note)
+        choose_then(self.desk, "Apprendre", self._offers(PowerKind.SPELL, PowerKind.ABILITY), learn, note)

@@ -9,19 +9,9 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import NumberField, SavedLine, SavedText
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Done
-from sacre_desktop.rules.events import DieFell
 from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
-from sacre_desktop.text.events import narrate
-from sacre_desktop.text.log import plain
 
 Field = TypeVar("Field", bound=SavedLine | SavedText)
-
-
-def announce(desk: Desk, done: Done) -> None:
-    """No log stands beside the sheet, so what a step set off is told in a notice."""
-    told = plain(narrate(desk.book, (event for event in done.events if not isinstance(event, DieFell))))
-    if told:
-        desk.notify(told)
 
 
 class Section(QWidget):
@@ -42,7 +32,7 @@ class Section(QWidget):
 
     def play(self, command: Command) -> Done | None:
         if done := self.desk.run(command):
-            announce(self.desk, done)
+            self.desk.announce(done, or_title=False)
         return done
 
     def saved(self, field: Field, save: Callable[[Id, str], Command]) -> Field:

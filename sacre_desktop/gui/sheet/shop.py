@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
-from sacre_desktop.gui.sheet.trade import CommandDialog
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
 from sacre_desktop.rules.limits import MAX_GOLD, Id
@@ -44,7 +44,7 @@ class Shop(CommandDialog):
     """Stays open after a purchase, each of which is a step of its own."""
 
     def __init__(self, desk: Desk, character: Id) -> None:
-        super().__init__(desk, "Boutique", "Acheter", width=800)
+        super().__init__(desk, "Boutique", accept="Acheter", width=800)
         self._character = character
         self._purchases = 0
         self._shelf = named(QTreeWidget(), "Objets en vente")
@@ -67,7 +67,7 @@ class Shop(CommandDialog):
         self._shelf.itemDoubleClicked.connect(self.submit)
         self._show_purse()
         self._filter()
-        self.resize(min(theme.px(800), desk.window.width() - 40), min(theme.px(680), desk.window.height() - 40))
+        self.fit_in_window(800, 680)
 
     def submit(self) -> bool:
         item = self._chosen()

@@ -2,31 +2,18 @@
 
 from PySide6.QtWidgets import QComboBox
 
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ComboBox, Dialog, NumberField, form, label
+from sacre_desktop.gui.kit import ComboBox, NumberField, form, label
 from sacre_desktop.rules.character import Character, Possession, Role
-from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.inventory import give, give_gold, resale_price, sell
 from sacre_desktop.rules.limits import MAX_GOLD, Id
 from sacre_desktop.rules.names import quote
 
 
-class CommandDialog(Dialog):
-    """A form that ends in one command, and stays open on a refusal."""
-
-    def __init__(self, desk: Desk, title: str, accept: str, width: int = 440) -> None:
-        super().__init__(desk.window, title, accept=accept, width=width)
-        self.desk = desk
-
-    def commit(self, command: Command) -> bool:
-        done = self.desk.run(command, quiet=True)
-        self.show_error(self.desk.refusal)
-        return done is not None
-
-
 class SellDialog(CommandDialog):
     def __init__(self, desk: Desk, character: Id, owned: Possession) -> None:
-        super().__init__(desk, f"Vendre {quote(owned.item.name)}", "Vendre")
+        super().__init__(desk, f"Vendre {quote(owned.item.name)}", accept="Vendre")
         self._character, self._owned = character, owned
         self._count = NumberField("Quantité", 1, owned.count, owned.count)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD, min(MAX_GOLD, resale_price(owned, owned.count)))
@@ -44,7 +31,7 @@ class SellDialog(CommandDialog):
     def _suggest_price(self) -> None:
         self._price.set_value(resale_price(self._owned, self._count.value() or 0))
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         valid = self._count.check() and self._price.check()
         return valid and self.commit(
             sell(self._character, self._owned.id, self._price.value() or 0, self._count.value())
@@ -55,7 +42,7 @@ class GiveDialog(CommandDialog):
     """One of his things, or with none some of his gold."""
 
     def __init__(self, desk: Desk, character: Id, owned: Possession | None, others: list[Character]) -> None:
-        super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", "Donner")
+        super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", accept="Donner")
         self._character, self._owned = character, owned
         self._to = ComboBox()
         self._to.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -74,7 +61,7 @@ class GiveDialog(CommandDialog):
         else:
             desk.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
 
-    def submit(self) -> bool:
+    def submit(self) -> object:
         if not self._count.check():
             return False
         giver, to, count = self._character, self._to.currentData(), self._count.value() or 0

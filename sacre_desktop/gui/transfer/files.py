@@ -1,10 +1,8 @@
 """Asking where a file comes from or goes, and remembering that folder."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
@@ -27,18 +25,12 @@ _EXAMPLE = Creature(
 )
 
 
-def _folder(desk: Desk) -> Path:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    known = (Path(each) for each in (desk.preferences.get(_FOLDER, ""), documents) if each)
-    return next(filter(os.path.isdir, known), Path.home())
-
-
 def ask_source(desk: Desk, parent: QWidget, then: Callable[[Path], object]) -> None:
     def chosen(path: Path) -> None:
         desk.preferences.set(_FOLDER, str(path.parent))
         then(path)
 
-    ask_file_to_open(parent, "Importer", _folder(desk), _SOURCES, chosen)
+    ask_file_to_open(parent, "Importer", desk.preferences.folder(_FOLDER), _SOURCES, chosen)
 
 
 def ask_destination(
@@ -56,7 +48,7 @@ def ask_destination(
         else:
             desk.preferences.set(_FOLDER, str(path.parent))
 
-    ask_file_to_save(parent, "Exporter", unused_path(_folder(desk), name, suffix), kinds, chosen)
+    ask_file_to_save(parent, "Exporter", unused_path(desk.preferences.folder(_FOLDER), name, suffix), kinds, chosen)
 
 
 def ask_table_destination(desk: Desk, ids: set[Id]) -> None:

@@ -206,7 +206,7 @@ class PasteImport(_Import):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read)
         self._text.textChanged.connect(self._pause.start)
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._try_to_accept)
+        self.accept_on_control_enter()
         copied = QGuiApplication.clipboard().text()
         if "\t" in copied or ("\n" in copied.strip() and any(mark in copied for mark in ";,|")):
             self._text.paste()

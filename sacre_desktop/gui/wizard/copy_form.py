@@ -1,7 +1,7 @@
 """« Recopier une fiche »: one form for a hero who already exists on paper."""
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
@@ -66,10 +66,8 @@ class CopyForm(Dialog):
                 button.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_focus)
-        shortcut = QShortcut(self)
-        shortcut.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
-        shortcut.activated.connect(self.accept_button.click)
-        self.resize(min(theme.px(1180), desk.window.width() - 30), min(theme.px(700), desk.window.height() - 20))
+        self.accept_on_control_enter()
+        self.fit_in_window(1180, 700)
 
     def _identity(self) -> Card:
         book = self._desk.book

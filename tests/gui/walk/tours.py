@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QToolButton
 
-from sacre_desktop.gui import prompt
+from sacre_desktop.gui.asking import prompt
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP
 from sacre_desktop.gui.play import effects, recovery, resurrection
 from sacre_desktop.gui.players.window import players_screen
