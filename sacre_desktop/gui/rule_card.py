@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from sacre_desktop.gui.kit import STRETCH, Card, Pick, chip, column, label, row, scrolled
 from sacre_desktop.rules.state import State
 from sacre_desktop.text import lookup
+from sacre_desktop.text.sources import BOOK
 
 _LEAD = re.compile(r"^.{1,80}?(?=\s[:—] )")
 
@@ -25,7 +26,7 @@ def _bold(lead: re.Match[str]) -> str:
 
 def rule_picks(state: State) -> Iterator[Pick]:
     for entry in lookup.entries(state):
-        detail = entry.category if entry.source == lookup.BOOK else f"{entry.category} · {entry.source}"
+        detail = entry.category if entry.source == BOOK else f"{entry.category} · {entry.source}"
         yield Pick(entry.title, entry, detail, f"{entry.source} {entry.body}")
 
 

@@ -7,10 +7,10 @@ from ..rules.state import State
 from ..rules.wounds import WoundState
 from ..text.exchange_guide import exchange_steps
 from ..text.house import row_sentence
-from ..text.lookup import BOOK, HOUSE, RULING
 from ..text.paper import living_ranges
 from ..text.procedures import AS_RULED, FROM_THE_BOOK
 from ..text.rulings import RULINGS
+from ..text.sources import BOOK, HOUSE, RULING
 from .blocks import GUTTER, SECTION_GAP, Column, paragraph, section, table, title
 from .health import penalty
 from .layout import Columns, OnePage, Part, Stack

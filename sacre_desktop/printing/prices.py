@@ -4,8 +4,8 @@ from ..rules.rulebook import Item, ItemKind, Rulebook
 from ..rules.state import State
 from ..rules.stats import Stat
 from ..text.effects import item_facts
-from ..text.lookup import HOUSE
 from ..text.rulings import idle_text
+from ..text.sources import HOUSE
 from .blocks import Column, section, table, title
 from .layout import OnePage, Part, Stack
 from .pages import Leaflet

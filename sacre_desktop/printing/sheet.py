@@ -17,9 +17,9 @@ from ..rules.stats import Stat
 from ..text.effects import effect_text, item_facts, possession_name
 from ..text.exchange_guide import exchange_in_brief
 from ..text.house import power_sentence
-from ..text.lookup import HOUSE
 from ..text.numbers import number, shown_score, signed, sum_of
 from ..text.paper import identity, known_effects
+from ..text.sources import HOUSE
 from .blocks import GUTTER, SECTION_GAP, Beside, checked, entry, field, grid, paragraph, section, title, with_aside
 from .boxes import countdown, portrait, tally
 from .health import reserves, track, wound_bands

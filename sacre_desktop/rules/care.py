@@ -19,6 +19,7 @@ from .limits import MAX_SCORE, Id
 from .names import listed, of
 from .refusal import Refusal
 from .rulebook import ItemKind, check_traits
+from .rulings import Rulings
 from .scene import Scene
 from .stats import Stat, Term
 from .turns import fix_order, rewind_marker
@@ -120,6 +121,12 @@ class Corrected:
     name: str | None = None
     tags: tuple[str, ...] | None = None
     shabakan: bool | None = None
+
+    def under(self, rulings: Rulings) -> "Corrected":
+        """Where Endurance is never spent, to correct what is left of it is to correct the score."""
+        if self.end is None or rulings.endurance != "per_hit":
+            return self
+        return replace(self, end=None, scores={Stat.END: self.end, **self.scores})
 
 
 @command

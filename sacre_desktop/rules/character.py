@@ -98,6 +98,10 @@ class Character(Checked):
         return None
 
     @property
+    def in_party(self) -> bool:
+        return self.role is Role.HERO and self.present
+
+    @property
     def all_runes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.runes + tuple(rune for owned in self.inventory for rune in owned.runes)))
 

@@ -7,7 +7,7 @@ from math import ceil
 from .character import Character, Draft, Notes, Possession, Role, Sex
 from .command import command
 from .corrections import with_scores
-from .dice import Dice
+from .dice import D12, D20, Dice
 from .equipment import with_bundle, with_possession, with_runes_engraved
 from .names import fold, of, quote
 from .refusal import Refusal
@@ -17,6 +17,9 @@ from .scene import Scene
 from .sheet import rested
 from .state import State
 from .stats import Stat
+
+RACE_DIE, GUILD_DIE, GOD_DIE = D12, D20, D12
+"""A face beyond its table is rolled again."""
 
 
 def creation_dice(book: Rulebook) -> dict[Stat, Dice]:
@@ -30,6 +33,11 @@ def purse(book: Rulebook, draft: Draft) -> int:
 def change_after(book: Rulebook, items: Iterable[Possession]) -> int:
     """What the starting purse keeps once these are paid for; a bundle is never split."""
     return book.starting_gold - sum(owned.item.price * ceil(owned.count / owned.item.bundle) for owned in items)
+
+
+def arrows_with(items: Iterable[Possession]) -> int:
+    """Those that come with the bows."""
+    return sum(owned.item.arrows * owned.count for owned in items)
 
 
 def gods_for(book: Rulebook, guild: str | None) -> list[God]:
@@ -203,7 +211,7 @@ def enrol(scene: Scene, character: Character, notes: str = "", arrows: int | Non
     """Gives him an id and full health. Unless told otherwise, he has the arrows that came with his bows."""
     character = replace(character, id=scene.new_id())
     if arrows is None:
-        arrows = sum(owned.item.arrows * owned.count for owned in character.inventory)
+        arrows = arrows_with(character.inventory)
     if character.role is not Role.FOE and any(fold(c.name) == fold(character.name) for c in scene.state.characters()):
         scene.warn(f"Un autre personnage s’appelle déjà {quote(character.name)}.")
     scene.put(character, rested(scene.book, character, arrows))

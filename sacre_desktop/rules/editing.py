@@ -17,14 +17,14 @@ from .limits import Id
 from .names import fold, of, quote, unused
 from .refusal import Refusal
 from .roster import erase, unseat
-from .rulebook import DEMON, UNDEAD
+from .rulebook import BOOK_TAGS
 from .scene import Scene
 from .sheet import powers_of
 from .stats import Stat
 from .turns import fix_order
 
 ROLE_WORDS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retiré"}
-_BOOK_TAGS = {fold(tag): tag for tag in (UNDEAD, DEMON)}
+_BOOK_TAGS = {fold(tag): tag for tag in BOOK_TAGS}
 
 
 def _battles(scene: Scene, character: Id) -> Iterator[Battle]:

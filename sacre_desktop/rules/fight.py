@@ -15,6 +15,10 @@ class Side(StrEnum):
     HEROES = "heroes"
     FOES = "foes"
 
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.HEROES else Side.HEROES
+
 
 class Out(StrEnum):
     SURRENDERED = "surrendered"

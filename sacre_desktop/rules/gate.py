@@ -28,6 +28,9 @@ class Rewards:
     """Added to each weapon's damage, and to the VD of each armour and shield."""
 
 
+SUGGESTED_REWARDS = Rewards(experience=1000, rank="Gardien de la Porte", upgrade=1)
+
+
 def missing_seals(state: State) -> list[Guild]:
     return [guild for guild in state.book.guilds if guild.key not in state.gate.seals]
 

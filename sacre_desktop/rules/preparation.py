@@ -11,7 +11,7 @@ from .creatures import as_creature
 from .fight import Briefing, Side
 from .fights import open_fight
 from .limits import MAX_FIGHTERS, Id
-from .names import fold, listed, of, quote, unused
+from .names import fold, listed, of, quote, sort_key, unused
 from .refusal import Refusal
 from .requests import Roller
 from .roster import seat_character, seat_group
@@ -221,3 +221,8 @@ def start_encounter(scene: Scene, encounter: Id) -> str:
     if planned.notes or planned.loot or planned.gold:
         scene.put(Briefing(battle.fight.id, planned.notes, planned.loot, planned.gold))
     return f"Début du combat {quote(battle.fight.name)}"
+
+
+def tags_in_use(state: State) -> list[str]:
+    spellings = {tag for creature in state.table(Creature).values() for tag in creature.tags}
+    return sorted({fold(tag): tag for tag in sorted(spellings)}.values(), key=sort_key)

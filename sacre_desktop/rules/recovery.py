@@ -53,6 +53,10 @@ def ration(character: Character) -> Possession | None:
     return next((owned for owned in character.inventory if owned.item.kind is ItemKind.RATION), None)
 
 
+def may_eat(character: Character) -> bool:
+    return character.role is not Role.RETIRED and ration(character) is not None
+
+
 @command
 def rest(scene: Scene, characters: Sequence[Id], stats: Collection[Stat], end_effects: bool = False) -> str:
     """Refills those of `REFILLABLE` that the GM ticks. `end_effects` ends the passing ones."""
@@ -87,7 +91,7 @@ def new_day(scene: Scene, eating: Collection[Id]) -> str:
                 if food.count > 1
                 else "mange sa dernière ration.",
             )
-        elif not food and character.role is Role.HERO and character.present:
+        elif not food and character.in_party:
             scene.warn(f"{who.name} n’a pas de ration.")
     return f"Nouveau jour ({day})"
 

@@ -18,6 +18,7 @@ from .wounds import WoundState
 
 UNDEAD = "mort-vivant"
 DEMON = "démon"
+BOOK_TAGS = (UNDEAD, DEMON)
 TABLE_ROWS = 20
 FIRST_HOUSE_ROW = 11
 

@@ -81,6 +81,11 @@ def _floored(stat: Stat, terms: Terms) -> Terms:
     return (*terms, Term(FLOOR_LABEL, lack)) if lack > 0 and stat is not Stat.PDG else terms
 
 
+def bonus_terms(terms: Terms) -> Terms:
+    """What will be added to a die that is not rolled yet."""
+    return tuple(term for term in terms if term.label not in ("", FLOOR_LABEL))
+
+
 def unfloored(terms: Terms) -> int:
     return sum(term.value for term in terms if term.label != FLOOR_LABEL)
 

@@ -41,11 +41,14 @@ class Tally:
 
     @property
     def median_rounds(self) -> int:
-        """The first round by which half of the runs have ended."""
+        return self.round_reached(0.5)
+
+    def round_reached(self, part: float) -> int:
+        """The first round by which that part of the runs has ended."""
         ended = 0
         for length in sorted(self.rounds):
             ended += self.rounds[length]
-            if 2 * ended >= self.runs:
+            if ended >= part * self.runs:
                 return length
         return 0
 

@@ -130,7 +130,7 @@ class State:
         return sorted(listed, key=lambda character: sort_key(character.name))
 
     def party(self) -> list[Character]:
-        return [character for character in self.characters() if character.role is Role.HERO and character.present]
+        return [character for character in self.characters() if character.in_party]
 
     def notes(self, character: Id) -> Notes:
         return self.find(Notes, character) or Notes(character)

@@ -10,10 +10,10 @@ from ..rules.character import Role
 from ..rules.combatant import Combatant
 from ..rules.damage import endurance
 from ..rules.effects import TraitKind
-from ..rules.fight import Side
+from ..rules.fight import FIGHT_DICE, Side
 from ..rules.names import fold
 from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import DEMON, UNDEAD, ItemKind
+from ..rules.rulebook import BOOK_TAGS, ItemKind
 from ..rules.rulings import Rulings
 from ..rules.stats import Stat, Terms, total
 from ..rules.wounds import WoundState
@@ -22,6 +22,7 @@ from .log import LogLine, Span
 from .numbers import counted, explained_score, number, signed
 
 SIDE_WORDS = {Side.HEROES: "Héros", Side.FOES: "Adversaires"}
+DIE_WORDS = {die: f"d{die}" for die in FIGHT_DICE}
 
 
 class Mark(NamedTuple):
@@ -69,7 +70,7 @@ def caption(who: Combatant) -> str:
     is_hero, with_heroes = who.character.role is Role.HERO, who.side is Side.HEROES
     side = "" if is_hero == with_heroes else "Allié" if with_heroes else "Adversaire"
     tags = set(map(fold, who.character.tags))
-    return " · ".join(filter(None, (side, weapon_text(who), *(tag for tag in (UNDEAD, DEMON) if fold(tag) in tags))))
+    return " · ".join(filter(None, (side, weapon_text(who), *(tag for tag in BOOK_TAGS if fold(tag) in tags))))
 
 
 def creature_facts(creature: Creature) -> str:

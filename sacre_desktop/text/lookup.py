@@ -12,8 +12,8 @@ from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sen
 from sacre_desktop.text.numbers import signed
 from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK
 from sacre_desktop.text.rulings import RULINGS, Ruling
+from sacre_desktop.text.sources import BOOK, HOUSE, RULING, source_of
 
-BOOK, RULING, HOUSE = "livre", "arbitrage", "maison"
 _POWER_CATEGORIES = {
     PowerKind.ELEMENT: "Élément",
     PowerKind.RUNE: "Rune",
@@ -60,7 +60,7 @@ def _lines(*lines: object) -> str:
 
 
 def _source(row: TableRow | Power | Item) -> str:
-    return HOUSE if row.house else BOOK
+    return source_of(row.house)
 
 
 def _as_played(row: TableRow | Power, sentence: str) -> str:

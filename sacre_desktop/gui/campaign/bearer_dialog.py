@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox
-
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.fields import number_in
@@ -11,24 +9,22 @@ from sacre_desktop.gui.kit import Card, LineEdit, NumberField, form, label
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.command import Command, Done, resolve
-from sacre_desktop.rules.gate import Rewards, name_bearer
+from sacre_desktop.rules.gate import SUGGESTED_REWARDS, Rewards, name_bearer
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.names import listed
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.text.effects import item_facts
 
-_SUGGESTED = Rewards(experience=1000, levels=0, rank="Gardien de la Porte", upgrade=1)
-
 
 class BearerDialog(CommandDialog):
     def __init__(self, desk: Desk, candidates: Sequence[Character]) -> None:
         self._who = ChoiceBox("Porteur", ((who, who.name) for who in candidates))
-        self._who.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, _SUGGESTED.experience)
-        self._levels = NumberField("Niveaux gagnés", value=_SUGGESTED.levels)
-        self._rank = LineEdit("Nouveau grade", _SUGGESTED.rank or "", placeholder="inchangé")
+        self._who.let_shrink()
+        self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, SUGGESTED_REWARDS.experience)
+        self._levels = NumberField("Niveaux gagnés", value=SUGGESTED_REWARDS.levels)
+        self._rank = LineEdit("Nouveau grade", SUGGESTED_REWARDS.rank or "", placeholder="inchangé")
         self._rank.setMaxLength(MAX_NAME)
-        self._upgrade = NumberField("Bonus de l’équipement", value=_SUGGESTED.upgrade)
+        self._upgrade = NumberField("Bonus de l’équipement", value=SUGGESTED_REWARDS.upgrade)
         self._preview = label(wrap=True)
         fields = (self._experience, self._levels, self._rank, self._upgrade)
         super().__init__(

@@ -7,9 +7,9 @@ from sacre_desktop.gui.desk import CHARACTERS, Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, FlowLayout, column, label, restyle, row, scrolled
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.gate import missing_seals, release_bearer, set_seals
-from sacre_desktop.text.lookup import BOOK
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.procedures import FROM_THE_BOOK
+from sacre_desktop.text.sources import BOOK
 
 _OPEN = "Si les 14 sceaux ne sont pas replacés après l’affrontement final, la Porte se rouvre et Terra peut tomber."
 _SEALED = "Chaque guilde a placé son sceau. Terra est à l’abri, tant qu’aucun ne se perd."

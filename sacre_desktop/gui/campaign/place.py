@@ -119,7 +119,7 @@ class CampaignPlace(Place):
             return counted(count, word, plural) if count else none, "muted"
 
         return {
-            "rulings": some(changed, "changé sur 7", "changés sur 7", "Tous par défaut"),
+            "rulings": some(changed, f"changé sur {len(RULINGS)}", f"changés sur {len(RULINGS)}", "Tous par défaut"),
             "house": some(len(house.criticals + house.fumbles), "case écrite", "cases écrites", "Cases 11 à 20 libres"),
             "items": some(len(house.items), "objet maison", "objets maison", "Aucun objet maison"),
             "powers": some(len(house.powers), "pouvoir maison", "pouvoirs maison", "Aucun sort maison"),

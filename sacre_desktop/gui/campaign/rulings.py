@@ -28,8 +28,8 @@ from sacre_desktop.rules.names import quote
 from sacre_desktop.rules.rulings import Rulings
 from sacre_desktop.rules.settings import set_rulings
 from sacre_desktop.rules.stats import Stat
-from sacre_desktop.text.lookup import RULING
 from sacre_desktop.text.rulings import RULINGS, Ruling, idle_text
+from sacre_desktop.text.sources import RULING
 
 
 class _Switch(Card):

@@ -28,7 +28,7 @@ from sacre_desktop.rules.names import listed, sort_key
 from sacre_desktop.rules.references import users_by_key
 from sacre_desktop.rules.rulebook import Guild
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence
-from sacre_desktop.text.lookup import HOUSE
+from sacre_desktop.text.sources import HOUSE
 
 
 class _Shelf(Card):

@@ -10,7 +10,7 @@ from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.rules.house import TABLE_NAMES, Table, erase_row
 from sacre_desktop.rules.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
 from sacre_desktop.text.house import row_sentence
-from sacre_desktop.text.lookup import HOUSE
+from sacre_desktop.text.sources import HOUSE
 
 
 class TablesSection(Section):

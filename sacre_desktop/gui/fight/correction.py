@@ -100,7 +100,7 @@ class CorrectionPanel(FighterForm):
         if not all(field.check() for field in self._shown):
             return
         try:
-            command = correct(self._who.id, self._wanted())
+            command = correct(self._who.id, self._wanted().under(self.lineup.rulings))
         except Refusal as refusal:
             self.complain(str(refusal), self._weapon)
             return
@@ -114,8 +114,6 @@ class CorrectionPanel(FighterForm):
         changed = {field: field.value() or 0 for field, value in self._shown.items() if field.value() != value}
         scores = {stat: changed[field] for stat, field in self._scores.items() if field in changed}
         points = {key: changed[field] for key, field in self._points.items() if field in changed}
-        if "end" in points and self.lineup.rulings.endurance == "per_hit":
-            scores.setdefault(Stat.END, points.pop("end"))
         return Corrected(
             scores=scores,
             dead=self._dead.isChecked() if self._dead.isChecked() != who.dead else None,

@@ -8,7 +8,6 @@ from sacre_desktop.gui.desk import CHARACTERS
 from sacre_desktop.rules import fights, roster
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import Id
 
 if TYPE_CHECKING:
@@ -97,9 +96,8 @@ class Deeds:
             self.on_selection(partial(roster.set_hidden, self._fight, hidden=not who.hidden))
 
     def switch_side(self) -> None:
-        if who := self._selected():
-            other = Side.FOES if who.side is Side.HEROES else Side.HEROES
-            self.on_selection(partial(roster.set_side, self._fight, side=other))
+        if (who := self._selected()) and who.side:
+            self.on_selection(partial(roster.set_side, self._fight, side=who.side.other))
 
     def move(self, step: int) -> None:
         order = self._lineup.battle.order

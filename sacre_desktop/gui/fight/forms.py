@@ -10,7 +10,7 @@ from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, captioned, label
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import fold
-from sacre_desktop.rules.rulebook import DEMON, UNDEAD
+from sacre_desktop.rules.rulebook import BOOK_TAGS
 
 _COLUMNS = 5
 
@@ -23,7 +23,7 @@ class FighterForm(TallPanel):
         self.play = play
         self.name = LineEdit("Nom")
         self.name.setMaxLength(MAX_NAME)
-        self.tags = {tag: QCheckBox(tag.capitalize()) for tag in (UNDEAD, DEMON)}
+        self.tags = {tag: QCheckBox(tag.capitalize()) for tag in BOOK_TAGS}
         self.shabakan = QCheckBox("Shabakan")
         self._error = label(role="error", wrap=True)
         self.body.addLayout(captioned("Nom", self.name))

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
 from sacre_desktop.gui.kit.popups import Menu
-from sacre_desktop.rules.fight import FIGHT_DICE, Fight
+from sacre_desktop.rules.fight import Fight
 from sacre_desktop.rules.fights import follow_campaign_rulings, set_die
-from sacre_desktop.text.fighters import SIDE_WORDS
+from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.fight.board import Board
@@ -22,7 +22,7 @@ class Header(QWidget):
         self._board, self._lineup = board, board.lineup
         desk, deeds = board.lineup.desk, board.deeds
         self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
-        self._die = Segmented("Dé du combat", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._die = Segmented("Dé du combat", DIE_WORDS.items())
         self._die.chosen.connect(lambda die: desk.run(set_die(self._lineup.fight.id, die)))
         self._menu = Menu(self)
         self._menu.aboutToShow.connect(self._fill_menu)

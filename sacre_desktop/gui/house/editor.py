@@ -29,7 +29,7 @@ from sacre_desktop.gui.kit.layouts import Part
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.limits import MAX_LINE, MAX_NAME
 from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.text.lookup import HOUSE
+from sacre_desktop.text.sources import HOUSE
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Editor(CommandDialog, Generic[T]):
         self.description.setMaxLength(MAX_LINE)
         self._model = ChoiceBox("Partir de", ((None, "choisir un modèle…"), *models))
         self._model.setMinimumContentsLength(24)
-        self._model.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._model.let_shrink()
         self._model.activated.connect(self._take_model)
         self._unsaved = False
         self.name.textEdited.connect(self._touch)

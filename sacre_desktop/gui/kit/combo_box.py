@@ -9,6 +9,10 @@ from sacre_desktop.gui.kit.labels import elided
 class ComboBox(QComboBox):
     """Use it for any QComboBox: a long choice ends in …, and the list bears the name of the box."""
 
+    def let_shrink(self) -> None:
+        """Otherwise it insists on the width of its longest choice."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
     def showPopup(self) -> None:
         self.view().setAccessibleName(self.accessibleName())
         super().showPopup()

@@ -17,6 +17,7 @@ from sacre_desktop.rules.magic import deal_element
 from sacre_desktop.rules.names import capitalised, fold, listed
 from sacre_desktop.rules.rulebook import Power, PowerKind, Rulebook, TableRow
 from sacre_desktop.text.effects import duration_text, effect_text, traits_text
+from sacre_desktop.text.sources import BOOK, HOUSE, RULING, source_of
 
 _WRITTEN = "gm-"
 """Begins the key of an effect written on the spot. Its name follows, so that the same one again replaces it."""
@@ -97,7 +98,7 @@ class _Effects(Flyout):
     def _borne(self) -> Iterator[Pick]:
         if any(who.clock for who in self._bearers):
             text = "Le mourant reste inconscient, mais ne meurt plus faute de soins."
-            yield Pick("Stabiliser", Offer(partial(self.play, stabilise(self._targets)), text, "arbitrage"))
+            yield Pick("Stabiliser", Offer(partial(self.play, stabilise(self._targets)), text, RULING))
         for effect in {effect.key: effect for who in self._bearers for effect in who.effects}.values():
             text = effect_text(effect) + "."
             edit = partial(self.edit, effect) if len(self._bearers) == 1 else None
@@ -108,12 +109,12 @@ class _Effects(Flyout):
 
     def _of_the_book(self) -> Iterator[Pick]:
         for lasting, origin, house in _with_origins(self.desk.book):
-            yield self._pick(lasting, origin, "maison" if house else "livre")
+            yield self._pick(lasting, origin, source_of(house))
 
     def _written_before(self) -> Iterator[Pick]:
         borne = (effect for condition in self.desk.state.all(Condition) for effect in condition.effects)
         for effect in {effect.key: effect for effect in borne if effect.key.startswith(_WRITTEN)}.values():
-            yield self._pick(Lasting(effect.key, effect.name, effect.traits, effect.turns), "", "maison")
+            yield self._pick(Lasting(effect.key, effect.name, effect.traits, effect.turns), "", HOUSE)
 
     def _pick(self, lasting: Lasting, origin: str, source: str) -> Pick:
         does = traits_text(lasting.traits)
@@ -130,7 +131,7 @@ class _Effects(Flyout):
     def _elements(self) -> Iterator[Pick]:
         for element in self.desk.book.powers_of(PowerKind.ELEMENT):
             text = f"{element.description}\nSubi tel quel : un piège, un brasier, un orage."
-            offer = Offer(partial(self.play, deal_element(element.key, self._targets)), text, "livre")
+            offer = Offer(partial(self.play, deal_element(element.key, self._targets)), text, BOOK)
             yield Pick(f"Élément {element.name}", offer, "dégâts", tier=_ELEMENT_TIER)
 
 

@@ -27,6 +27,7 @@ from sacre_desktop.rules.rulebook import Power, PowerKind, Use
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import duration_text, favour_text, targets_text
 from sacre_desktop.text.house import power_sentence
+from sacre_desktop.text.sources import BOOK, RULING, source_of
 
 _OWN, _ELEMENT, _LACKED = range(3)
 
@@ -103,7 +104,7 @@ class _Powers(Flyout):
         offer = Offer(
             partial(self._use, power, targets),
             "\n".join(filter(None, lines)),
-            "maison" if power.house else "livre",
+            source_of(power.house),
             "" if is_element or is_on else "\n".join(objections(self._scene, who, power)),
             partial(self._use, power, ()) if aims else None,
             [trait.stat for trait in (*power.traits, *lasting) if trait.stat],
@@ -120,7 +121,7 @@ class _Powers(Flyout):
                     self._aim_text(self._last_struck(effect)),
                 )
                 take = partial(self.repeat, power.key)
-                offer = Offer(take, "\n".join(filter(None, lines)), "arbitrage", adjust=partial(take, aimed=False))
+                offer = Offer(take, "\n".join(filter(None, lines)), RULING, adjust=partial(take, aimed=False))
                 yield Pick(f"Relancer {power.title}", offer, f"encore {duration_text(effect)}" if effect.turns else "")
 
     def _favour(self) -> Iterator[Pick]:
@@ -130,7 +131,7 @@ class _Powers(Flyout):
             offer = Offer(
                 partial(self.play, set_favour(character.id, not on)),
                 favour_text(god, "\n"),
-                "livre",
+                BOOK,
                 "" if on else god_warning(self.desk.book, god.key, character.sex) or "",
                 stats=[trait.stat for trait in god.traits if trait.stat],
             )

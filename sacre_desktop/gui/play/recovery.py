@@ -8,11 +8,10 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, FlowLayout, column, label, scrolled
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
-from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command, Done, resolve
 from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.recovery import REFILLABLE, daily_gift, new_day, new_night, points, ration, rest
+from sacre_desktop.rules.recovery import REFILLABLE, daily_gift, may_eat, new_day, new_night, points, ration, rest
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.numbers import counted
 
@@ -101,7 +100,7 @@ class _NewDay(_TimePasses):
         state = desk.state
         super().__init__(desk, f"Nouveau jour : jour {state.settings.day + 1}", "Commencer la journée")
         party = [hero.id for hero in state.party()]
-        for who in self.living([*party, *(each.id for each in state.characters() if _may_eat(each))]):
+        for who in self.living([*party, *(each.id for each in state.characters() if may_eat(each))]):
             food = ration(who.character)
             stock = counted(food.count, "ration") if food else "n’a pas de ration"
             about = ElidedLabel(stock, ink="muted" if food else "danger")
@@ -117,7 +116,3 @@ class _NewDay(_TimePasses):
 
     def command(self) -> Command:
         return new_day(ticked(self.boxes))
-
-
-def _may_eat(character: Character) -> bool:
-    return character.role is not Role.RETIRED and ration(character) is not None

@@ -28,14 +28,14 @@ from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.play.ticks import name_box, ticked
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.rules.aiming import within_reach
-from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Done
-from sacre_desktop.rules.fight import FIGHT_DICE
+from sacre_desktop.rules.fight import Fight
 from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.rules.risk import risk
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.events import story
+from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.numbers import signed
 
 
@@ -54,8 +54,8 @@ class _RiskForm(Form):
         people = dict.fromkeys([*map(scene.who, chosen), *(w for w in within_reach(scene) if _is_at_the_table(w))])
         self._boxes = {who.id: _box(who, who.id in chosen) for who in people}
         self._against = NumberField("Contre", -MAX_SCORE, optional=True, placeholder="le dé du MJ")
-        self._die = Segmented("Dé", [(die, f"d{die}") for die in FIGHT_DICE])
-        self._die.set_value(scene.battle.fight.die if scene.battle else 10)
+        self._die = Segmented("Dé", DIE_WORDS.items())
+        self._die.set_value(scene.battle.fight.die if scene.battle else Fight.die)
         stats = [(each.key, each.name) for each in desk.book.characteristics if each.key is not Stat.PDG]
         self._stat = ChoiceBox("Caractéristique ajoutée", [(None, "Aucune"), *stats])
         self._modifier = NumberField("Modificateur", -MAX_SCORE, optional=True, placeholder="0")
@@ -103,7 +103,7 @@ class _RiskForm(Form):
 
 
 def _is_at_the_table(who: Combatant) -> bool:
-    return who.fighter is not None or (who.character.role is Role.HERO and who.character.present)
+    return who.fighter is not None or who.character.in_party
 
 
 def _box(who: Combatant, is_ticked: bool) -> QCheckBox:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import PREP, Desk
@@ -30,7 +30,7 @@ from sacre_desktop.gui.kit.menu_button import Entry, with_menu
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
-from sacre_desktop.gui.prep.creature_pickers import pick_tag, tags_in_use
+from sacre_desktop.gui.prep.creature_pickers import pick_tag
 from sacre_desktop.gui.prep.creature_table import CreatureTable
 from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
 from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
@@ -42,6 +42,7 @@ from sacre_desktop.rules.preparation import (
     encounters_with,
     save_encounter,
     tag_creatures,
+    tags_in_use,
     with_participant,
 )
 from sacre_desktop.text.numbers import counted
@@ -54,7 +55,7 @@ class Bestiary(Section):
         self._tagged: Mapping[Id, Creature] | None = None
         self._search = SearchField("Chercher une créature", "Nom, étiquette ou arme…")
         self._tag = named(ComboBox(), "Filtrer par étiquette")
-        self._tag.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._tag.let_shrink()
         self._tag.setMinimumContentsLength(17)
         self._table, self._count, self._editor = CreatureTable(), label(role="small"), CreatureEditor(desk)
         self._many = EmptyState("", "", Button("Ajouter une étiquette", self._tag_selection, icon="plus"))

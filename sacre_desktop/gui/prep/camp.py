@@ -79,7 +79,7 @@ class _LineRow(QWidget):
         self.edited.emit(self._line, replace(self._line, **changes))
 
     def _change_side(self) -> None:
-        self._change(side=Side.FOES if self._line.side is Side.HEROES else Side.HEROES)
+        self._change(side=self._line.side.other)
 
     def _go_to_source(self) -> None:
         who = self._line.who

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
@@ -37,6 +37,7 @@ from sacre_desktop.rules.preparation import encounters_with, save_creature, tag_
 from sacre_desktop.rules.rulebook import Item, Power, PowerKind, Rulebook
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import item_facts
+from sacre_desktop.text.sources import HOUSE
 
 _LONGEST_CHIP = 28
 
@@ -62,14 +63,14 @@ class CreatureEditor(QWidget):
         self._powers.addWidget(self._add_power)
         self._tags.addWidget(self._add_tag)
         self._element = named(ComboBox(), "Élément")
-        self._element.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._element.let_shrink()
         self._element.activated.connect(lambda: self._change(element=self._element.currentData()))
         self._shabakan = QCheckBox("Shabakan")
         self._shabakan.setToolTip(tooltip("Il ne peut pas être tué : rien ne le fait descendre sous 1 PV."))
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
         self._used = label(role="small", wrap=True)
         column(
-            row((self.name, 1), chip("maison")),
+            row((self.name, 1), chip(HOUSE)),
             row(
                 *((captioned(stat, field), 4 if stat is Stat.PV else 3) for stat, field in self._numbers.items()),
                 spacing=4,

@@ -6,18 +6,12 @@ from dataclasses import replace
 from sacre_desktop.gui.asking.choosing import OpenPicker, choose
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Pick, Picker
-from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import read_weapon
-from sacre_desktop.rules.names import fold, sort_key
+from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.preparation import tags_in_use
 from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import DEMON, UNDEAD, Item, ItemKind, Power, PowerKind
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.rulebook import BOOK_TAGS, Item, ItemKind, Power, PowerKind
 from sacre_desktop.text.effects import item_facts
-
-
-def tags_in_use(state: State) -> list[str]:
-    spellings = {tag for creature in state.table(Creature).values() for tag in creature.tags}
-    return sorted({fold(tag): tag for tag in sorted(spellings)}.values(), key=sort_key)
 
 
 def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
@@ -51,8 +45,8 @@ def pick_magic(desk: Desk, known: Collection[str], take: Callable[[Power], objec
 
 
 def pick_tag(desk: Desk, take: Callable[[str], object]) -> None:
-    known = {fold(tag): tag for tag in (*tags_in_use(desk.state), UNDEAD, DEMON)}
-    picks = [Pick(tag, tag, "craint le Sacré" if tag in (UNDEAD, DEMON) else "") for tag in known.values()]
+    known = {fold(tag): tag for tag in (*tags_in_use(desk.state), *BOOK_TAGS)}
+    picks = [Pick(tag, tag, "craint le Sacré" if tag in BOOK_TAGS else "") for tag in known.values()]
 
     def typed(text: str) -> Pick | None:
         return Pick(text, text, "nouvelle étiquette") if text and fold(text) not in known else None

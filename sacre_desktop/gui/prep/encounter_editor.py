@@ -26,11 +26,12 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.prep.camp import Camp
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Encounter, Participant
-from sacre_desktop.rules.fight import FIGHT_DICE, Side
+from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.preparation import line_up, save_encounter, with_line, with_participant, with_party
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.effects import item_facts
+from sacre_desktop.text.fighters import DIE_WORDS
 
 
 class EncounterEditor(QWidget):
@@ -42,7 +43,7 @@ class EncounterEditor(QWidget):
         self.name = SavedLine(desk, "Nom de la rencontre", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
         self.name.edited.connect(lambda text: self._type(self.name.owner, name=text))
-        self._die = Segmented("Dé de la rencontre", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._die = Segmented("Dé de la rencontre", DIE_WORDS.items())
         self._die.chosen.connect(lambda die: self._change(die=die))
         self._surprised = Segmented(
             "Camp surpris", [(None, "Personne"), (Side.HEROES, "Les héros"), (Side.FOES, "Les adversaires")]

@@ -18,16 +18,6 @@ _TICKS = (1, 2, 5, 10, 20, 25, 50)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def round_reached(tally: Tally, part: float) -> int:
-    """The round by which that part of the fights has ended."""
-    ended = 0
-    for length in sorted(tally.rounds):
-        ended += tally.rounds[length]
-        if ended >= part * tally.runs:
-            return length
-    return 0
-
-
 class LengthPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +30,7 @@ class LengthPlot(QWidget):
     def show_tally(self, tally: Tally, faded: bool) -> None:
         self._lengths, self._runs, self._median, self._faded = tally.rounds, tally.runs, tally.median_rounds, faded
         # The rare very long fight would squeeze all the others into a corner.
-        self._last = min(LAST_ROUND, max(10, 5 * ceil(round_reached(tally, _SHOWN_SHARE) / 5)))
+        self._last = min(LAST_ROUND, max(10, 5 * ceil(tally.round_reached(_SHOWN_SHARE) / 5)))
         self.update()
 
     def minimumSizeHint(self) -> QSize:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from sacre_desktop.gui.kit import ElidedLabel, clear, column, label, restyle, rule, tooltip
 from sacre_desktop.gui.kit.labels import Role
-from sacre_desktop.gui.prep.length_plot import LengthPlot, round_reached
+from sacre_desktop.gui.prep.length_plot import LengthPlot
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.fight import Side
 from sacre_desktop.rules.names import of
@@ -111,7 +111,7 @@ class OddsReport(QWidget):
 
 
 def _length_text(tally: Tally) -> str:
-    shortest, longest = round_reached(tally, 0.05), round_reached(tally, 0.95)
+    shortest, longest = tally.round_reached(0.05), tally.round_reached(0.95)
     span = f"de {shortest} à {longest} rounds" if shortest < longest else counted(longest, "round")
     text = f"Neuf combats sur dix durent {span}."
     if (draws := tally.runs - tally.wins.total()) >= tally.runs / 100:

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from sacre_desktop.gui.kit import Button, FlowLayout, Segmented, column, label, row, tooltip
 from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.fight import FIGHT_DICE, FightDie
+from sacre_desktop.rules.fight import FightDie
 from sacre_desktop.rules.rulings import Rulings
 from sacre_desktop.rules.state import State
 from sacre_desktop.rules.trials import Trial
+from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.rulings import RULINGS
 
 
@@ -24,7 +25,7 @@ class WhatIf(QWidget):
         self._die: FightDie | None = None
         self._readings: dict[str, str] = {}
         self._rulings = Rulings()
-        self._dice = Segmented("Dé à essayer", [(die, f"d{die}") for die in FIGHT_DICE])
+        self._dice = Segmented("Dé à essayer", DIE_WORDS.items())
         self._dice.chosen.connect(self._try_die)
         rulings = Button("Arbitrages", tip="Essayer un autre arbitrage, sans changer la campagne")
         self._menu = QMenu(rulings)

@@ -103,7 +103,7 @@ class Choices(QWidget):
 
     def _build_rosters(self, request: PrintRequest) -> QComboBox:
         state, box = self._desk.state, named(ComboBox(), "Combat ou rencontre à imprimer")
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.let_shrink()
         for fight in state.all(Fight):
             box.addItem(f"Combat : {fight.name}", fight.id)
         for encounter in sorted(state.all(Encounter), key=lambda each: sort_key(each.name)):

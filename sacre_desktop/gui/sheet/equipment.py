@@ -18,6 +18,7 @@ from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.character import worn
 from sacre_desktop.text.effects import item_facts, possession_name
+from sacre_desktop.text.sources import HOUSE
 
 
 class Equipment(Section):
@@ -74,7 +75,7 @@ class Equipment(Section):
             tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
         runes = (book.power(key).title for key in owned.runes)
         facts = " · ".join(filter(None, (worn(owned), item_facts(book, item), *runes)))
-        ending: list[QWidget] = [chip("maison")] if item.house else []
+        ending: list[QWidget] = [chip(HOUSE)] if item.house else []
         if owned.broken or owned.corrosion or owned.thrown:
             mend = "Réparer" if owned.broken or owned.corrosion else "Ramasser"
             ending.append(Button(mend, lambda: self.play(repair(self.who.id, owned.id)), "link"))

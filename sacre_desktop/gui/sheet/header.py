@@ -30,6 +30,7 @@ from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.editing import ROLE_WORDS, rename
 from sacre_desktop.rules.effects import Effect
+from sacre_desktop.rules.gate import BEARER_TAG
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.character import state_detail, summary, wound_scale
@@ -115,12 +116,12 @@ class Header(Section):
         marks = (
             "" if character.role is Role.HERO else ROLE_WORDS[character.role],
             "En combat" if fight and who.id in fight.order else "",
-            "Porteur du Cœur" if self.desk.state.gate.bearer == who.id else "",
+            BEARER_TAG if self.desk.state.gate.bearer == who.id else "",
             "Shabakan" if character.shabakan else "",
             character.form,
             *character.tags,
         )
-        every: list[Effect | str] = [*who.effects, *filter(None, marks)]
+        every: list[Effect | str] = [*who.effects, *dict.fromkeys(filter(None, marks))]
         self._marks.show_values(
             every if len(every) <= _MOST_MARKS else [*every[: _MOST_MARKS - 1], tuple(every[_MOST_MARKS - 1 :])]
         )

@@ -15,10 +15,8 @@ from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.creation import allowed_alignments, gods_for
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_LINE, Id
-from sacre_desktop.rules.rulebook import DEMON, UNDEAD
+from sacre_desktop.rules.rulebook import BOOK_TAGS
 from sacre_desktop.text.effects import guild_bonuses
-
-_BOOK_TAGS = (UNDEAD, DEMON)
 
 
 class IdentityPage(Section):
@@ -33,7 +31,7 @@ class IdentityPage(Section):
     def fill(self) -> None:
         book, character = self.who.book, self.who.character
         self._role.set_value(character.role)
-        self._present.setChecked(character.present and character.role is Role.HERO)
+        self._present.setChecked(character.in_party)
         self._present.setEnabled(character.role is Role.HERO)
         self._sex.set_value(character.sex)
         self._race.show_choice(book.race(character.race).name if character.race else "Aucune")
@@ -52,7 +50,7 @@ class IdentityPage(Section):
             (self._trade, character.trade),
             (self._rank, character.rank),
             (self._form, character.form),
-            (self._tags, ", ".join(tag for tag in character.tags if tag not in _BOOK_TAGS)),
+            (self._tags, ", ".join(tag for tag in character.tags if tag not in BOOK_TAGS)),
         ):
             field.load(text, character.id)
 
@@ -95,7 +93,7 @@ class IdentityPage(Section):
         return card
 
     def _nature_card(self) -> Card:
-        self._book_tags = {tag: Toggle(tag.capitalize(), partial(self._set_book_tag, tag)) for tag in _BOOK_TAGS}
+        self._book_tags = {tag: Toggle(tag.capitalize(), partial(self._set_book_tag, tag)) for tag in BOOK_TAGS}
         self._shabakan = self._toggle("Shabakan", editing.set_shabakan)
         self._tags = self.line("Étiquettes", self._with_own_tags, placeholder="Séparées par des virgules")
         self._tags.setMaxLength(MAX_LINE)
@@ -112,7 +110,7 @@ class IdentityPage(Section):
         self.play(editing.set_tags(self.who.id, [*others, tag] if on else others))
 
     def _with_own_tags(self, character: Id, typed: str) -> Command:
-        kept = (tag for tag in self.desk.state.get(Character, character).tags if tag in _BOOK_TAGS)
+        kept = (tag for tag in self.desk.state.get(Character, character).tags if tag in BOOK_TAGS)
         return editing.set_tags(character, [*kept, *typed.split(",")])
 
     def _pick(

@@ -7,7 +7,7 @@ from sacre_desktop.gui.kit import Button, Card, label, row
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.rules.character import Character, Role
+from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.text.numbers import counted
 
@@ -35,7 +35,7 @@ class PartyCard(Card):
 
     def refresh(self) -> None:
         state = self._desk.state
-        size = sum(each.role is Role.HERO and each.present for each in state.table(Character).values())
+        size = sum(each.in_party for each in state.table(Character).values())
         present = counted(size, "héros présent", "héros présents") if size else "Cochez les héros présents"
         self._summary.setText(f"{present} · jour {state.settings.day} · séance {state.settings.night}")
 

@@ -21,6 +21,7 @@ from sacre_desktop.rules.rulebook import God, Power, PowerKind, Use
 from sacre_desktop.rules.sheet import powers_of
 from sacre_desktop.text.effects import favour_text, possession_name
 from sacre_desktop.text.house import power_sentence
+from sacre_desktop.text.sources import HOUSE
 
 
 class _Favour(NamedTuple):
@@ -81,7 +82,7 @@ class Powers(Section):
 
     def _power_row(self, known: _Known) -> QWidget:
         power = known.power
-        ending: list[QWidget] = [chip(text) for text, shown in (("maison", power.house), ("active", known.on)) if shown]
+        ending: list[QWidget] = [chip(text) for text, shown in ((HOUSE, power.house), ("active", known.on)) if shown]
         tick = None
         if power.use is Use.TOGGLE:
             tick = Toggle(power.title, lambda _: self.play(use_power(self.who.id, power.key)), bare=True, on=known.on)
@@ -116,9 +117,7 @@ class Powers(Section):
         known = powers_of(self.who.book, self.who.character)
         offered = (power for power in self.desk.book.powers_of(*kinds) if power not in known)
         return [
-            Pick(
-                power.title, power, " · ".join(filter(None, ("maison" * power.house, _cost(power), power.description)))
-            )
+            Pick(power.title, power, " · ".join(filter(None, (HOUSE * power.house, _cost(power), power.description))))
             for power in sorted(offered, key=lambda power: not power.house)
         ]
 

@@ -16,6 +16,7 @@ from sacre_desktop.rules.names import matches, of
 from sacre_desktop.rules.rulebook import Item
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import item_facts
+from sacre_desktop.text.sources import source_of
 
 SHOP_KEY = "A"
 _HEADINGS = ("Objet", "Effet", "Source", "Prix", "")
@@ -91,9 +92,7 @@ class Shop(CommandDialog):
 
     def _line(self, item: Item) -> QTreeWidgetItem:
         effect = item_facts(self.desk.book, item) or item.description
-        line = QTreeWidgetItem(
-            self._shelf, [item.shop_name, effect, "maison" if item.house else "livre", f"{item.price} Po"]
-        )
+        line = QTreeWidgetItem(self._shelf, [item.shop_name, effect, source_of(item.house), f"{item.price} Po"])
         line.setTextAlignment(_PRICE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         line.setForeground(2, theme.color("accent" if item.house else "muted"))
         line.setForeground(_NOTE, theme.color("muted"))

@@ -1,11 +1,9 @@
 """Selling and giving."""
 
-from PySide6.QtWidgets import QComboBox
-
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ComboBox, NumberField, form, label
-from sacre_desktop.rules.character import Character, Possession, Role
+from sacre_desktop.rules.character import Character, Possession
 from sacre_desktop.rules.inventory import give, give_gold, resale_price, sell
 from sacre_desktop.rules.limits import MAX_GOLD, Id
 from sacre_desktop.rules.names import quote
@@ -45,8 +43,8 @@ class GiveDialog(CommandDialog):
         super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", accept="Donner")
         self._character, self._owned = character, owned
         self._to = ComboBox()
-        self._to.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for other in sorted(others, key=lambda each: not (each.role is Role.HERO and each.present)):
+        self._to.let_shrink()
+        for other in sorted(others, key=lambda each: not each.in_party):
             self._to.addItem(other.name, other.id)
         name = "Quantité" if owned else "Somme en Po"
         self._count = NumberField(name, 1, owned.count if owned else MAX_GOLD, owned.count if owned else None)

@@ -31,7 +31,7 @@ from sacre_desktop.gui.wizard.drafting import create
 from sacre_desktop.gui.wizard.text_steps import ROLES, SEXES
 from sacre_desktop.gui.wizard.type_ahead import TableChoice
 from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import change_after, copied, copy_paper_sheet
+from sacre_desktop.rules.creation import arrows_with, change_after, copied, copy_paper_sheet
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.rulebook import PowerKind
 
@@ -137,7 +137,7 @@ class CopyForm(Dialog):
         book, items = self._desk.book, self._items.items
         self._scores.show_for(book, copied(book, self._draft(), self._scores.finals(), items))
         self._gold.setPlaceholderText(f"{gold} Po" if (gold := self._usual_gold()) >= 0 else "?")
-        self._arrows.setPlaceholderText(str(sum(owned.item.arrows * owned.count for owned in items)))
+        self._arrows.setPlaceholderText(str(arrows_with(items)))
         self.show_error("")
 
     def submit(self) -> bool:

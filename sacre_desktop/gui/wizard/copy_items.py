@@ -22,7 +22,7 @@ from sacre_desktop.rules.inventory import typed_goods
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.rulebook import Item, Rulebook
 from sacre_desktop.text.effects import item_facts, possession_name
-from sacre_desktop.text.lookup import HOUSE
+from sacre_desktop.text.sources import HOUSE
 
 
 class _ItemPicker(Picker):

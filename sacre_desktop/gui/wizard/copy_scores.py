@@ -17,12 +17,11 @@ from sacre_desktop.gui.kit import (
     label,
     tooltip,
 )
-from sacre_desktop.gui.wizard.summary import bonus_terms
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.limits import MAX_SCORE
 from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.sheet import sheet_of
+from sacre_desktop.rules.sheet import bonus_terms, sheet_of
 from sacre_desktop.rules.stats import Stat, total
 from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
 

@@ -28,8 +28,8 @@ from sacre_desktop.rules.rulebook import Item, ItemKind, PowerKind, Rulebook
 from sacre_desktop.rules.sheet import sheet_of
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.text.effects import item_facts
-from sacre_desktop.text.lookup import HOUSE
 from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.sources import HOUSE
 
 
 class _ManyStep(Step):

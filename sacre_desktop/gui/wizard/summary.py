@@ -5,19 +5,14 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 
 from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
 from sacre_desktop.rules.character import Character, Draft
-from sacre_desktop.rules.creation import preview
+from sacre_desktop.rules.creation import arrows_with, preview
 from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.sheet import FLOOR_LABEL, Sheet, sheet_of
-from sacre_desktop.rules.stats import Stat, Terms, total
+from sacre_desktop.rules.sheet import Sheet, bonus_terms, sheet_of
+from sacre_desktop.rules.stats import Stat, total
 from sacre_desktop.text.effects import possession_name
 from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
 
 _UNKNOWN = {Stat.L: "au choix du MJ", Stat.PDG: "arme", Stat.VD: "10 + Es + armure"}
-
-
-def bonus_terms(terms: Terms) -> Terms:
-    """What will be added to a die that is not rolled yet."""
-    return tuple(term for term in terms if term.label not in ("", FLOOR_LABEL))
 
 
 def _cells(book: Rulebook, character: Character, sheet: Sheet, stat: Stat) -> tuple[str, str, bool]:
@@ -36,7 +31,7 @@ def _belongings(book: Rulebook, character: Character) -> list[str]:
     god = character.god and book.god(character.god).name + (", en secret" if character.secret_god else "")
     runes = ", ".join(book.power(key).name for key in character.all_runes)
     things = [possession_name(owned) for owned in character.inventory]
-    if arrows := sum(owned.item.arrows for owned in character.inventory):
+    if arrows := arrows_with(character.inventory):
         things.append(f"{arrows} flèches")
     lines = {"Capacité": ability, "Dieu": god, "Runes": runes, "Équipement": ", ".join(things)}
     return [f"{caption} : {text}" for caption, text in lines.items() if text]

@@ -12,6 +12,9 @@ from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.character import Draft
 from sacre_desktop.rules.creation import (
+    GOD_DIE,
+    GUILD_DIE,
+    RACE_DIE,
     allowed_alignments,
     god_warning,
     gods_for,
@@ -19,7 +22,7 @@ from sacre_desktop.rules.creation import (
     preview,
     with_guild,
 )
-from sacre_desktop.rules.dice import D12, D20, Dice
+from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.requests import Rolled
 from sacre_desktop.rules.rulebook import Guild, Keyed, Rulebook
 from sacre_desktop.text.effects import guild_bonuses
@@ -119,7 +122,7 @@ class RaceStep(_RolledStep):
             OptionCard(race.key, race.name, race.description, race.country, face=face)
             for face, race in enumerate(races, 1)
         ]
-        super().__init__(drafting, cards, D12, races)
+        super().__init__(drafting, cards, RACE_DIE, races)
         self.say("Aucune race ne donne de bonus. Sur un 12, relancez ou choisissez.")
 
     @staticmethod
@@ -156,7 +159,7 @@ class GuildStep(_RolledStep):
     def __init__(self, drafting: Drafting) -> None:
         book = drafting.desk.book
         cards = [_guild_card(book, guild, face) for face, guild in enumerate(book.guilds, 1)]
-        super().__init__(drafting, cards, D20, book.guilds)
+        super().__init__(drafting, cards, GUILD_DIE, book.guilds)
         self._exception = QCheckBox("Le MJ fait une exception, comme pour Eon")
         self._exception.clicked.connect(lambda on: drafting.change(guild_exception=on))
         self.foot.addWidget(self._exception, 0, Qt.AlignmentFlag.AlignLeft)
@@ -176,7 +179,7 @@ class GuildStep(_RolledStep):
         super().refresh()
         book, draft = self.desk.book, self.draft
         objection = guild_objection(book, draft.guild, draft.sex)
-        note = f"Au dé : 1d20, à relancer au-dessus de {len(book.guilds)}."
+        note = f"Au dé : {GUILD_DIE}, à relancer au-dessus de {len(book.guilds)}."
         if draft.guild:
             note = _guild_note(book, book.guild(draft.guild))
         self.grid.show_chosen([draft.guild])
@@ -209,7 +212,7 @@ class GodStep(_RolledStep):
             for face, god in enumerate(gods, 1)
         ]
         cards.append(OptionCard(NO_GOD, "Aucun dieu", "Ni don, ni devoir"))
-        super().__init__(drafting, cards, D12, gods)
+        super().__init__(drafting, cards, GOD_DIE, gods)
         self._secret = QCheckBox("En secret : ce dieu reste hors de la fiche imprimée")
         self._secret.clicked.connect(lambda on: drafting.change(secret_god=on))
         self.foot.insertWidget(0, self._secret, 0, Qt.AlignmentFlag.AlignLeft)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QComboBox
 
 from sacre_desktop.gui.kit import AZERTY_DIGITS, ComboBox
 from sacre_desktop.rules.names import fold
@@ -54,7 +53,7 @@ class TableChoice(ComboBox):
             self._names[face] = each.name
             self.addItem(f"{each.name} (dé {face})" if rolled else each.name, each.key)
         self.setMaxVisibleItems(self.count())
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.let_shrink()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         search, text = self._search, event.text()
