@@ -4,22 +4,19 @@ from contextlib import contextmanager
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer
-from PySide6.QtGui import QKeySequence, QTextDocumentFragment
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractItemView,
     QApplication,
     QCheckBox,
     QComboBox,
     QDialog,
     QFileDialog,
-    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QRadioButton,
     QScrollArea,
-    QTabBar,
     QTextEdit,
     QWidget,
 )
@@ -29,29 +26,12 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.rules.character import Character
+from sacre_desktop.rules.scene import Scene
+from tests.gui.widgets import best, caption, plain, said_by, targets, visible
 
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
 _CONTROL_TEXT = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Space: " ", Qt.Key.Key_Backspace: "\b"}
-_SPACES = str.maketrans("\u00a0\u202f", "  ")
-
-
-def plain(text):
-    """With ordinary spaces, so that a test need not spell out the no-break ones."""
-    return text.translate(_SPACES)
-
-
-def _caption(text):
-    return plain("&".join(part.replace("&", "") for part in text.split("&&")))
-
-
-def _best(wanted, named, what):
-    """The thing with exactly that name, else the first whose name starts so, else the first that contains it."""
-    wanted = plain(wanted)
-    for fits in (str.__eq__, str.startswith, str.__contains__):
-        for name, thing in named:
-            if name and fits(plain(name), wanted):
-                return thing
-    raise AssertionError(f"No {what} « {wanted} » among {sorted({name for name, _ in named if name})}")
 
 
 class GameMaster:
@@ -191,15 +171,15 @@ class GameMaster:
     def find(self, name, kind=QWidget):
         """The visible widget with that accessible name or button text, in the dialog on top or else the window."""
         kinds = kind if isinstance(kind, tuple) else (kind,)
-        widgets = [each for each in self._visible(QWidget) if isinstance(each, kinds)]
-        named = [(_caption(each.text()), each) for each in widgets if isinstance(each, QAbstractButton)]
-        return _best(name, named + [(each.accessibleName(), each) for each in widgets], "control")
+        widgets = [each for each in visible(self.front, QWidget) if isinstance(each, kinds)]
+        named = [(caption(each.text()), each) for each in widgets if isinstance(each, QAbstractButton)]
+        return best(name, named + [(each.accessibleName(), each) for each in widgets], "control")
 
     def click(self, target, modifier=NO_MODIFIER, *, double=False):
         """Click a widget; or, by text or accessible name, a button, tab, cell or entry of an open menu."""
-        widget, point = (target, None) if isinstance(target, QWidget) else _best(target, self._targets(), "target")()
+        widget, point = (target, None) if isinstance(target, QWidget) else best(target, targets(self.front), "target")()
         assert widget.isVisible() and widget.isEnabled(), f"{target} cannot be clicked."
-        for area in self._visible(QScrollArea):
+        for area in visible(self.front, QScrollArea):
             if area.isAncestorOf(widget):
                 area.ensureWidgetVisible(widget)
         if point is None:
@@ -213,7 +193,7 @@ class GameMaster:
     def choose(self, name, text):
         """Choose an entry in the combo box with that accessible name."""
         box = self.find(name, QComboBox)
-        index = _best(text, [(box.itemText(row), row) for row in range(box.count())], "entry")
+        index = best(text, [(box.itemText(row), row) for row in range(box.count())], "entry")
         with self._acting():
             box.setCurrentIndex(index)
             box.textActivated.emit(box.itemText(index))
@@ -223,12 +203,16 @@ class GameMaster:
         """Trigger a menu entry: `menu("Affichage", "Thème", "Clair")`."""
         holder = self.window.menus.bar
         for title in titles:
-            action = _best(title, [(_caption(each.text()), each) for each in holder.actions()], "menu entry")
+            action = best(title, [(caption(each.text()), each) for each in holder.actions()], "menu entry")
             if holder := action.menu():
                 holder.aboutToShow.emit()
         assert action.isEnabled(), f"{titles} is disabled."
         with self._acting():
             action.trigger()
+
+    def palette(self, words):
+        self.press("Ctrl+K")
+        self.enter(words)
 
     def choose_file(self, path):
         """Answer the open file dialog."""
@@ -239,23 +223,19 @@ class GameMaster:
 
     # Reading
 
+    def named(self, kind, name):
+        """The campaign's one entity of that kind and name."""
+        (found,) = (each for each in self.state.all(kind) if each.name == name)
+        return found
+
+    def who(self, character):
+        """That character, by id or by name, with all his numbers: in the current fight if there is one."""
+        wanted = self.named(Character, character).id if isinstance(character, str) else character
+        return Scene.reading(self.state, self.state.settings.current_fight).who(wanted)
+
     def text(self):
         """All that the labels, buttons, fields and item views in front say, one per line."""
-        lines = []
-        for each in self._visible(QWidget):
-            if isinstance(each, QLabel) and each.textFormat() != Qt.TextFormat.PlainText:
-                lines.append(QTextDocumentFragment.fromHtml(each.text()).toPlainText())
-            elif isinstance(each, QLabel | QLineEdit):
-                lines.append(each.text())
-            elif isinstance(each, QAbstractButton):
-                lines.append(_caption(each.text()))
-            elif isinstance(each, QPlainTextEdit | QTextEdit):
-                lines.append(each.toPlainText())
-            elif isinstance(each, QComboBox):
-                lines.append(each.currentText())
-            elif isinstance(each, QAbstractItemView):
-                lines += [text for text, _ in _cells(each)]
-        return plain("\n".join(filter(None, lines)))
+        return said_by(self.front)
 
     # Dialogs that block
 
@@ -319,39 +299,3 @@ class GameMaster:
 
     def _send(self, key, text, modifiers):
         QTest.sendKeyEvent(QTest.KeyAction.Click, self.focus, key, text, modifiers)
-
-    def _visible(self, kind):
-        return [each for each in self.front.findChildren(kind) if each.isVisible()]
-
-    def _targets(self):
-        """Names, each with a function that gives the widget and the point to click."""
-        found = []
-        if popup := QApplication.activePopupWidget():
-            for action in popup.actions():
-                found.append((_caption(action.text()), lambda a=action: (popup, popup.actionGeometry(a).center())))
-        for button in self._visible(QAbstractButton):
-            found += [(name, lambda b=button: (b, None)) for name in (_caption(button.text()), button.accessibleName())]
-        for bar in self._visible(QTabBar):
-            for tab in range(bar.count()):
-                found.append((_caption(bar.tabText(tab)), lambda b=bar, t=tab: (b, b.tabRect(t).center())))
-        for view in self._visible(QAbstractItemView):
-            found += [(text, lambda v=view, i=index: _cell_point(v, i)) for text, index in _cells(view)]
-        return found + [(each.accessibleName(), lambda w=each: (w, None)) for each in self._visible(QWidget)]
-
-
-def _cells(view):
-    model = view.model()
-    if model is None or view.inherits("QHeaderView"):
-        return
-    for row in range(model.rowCount(view.rootIndex())):
-        column = 0
-        while (index := model.index(row, column, view.rootIndex())).isValid():
-            column += 1
-            text = index.data() or index.data(Qt.ItemDataRole.AccessibleTextRole)
-            if isinstance(text, str | int) and not view.isIndexHidden(index):
-                yield str(text), index
-
-
-def _cell_point(view, index):
-    view.scrollTo(index)
-    return view.viewport(), view.visualRect(index).center()

@@ -1,24 +1,12 @@
 from itertools import product
 
 import pytest
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK, GROUNDS, INKS, LIGHT
 from sacre_desktop.gui.kit import Button, LineEdit, column, label
-
-
-def contrast(first, second):
-    """The WCAG 2 ratio."""
-
-    def luminance(name):
-        channels = QColor(name).getRgbF()[:3]
-        linear = [each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-    darker, lighter = sorted([luminance(first), luminance(second)])
-    return (lighter + 0.05) / (darker + 0.05)
+from tests.gui.contrast import contrast
 
 
 def test_black_on_white_is_21():

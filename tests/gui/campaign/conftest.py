@@ -1,11 +1,9 @@
 import pytest
 
 from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.roster import add_group
-from sacre_desktop.rules.scene import Scene
 from tests.table import draft
 
 
@@ -15,8 +13,4 @@ def duel(gm):
     gm.run(create_character(draft(guild="anneaux")))
     fight = gm.run(start_fight()).made
     gm.run(add_group(fight, Creature("Ogre", 40, ini=1)))
-
-    def fighter(name):
-        return Scene.reading(gm.state, fight).who(next(c.id for c in gm.state.all(Character) if c.name == name))
-
-    return fighter
+    return gm.who

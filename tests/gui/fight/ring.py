@@ -7,7 +7,7 @@ from sacre_desktop.rules.roster import add_characters
 from sacre_desktop.rules.rulings import Rulings
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.transfer.fight_file import FightFile, start
-from tests.gui.driver import plain
+from tests.gui.widgets import plain
 from tests.table import draft, foe, hero
 
 AZERTY = str.maketrans("1234567890", "&é\"'(-è_çà")
@@ -78,8 +78,3 @@ def _follow(gm, titles):
         gm.click(submenu)
         gm.press("Right")
     gm.click(titles[-1])
-
-
-def palette(gm, words):
-    gm.press("Ctrl+K")
-    gm.enter(words)

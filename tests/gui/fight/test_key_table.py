@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from sacre_desktop.rules.arms import roll_for_foes
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.preparation import add_creatures
-from tests.gui.fight.ring import AZERTY, battle, fight, line, log, names, palette, who, with_hero
+from tests.gui.fight.ring import AZERTY, battle, fight, line, log, names, who, with_hero
 from tests.table import foe, hero
 
 
@@ -142,8 +142,8 @@ def test_undo_and_redo_take_one(gm, redo):
 
 def test_the_palette_has_the_fights_commands(gm):
     fight(gm)
-    palette(gm, "passer d20")
-    palette(gm, "tour suivant")
+    gm.palette("passer d20")
+    gm.palette("tour suivant")
     assert (battle(gm).fight.die, battle(gm).active.name) == (20, "Bandit 1")
 
 

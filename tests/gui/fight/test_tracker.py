@@ -14,8 +14,8 @@ from sacre_desktop.rules.character import Condition
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fight import Fight, Side
 from sacre_desktop.rules.preparation import create_creature, save_encounter
-from tests.gui.driver import plain
-from tests.gui.fight.ring import battle, fight, line, log, more, names, option, palette, pick, who, with_hero
+from tests.gui.fight.ring import battle, fight, line, log, more, names, option, pick, who, with_hero
+from tests.gui.widgets import plain
 from tests.stage import arrive
 from tests.table import draft, foe, hero
 
@@ -202,7 +202,7 @@ def test_an_effect_opens_by_a_click_on_its_chip_or_from_the_keyboard(gm):
         gm.click("Lever")
     assert who(gm, "Bandit 1").effects == ()
     gm.press("Ctrl+Z", "Down")
-    palette(gm, "lever aveugle")
+    gm.palette("lever aveugle")
     gm.click("Lever")
     assert who(gm, "Bandit 1").effects == ()
 

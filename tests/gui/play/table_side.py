@@ -1,9 +1,7 @@
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
-from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.log import plain as log_text
-from tests.gui.driver import plain
+from tests.gui.widgets import plain
 from tests.stage import arrive, foes
 from tests.table import together
 
@@ -36,6 +34,4 @@ class TableSide:
         return plain(log_text(self.gm.desk.campaign.log(limit=1)[0].lines))
 
     def __getitem__(self, name):
-        state = self.gm.state
-        (character,) = (each for each in state.all(Character) if each.name == name)
-        return Scene.reading(state, state.settings.current_fight).who(character.id)
+        return self.gm.who(name)

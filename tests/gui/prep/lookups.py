@@ -6,17 +6,12 @@ from sacre_desktop.rules.preparation import save_encounter
 from sacre_desktop.rules.scene import Scene
 
 
-def one(gm, kind, name):
-    (found,) = (each for each in gm.state.all(kind) if each.name == name)
-    return found
-
-
 def names(gm, kind):
     return [each.name for each in gm.state.all(kind)]
 
 
 def plan(gm, name="Le gué", **foes):
-    lines = tuple(Participant(one(gm, Creature, foe).id, count=count) for foe, count in foes.items())
+    lines = tuple(Participant(gm.named(Creature, foe).id, count=count) for foe, count in foes.items())
     encounter = gm.run(save_encounter(Encounter(name, participants=lines))).made
     gm.go(PREP, encounter)
     return encounter

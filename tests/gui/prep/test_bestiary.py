@@ -7,7 +7,7 @@ from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.house import save_item, save_power
 from sacre_desktop.rules.preparation import add_creatures
 from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind
-from tests.gui.prep.lookups import names, one, plan
+from tests.gui.prep.lookups import names, plan
 
 
 def listed(gm):
@@ -20,7 +20,7 @@ def test_the_starters_are_one_click_away_and_never_doubled(gm):
     with gm.undoable():
         gm.click("Ajouter les créatures de départ")
     everyone = sorted(names(gm, Creature))
-    gm.go(PREP, one(gm, Creature, "Loup").id)
+    gm.go(PREP, gm.named(Creature, "Loup").id)
     assert "créatures de départ" not in gm.text()
     gm.press("Del")
     gm.click("Ajouter les créatures de départ")
@@ -37,7 +37,7 @@ def test_a_creature_is_typed_without_the_mouse(gm):
         for typed in ("<Vouivre> & fils", "é(", 12, 4):
             gm.type(typed)
             gm.press("Tab")
-    beast = one(gm, Creature, "<Vouivre> & fils")
+    beast = gm.named(Creature, "<Vouivre> & fils")
     assert (beast.pv, beast.end, beast.pb) == (25, 12, 4)
 
 
@@ -51,7 +51,7 @@ def test_weapons_come_from_the_shop_the_house_or_the_keyboard(prep):
         prep.click("Fronde : arme de tir")
         prep.click("Mettre en main : Fronde")
         prep.click("Retirer « Épée courte »")
-    weapons = [(each.name, str(each.damage), each.ranged) for each in one(prep, Creature, "Bandit").weapons]
+    weapons = [(each.name, str(each.damage), each.ranged) for each in prep.named(Creature, "Bandit").weapons]
     assert weapons == [("Fronde", "1d4+1", True), ("Arc long", "1d8", True), ("Fléau noir", "2d6", False)]
 
 
@@ -72,7 +72,7 @@ def test_element_runes_spells_shabakan_and_notes(prep):
         prep.click("Retirer « Rune Vents »")
         prep.click("Shabakan")
         prep.fill("Notes de la créature", "Blanc.")
-    wolf = one(prep, Creature, "Loup")
+    wolf = prep.named(Creature, "Loup")
     assert (wolf.element, wolf.runes, wolf.shabakan, wolf.notes) == ("lightning", ("rune-death",), True, "Blanc.")
     assert [prep.desk.book.power(key).name for key in wolf.powers] == ["Hurlement"]
 
@@ -87,7 +87,7 @@ def test_tags_go_on_one_creature_or_on_several_and_filter_the_list(prep):
         prep.press("Shift+Down")
         prep.click("Ajouter une étiquette")
         prep.enter("Acte 2")
-    assert one(prep, Creature, "Garde").tags == ("maison", "démon", "Acte 2")
+    assert prep.named(Creature, "Garde").tags == ("maison", "démon", "Acte 2")
     prep.go(PREP)
     prep.choose("Filtrer par étiquette", "Acte 2")
     assert listed(prep) == ["Garde", "Gobelin"]
@@ -133,7 +133,7 @@ def test_what_is_being_typed_goes_to_the_creature_that_was_shown(prep):
     prep.click("Ogre")
     prep.fill("PV", 0)
     prep.click("Bandit")
-    assert [one(prep, Creature, name).pv for name in ("Loup", "Ogre", "Bandit")] == [40, 26, 7]
+    assert [prep.named(Creature, name).pv for name in ("Loup", "Ogre", "Bandit")] == [40, 26, 7]
     assert prep.find("PV").text() == "7"
 
 
@@ -143,17 +143,17 @@ def test_a_duplicate_is_ready_to_be_renamed(prep):
         prep.press("Ctrl+D")
         assert prep.focus.selectedText() == "Bandit 2"
         prep.enter("Pirate")
-    assert one(prep, Creature, "Pirate").weapons == one(prep, Creature, "Bandit").weapons
+    assert prep.named(Creature, "Pirate").weapons == prep.named(Creature, "Bandit").weapons
 
 
 def test_deleting_takes_it_out_of_its_encounters_and_says_so(prep):
     plan(prep, Bandit=3, Loup=1)
-    prep.go(PREP, one(prep, Creature, "Bandit").id)
+    prep.go(PREP, prep.named(Creature, "Bandit").id)
     assert "Figure dans « Le gué »." in prep.text()
     with prep.undoable():
         prep.click("Supprimer")
         assert "ici et dans « Le gué »" in prep.notice
-    assert [line.who for line in one(prep, Encounter, "Le gué").participants] == [one(prep, Creature, "Loup").id]
+    assert [line.who for line in prep.named(Encounter, "Le gué").participants] == [prep.named(Creature, "Loup").id]
 
 
 def test_a_foe_is_rolled(gm):
@@ -167,7 +167,7 @@ def test_a_character_becomes_a_template(prep):
     with prep.undoable():
         prep.click("D’après un personnage")
         prep.enter("selene")
-    copy = one(prep, Creature, "Sélène")
+    copy = prep.named(Creature, "Sélène")
     assert (copy.pv, copy.t, copy.vd, copy.weapons[0].name) == (11, 21, 27, "Arc long")
 
 
@@ -186,7 +186,7 @@ def test_rows_are_pasted_and_the_selection_is_exported(prep, tmp_path):
     prep.press("Ctrl+V")
     prep.click(prep.dialog.accept_button)
     QGuiApplication.clipboard().clear()
-    assert one(prep, Creature, "Hydre").pv == 40
+    assert prep.named(Creature, "Hydre").pv == 40
     prep.click("Hydre")
     prep.click("Exporter")
     prep.click("Exporter la sélection pour un tableur")

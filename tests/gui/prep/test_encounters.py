@@ -4,7 +4,7 @@ from sacre_desktop.rules.bestiary import Creature, Encounter
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fight import Fight, Side
-from tests.gui.prep.lookups import fighters, names, one, plan
+from tests.gui.prep.lookups import fighters, names, plan
 from tests.table import draft
 
 
@@ -86,7 +86,7 @@ def test_duplicate_then_delete(prep):
     plan(prep, Loup=2)
     with prep.undoable():
         prep.click("Dupliquer la rencontre")
-    assert one(prep, Encounter, "Le gué 2").participants == one(prep, Encounter, "Le gué").participants
+    assert prep.named(Encounter, "Le gué 2").participants == prep.named(Encounter, "Le gué").participants
     prep.go(PREP)
     with prep.undoable(steps=2):
         prep.press("Del", "Del")
@@ -97,7 +97,7 @@ def test_an_empty_bestiary_is_filled_without_leaving_the_encounter(gm):
     gm.press("F7", "Enter")
     gm.click("Ajouter des adversaires")
     gm.enter("5 band")
-    (line,) = one(gm, Encounter, "Nouvelle rencontre").participants
+    (line,) = gm.named(Encounter, "Nouvelle rencontre").participants
     assert [(each.name, each.id, line.count) for each in gm.state.all(Creature)] == [("Bandit", line.who, 5)]
 
 

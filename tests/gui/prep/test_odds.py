@@ -15,8 +15,8 @@ from sacre_desktop.rules.house import save_row
 from sacre_desktop.rules.preparation import create_creature
 from sacre_desktop.rules.refusal import Refusal
 from sacre_desktop.rules.rulebook import TableRow
-from tests.gui.driver import plain
-from tests.gui.prep.lookups import fighters, one, plan
+from tests.gui.prep.lookups import fighters, plan
+from tests.gui.widgets import plain
 from tests.table import draft
 from tests.transfer.spreadsheets import SAMPLES
 
@@ -141,4 +141,4 @@ def test_from_a_spreadsheet_to_a_house_critical(gm, finish):
         assert "Flèche au cœur" in gm.text()
     # (gap 5 + bow 4) × 3 = 27, less End 12 and PB 7.
     assert fighters(gm)["Mangeur de cœurs"].pv == 30 - 8
-    assert one(gm, Creature, "Mangeur de cœurs").pv == 30
+    assert gm.named(Creature, "Mangeur de cœurs").pv == 30

@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from sacre_desktop.gui.desk import CHARACTERS
 from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.scene import Scene
-from tests.gui.driver import plain
+from tests.gui.widgets import plain
 from tests.table import draft
 
 
@@ -15,12 +14,8 @@ def add(gm, *args, **choices):
     return character
 
 
-def who(gm, character):
-    return Scene.reading(gm.state).who(character)
-
-
 def carried(gm, character):
-    return [(owned.item.name, owned.count, owned.equipped) for owned in who(gm, character).character.inventory]
+    return [(owned.item.name, owned.count, owned.equipped) for owned in gm.who(character).character.inventory]
 
 
 def terms(gm, name):

@@ -3,7 +3,7 @@ import pytest
 from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.inventory import engrave
 from sacre_desktop.rules.stats import Stat
-from tests.gui.sheet.reading import add, who
+from tests.gui.sheet.reading import add
 
 
 def test_damage_goes_through_end_and_pb_in_three_inputs(gm, selene):
@@ -27,7 +27,7 @@ def test_direct_damage_then_healing(gm, selene):
     with gm.undoable():
         gm.click("Soin")
         gm.enter(99)
-    assert who(gm, selene).pv == 11
+    assert gm.who(selene).pv == 11
 
 
 @pytest.mark.parametrize("typed", ["", "0", "1000000"])
@@ -57,7 +57,7 @@ def test_the_dead_are_only_resurrected(gm, selene):
     with gm.undoable():
         gm.click("Ressusciter")
         gm.enter("prêtre", "réussite", 6, 4)
-    assert (who(gm, selene).pv, who(gm, selene).scores[Stat.T]) == (1, 17)
+    assert (gm.who(selene).pv, gm.who(selene).scores[Stat.T]) == (1, 17)
 
 
 def test_an_effect_shows_as_a_chip_that_opens_it(gm, selene):
@@ -67,7 +67,7 @@ def test_an_effect_shows_as_a_chip_that_opens_it(gm, selene):
     assert "−4 aux jets" in gm.text()
     gm.click("Aveuglé · 2 tours")
     gm.click("Lever")
-    assert who(gm, selene).effects == ()
+    assert gm.who(selene).effects == ()
 
 
 def test_a_rune_is_cast_from_the_sheet(gm):
@@ -76,7 +76,7 @@ def test_a_rune_is_cast_from_the_sheet(gm):
     with gm.undoable():
         gm.press("R")
         gm.enter("vents")
-    assert (who(gm, ilwen).pm, who(gm, ilwen).scores[Stat.ES]) == (2, 16)
+    assert (gm.who(ilwen).pm, gm.who(ilwen).scores[Stat.ES]) == (2, 16)
 
 
 def test_a_risky_action_opens_on_him(gm, selene):
@@ -89,7 +89,7 @@ def test_points_are_typed_over_in_place(gm, selene):
     with gm.undoable(2):
         gm.fill("PV actuels", "é")
         gm.fill("PB actuels", "3")
-    assert (who(gm, selene).pv, who(gm, selene).pb) == (2, 3)
+    assert (gm.who(selene).pv, gm.who(selene).pb) == (2, 3)
     assert "Gravement blessé" in gm.text()
 
 
@@ -104,7 +104,7 @@ def test_points_in_mid_edit_stay_with_their_owner(gm, selene):
     borin = add(gm, "Borin")
     gm.fill("PV actuels", "6")
     gm.click("Sélène")
-    assert (who(gm, borin).pv, who(gm, selene).pv) == (6, 11)
+    assert (gm.who(borin).pv, gm.who(selene).pv) == (6, 11)
     assert gm.find("PV actuels").text() == "11"
 
 

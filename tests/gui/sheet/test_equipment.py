@@ -7,7 +7,7 @@ from sacre_desktop.rules.dice import Dice
 from sacre_desktop.rules.house import save_item
 from sacre_desktop.rules.inventory import edit_possession, find_typed, set_gold
 from sacre_desktop.rules.rulebook import Item, ItemKind
-from tests.gui.sheet.reading import add, carried, terms, who
+from tests.gui.sheet.reading import add, carried, terms
 
 
 def act(gm, item, entry):
@@ -46,7 +46,7 @@ def test_a_purchase_is_undone_without_leaving_the_shop(gm, selene):
     gm.run(set_gold(selene, 30))
     gm.press("A")
     gm.click("Dague", double=True)
-    assert who(gm, selene).character.gold == 25
+    assert gm.who(selene).character.gold == 25
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert "Bourse de Sélène : 30 Po" in gm.text()
 
@@ -104,7 +104,7 @@ def test_selling_at_the_price_that_the_gm_types(gm, selene):
     with gm.undoable():
         act(gm, "Armure de cuir", "Vendre")
         gm.enter(12)
-    assert (who(gm, selene).character.gold, len(carried(gm, selene))) == (12, 1)
+    assert (gm.who(selene).character.gold, len(carried(gm, selene))) == (12, 1)
 
 
 def test_giving_a_bow_with_its_arrows(gm):
@@ -114,7 +114,7 @@ def test_giving_a_bow_with_its_arrows(gm):
         act(gm, "Arc long", "Donner")
         gm.click("Donner")
     assert carried(gm, borin) == [("Arc long", 1, True)]
-    assert (who(gm, borin).arrows, who(gm, selene).arrows) == (20, 0)
+    assert (gm.who(borin).arrows, gm.who(selene).arrows) == (20, 0)
 
 
 def test_giving_gold_but_no_more_than_he_has(gm, selene):
@@ -126,7 +126,7 @@ def test_giving_gold_but_no_more_than_he_has(gm, selene):
         assert "n’en a que 50" in gm.text()
         gm.fill("Somme en Po", "20")
         gm.press("Enter")
-    assert who(gm, selene).character.gold == 20
+    assert gm.who(selene).character.gold == 20
 
 
 def test_giving_needs_someone_else(gm, selene):
@@ -146,11 +146,11 @@ def test_purse_and_arrows_are_typed_over(gm, selene):
     with gm.undoable(2):
         gm.fill("Bourse", "140")
         gm.fill("Flèches", "17")
-    assert (who(gm, selene).character.gold, who(gm, selene).arrows) == (140, 17)
+    assert (gm.who(selene).character.gold, gm.who(selene).arrows) == (140, 17)
 
 
 def test_a_broken_weapon_stays_broken_until_repaired(gm, selene):
-    gm.run(edit_possession(selene, replace(who(gm, selene).character.inventory[0], broken=True)))
+    gm.run(edit_possession(selene, replace(gm.who(selene).character.inventory[0], broken=True)))
     assert terms(gm, "Points de Dégâts") == "Pdg : sans arme"
     with gm.undoable():
         gm.click("Réparer : Arc long")

@@ -5,7 +5,7 @@ from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.limits import MAX_NOTES
 from sacre_desktop.rules.stats import Stat
-from tests.gui.sheet.reading import add, listed, who
+from tests.gui.sheet.reading import add, listed
 
 
 def pick(gm, field, letters):
@@ -38,9 +38,9 @@ def test_a_field_left_in_mid_edit_survives_closing(gm, selene, field, typed, att
     gm.click("Identité")
     gm.fill(field, typed)
     gm.restart()
-    assert getattr(who(gm, selene).character, attribute) == value
+    assert getattr(gm.who(selene).character, attribute) == value
     gm.press("Ctrl+Z")
-    assert getattr(who(gm, selene).character, attribute) != value
+    assert getattr(gm.who(selene).character, attribute) != value
 
 
 def test_level_zero_is_refused_in_its_field(gm, selene):
@@ -48,14 +48,14 @@ def test_level_zero_is_refused_in_its_field(gm, selene):
     gm.fill("Niveau", "0")
     gm.press("Enter")
     assert "Il faut un nombre de 1 à" in gm.text()
-    assert who(gm, selene).character.level == 1
+    assert gm.who(selene).character.level == 1
 
 
 def test_a_retired_hero_leaves_the_party(gm, selene):
     with gm.undoable():
         gm.click("Identité")
         gm.click("Retiré")
-    assert who(gm, selene).character.role is Role.RETIRED
+    assert gm.who(selene).character.role is Role.RETIRED
     assert (gm.state.party(), listed(gm)) == ([], ["Retirés · 1", "Sélène"])
 
 
@@ -64,16 +64,16 @@ def test_tags_and_the_shabakan_flag(gm, selene):
         gm.click("Identité")
         for box in ("Mort-vivant", "Démon", "Shabakan"):
             gm.click(box)
-    assert who(gm, selene).character.tags == ("mort-vivant", "démon")
+    assert gm.who(selene).character.tags == ("mort-vivant", "démon")
     gm.run(damage([selene], 99, direct=True))
-    assert who(gm, selene).pv == 1
+    assert gm.who(selene).pv == 1
 
 
 def test_the_puissance_noire_makes_him_evil_for_good(gm, selene):
     with gm.undoable():
         gm.click("Identité")
         pick(gm, "Guilde", "noire")
-    assert (who(gm, selene).scores[Stat.F], who(gm, selene).scores[Stat.T]) == (7, 16)
+    assert (gm.who(selene).scores[Stat.F], gm.who(selene).scores[Stat.T]) == (7, 16)
     gm.click("Identité")
     pick(gm, "Guilde", "lumiere")
     gm.click("Alignement")
@@ -86,10 +86,10 @@ def test_a_man_joins_jade_only_on_the_gm_s_word(gm):
     gm.click("Identité")
     gm.on_dialog(lambda: gm.press("Esc"))
     pick(gm, "Guilde", "jade")
-    assert who(gm, eon).character.guild == "dragon"
+    assert gm.who(eon).character.guild == "dragon"
     gm.on_dialog(lambda: gm.click("Passer outre"))
     pick(gm, "Guilde", "jade")
-    assert who(gm, eon).character.guild == "jade"
+    assert gm.who(eon).character.guild == "jade"
 
 
 def test_race_sex_alignment_and_a_secret_god(gm, selene):
@@ -114,7 +114,7 @@ def test_the_party_is_rewarded_at_once(gm, selene):
         gm.click("Un niveau de plus")
         gm.fill("Expérience gagnée", "150")
         gm.press("Enter")
-    assert [(who(gm, each).character.level, who(gm, each).character.experience) for each in (selene, borin)] == [
+    assert [(gm.who(each).character.level, gm.who(each).character.experience) for each in (selene, borin)] == [
         (2, 150)
     ] * 2
 

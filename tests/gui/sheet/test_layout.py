@@ -6,8 +6,8 @@ from sacre_desktop.rules.editing import add_correction
 from sacre_desktop.rules.effects import Lasting
 from sacre_desktop.rules.inventory import find_typed
 from sacre_desktop.rules.stats import Stat
-from tests.gui.driver import plain
 from tests.gui.sheet.reading import add
+from tests.gui.widgets import plain
 
 LONG = "Éloïse de la Très Haute Tour du Nord, Gardienne des Sceaux !"
 

@@ -14,7 +14,7 @@ from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.paper import record_papers
 from sacre_desktop.text.paper import paper_now
-from tests.gui.sheet.reading import add, listed, who
+from tests.gui.sheet.reading import add, listed
 from tests.table import draft, together
 
 
@@ -130,11 +130,11 @@ def test_the_party_card_leads_to_the_paper(gm, selene, entry):
 
 def test_the_party_rests(gm, selene):
     gm.run(damage([selene], 20))
-    assert who(gm, selene).pb == 2
+    assert gm.who(selene).pb == 2
     with gm.undoable():
         gm.click("Repos")
         gm.click("Se reposer")
-    assert who(gm, selene).pb == 7
+    assert gm.who(selene).pb == 7
 
 
 def test_a_new_day_and_a_new_game_night(gm, selene):

@@ -1,7 +1,7 @@
 from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.house import save_power
 from sacre_desktop.rules.rulebook import Power, PowerKind
-from tests.gui.sheet.reading import add, terms, who
+from tests.gui.sheet.reading import add, terms
 
 
 def test_a_favour_shows_its_condition_and_gives_its_bonus(gm):
@@ -11,7 +11,7 @@ def test_a_favour_shows_its_condition_and_gives_its_bonus(gm):
         gm.on_dialog(lambda: gm.enter(3))
         gm.click("Faveur de Morganna")
     assert terms(gm, "Esquive") == "Es 16 = 11 + Jade 3 + Morganna 2"
-    assert (who(gm, selene).pv, who(gm, selene).max_pv) == (14, 14)
+    assert (gm.who(selene).pv, gm.who(selene).max_pv) == (14, 14)
 
 
 def test_giving_up_the_favour_s_die_leaves_its_box_empty(gm):
@@ -36,7 +36,7 @@ def test_an_ability_is_used_from_its_line(gm):
     with gm.undoable():
         gm.click("Utiliser : Soin Divin")
         gm.enter("aldric", 5)
-    assert who(gm, priest).pv == 8
+    assert gm.who(priest).pv == 8
 
 
 def test_a_rune_is_engraved_moved_and_erased(gm, selene):
@@ -51,7 +51,7 @@ def test_a_rune_is_engraved_moved_and_erased(gm, selene):
     with gm.undoable():
         gm.click("Actions : Rune Froid")
         gm.click("Effacer la rune")
-    assert who(gm, selene).character.all_runes == ()
+    assert gm.who(selene).character.all_runes == ()
 
 
 def test_a_rune_waits_for_something_to_be_engraved_on(gm):
@@ -69,4 +69,4 @@ def test_a_house_spell_is_learnt_and_forgotten(gm, selene):
     assert {"Lueur", "2 PM", "maison"} <= set(gm.text().splitlines())
     gm.click("Actions : Lueur")
     gm.click("Oublier")
-    assert who(gm, selene).character.powers == ()
+    assert gm.who(selene).character.powers == ()

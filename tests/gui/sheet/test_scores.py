@@ -2,7 +2,7 @@ from PySide6.QtTest import QTest
 
 from sacre_desktop.gui.desk import CAMPAIGN
 from sacre_desktop.rules.stats import Stat
-from tests.gui.sheet.reading import add, terms, who
+from tests.gui.sheet.reading import add, terms
 
 
 def test_focusing_a_number_shows_its_terms(gm, selene):
@@ -60,7 +60,7 @@ def test_a_starting_value_in_mid_edit_goes_to_the_score_it_was_typed_for(gm, sel
     gm.click("Force")
     gm.fill("Valeur de départ", "9")
     gm.click("Tir")
-    scores = who(gm, selene).scores
+    scores = gm.who(selene).scores
     assert (scores[Stat.F], scores[Stat.T]) == (9, 21)
 
 

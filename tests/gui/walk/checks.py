@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import NumberField
-from tests.gui.test_theme import contrast
+from tests.gui.contrast import contrast
 from tests.gui.walk.painted import painted_text
 
 TITLE_BAR = 28

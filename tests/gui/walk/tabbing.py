@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QScrollArea, QTextBrowser
 
-from tests.gui.test_theme import contrast
+from tests.gui.contrast import contrast
 from tests.gui.walk.checks import ancestors, describe, is_control, pixels, place_of, shown
 
 _MOST_LINKS = 50

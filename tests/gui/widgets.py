@@ -1,0 +1,93 @@
+"""Reading what is on screen, and finding there what a test names."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+_SPACES = str.maketrans("\u00a0\u202f", "  ")
+
+
+def plain(text):
+    """With ordinary spaces, so that a test need not spell out the no-break ones."""
+    return text.translate(_SPACES)
+
+
+def caption(text):
+    return plain("&".join(part.replace("&", "") for part in text.split("&&")))
+
+
+def best(wanted, named, what):
+    """The thing with exactly that name, else the first whose name starts so, else the first that contains it."""
+    wanted = plain(wanted)
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        for name, thing in named:
+            if name and fits(plain(name), wanted):
+                return thing
+    raise AssertionError(f"No {what} « {wanted} » among {sorted({name for name, _ in named if name})}")
+
+
+def _cells(view):
+    model = view.model()
+    if model is None or view.inherits("QHeaderView"):
+        return
+    for row in range(model.rowCount(view.rootIndex())):
+        column = 0
+        while (index := model.index(row, column, view.rootIndex())).isValid():
+            column += 1
+            text = index.data() or index.data(Qt.ItemDataRole.AccessibleTextRole)
+            if isinstance(text, str | int) and not view.isIndexHidden(index):
+                yield str(text), index
+
+
+def _cell_point(view, index):
+    view.scrollTo(index)
+    return view.viewport(), view.visualRect(index).center()
+
+
+def visible(front, kind):
+    return [each for each in front.findChildren(kind) if each.isVisible()]
+
+
+def said_by(front):
+    lines = []
+    for each in visible(front, QWidget):
+        if isinstance(each, QLabel) and each.textFormat() != Qt.TextFormat.PlainText:
+            lines.append(QTextDocumentFragment.fromHtml(each.text()).toPlainText())
+        elif isinstance(each, QLabel | QLineEdit):
+            lines.append(each.text())
+        elif isinstance(each, QAbstractButton):
+            lines.append(caption(each.text()))
+        elif isinstance(each, QPlainTextEdit | QTextEdit):
+            lines.append(each.toPlainText())
+        elif isinstance(each, QComboBox):
+            lines.append(each.currentText())
+        elif isinstance(each, QAbstractItemView):
+            lines += [text for text, _ in _cells(each)]
+    return plain("\n".join(filter(None, lines)))
+
+
+def targets(front):
+    """Names, each with a function that gives the widget and the point to click."""
+    found = []
+    if popup := QApplication.activePopupWidget():
+        for action in popup.actions():
+            found.append((caption(action.text()), lambda a=action: (popup, popup.actionGeometry(a).center())))
+    for button in visible(front, QAbstractButton):
+        found += [(name, lambda b=button: (b, None)) for name in (caption(button.text()), button.accessibleName())]
+    for bar in visible(front, QTabBar):
+        for tab in range(bar.count()):
+            found.append((caption(bar.tabText(tab)), lambda b=bar, t=tab: (b, b.tabRect(t).center())))
+    for view in visible(front, QAbstractItemView):
+        found += [(text, lambda v=view, i=index: _cell_point(v, i)) for text, index in _cells(view)]
+    return found + [(each.accessibleName(), lambda w=each: (w, None)) for each in visible(front, QWidget)]
