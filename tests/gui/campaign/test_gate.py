@@ -30,6 +30,7 @@ def test_the_bearer_is_named_with_his_rewards(gm, duel):
     assert (gm.state.gate.bearer, bearer.experience, bearer.rank) == (bearer.id, 800, "Gardien de la Porte")
     gm.go(CAMPAIGN, "gate")
     gm.click("Voir sa fiche")
+    assert gm.text().splitlines().count("Porteur du Cœur") == 1
     assert gm.window.where is CHARACTERS
     gm.press("F8")
     gm.click("Retirer le titre")

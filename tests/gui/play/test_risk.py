@@ -3,6 +3,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from sacre_desktop.rules.arms import roll_for_foes
 from sacre_desktop.rules.care import damage
 from tests.stage import arrive
 
@@ -33,6 +34,18 @@ def test_a_mental_roll_from_the_sheet_against_a_number_is_logged_and_undone(gm, 
     assert "Mage : réussite, 26 (17 + Initiative 10 − MJ 1) contre 25." in side.logged
     gm.press("Ctrl+Z")
     assert gm.desk.campaign.redo_title == "Action risquée : Mage"
+
+
+def test_going_back_does_not_roll_a_foes_die_again(gm, side):
+    side.fight()
+    gm.run(roll_for_foes(True))
+    gm.press("Shift+Down", "J", "Enter")
+    rolled = set()
+    for _ in range(5):
+        gm.enter(7)
+        rolled.update(re.findall(r"\d+ \(appli\)", gm.text()))
+        gm.press("Backspace")
+    assert len(rolled) == 1
 
 
 def test_with_nobody_ticked_it_says_so(gm, side):
