@@ -29,7 +29,7 @@ class Place(QWidget):
         super().__init__()
         self.desk = desk
         self._stale, self._refreshing = True, False
-        desk.changed.connect(self._on_change)
+        desk.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
         """Show `desk.state`. Called on each `desk.changed` while visible, and on show if one was missed."""
@@ -57,7 +57,8 @@ class Place(QWidget):
         finally:
             self._refreshing = False
 
-    def _on_change(self) -> None:
+    def invalidate(self) -> None:
+        """Refresh now if visible, else when next shown."""
         self._stale = True
         if self.isVisible():
             self.catch_up()

@@ -1,10 +1,10 @@
 """Effects, outcomes, items and powers, in a few French words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ..rules.character import Possession
 from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
-from ..rules.rulebook import God, Guild, Item, Rulebook
+from ..rules.rulebook import God, Guild, Item, Power, Rulebook, TableRow
 from .numbers import counted, signed
 
 TRAIT_WORDS = {
@@ -129,3 +129,20 @@ def targets_text(names: str, count: int) -> str:
 def favour_text(god: God, between: str = " ") -> str:
     """What a god gives, then what he asks."""
     return f"{god.gift}.{between}Condition : {god.condition[:1].lower()}{god.condition[1:]}."
+
+
+def lasts_text(effect: Effect | Lasting) -> str:
+    spent = any(trait.kind is TraitKind.NEXT_ROLL for trait in effect.traits)
+    return duration_text(effect) or ("jusqu’au prochain jet" if spent else "jusqu’à sa levée")
+
+
+def effects_with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, bool]]:
+    """Each effect of the book, the row or power that gives it, and whether that is a house one."""
+    sources: list[tuple[TableRow | Power, str]] = [
+        *((row, f"Critique {row.row} : {row.name}.") for row in book.criticals),
+        *((row, f"Maladresse {row.row} : {row.name}.") for row in book.fumbles),
+        *((power, f"Origine : {power.title}.") for power in book.powers),
+    ]
+    for lasting in book.effects:
+        source, origin = next(each for each in sources if any(o.effect == lasting for o in each[0].outcomes))
+        yield lasting, origin, source.house

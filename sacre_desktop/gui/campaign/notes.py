@@ -119,7 +119,7 @@ class NotesSection(Section):
 
     def _show_again(self) -> None:
         self._save_date()
-        self._on_change()
+        self.invalidate()
 
     def _save(self, field: SavedLine | SavedText, name: str, text: str) -> None:
         if self.desk.state.find(DatedNote, field.owner):
@@ -134,7 +134,7 @@ class NotesSection(Section):
             self.desk.run(edit_note(self._title.owner, date=day.toString(_ISO)))
         else:
             self.desk.refuse(f"{quote(typed)} n’est pas une date : écrivez par exemple 25/12/2026.")
-        self._on_change()
+        self.invalidate()
 
     def _delete(self) -> None:
         note: Id | None = self._list.value()

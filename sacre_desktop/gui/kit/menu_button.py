@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from sacre_desktop.gui.kit.buttons import Button, Kind
 from sacre_desktop.gui.kit.labels import literal
+from sacre_desktop.gui.kit.popups import Menu
 
 Entry = tuple[str, Callable[[], object]]
 """A menu's line, and what it does."""
@@ -27,7 +28,7 @@ class MenuButton(Button):
 
     def _drop_down(self) -> None:
         # Not this button's child: an entry may replace the row that holds the button, and then ask for a die.
-        menu = QMenu(self.window())
+        menu = Menu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setAccessibleName(self.accessibleName())
         _fill(menu, self._entries())
@@ -39,7 +40,7 @@ class MenuButton(Button):
 
 def with_menu(button: Button, entries: Callable[[], Iterable[Entry | None]]) -> Button:
     """For a button that stays in place, and shows an arrow."""
-    menu = QMenu(button)
+    menu = Menu(button)
     menu.aboutToShow.connect(lambda: _fill(menu, entries()))
     button.setMenu(menu)
     return button

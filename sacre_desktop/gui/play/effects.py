@@ -11,12 +11,12 @@ from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
 from sacre_desktop.rules.care import add_effect, edit_effect, lift_effect, stabilise
 from sacre_desktop.rules.character import Condition
-from sacre_desktop.rules.effects import Effect, Lasting, TraitKind
+from sacre_desktop.rules.effects import Effect, Lasting
 from sacre_desktop.rules.limits import MAX_NAME, Id
 from sacre_desktop.rules.magic import deal_element
 from sacre_desktop.rules.names import capitalised, fold, listed
-from sacre_desktop.rules.rulebook import Power, PowerKind, Rulebook, TableRow
-from sacre_desktop.text.effects import duration_text, effect_text, traits_text
+from sacre_desktop.rules.rulebook import PowerKind
+from sacre_desktop.text.effects import duration_text, effect_text, effects_with_origins, lasts_text, traits_text
 from sacre_desktop.text.sources import BOOK, HOUSE, RULING, source_of
 
 _WRITTEN = "gm-"
@@ -103,12 +103,12 @@ class _Effects(Flyout):
             text = effect_text(effect) + "."
             edit = partial(self.edit, effect) if len(self._bearers) == 1 else None
             lift = Offer(partial(self.play, lift_effect(self._targets, effect.key)), text, adjust=edit)
-            yield Pick(f"Lever : {effect.name}", lift, _lasts(effect))
+            yield Pick(f"Lever : {effect.name}", lift, lasts_text(effect))
             if edit:
                 yield Pick(f"Modifier : {effect.name}", Offer(edit, text, adjust=edit))
 
     def _of_the_book(self) -> Iterator[Pick]:
-        for lasting, origin, house in _with_origins(self.desk.book):
+        for lasting, origin, house in effects_with_origins(self.desk.book):
             yield self._pick(lasting, origin, source_of(house))
 
     def _written_before(self) -> Iterator[Pick]:
@@ -118,7 +118,7 @@ class _Effects(Flyout):
 
     def _pick(self, lasting: Lasting, origin: str, source: str) -> Pick:
         does = traits_text(lasting.traits)
-        lines = (does and f"{capitalised(does)}.", f"Durée : {_lasts(lasting)}.", origin)
+        lines = (does and f"{capitalised(does)}.", f"Durée : {lasts_text(lasting)}.", origin)
         offer = Offer(
             partial(self._add, lasting),
             "\n".join(filter(None, lines)),
@@ -133,19 +133,3 @@ class _Effects(Flyout):
             text = f"{element.description}\nSubi tel quel : un piège, un brasier, un orage."
             offer = Offer(partial(self.play, deal_element(element.key, self._targets)), text, BOOK)
             yield Pick(f"Élément {element.name}", offer, "dégâts", tier=_ELEMENT_TIER)
-
-
-def _lasts(effect: Effect | Lasting) -> str:
-    spent = any(trait.kind is TraitKind.NEXT_ROLL for trait in effect.traits)
-    return duration_text(effect) or ("jusqu’au prochain jet" if spent else "jusqu’à sa levée")
-
-
-def _with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, bool]]:
-    sources: list[tuple[TableRow | Power, str]] = [
-        *((row, f"Critique {row.row} : {row.name}.") for row in book.criticals),
-        *((row, f"Maladresse {row.row} : {row.name}.") for row in book.fumbles),
-        *((power, f"Origine : {power.title}.") for power in book.powers),
-    ]
-    for lasting in book.effects:
-        source, origin = next(each for each in sources if any(o.effect == lasting for o in each[0].outcomes))
-        yield lasting, origin, source.house

@@ -32,7 +32,7 @@ from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag
 from sacre_desktop.gui.prep.creature_table import CreatureTable
-from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
+from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
 from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import listed, quote
@@ -49,7 +49,7 @@ from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.preparation import foes_of
 
 
-class Bestiary(Section):
+class Bestiary(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._tagged: Mapping[Id, Creature] | None = None

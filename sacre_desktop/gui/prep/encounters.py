@@ -10,7 +10,7 @@ from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
 from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
-from sacre_desktop.gui.prep.section import DUPLICATE_KEY, NEW_KEY, Section, cap
+from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.limits import Id
@@ -21,7 +21,7 @@ from sacre_desktop.text.preparation import foes_of
 _START_KEY = "Ctrl+Return"
 
 
-class Encounters(Section):
+class Encounters(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._list, self._editor, self._odds = Listing("Liste des rencontres"), EncounterEditor(desk), OddsPanel(desk)

@@ -12,7 +12,7 @@ from sacre_desktop.gui.kit import STRETCH, Segmented, column, row, tooltip
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
-from sacre_desktop.gui.prep.section import Section, cap
+from sacre_desktop.gui.prep.tab import Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Creature, Encounter
 
@@ -27,16 +27,16 @@ class PrepPlace(Place):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._encounters, self._bestiary = Encounters(desk), Bestiary(desk)
-        self._sections: dict[str, Section] = dict(zip(_KEYS, (self._encounters, self._bestiary), strict=True))
+        self._halves: dict[str, Tab] = dict(zip(_KEYS, (self._encounters, self._bestiary), strict=True))
         self._tabs = Segmented("Partie de la préparation", [(title, title) for title in _KEYS])
         self._tabs.setToolTip(tooltip("\n".join(f"{title} : {cap(key)}" for title, key in _KEYS.items())))
         self._tabs.chosen.connect(self._show)
         self._stack = QStackedLayout()
         header = row(self._tabs, STRETCH)
         column(header, (self._stack, 1), spacing=10, margins=(18, 12, 18, 12), on=self)
-        for title, section in self._sections.items():
-            self._stack.addWidget(section)
-            header.addWidget(section.toolbar)
+        for title, half in self._halves.items():
+            self._stack.addWidget(half)
+            header.addWidget(half.toolbar)
             QShortcut(QKeySequence(_KEYS[title]), self, partial(self.reveal, title))
         self._show("Rencontres" if desk.state.table(Encounter) or not desk.state.table(Creature) else "Bestiaire")
 
@@ -44,13 +44,13 @@ class PrepPlace(Place):
         state = self.desk.state
         if target in state.table(Creature) or target in state.table(Encounter):
             self._show("Bestiaire" if target in state.table(Creature) else "Rencontres").reveal(target)
-        elif isinstance(target, str) and target in self._sections:
+        elif isinstance(target, str) and target in self._halves:
             self._show(target).take_focus()
 
     def commands(self) -> list[PaletteCommand]:
         found = [PaletteCommand(title, partial(self.reveal, title), cap(key)) for title, key in _KEYS.items()]
-        for title, section in self._sections.items():
-            found += [replace(each, callback=partial(self._call, title, each.callback)) for each in section.commands()]
+        for title, half in self._halves.items():
+            found += [replace(each, callback=partial(self._call, title, each.callback)) for each in half.commands()]
         creatures = self.desk.state.table(Creature).values()
         if len(creatures) > _MOST_IN_PALETTE:
             return found
@@ -64,19 +64,19 @@ class PrepPlace(Place):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self.focusWidget() is None:
-            self._sections[self._tabs.value()].take_focus()
+            self._halves[self._tabs.value()].take_focus()
 
     def _call(self, title: str, callback: Callable[[], object]) -> None:
         self._show(title)
         callback()
 
-    def _show(self, title: str) -> Section:
+    def _show(self, title: str) -> Tab:
         self.desk.flush()
-        shown = self._sections[title]
+        shown = self._halves[title]
         self._tabs.set_value(title)
         # Hiding comes first: side by side, even for an instant, the two toolbars would widen the window.
-        for section in sorted(self._sections.values(), key=lambda each: each is shown):
-            section.toolbar.setVisible(section is shown)
+        for half in sorted(self._halves.values(), key=lambda each: each is shown):
+            half.toolbar.setVisible(half is shown)
         self._stack.setCurrentWidget(shown)
         shown.catch_up()
         return shown

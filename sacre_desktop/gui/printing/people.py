@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
@@ -24,7 +24,6 @@ class People(QWidget):
         self.everyone = [each.id for each in desk.state.characters()]
         party = [each.id for each in desk.state.party()]
         self._list = TickList("Personnages à imprimer")
-        self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for character in self.everyone:
             self._list.add(character, "")
         self._list.set_ticked(set(asked) & set(self.everyone) or party or self.everyone)

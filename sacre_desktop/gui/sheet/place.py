@@ -114,7 +114,7 @@ class CharactersPlace(Place):
     def _show(self, character: Id) -> None:
         self.desk.flush()
         self.shown = character
-        self._on_change()
+        self.invalidate()
 
     def _start_search(self) -> None:
         self._search.setFocus()

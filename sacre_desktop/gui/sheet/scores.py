@@ -38,7 +38,7 @@ class _Tile(Button):
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._lines = column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
+        column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
 
     def show_score(self, who: Combatant, stat: Stat, altered: bool) -> None:
         self._score.setText(shown_score(who.sheet, stat) or "—")

@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP, Desk
 from sacre_desktop.gui.kit import (
     Button,
     Card,
-    Dialog,
     ElidedLabel,
     Segmented,
     TextEdit,
@@ -40,10 +40,9 @@ _LONGEST_SHOWN_PASTE = 200_000
 _EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}. Seuls Nom et PV sont obligatoires."
 
 
-class _Import(Dialog):
+class _Import(CommandDialog):
     def __init__(self, desk: Desk, title: str, *source: Part) -> None:
-        super().__init__(desk.window, title, *source, accept="Importer")
-        self._desk = desk
+        super().__init__(desk, title, *source, accept="Importer")
         self._parcel: Parcel | None = None
         self._chosen: dict[Slot, Fate] = {}
         self._arrivals: list[Arrival] = []
@@ -106,12 +105,11 @@ class _Import(Dialog):
         raise NotImplementedError
 
     def submit(self) -> bool:
-        desk = self._desk
+        desk = self.desk
         if self._parcel is None or not any(each.enters for each in self._arrivals):
             return False
-        done = desk.run(import_parcel(self._parcel, Fate(self._usual.value()), self._chosen), quiet=True)
+        done = self.commit(import_parcel(self._parcel, Fate(self._usual.value()), self._chosen))
         if done is None:
-            self.show_error(desk.refusal)
             return False
         if done.created is None:
             desk.go(CAMPAIGN, "house")
@@ -130,7 +128,7 @@ class _Import(Dialog):
 
     def _plan(self) -> None:
         assert self._parcel
-        self._arrivals = found = arrivals(self._desk.state, self._parcel, Fate(self._usual.value()), self._chosen)
+        self._arrivals = found = arrivals(self.desk.state, self._parcel, Fate(self._usual.value()), self._chosen)
         self.preview.show_arrivals(found)
         clashes, entering = sum(bool(each.choices) for each in found), [each.kind for each in found if each.enters]
         self._clashes.setText(counted(clashes, "nom déjà pris", "noms déjà pris"))
@@ -167,7 +165,7 @@ class FileImport(_Import):
         self._name.setText(path.name)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self.load(lambda: read_file(path, self._desk.book))
+            self.load(lambda: read_file(path, self.desk.book))
         finally:
             QGuiApplication.restoreOverrideCursor()
         if self._parcel is not None:
@@ -226,6 +224,6 @@ class PasteImport(_Import):
         self._pause.stop()
         text = self._text.rows()
         if text.strip():
-            self.load(lambda: read_pasted(text, self._desk.book))
+            self.load(lambda: read_pasted(text, self.desk.book))
         else:
             self.show_message("Copiez des lignes dans votre tableur, puis collez-les ci-dessus")

@@ -44,7 +44,7 @@ class Wizard(Place):
         self.setAccessibleName("Création de personnage")
         self._book, self._drafting = desk.book, Drafting(desk, self)
         self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
-        self._drafting.changed.connect(self._on_change)
+        self._drafting.changed.connect(self.invalidate)
         self._steps: dict[int, Step] = {}
         self._shown: object = None
         self._title, self._rail = label(role="brand"), Rail(STEPS)
@@ -90,7 +90,7 @@ class Wizard(Place):
     def refresh(self) -> None:
         if self.desk.book != self._book:
             # Another window has changed what the shop sells.
-            self.desk.changed.disconnect(self._on_change)
+            self.desk.changed.disconnect(self.invalidate)
             self.desk.show_page(Wizard(self.desk))
             return
         book, draft, step = self._book, self._drafting.draft, self._step

@@ -17,7 +17,7 @@ def cap(key: str) -> str:
     return key_name(key.replace("+", " ").replace("Shift", "Maj").replace("Return", "Entrée"))
 
 
-class Section(Place):
+class Tab(Place):
     toolbar: QWidget
     """Shown by the place, beside its tabs."""
 
@@ -45,5 +45,5 @@ class Section(Place):
         self._firsts[self._pages.currentIndex()].setFocus()
 
     def add_key(self, key: str, callback: Callable[[], object]) -> None:
-        """It works wherever the focus is in the window, as long as this section shows."""
+        """It works wherever the focus is in the window, as long as this tab shows."""
         QShortcut(QKeySequence(key), self).activated.connect(callback)
