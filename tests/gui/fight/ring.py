@@ -78,3 +78,12 @@ def _follow(gm, titles):
         gm.click(submenu)
         gm.press("Right")
     gm.click(titles[-1])
+
+
+def type_new_foe(gm, name, *numbers):
+    gm.press("+")
+    gm.enter(name)
+    for number in numbers:
+        gm.type(number)
+        gm.press("Tab")
+    gm.press("Enter")

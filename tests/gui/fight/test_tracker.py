@@ -12,9 +12,9 @@ from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.character import Condition
 from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fight import Fight, Side
+from sacre_desktop.rules.fight import Fight
 from sacre_desktop.rules.preparation import create_creature, save_encounter
-from tests.gui.fight.ring import battle, fight, line, log, more, names, option, pick, who, with_hero
+from tests.gui.fight.ring import battle, fight, line, log, more, names, option, pick, type_new_foe, who, with_hero
 from tests.gui.widgets import plain
 from tests.stage import arrive
 from tests.table import draft, foe, hero
@@ -26,15 +26,6 @@ def cell(gm, name, title):
     table = gm.place.board.table
     row = table.visualRect(table.model().index(names(gm).index(name)))
     return next(each for each in columns(row.width()) if each.title == title).cell(row).center()
-
-
-def type_new_foe(gm, name, *numbers):
-    gm.press("+")
-    gm.enter(name)
-    for number in numbers:
-        gm.type(number)
-        gm.press("Tab")
-    gm.press("Enter")
 
 
 def test_a_whole_fight_with_no_mouse(gm):
@@ -62,77 +53,6 @@ def test_a_dead_hero_is_not_announced_for_the_next_fight(gm):
     gm.run(damage([dead], 99))
     gm.go(FIGHT)
     assert "commence avec Aldric." in gm.text()
-
-
-def test_an_empty_bestiary_is_filled_without_leaving_the_fight(gm):
-    fight(gm, hero("Aldric", Ini=9))
-    gm.press("+")
-    gm.type("2 band")
-    gm.click("Ajouter les créatures de départ")
-    gm.press("Enter")
-    assert names(gm) == ["Aldric", "Bandit 1", "Bandit 2"]
-
-
-def test_a_typed_foe_is_completed_next_time_and_labels_are_never_reused(gm):
-    fight(gm, hero("Aldric", Ini=9))
-    with gm.undoable():
-        type_new_foe(gm, "2 éclaireur", 6, 2, 1, 3, "Griffes 2d4")
-    assert line(gm, "Éclaireur 2") == "Éclaireur 2, 6 / 6 PV, PB 1, End 2, Ini 3, En pleine forme, Griffes 2d4"
-    with gm.undoable():
-        gm.press("End", "Del")
-    gm.press("+")
-    gm.enter("eclai")
-    assert names(gm) == ["Aldric", "Éclaireur 1", "Éclaireur 3"]
-
-
-@pytest.mark.parametrize(
-    ("numbers", "refusal"), [((), "Il faut un nombre de 1"), ((5, 0, 0, 0, "gourdin"), "« gourdin »")]
-)
-def test_a_new_fighter_with_a_wrong_number_is_refused_and_kept(gm, numbers, refusal):
-    fight(gm, hero("Aldric"))
-    type_new_foe(gm, "Rat", *numbers)
-    assert refusal in gm.text()
-    assert (names(gm), gm.find("Nom").text()) == (["Aldric"], "Rat")
-
-
-def test_a_character_joins_on_either_side(gm):
-    for name in ("Sélène", "Morgane"):
-        gm.run(create_character(draft(name)))
-    fight(gm, foe("Troll"))
-    gm.press("+")
-    gm.enter("sele")
-    with gm.undoable():
-        gm.press("+")
-        gm.type("morg")
-        gm.click("Adversaires")
-        gm.press("Enter")
-    assert (who(gm, "Sélène").side, who(gm, "Morgane").side) == (Side.HEROES, Side.FOES)
-    assert "Adversaire" in line(gm, "Morgane")
-
-
-def test_a_hidden_foe_is_revealed_when_he_attacks(gm):
-    gm.run(create_creature(Creature("Guetteur", 6)))
-    fight(gm, hero("Aldric", Ini=9))
-    with gm.undoable():
-        gm.press("+")
-        gm.type("guet")
-        gm.click("Caché")
-        gm.press("Enter")
-    assert "Caché" in line(gm, "Guetteur")
-    gm.press("N", "A")
-    gm.enter(5, 5)
-    assert "Caché" not in line(gm, "Guetteur")
-    gm.press("Down", "P", "H")
-    assert "Caché" in line(gm, "Guetteur")
-
-
-def test_a_rolled_initiative_is_asked_for_once_per_group(gm):
-    gm.run(create_creature(Creature("Loup", 6, ini=4)))
-    fight(gm, hero("Aldric", Ini=5, initiative_die=3), initiative="rolled")
-    gm.press("+")
-    gm.enter("2 loup", 7)
-    assert names(gm) == ["Loup 1", "Loup 2", "Aldric"]
-    assert "Ini 11" in line(gm, "Loup 2")
 
 
 def test_several_are_hurt_at_once(gm):
