@@ -28,7 +28,7 @@ from sacre_desktop.rules.spoils import spoils_of
 from sacre_desktop.rules.stats import Stat
 from sacre_desktop.rules.world import DatedNote
 from sacre_desktop.transfer.starter import starter_creatures
-from tests.rules.test_random_fights import RULINGS
+from tests.table import RULINGS
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 TEXTS = ("Borin", "Éloïse <b>d'Œuf</b> & l’<Rouge>", "Bandit", "3 torches", "=1+1", "mort-vivant", "")

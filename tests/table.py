@@ -14,6 +14,22 @@ from sacre_desktop.transfer.fight_file import FighterEntry, FightFile, start
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 
 SELENE_ROLLS = {"F": 4, "End": 15, "Ini": 1, "T": 16, "PV": 11, "Es": 11, "Pr": 7, "PB": 7}
+RULINGS = {
+    "roll": ("die", "die_plus_stat"),
+    "defense": ("shown", "miss", "graze"),
+    "endurance": ("per_hit", "pool"),
+    "wound_points": ("buffer", "threshold", "off"),
+    "death": ("below_zero", "at_zero", "stop_at_zero"),
+    "tables": ("attacker", "both"),
+    "initiative": ("score", "rolled"),
+}
+
+
+def narrowed(got, expected):
+    """Output may have more keys than a case fixes."""
+    if isinstance(expected, dict):
+        return {key: narrowed(got.get(key), value) for key, value in expected.items()}
+    return got
 
 
 def draft(name="Sélène", guild="jade", purchases=("long-bow", "leather"), **others):

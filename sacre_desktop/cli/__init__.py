@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..rules.refusal import Refusal
 from .console import Parser, say, use_utf8
-from .loading import lasting, load_qt
+from .loading import lasting, load_qt, load_sql
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -77,6 +77,7 @@ def _open_window(arguments: list[str]) -> int:
         )
     with lasting():
         load_qt()
+        load_sql()
         from ..gui import app
 
         window = app.start(path, options.demo)

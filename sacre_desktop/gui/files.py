@@ -6,18 +6,7 @@ from typing import TYPE_CHECKING
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.gui.kit import (
-    Button,
-    Dialog,
-    ElidedLabel,
-    LineEdit,
-    ask_file_to_open,
-    ask_file_to_save,
-    ask_folder,
-    form,
-    row,
-    tell,
-)
+from sacre_desktop.gui.kit import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.refusal import Refusal
 
@@ -70,10 +59,14 @@ class Files:
         _NewCampaignDialog(self._window).open()
 
     def ask_open(self) -> None:
+        from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open
+
         folder = own.parent if (own := self.left_for_demo) else self._folder
         ask_file_to_open(self._window, "Ouvrir une campagne", folder, f"{KINDS};;Tous les fichiers (*)", self.open)
 
     def ask_copy(self) -> None:
+        from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
+
         suggested = locations.unused_path(self._folder, f"{self._path.stem} (copie)", ".sacre")
         ask_file_to_save(self._window, "Enregistrer une copie", suggested, KINDS, self._copy)
 
@@ -154,4 +147,6 @@ class _NewCampaignDialog(Dialog):
         return True
 
     def _ask_folder(self) -> None:
+        from sacre_desktop.gui.kit.file_dialogs import ask_folder
+
         ask_folder(self, "Dossier de la campagne", Path.home(), lambda folder: self._folder.setText(str(folder)))

@@ -8,7 +8,7 @@ from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, tooltip
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index, give_own_viewport
 from sacre_desktop.gui.span_text import laid_out
 from sacre_desktop.text.history import rewind_notice, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
@@ -58,6 +58,7 @@ class LogView(QListView):
         self._blocks: dict[LogEntry, QStaticText] = {}
         self._look: object = None
         self._texts = QStringListModel(self)
+        give_own_viewport(self)
         self._back = Button("Revenir ici", self._rewind, "chip", tip="Annule tout ce qui a suivi cette ligne (Entrée)")
         self._back.setParent(self.viewport())
         self._back.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,7 +1,8 @@
 """A passing message over the bottom of the window, which takes neither the focus nor a key."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from sacre_desktop.gui import theme
@@ -39,7 +40,7 @@ class Notice(QFrame):
         self._place()
         self._window.installEventFilter(self)
         self._timer.start(_SHORTEST_MS + _MS_PER_LETTER * len(text))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def setVisible(self, visible: bool) -> None:
         if not visible:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
-from sacre_desktop.gui.kit import Pick, Picker, column, label, restyle, row, step_focus
+from sacre_desktop.gui.kit import column, label, restyle, row, step_focus
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.kit.popups import release_keyboard
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup

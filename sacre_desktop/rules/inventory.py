@@ -18,7 +18,7 @@ from .equipment import (
     without_rune,
 )
 from .limits import Id
-from .names import fold, of
+from .names import capitalised, fold, of
 from .refusal import Refusal
 from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
@@ -45,7 +45,7 @@ def typed_goods(book: Rulebook, text: str) -> tuple[Item, int | None]:
         name, count = match["name"], int(match["count"])
     spellings = (name, re.sub(r"[sx]\b", "", name), f"{name}s")
     known = (item for spelling in spellings if (item := item_named(book, spelling)).key)
-    return next(known, Item(name[:1].upper() + name[1:])), count
+    return next(known, Item(capitalised(name))), count
 
 
 def resale_price(owned: Possession, count: int) -> int:

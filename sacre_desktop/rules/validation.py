@@ -59,6 +59,7 @@ _FIELDS = {
 }
 
 
+_MANY_FAULTS_FIT = 50_000
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 _READERS: dict[type, SchemaValidator] = {}
 
@@ -96,7 +97,7 @@ def to_json(value: object) -> bytes:
 def from_json(kind: type[T], data: str | bytes, words: Mapping[str, str] | None = None) -> T:
     """`words` renames keys in the refusal, for readers who never saw the JSON."""
     try:
-        value: T = _reader(kind).validate_json(data)
+        value: T = (adapter(kind) if len(data) < _MANY_FAULTS_FIT else _reader(kind)).validate_json(data)
     except ValidationError as error:
         raise Refusal(_explain(error, words or {})) from None
     return value

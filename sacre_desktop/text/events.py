@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..rules import events as e
+from ..rules.names import capitalised
 from ..rules.rulebook import Rulebook
 from ..rules.stats import Term, total
 from ..rules.wounds import WoundState
@@ -129,11 +130,13 @@ def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:
     else:
         absorbed = "".join(f" {MINUS} {name} {n}" for name, n in (("End", event.end), ("PB", event.pb)) if n)
         arithmetic = f"{blow_text(blow)}{absorbed} = {blow.amount - event.end - event.pb} PV"
-        if blow.skips_end:
+        if arithmetic == f"{blow.amount} = {blow.amount} PV":
+            arithmetic = f"rien n’absorbe : {blow.amount} PV"
+        elif blow.skips_end:
             arithmetic += ", sans End"
         elif event.end and event.end == blow.amount - 1:
             arithmetic += " (l’End laisse toujours passer 1)"
-    yield Span(f" {arithmetic[0].upper()}{arithmetic[1:]}.", "muted")
+    yield Span(f" {capitalised(arithmetic)}.", "muted")
 
 
 def _new_state(book: Rulebook, event: e.Hurt | e.Healed) -> Iterator[Span]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..rules import events as e
+from ..rules.names import capitalised
 from ..rules.odds import Chances
 from ..rules.requests import DieRequest
 from ..rules.rulebook import Rulebook
@@ -71,7 +72,7 @@ def forecast(request: DieRequest, lowest: Sequence[e.Event], highest: Sequence[e
     if absorbed := [name for name, amount in (("End", high.end), ("PB", high.pb)) if amount]:
         text += f" = {_span(low.blow.amount, high.blow.amount)}, moins {' et '.join(absorbed)}"
     losses = (each.pv_before - each.pv_after for each in (low, high))
-    return [(Span(f"{text[0].upper()}{text[1:]} : "), Span(f"{_span(*losses)} PV", "name"))]
+    return [(Span(f"{capitalised(text)} : "), Span(f"{_span(*losses)} PV", "name"))]
 
 
 def _span(low: int, high: int) -> str:

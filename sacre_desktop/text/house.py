@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ..rules.effects import Outcome, Target
 from ..rules.house import Table
+from ..rules.names import capitalised
 from ..rules.rulebook import Item, ItemKind, Power, PowerKind, Rulebook, TableRow, Use
 from .effects import TARGET_WORDS, item_facts, outcome_text, traits_text
 from .numbers import counted
@@ -44,7 +45,7 @@ _LIMITS = {"turn": "Une fois par tour.", "night": "Une fois par séance."}
 
 def _sentence(outcomes: Iterable[Outcome], subjects: Subjects) -> str:
     text = " ; ".join(outcome_text(outcome, {**TARGET_WORDS, **subjects}) for outcome in outcomes)
-    return f"{text[0].upper()}{text[1:]}." if text else ""
+    return f"{capitalised(text)}." if text else ""
 
 
 def row_sentence(table: Table, row: TableRow) -> str:

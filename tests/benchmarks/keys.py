@@ -40,7 +40,7 @@ def measure():
 
 
 def key_times(app, path):
-    """The 95th percentile of each key and of the baseline, which take turns, in milliseconds."""
+    """The 95th percentile of each key and of the baseline, in milliseconds."""
     window = open_window(path)
     window.showNormal()
     window.resize(1366, 740)
@@ -55,17 +55,21 @@ def key_times(app, path):
         times[name].append(seconds(lambda: press(*key)))
         assert window.desk.state is not before, name
 
-    with closing(PlainTable(app, path.with_suffix(".db"), window.size())) as plain:
-        window.activateWindow()
-        QTest.qWait(1500)
-        for _ in range(SAMPLES):
-            press(Qt.Key.Key_D)
-            press(Qt.Key.Key_9)
-            step("damage", Qt.Key.Key_Return)
-            step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-            step("next turn", Qt.Key.Key_N)
-            times["plain"].append(seconds(plain.step))
+    window.activateWindow()
+    QTest.qWait(1500)
+    for _ in range(SAMPLES):
+        press(Qt.Key.Key_D)
+        press(Qt.Key.Key_9)
+        step("damage", Qt.Key.Key_Return)
+        step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        step("next turn", Qt.Key.Key_N)
     window.close()
+    # The app's style sheet would slow the plain table down.
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    with closing(PlainTable(app, path.with_suffix(".db"), window.size())) as plain:
+        times["plain"] = [seconds(plain.step) for _ in range(SAMPLES)]
+    app.setStyleSheet(sheet)
     return {name: 1000 * statistics.quantiles(each, n=20)[-1] for name, each in times.items()}
 
 

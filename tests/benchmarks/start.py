@@ -69,7 +69,7 @@ def measure():
                 memory = float(child.stdout.readline())
                 return time.perf_counter() - began, memory, *map(float, child.stdout)
 
-        starts = [(start(_APP), start(_EMPTY)) for _ in range(12)]
+        starts = [(start(_APP), start(_EMPTY)) for _ in range(30)]
         idle = start(_APP, IDLE=str(IDLE_SECONDS))[-1]
     (seconds, memory), (empty_seconds, empty_memory) = (min(each) for each in zip(*starts, strict=True))
     baseline = "an empty Qt window and one SQLModel query"

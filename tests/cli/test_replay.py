@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from sacre_desktop.campaign import Campaign
+from tests.table import narrowed
 
 CASES = sorted((Path(__file__).parent.parent / "cases").glob("*.json"))
 DUEL = {
@@ -22,13 +23,6 @@ KILL = {"do": "damage", "on": "Éloïse", "amount": 20}
 
 def swing(**dice):
     return {"do": "attack", "by": "Aldric", "on": "Éloïse", "dice": dice}
-
-
-def narrowed(got, expected):
-    """Output may have more keys than a case fixes."""
-    if isinstance(expected, dict):
-        return {key: narrowed(got.get(key), value) for key, value in expected.items()}
-    return got
 
 
 @pytest.mark.parametrize("on_disk", [False, True])

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QScrollArea
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import LIGHT
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP, Where
-from sacre_desktop.gui.kit import Picker
+from sacre_desktop.gui.kit.picker import Picker
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.rules.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.house import save_row

@@ -9,8 +9,7 @@ from sacre_desktop.rules.attack import Attack, attack, attack_chances
 from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.command import resolve
 from sacre_desktop.rules.events import Exchanged, RowRolled
-from tests.rules.test_random_fights import RULINGS
-from tests.table import Table, foe, hero
+from tests.table import RULINGS, Table, foe, hero
 
 rulings = st.fixed_dictionaries({key: st.sampled_from(RULINGS[key]) for key in ("roll", "defense", "tables")})
 small = st.integers(0, 8)

@@ -8,18 +8,8 @@ import pytest
 from sacre_desktop.cli.replay import InMemory, replay
 from sacre_desktop.rules.validation import from_json
 from sacre_desktop.transfer.fight_file import FightFile
-from tests.cli.test_replay import narrowed
 from tests.rules.plain_reading import Game
-
-RULINGS = {
-    "roll": ("die", "die_plus_stat"),
-    "defense": ("shown", "miss", "graze"),
-    "endurance": ("per_hit", "pool"),
-    "wound_points": ("buffer", "threshold", "off"),
-    "death": ("below_zero", "at_zero", "stop_at_zero"),
-    "tables": ("attacker", "both"),
-    "initiative": ("score", "rolled"),
-}
+from tests.table import RULINGS, narrowed
 
 
 def random_fighter(random, number, die):

@@ -12,9 +12,9 @@ from sacre_desktop.storage import tables
 from sacre_desktop.storage.migrations import LADDER
 from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.exports import VERSION
-from tests.cli.test_replay import narrowed
 from tests.saves.freeze import SAVES, TODAY, has_everything, shapes, shown
 from tests.storage.steps import ODD_FOLDER, sql
+from tests.table import narrowed
 
 FROZEN = sorted(SAVES.glob("campaign-*"))
 each_release = pytest.mark.parametrize("frozen", FROZEN, ids=lambda folder: folder.name)

@@ -5,7 +5,8 @@ from typing import Any
 
 from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Pick, Picker, column, holder, label
+from sacre_desktop.gui.kit import column, holder, label
+from sacre_desktop.gui.kit.picker import Pick, Picker
 
 
 def choose(desk: Desk, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "") -> None:

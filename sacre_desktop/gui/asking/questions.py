@@ -7,18 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.kit import (
-    AZERTY_DIGITS,
-    ENTER_KEYS,
-    Card,
-    DieField,
-    LineEdit,
-    Pick,
-    Picker,
-    column,
-    label,
-    row,
-)
+from sacre_desktop.gui.kit import AZERTY_DIGITS, ENTER_KEYS, Card, DieField, LineEdit, column, label, row
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.rules.aiming import TARGETS
 from sacre_desktop.rules.limits import MAX_LINE

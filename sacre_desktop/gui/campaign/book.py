@@ -2,7 +2,8 @@
 
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, Picker, column, label, restyle, row, scrolled
+from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, column, label, restyle, row, scrolled
+from sacre_desktop.gui.kit.picker import Picker
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.rules.adoption import adopt_rulebook
 from sacre_desktop.rules.command import Done, Refused, resolve

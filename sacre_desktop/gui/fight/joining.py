@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play, TallPanel
-from sacre_desktop.gui.kit import STRETCH, Button, NumberField, Pick, Segmented, label, row
+from sacre_desktop.gui.kit import STRETCH, Button, NumberField, Segmented, label, row
 from sacre_desktop.gui.kit.counting_picker import CountingPicker
+from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.fight import Side

@@ -20,7 +20,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.rows import Row, chip_places, columns, paint_row
 from sacre_desktop.gui.kit import restyle, tooltip
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index, give_own_viewport
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.text.fighters import Mark, column_terms
@@ -88,6 +88,7 @@ class FighterTable(QListView):
         self._held: int | None = None
         self._texts = QStringListModel(self)
         self._header = _Header(self)
+        give_own_viewport(self)
         self._drop_line = QWidget(self.viewport())
         self._drop_line.setAutoFillBackground(True)
         self._drop_line.setBackgroundRole(self.palette().ColorRole.Highlight)

@@ -5,9 +5,7 @@ What only some screens use is not listed here, so that the app starts without it
 
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS, Button, Segmented
 from sacre_desktop.gui.kit.cards import Card, ChoiceCard, EmptyState
-from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.kit.dialog import Dialog, tell
-from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save, ask_folder
 from sacre_desktop.gui.kit.focus import give_focus, step_focus, tab_stops
 from sacre_desktop.gui.kit.icons import icon
 from sacre_desktop.gui.kit.labels import ElidedLabel, chip, elided, key_cap, label, literal, restyle, tooltip
@@ -25,7 +23,6 @@ from sacre_desktop.gui.kit.layouts import (
     scrolled,
 )
 from sacre_desktop.gui.kit.number_fields import AZERTY_DIGITS, DieField, NumberField
-from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.kit.text_fields import LineEdit, SavedLine, SavedText, SearchField, TextEdit
 
 __all__ = [
@@ -35,7 +32,6 @@ __all__ = [
     "Button",
     "Card",
     "ChoiceCard",
-    "ComboBox",
     "Dialog",
     "DieField",
     "ElidedLabel",
@@ -43,16 +39,11 @@ __all__ = [
     "FlowLayout",
     "LineEdit",
     "NumberField",
-    "Pick",
-    "Picker",
     "SavedLine",
     "SavedText",
     "SearchField",
     "Segmented",
     "TextEdit",
-    "ask_file_to_open",
-    "ask_file_to_save",
-    "ask_folder",
     "captioned",
     "chip",
     "clear",

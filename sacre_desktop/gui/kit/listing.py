@@ -11,7 +11,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS
 from sacre_desktop.gui.kit.labels import tooltip
 from sacre_desktop.gui.kit.painting import write_line
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index
 
 
 class Line(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -13,9 +13,9 @@ from sacre_desktop.gui.kit.buttons import ENTER_KEYS
 from sacre_desktop.gui.kit.labels import elided, label
 from sacre_desktop.gui.kit.layouts import column, named
 from sacre_desktop.gui.kit.text_fields import LineEdit
+from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.rules.names import fold
 
-Index = QModelIndex | QPersistentModelIndex
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, Card, Pick, Picker, chip, column, label, row, scrolled
+from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, Card, chip, column, label, row, scrolled
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.rules.stats import Stat
 
 

@@ -7,7 +7,8 @@ from functools import partial
 
 from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, Pick, Picker
+from sacre_desktop.gui.kit import AZERTY_DIGITS, Button
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
 from sacre_desktop.rules.care import add_effect, edit_effect, lift_effect, stabilise
 from sacre_desktop.rules.character import Condition

@@ -6,7 +6,7 @@ from functools import partial
 from sacre_desktop.gui.asking.flow import Suggestion
 from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Pick, Picker
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
 from sacre_desktop.rules.aiming import TARGETS, likely_targets
 from sacre_desktop.rules.creation import god_warning

@@ -12,11 +12,8 @@ from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit import (
     Button,
     Card,
-    ComboBox,
     EmptyState,
     FlowLayout,
-    Pick,
-    Picker,
     SearchField,
     column,
     holder,
@@ -26,7 +23,9 @@ from sacre_desktop.gui.kit import (
     rule,
     scrolled,
 )
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.kit.menu_button import Entry, with_menu
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor

@@ -11,7 +11,6 @@ from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import (
     STRETCH,
     Button,
-    ComboBox,
     ElidedLabel,
     FlowLayout,
     NumberField,
@@ -27,6 +26,7 @@ from sacre_desktop.gui.kit import (
     rule,
     tooltip,
 )
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Creature

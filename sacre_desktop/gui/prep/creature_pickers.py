@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sacre_desktop.gui.asking.choosing import OpenPicker, choose
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Pick, Picker
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.rules.creatures import read_weapon
 from sacre_desktop.rules.names import fold
 from sacre_desktop.rules.preparation import tags_in_use

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import tooltip
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.names import fold, sort_key

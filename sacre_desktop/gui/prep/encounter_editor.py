@@ -12,8 +12,6 @@ from sacre_desktop.gui.kit import (
     Button,
     FlowLayout,
     NumberField,
-    Pick,
-    Picker,
     SavedLine,
     Segmented,
     column,
@@ -23,6 +21,7 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.prep.camp import Camp
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.rules.bestiary import Encounter, Participant

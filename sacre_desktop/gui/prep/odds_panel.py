@@ -4,19 +4,8 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
-    Button,
-    Card,
-    ComboBox,
-    EmptyState,
-    column,
-    label,
-    named,
-    restyle,
-    rule,
-    scrolled,
-    tooltip,
-)
+from sacre_desktop.gui.kit import Button, Card, EmptyState, column, label, named, restyle, rule, scrolled, tooltip
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.prep.odds_report import OddsReport
 from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf

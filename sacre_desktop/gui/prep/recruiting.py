@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Pick
 from sacre_desktop.gui.kit.counting_picker import CountingPicker
+from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.gui.prep.sources import missing_starters
 from sacre_desktop.rules.bestiary import Creature, Participant
 from sacre_desktop.rules.character import Role

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit import Pick, Picker
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.creatures import as_creature

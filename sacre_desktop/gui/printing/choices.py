@@ -4,19 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QRadioButton, QWidget
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
-    STRETCH,
-    ComboBox,
-    NumberField,
-    captioned,
-    column,
-    holder,
-    label,
-    named,
-    row,
-    rule,
-    tooltip,
-)
+from sacre_desktop.gui.kit import STRETCH, NumberField, captioned, column, holder, label, named, row, rule, tooltip
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.people import People
 from sacre_desktop.printing import documents

@@ -11,18 +11,8 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QPagedPaintDevice, QSh
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit import (
-    STRETCH,
-    Button,
-    Dialog,
-    ElidedLabel,
-    EmptyState,
-    Segmented,
-    ask_file_to_save,
-    column,
-    label,
-    row,
-)
+from sacre_desktop.gui.kit import STRETCH, Button, Dialog, ElidedLabel, EmptyState, Segmented, column, label, row
+from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.choices import Choices
 from sacre_desktop.gui.printing.preview import Preview

@@ -12,7 +12,8 @@ from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign, FileFault, Unwritable
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.files import KINDS
-from sacre_desktop.gui.kit import Card, Dialog, ask_file_to_save, label, tell
+from sacre_desktop.gui.kit import Card, Dialog, label, tell
+from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
 from sacre_desktop.gui.safety.keeper import shelves
 from sacre_desktop.rules.names import quote
 from sacre_desktop.rules.refusal import Refusal

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidget
 from sacre_desktop.campaign import Campaign, FileFault
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CAMPAIGN, Desk
-from sacre_desktop.gui.kit import Button, Card, ElidedLabel, ask_folder, column, form, label, named, row, tooltip
+from sacre_desktop.gui.kit import Button, Card, ElidedLabel, column, form, label, named, row, tooltip
+from sacre_desktop.gui.kit.file_dialogs import ask_folder
 from sacre_desktop.gui.safety.background import in_background
 from sacre_desktop.gui.safety.dialogs import bulleted, moment, open_backup
 from sacre_desktop.gui.safety.keeper import Keeper, is_there, second_folder, shelves

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListView
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Line, LinePainter, tick_zone
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.editing import set_present

@@ -5,7 +5,8 @@ from functools import partial
 
 from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Pick, Segmented, column, form, label, row
+from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Segmented, column, form, label, row
+from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.choice_button import ChoiceButton
 from sacre_desktop.gui.sheet.parts import SideBySide, Toggle

@@ -10,7 +10,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon
 from sacre_desktop.gui.kit.gauge import paint_gauge
 from sacre_desktop.gui.kit.painting import write_line
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.wounds import WoundState

@@ -8,7 +8,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, Q
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.dropping import dragged_file
-from sacre_desktop.gui.kit import ask_file_to_open, icon
+from sacre_desktop.gui.kit import icon
+from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
 from sacre_desktop.rules.character import Portrait

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, Pick, chip, column, label, named
+from sacre_desktop.gui.kit import STRETCH, Button, Card, chip, column, label, named
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
+from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.rules.equipment import rune_supports

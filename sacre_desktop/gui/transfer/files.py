@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ask_file_to_open, ask_file_to_save, tell
+from sacre_desktop.gui.kit import tell
+from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save
 from sacre_desktop.locations import unused_path
 from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.creatures import plain_weapon

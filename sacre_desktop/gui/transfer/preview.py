@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon, tooltip
-from sacre_desktop.gui.kit.picker import Index
+from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.rules.arrivals import Arrival, Fate, Kind
 from sacre_desktop.rules.creatures import CREATURE_STATS
 from sacre_desktop.rules.rulebook import Rulebook

@@ -6,17 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import (
-    ENTER_KEYS,
-    Button,
-    Card,
-    ElidedLabel,
-    Pick,
-    Picker,
-    clear,
-    column,
-    row,
-)
+from sacre_desktop.gui.kit import ENTER_KEYS, Button, Card, ElidedLabel, clear, column, row
+from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.rules.character import Possession
 from sacre_desktop.rules.inventory import typed_goods
 from sacre_desktop.rules.limits import MAX_NAME

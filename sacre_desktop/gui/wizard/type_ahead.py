@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from sacre_desktop.gui.kit import AZERTY_DIGITS, ComboBox
+from sacre_desktop.gui.kit import AZERTY_DIGITS
+from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.rules.names import fold
 from sacre_desktop.rules.rulebook import Alignment, God, Guild, Race
 

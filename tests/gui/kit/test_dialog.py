@@ -1,4 +1,5 @@
-from sacre_desktop.gui.kit import Button, Dialog, LineEdit, NumberField, Pick, Picker, Segmented, form
+from sacre_desktop.gui.kit import Button, Dialog, LineEdit, NumberField, Segmented, form
+from sacre_desktop.gui.kit.picker import Pick, Picker
 
 
 def test_tab_runs_through_the_fields_before_the_buttons(gm):
