@@ -32,7 +32,7 @@ from .text.log import LogLine
 __all__ = ["Campaign", "Damaged", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
 
 _OVERTAKEN = (
-    "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
+    "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
 )
 
 
@@ -216,7 +216,7 @@ class Campaign:
     def _elsewhere(self, path: Path) -> Path:
         path = _absolute(path)
         if path == self.path:
-            raise Refusal("C’est le fichier de la campagne ouverte : choisissez un autre nom ou un autre dossier.")
+            raise Refusal("C’est le fichier de la campagne ouverte : choisissez un autre nom ou un autre dossier.")
         return path
 
     def _travel(self, move: Callable[[Connection], Moved]) -> Refused | None:

@@ -42,7 +42,7 @@ class Simulation:
                 self._workers[receiver] = worker
         except OSError:
             self.cancel()
-            raise Refusal("La simulation n’a pas pu démarrer : le système refuse un nouveau processus.") from None
+            raise Refusal("La simulation n’a pas pu démarrer : le système refuse un nouveau processus.") from None
 
     @property
     def finished(self) -> bool:

@@ -60,20 +60,20 @@ def _run_subcommand(name: str, arguments: list[str]) -> None:
 
 def _open_window(arguments: list[str]) -> int:
     listing = "\n".join(f"  {name:10}{description}" for name, (_, description) in SUBCOMMANDS.items())
-    parser = Parser("sacre", "Ouvre la fenêtre du Sacre.", f"sous-commandes (sacre NOM --help) :\n{listing}")
+    parser = Parser("sacre", "Ouvre la fenêtre du Sacre.", f"sous-commandes (sacre NOM --help) :\n{listing}")
     parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAGNE", help="à défaut, la dernière ouverte")
     parser.add_argument("--demo", action="store_true", help="ouvre une campagne de démonstration, qui n’est pas gardée")
     parser.add_argument("--version", action="version", version=__version__, help="affiche la version")
     options, unknown = parser.parse_known_args(arguments)
     path: Path | None = options.campaign
     if path and not path.suffix and not os.path.lexists(path):
-        raise Refusal(f"« {path} » n’est ni une campagne ni une sous-commande ({', '.join(SUBCOMMANDS)}).")
+        raise Refusal(f"« {path} » n’est ni une campagne ni une sous-commande ({', '.join(SUBCOMMANDS)}).")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal(
-            "Aucun écran n’est disponible (ni DISPLAY ni WAYLAND_DISPLAY) : la fenêtre ne peut pas s’ouvrir. "
-            f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
+            "Aucun écran n’est disponible (ni DISPLAY ni WAYLAND_DISPLAY) : la fenêtre ne peut pas s’ouvrir. "
+            f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
         )
     with lasting():
         load_qt()

@@ -65,7 +65,7 @@ def _check_spelling(path: Path) -> None:
     try:
         str(path).encode()
     except UnicodeEncodeError:
-        raise Refusal(f"Le nom {quote(str(path))} contient un caractère illisible : choisissez-en un autre.") from None
+        raise Refusal(f"Le nom {quote(str(path))} contient un caractère illisible : choisissez-en un autre.") from None
 
 
 def _document(state: State, arguments: Namespace) -> "Document":

@@ -14,7 +14,7 @@ from .writing import blank_state
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("fight", type=Path, metavar="COMBAT.json", help="les combattants ; les étapes sont ignorées")
+    parser.add_argument("fight", type=Path, metavar="COMBAT.json", help="les combattants ; les étapes sont ignorées")
     parser.add_argument("--runs", type=int, default=4000, metavar="N", help="le nombre de combats (4000)")
     parser.add_argument("--seed", type=int, default=0, metavar="GRAINE", help="même graine, même résultat (0)")
 

@@ -45,7 +45,7 @@ class ErrorReporter(QObject):
         if sys.stderr:
             sys.stderr.write(report)
         log = write_log(report)
-        self._caught.emit(f"Le détail est dans {log}" if log else f"Détail : {kind.__name__}, {error}")
+        self._caught.emit(f"Le détail est dans {log}" if log else f"Détail : {kind.__name__}, {error}")
 
     def _show(self, detail: str) -> None:
         if self._showing:

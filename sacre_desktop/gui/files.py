@@ -101,7 +101,7 @@ class Files:
         if self.is_demo:
             self.ask_copy()
         else:
-            self._window.desk.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
+            self._window.desk.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
 
     @property
     def _path(self) -> Path:
@@ -119,7 +119,7 @@ class Files:
         except Refusal as refusal:
             tell(self._window, "La copie n’a pas été enregistrée", str(refusal))
         else:
-            desk.notify(f"Copie enregistrée : {path}")
+            desk.notify(f"Copie enregistrée : {path}")
 
 
 class _NewCampaignDialog(Dialog):

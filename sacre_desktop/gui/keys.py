@@ -28,7 +28,7 @@ FIGHT: Section = (
 SELECTION: Section = (
     "Sur la sélection",
     (
-        ("En changer ; avec Maj, l’étendre", "↑ ↓"),
+        ("En changer ; avec Maj, l’étendre", "↑ ↓"),
         ("Corriger", "C"),
         ("Stabiliser", "B"),
         ("Cacher ou révéler", "H"),
@@ -42,7 +42,7 @@ SELECTION: Section = (
 EXCHANGE: Section = (
     "Dans un échange",
     (
-        ("Valider le dé ; à vide, l’appli le lance", "Entrée"),
+        ("Valider le dé ; à vide, l’appli le lance", "Entrée"),
         ("Revenir au dé précédent", "Retour arrière"),
         ("Autre cible (ou ↑ ↓)", "C"),
         ("Autre arme, dague lancée, sort", "W"),

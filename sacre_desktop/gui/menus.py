@@ -55,7 +55,7 @@ class Menus:
         ):
             if step and len(step) > _LONGEST_STEP:
                 step = step[:_LONGEST_STEP] + "…"
-            text = f"{verb} « {_inner_quotes(step)} »" if step else verb
+            text = f"{verb} « {_inner_quotes(step)} »" if step else verb
             action.setText(literal(text))
             action.setStatusTip(text)
             # Under a page, an undo would change what the GM cannot see.
@@ -101,7 +101,7 @@ class Menus:
 
     def _fill_view(self, menu: QMenu) -> None:
         for where in Where:
-            self.add(menu, where.title, partial(self._go, where), where.key).setStatusTip(f"Aller à : {where.title}")
+            self.add(menu, where.title, partial(self._go, where), where.key).setStatusTip(f"Aller à : {where.title}")
         menu.addSeparator()
         mode, size = self._window.preferences.look()
         self._add_look_choice(menu.addMenu("Thème"), "theme", theme.MODES, mode)
@@ -111,7 +111,7 @@ class Menus:
         group = QActionGroup(menu)
         for value, text in choices.items():
             action = group.addAction(self.add(menu, text, partial(self._set_look, key, value)))
-            action.setStatusTip(f"{menu.title()} : {text.lower()}")
+            action.setStatusTip(f"{menu.title()} : {text.lower()}")
             action.setCheckable(True)
             action.setChecked(value == current)
 

@@ -20,7 +20,7 @@ class _HistoryButton(Button):
         whole = self._action.statusTip()
         metrics = QFontMetrics(theme.font("small"))
         shown = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, theme.px(330))
-        self.set_text(shown if shown == whole else f"{shown} »")
+        self.set_text(shown if shown == whole else f"{shown} »")
         self.setVisible(self._action.isEnabled())
 
 

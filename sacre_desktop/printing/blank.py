@@ -14,7 +14,7 @@ from .sheet import arrows, belongings, heading, score_card, score_grid, with_rem
 from .typesetting import NOTE, SMALL, SMALL_STRONG, Text
 
 _UNROLLED = {Stat.L: "demandez au MJ", Stat.PDG: "dés de l’arme", Stat.VD: "10 + Es + armure"}
-_RANDOM_ROW = "1d12 ou au choix ; 12 : relancez"
+_RANDOM_ROW = "1d12 ou au choix ; 12 : relancez"
 _BOXES_PER_TRACK = 20
 _QUIVER = 20
 _PADDING = 2
@@ -28,7 +28,7 @@ def blank_sheet(state: State) -> Leaflet:
 
 def _front(book: Rulebook, rulings: Rulings) -> Part:
     name = Stack(
-        kicker("Fiche de personnage"), field("1. Nom (suivez les numéros ; les tables sont au dos)", "", 34), gap=4
+        kicker("Fiche de personnage"), field("1. Nom (suivez les numéros ; les tables sont au dos)", "", 34), gap=4
     )
     captions = (
         "2. Race (1d12)",
@@ -44,14 +44,14 @@ def _front(book: Rulebook, rulings: Rulings) -> Part:
     health = section(
         "Santé",
         Stack(blank_bands(book, rulings), *tracks, gap=5),
-        "Numérotez vos PV : blessé à la moitié, gravement sous le quart",
+        "Numérotez vos PV : blessé à la moitié, gravement sous le quart",
         gap=6,
     )
     lists = belongings([arrows(_QUIVER)], f"{book.starting_gold} Po − achats = ______ Po", [], [], True, ("9. ", "8. "))
     body = Stack(
         heading(name, dict.fromkeys(captions, "")),
         section(
-            "5. Caractéristiques", score_grid(cards), "En bas, le dé et le bonus de guilde ; au milieu, leur total", 6
+            "5. Caractéristiques", score_grid(cards), "En bas, le dé et le bonus de guilde ; au milieu, leur total", 6
         ),
         health,
         lists,
@@ -81,19 +81,19 @@ def _back(book: Rulebook) -> Part:
         padding=_PADDING,
     )
     runes = Text(
-        "Aucune au départ, sauf don du MJ. Coût en PM : "
+        "Aucune au départ, sauf don du MJ. Coût en PM : "
         + " · ".join(f"{rune.name} {rune.cost}" for rune in book.powers_of(PowerKind.RUNE))
         + ".",
         SMALL,
     )
     return Stack(
         kicker("Créer un personnage"),
-        Columns((section("2. Race", races, "12 : relancez"), section("6. Dieu", gods, _RANDOM_ROW)), (1, 2.6), GUTTER),
+        Columns((section("2. Race", races, "12 : relancez"), section("6. Dieu", gods, _RANDOM_ROW)), (1, 2.6), GUTTER),
         section(
-            "3. Guilde et 7. Alignement", _guilds(book), f"1d20 ou au choix ; au-delà de {len(book.guilds)} : relancez"
+            "3. Guilde et 7. Alignement", _guilds(book), f"1d20 ou au choix ; au-delà de {len(book.guilds)} : relancez"
         ),
         section("8. Runes", runes, gap=3),
-        section("9. Équipement", _shop(book), f"{book.starting_gold} Po à dépenser ; pensez aux rations et à la corde"),
+        section("9. Équipement", _shop(book), f"{book.starting_gold} Po à dépenser ; pensez aux rations et à la corde"),
         gap=SECTION_GAP,
     )
 

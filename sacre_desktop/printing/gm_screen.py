@@ -43,7 +43,7 @@ def gm_screen(state: State) -> Leaflet:
     steps = ((Text(f"{count}. {name}", STRONG), text) for count, (name, text) in enumerate(exchange_steps(rulings), 1))
 
     exchange = section(
-        "L’échange", table((("", 1), ("", 6)), steps, BODY), "d6 : escarmouche · d10 : combat sérieux · d20 : légende"
+        "L’échange", table((("", 1), ("", 6)), steps, BODY), "d6 : escarmouche · d10 : combat sérieux · d20 : légende"
     )
 
     def front(padding: float) -> Part:

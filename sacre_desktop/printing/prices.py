@@ -27,7 +27,7 @@ def price_list(state: State) -> Leaflet:
         "On ne porte qu’une armure à la fois, et un bouclier demande une main libre.",
         idle_text(state.rulings(), [Stat.VD]),
         any(item.house for item in book.items)
-        and f"Les objets « {HOUSE} » sont ceux du MJ ; les autres, ceux du livre.",
+        and f"Les objets « {HOUSE} » sont ceux du MJ ; les autres, ceux du livre.",
     )
 
     def version(padding: float) -> Part:

@@ -80,10 +80,10 @@ def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
 def _situation(battle: Battle, planned: bool) -> str:
     active, surprised = None if planned else battle.marker, battle.fight.surprised
     facts = (
-        f"Dé du combat : d{battle.fight.die}",
+        f"Dé du combat : d{battle.fight.die}",
         not planned and f"round {battle.round}",
         active and f"au tour {of(active.name)}, avec {counted(battle.attacks_left, 'attaque')} à jouer",
-        surprised and battle.round == 1 and f"{_SURPRISED[surprised]} : pas d’attaque au round 1",
+        surprised and battle.round == 1 and f"{_SURPRISED[surprised]} : pas d’attaque au round 1",
     )
     return " · ".join(fact for fact in facts if fact)
 
@@ -116,10 +116,10 @@ def _means(who: Combatant) -> Iterator[str]:
         active = " (en usage)" if power.key in character.toggles else ""
         yield (f"{power.title} {power.cost} PM" if power.cost else power.title) + active
     if character.god and character.favour:
-        yield f"{book.god(character.god).name} : {book.god(character.god).gift}"
+        yield f"{book.god(character.god).name} : {book.god(character.god).gift}"
     yield from (tag for tag in character.tags if tag in BOOK_TAGS)
     if character.shabakan:
-        yield "Shabakan : ne peut pas mourir"
+        yield "Shabakan : ne peut pas mourir"
 
 
 def _tracks(who: Combatant, rulings: Rulings) -> Iterator[Part]:

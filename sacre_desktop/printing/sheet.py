@@ -94,7 +94,7 @@ def with_reminder(body: Part, rulings: Rulings) -> Part:
 
 def favour(god: God, granted: bool) -> Part:
     words = Text([(f"Faveur {of(god.name)} ", STRONG), (god.gift, BODY)])
-    return entry(Stack(checked(words, granted), Text(f"Condition : {god.condition}", SMALL)))
+    return entry(Stack(checked(words, granted), Text(f"Condition : {god.condition}", SMALL)))
 
 
 def _fields(who: Combatant) -> dict[str, str]:
@@ -126,7 +126,7 @@ def _health(state: State, who: Combatant) -> Part:
         for stat, (values, left) in reserves(who, rulings).items()
     )
     effects = ", ".join(map(effect_text, known_effects(state, who.id)))
-    listed = Text([("Effets en cours : ", STRONG), (effects, BODY)]) if effects else None
+    listed = Text([("Effets en cours : ", STRONG), (effects, BODY)]) if effects else None
     body = Stack(wound_bands(who, rulings), *tracks, listed, gap=5)
     return section("Santé", body, f"{number(who.pv)} PV sur {who.max_pv}", gap=6)
 

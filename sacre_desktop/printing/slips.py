@@ -42,7 +42,7 @@ def _changes(state: State, character: Id) -> Part:
     half = -(-len(lines) // 2)
     body = Columns((Stack(*lines[:half], gap=2), Stack(*lines[half:], gap=2)), gap=GUTTER)
     since = f"sur la fiche du {printed_on(state, character)}"
-    return _slip("À reporter", who, since, body if lines else Text("Rien à changer : la fiche est à jour.", _LINE))
+    return _slip("À reporter", who, since, body if lines else Text("Rien à changer : la fiche est à jour.", _LINE))
 
 
 def _secret(state: State, character: Id) -> Part:
@@ -61,6 +61,6 @@ def _secret(state: State, character: Id) -> Part:
         Text([("Vous priez en secret ", _LINE), (god.name, _LINE._replace(bold=True)), (".", _LINE)]),
         favour(god, real.character.favour),
         paragraph(f"{gift.name}.", gift.description) if gift else None,
-        paragraph("Vos vrais scores.", " ; ".join(scores)) if scores else None,
+        paragraph("Vos vrais scores.", " ; ".join(scores)) if scores else None,
         wound_bands(real, state.rulings()) if real.max_pv != shown.max_pv else None,
     )

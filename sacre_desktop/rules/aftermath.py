@@ -95,7 +95,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
     name = battle.fight.name
     scene.note(None, f"Fin du combat {quote(name)}, au round {battle.round}.")
     if tally := foe_tally(battle):
-        scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
+        scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
     for who in lasting_members(battle):
         _settle(scene, who, settlement)
     _share(scene, settlement)
@@ -121,7 +121,7 @@ def _settle(scene: Scene, who: Combatant, settlement: Settlement) -> None:
         if owned.thrown:
             in_hand = not owned.broken and not in_the_way(who.character, owned.item)
             change_character(who, with_changed(who.character, replace(owned, thrown=False, equipped=in_hand)))
-            scene.note(who, f"ramasse son arme : {owned.item.name}.")
+            scene.note(who, f"ramasse son arme : {owned.item.name}.")
 
 
 def _share(scene: Scene, settlement: Settlement) -> None:
@@ -135,9 +135,9 @@ def _share(scene: Scene, settlement: Settlement) -> None:
             who = scene.who(character)
             before = who.character.gold
             who.set_character(replace(who.character, gold=before + amount))
-            scene.note(who, f"empoche {amount} Po : {before} → {before + amount} Po.")
+            scene.note(who, f"empoche {amount} Po : {before} → {before + amount} Po.")
     if left:
-        scene.note(None, f"Laissé sur place : {', '.join(left)}.")
+        scene.note(None, f"Laissé sur place : {', '.join(left)}.")
 
 
 def _keep(scene: Scene, who: Combatant) -> None:

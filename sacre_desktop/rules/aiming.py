@@ -40,7 +40,7 @@ def choose_targets(scene: Scene, power: Power, caster: Combatant | None, given: 
         options = [Option(who.id, who.name) for who in around]
         if scene.battle is None:
             options.insert(len(options) if heals(power) else 0, Option(NOBODY, "Une cible sans fiche"))
-        request = ChoiceRequest(TARGETS, f"{power.title} : sur qui ?", tuple(options), power.targets == "many")
+        request = ChoiceRequest(TARGETS, f"{power.title} : sur qui ?", tuple(options), power.targets == "many")
         given = scene.source.choose(request) if options else ()
         if given == (NOBODY,):
             return []

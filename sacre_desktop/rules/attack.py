@@ -76,7 +76,7 @@ def attack(scene: Scene, wanted: Attack) -> str:
     exchange(scene, battle, attacker, defender, stance, guard)
     if stance.thrown:
         attacker.update_possession(replace(possession(attacker, stance.thrown.id), equipped=False, thrown=True))
-        scene.note(attacker, f"a lancé son arme : {stance.thrown.item.name}.")
+        scene.note(attacker, f"a lancé son arme : {stance.thrown.item.name}.")
     return f"{attacker.name} attaque {defender.name}"
 
 
@@ -87,7 +87,7 @@ def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance
     for who in (attacker, defender):
         if not who.conscious:
             state = who.wound.name.lower()
-            raise Refusal(f"{who.name} est à terre ({state}) : un échange demande deux combattants conscients.")
+            raise Refusal(f"{who.name} est à terre ({state}) : un échange demande deux combattants conscients.")
     thrown = None
     chosen = attacker.weapon if wanted.weapon is None else possession(attacker, wanted.weapon)
     if wanted.throw:
@@ -100,7 +100,7 @@ def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance
         if not chosen.item.damage:
             raise Refusal(f"{chosen.item.name} n’est pas une arme.")
         change_character(attacker, with_equipped(attacker.character, chosen))
-        scene.note(attacker, f"change d’arme : {chosen.item.name}.")
+        scene.note(attacker, f"change d’arme : {chosen.item.name}.")
     harmless = wanted.no_riposte
     if harmless is None:
         harmless = attacker.fighter is not None and defender.id in attacker.fighter.no_riposte

@@ -30,7 +30,7 @@ def _living(scene: Scene, characters: Sequence[Id]) -> list[Combatant]:
     scene.enter_around(*characters)
     chosen = scene.several(characters)
     if not (living := [who for who in chosen if not who.dead]):
-        raise Refusal(f"{listed(who.name for who in chosen)} : un mort ne peut qu’être ressuscité.")
+        raise Refusal(f"{listed(who.name for who in chosen)} : un mort ne peut qu’être ressuscité.")
     return living
 
 
@@ -76,7 +76,7 @@ def add_effect(scene: Scene, characters: Sequence[Id], lasting: Lasting) -> str:
     turns = max(1, scene.roll("duration", lasting.turns_dice, "tours")) if lasting.turns_dice else lasting.turns
     for who in bearers:
         gain(scene, who, Effect(lasting.key, lasting.name, lasting.traits, turns))
-    return f"{lasting.name} : {listed(who.name for who in bearers)}"
+    return f"{lasting.name} : {listed(who.name for who in bearers)}"
 
 
 @command
@@ -86,7 +86,7 @@ def edit_effect(scene: Scene, character: Id, effect: Effect) -> str:
     scene.enter_around(character)
     who = scene.who(character)
     change_effects(who, tuple(effect if old.key == effect.key else old for old in who.effects))
-    return f"{effect.name} {of(who.name)} : modification"
+    return f"{effect.name} {of(who.name)} : modification"
 
 
 @command
@@ -97,7 +97,7 @@ def lift_effect(scene: Scene, characters: Sequence[Id], key: str) -> str:
         raise Refusal("Cet effet a déjà pris fin.")
     for who, _ in bearers:
         lift(scene, who, lambda effect: effect.key == key)
-    return f"Fin de l’effet {bearers[0][1].name} : {listed(who.name for who, _ in bearers)}"
+    return f"Fin de l’effet {bearers[0][1].name} : {listed(who.name for who, _ in bearers)}"
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ def correct(scene: Scene, character: Id, wanted: Corrected) -> str:
         elif not battle.begun or battle.active is None:
             rewind_marker(battle)
     if changed := [f"{label} {before[label]} → {now}" for label, now in _facts(who).items() if now != before[label]]:
-        scene.note(who, f"— correction du MJ : {' · '.join(changed)}.")
+        scene.note(who, f"— correction du MJ : {' · '.join(changed)}.")
     return f"Correction {of(who.name)}"
 
 
@@ -195,7 +195,7 @@ def _correct_life(scene: Scene, who: Combatant, wanted: Corrected) -> None:
 
 def _check_maximum(who: Combatant, stat: Stat, value: int) -> None:
     if value > who.scores[stat]:
-        raise Refusal(f"{who.name} a au plus {who.scores[stat]} {stat} : pour monter à {value}, corrigez son maximum.")
+        raise Refusal(f"{who.name} a au plus {who.scores[stat]} {stat} : pour monter à {value}, corrigez son maximum.")
 
 
 def _facts(who: Combatant) -> dict[str, object]:

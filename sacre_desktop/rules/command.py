@@ -53,7 +53,7 @@ def done(result: Result) -> Done:
     """For callers with nobody to ask: anything else is raised as a `Refusal`."""
     if isinstance(result, Done):
         return result
-    raise Refusal(f"Il manque une réponse : {result.request.label}." if isinstance(result, Needs) else result.reason)
+    raise Refusal(f"Il manque une réponse : {result.request.label}." if isinstance(result, Needs) else result.reason)
 
 
 def command(rule: Callable[Concatenate[Scene, P], str]) -> Callable[P, Command]:

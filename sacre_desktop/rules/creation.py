@@ -64,7 +64,7 @@ def check_alignment(book: Rulebook, guild: str | None, wanted: str, present: str
 
 def guild_objection(book: Rulebook, guild: str | None, sex: str | None) -> str | None:
     if guild and book.guild(guild).women_only and sex == "m":
-        return f"{book.guild(guild).name} n’accueille que des femmes : un homme n’y entre que sur décision du MJ."
+        return f"{book.guild(guild).name} n’accueille que des femmes : un homme n’y entre que sur décision du MJ."
     return None
 
 
@@ -76,7 +76,7 @@ def god_warning(book: Rulebook, god: str | None, sex: str | None) -> str | None:
 
 def supply_warnings(items: Iterable[Item]) -> list[str]:
     kinds = {item.kind for item in items}
-    lacks = {ItemKind.RATION: "Pas de rations : la faim guette.", ItemKind.ROPE: "Pas de corde : elle manquera."}
+    lacks = {ItemKind.RATION: "Pas de rations : la faim guette.", ItemKind.ROPE: "Pas de corde : elle manquera."}
     return [warning for kind, warning in lacks.items() if kind not in kinds]
 
 
@@ -161,7 +161,7 @@ def check_rolls(book: Rulebook, rolls: Mapping[Stat, int]) -> None:
     _check_faces(book, rolls)
     for stat, dice in creation_dice(book).items():
         if stat not in rolls:
-            raise Refusal(f"{book.stat[stat].name} ({stat}) : il manque son {dice}.")
+            raise Refusal(f"{book.stat[stat].name} ({stat}) : il manque son {dice}.")
 
 
 def _check_faces(book: Rulebook, rolls: Mapping[Stat, int]) -> None:
@@ -265,7 +265,7 @@ def copy_paper_sheet(
         raise Refusal("Il faut un nom.")
     for stat in creation_dice(book):
         if stat not in finals and stat not in draft.rolls:
-            raise Refusal(f"Il manque un score : {book.stat[stat].name}.")
+            raise Refusal(f"Il manque un score : {book.stat[stat].name}.")
     _check_faces(book, draft.rolls)
     if finals.get(Stat.PV, 1) < 1:
         raise Refusal("Il faut au moins 1 PV.")

@@ -23,11 +23,11 @@ class Dice:
         """Reads `1d6`, `d6` or `2D6 + 1`."""
         match = _NOTATION.fullmatch(" ".join(text.lower().replace("−", "-").split()))
         if not match:
-            raise Refusal(f"{quote(text)} n’est pas un jet de dés : écrivez par exemple 1d6 ou 2d6+1.")
+            raise Refusal(f"{quote(text)} n’est pas un jet de dés : écrivez par exemple 1d6 ou 2d6+1.")
         dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] + match[4]) if match[3] else 0)
         if not (1 <= dice.count <= MAX_DICE and 1 <= dice.sides <= MAX_SIDES and abs(dice.bonus) <= MAX_SCORE):
             raise Refusal(
-                f"{quote(text)} sort des limites : de 1 à {MAX_DICE} dés, de 1 à {MAX_SIDES} faces, "
+                f"{quote(text)} sort des limites : de 1 à {MAX_DICE} dés, de 1 à {MAX_SIDES} faces, "
                 f"et un bonus de {MAX_SCORE} au plus."
             )
         return dice

@@ -131,7 +131,7 @@ def _hit(
         terms += (Term("arme", scene.roll("weapon", weapon.item.damage, "arme", winner)),)
     # Only now, so that a GM who types without looking always gives the weapon's die in its place.
     if stance.harmless:
-        scene.note(winner, "ne peut pas riposter : aucun dégât.")
+        scene.note(winner, "ne peut pas riposter : aucun dégât.")
         return None
     terms += winner.sheet.terms[Stat.PDG]
 

@@ -35,14 +35,14 @@ def start_fight(
     battle = open_fight(scene, name, die, rulings)
     if with_party:
         seat_party(scene, battle)
-    return f"Début du combat « {battle.fight.name} »"
+    return f"Début du combat « {battle.fight.name} »"
 
 
 @command
 def switch_fight(scene: Scene, fight: Id | None) -> str:
     """None pauses the current fight and resumes none."""
     scene.put(replace(scene.state.settings, current_fight=fight))
-    return "Combat mis en pause" if fight is None else f"Reprise de « {scene.state.get(Fight, fight).name} »"
+    return "Combat mis en pause" if fight is None else f"Reprise de « {scene.state.get(Fight, fight).name} »"
 
 
 @command
@@ -64,7 +64,7 @@ def set_die(scene: Scene, fight: Id, die: FightDie) -> str:
 def rename_fight(scene: Scene, fight: Id, name: str) -> str:
     battle = scene.enter(fight)
     battle.fight = replace(battle.fight, name=name.strip())
-    return f"Le combat s’appelle « {name.strip()} »"
+    return f"Le combat s’appelle « {name.strip()} »"
 
 
 @command
@@ -96,4 +96,4 @@ def follow_campaign_rulings(scene: Scene, fight: Id) -> str:
 @command
 def write_briefing(scene: Scene, briefing: Briefing) -> str:
     scene.put(briefing)
-    return f"Notes de « {scene.state.get(Fight, briefing.id).name} »"
+    return f"Notes de « {scene.state.get(Fight, briefing.id).name} »"

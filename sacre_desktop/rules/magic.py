@@ -53,7 +53,7 @@ def pay_for(scene: Scene, who: Combatant, power: Power) -> None:
     if power.key not in who.used and (power.once_per == "night" or (power.once_per == "turn" and scene.battle)):
         who.used += (power.key,)
     before, who.pm = who.pm, max(0, who.pm - power.cost)
-    scene.note(who, f"utilise {power.title}" + (f" : {before} → {who.pm} PM." if power.cost else "."))
+    scene.note(who, f"utilise {power.title}" + (f" : {before} → {who.pm} PM." if power.cost else "."))
 
 
 def lasting_rune(who: Combatant, key: str | None = None) -> Effect | None:
@@ -89,9 +89,9 @@ def _roll_for_the_record(scene: Scene, cause: Cause, outcomes: Sequence[Outcome]
         if outcome.kind is OutcomeKind.DAMAGE:
             terms = amount_of(scene, cause, outcome) + (magic_bonus(cause.actor) if cause.actor else ())
             factor = 2 if cause.actor and doubling(cause.actor) else 1
-            scene.note(None, f"Dégâts sur une cible sans fiche : {total(terms) * factor}.")
+            scene.note(None, f"Dégâts sur une cible sans fiche : {total(terms) * factor}.")
         elif outcome.kind is OutcomeKind.HEAL:
-            scene.note(None, f"Soin d’une cible sans fiche : {total(amount_of(scene, cause, outcome))} PV.")
+            scene.note(None, f"Soin d’une cible sans fiche : {total(amount_of(scene, cause, outcome))} PV.")
 
 
 def _combine(scene: Scene, who: Combatant, power: Power) -> None:
@@ -99,7 +99,7 @@ def _combine(scene: Scene, who: Combatant, power: Power) -> None:
     runes.sort(key=lambda rune: rune.key not in who.character.all_runes)
     chosen = []
     for rank in ("première", "seconde"):
-        chosen.append(runes.pop(scene.choose("rune", f"{power.title} : {rank} rune", (r.title for r in runes))))
+        chosen.append(runes.pop(scene.choose("rune", f"{power.title} : {rank} rune", (r.title for r in runes))))
         if lack := lack_of(who, chosen[-1]):
             scene.refuse_unless_overridden(lack)
     for rune in chosen:
@@ -111,14 +111,14 @@ def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
     around = [scene.who(each.id) for each in scene.state.characters()]
     lives = [each for each in dict.fromkeys([*within_reach(scene), *around]) if not each.dead]
     lives = [each for each in lives if not each.character.shabakan]
-    index = scene.choose("life", "Quelle vie paie la rune ?", [*(each.name for each in lives), "Une autre vie…"])
+    index = scene.choose("life", "Quelle vie paie la rune ?", [*(each.name for each in lives), "Une autre vie…"])
     if index < len(lives):
         kill(scene, lives[index], f"pour prix de la {power.title}")
     else:
-        scene.note(None, f"Le prix est une vie : {scene.ask('life', 'Qui donne sa vie ?')}")
-    scene.note(None, f"Effet : {scene.ask('effect', 'Que fait la rune ?')}")
+        scene.note(None, f"Le prix est une vie : {scene.ask('life', 'Qui donne sa vie ?')}")
+    scene.note(None, f"Effet : {scene.ask('effect', 'Que fait la rune ?')}")
     who.set_character(without_rune(who.character, power.key))
-    scene.note(None, f"La {power.title} s’efface : elle ne sert qu’une fois.")
+    scene.note(None, f"La {power.title} s’efface : elle ne sert qu’une fois.")
 
 
 def _caster(scene: Scene, character: Id) -> Combatant:
@@ -140,7 +140,7 @@ def use_power(scene: Scene, character: Id, key: str, targets: Sequence[Id] | Non
     power = scene.book.power(key)
     scene.enter_around(character)
     if power.use is Use.EXCHANGE and scene.battle:
-        raise Refusal(f"{power.title} se joue comme une attaque : lancez ce sort depuis l’écran Combat.")
+        raise Refusal(f"{power.title} se joue comme une attaque : lancez ce sort depuis l’écran Combat.")
     if key in scene.who(character).character.toggles:
         who = scene.who(character)
         change_character(who, replace(who.character, toggles=tuple(k for k in who.character.toggles if k != key)))
@@ -200,5 +200,5 @@ def set_favour(scene: Scene, character: Id, on: bool) -> str:
     if not who.pv and not who.dead and who.max_pv > before:
         who.set_pv(who.max_pv - before)
     what = f"{'gagne' if on else 'perd'} la faveur {of(god.name)}"
-    scene.note(who, f"{what} : {god.gift}." if on else f"{what}.")
+    scene.note(who, f"{what} : {god.gift}." if on else f"{what}.")
     return f"{who.name} {what}"

@@ -45,7 +45,7 @@ def sort_key(name: str) -> list[tuple[str, int]]:
 def quote(text: str) -> str:
     """Short, and on one line."""
     shown = _CONTROL.sub(" ", text[:_LONGEST_QUOTE]) + ("…" if len(text) > _LONGEST_QUOTE else "")
-    return f"« {shown} »"
+    return f"« {shown} »"
 
 
 def of(name: str) -> str:
@@ -87,9 +87,9 @@ def find(typed: str, rows: Iterable[N], what: str) -> N:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"{what} : {quote(typed)} peut désigner {' ou '.join(row.name for row in found[:15])}.")
+        raise Refusal(f"{what} : {quote(typed)} peut désigner {' ou '.join(row.name for row in found[:15])}.")
     known = ", ".join(row.name for row, _ in spellings[:15])
-    raise Refusal(f"{what} : {quote(typed)} est introuvable." + (f" Choix possibles : {known}." if known else ""))
+    raise Refusal(f"{what} : {quote(typed)} est introuvable." + (f" Choix possibles : {known}." if known else ""))
 
 
 def listed(names: Iterable[str]) -> str:

@@ -75,19 +75,19 @@ def _targets(scene: Scene, cause: Cause, outcome: Outcome) -> list[Combatant]:
         return battle.allies(actor)
     if target is Target.OPPONENT_ALLIES:
         near = battle.allies(cause.opponents[0]) if cause.opponents else []
-        return scene.pick("splash", f"{cause.name} : qui est à portée ?", near, many=True)
+        return scene.pick("splash", f"{cause.name} : qui est à portée ?", near, many=True)
     if target is Target.STRAY_SPELL:
         others = [who for who in battle.members.values() if who is not actor and not who.dead and not who.out]
-        return scene.pick("stray", "Qui le sort frappe-t-il ?", others if cause.spell else [], at_random=True)
+        return scene.pick("stray", "Qui le sort frappe-t-il ?", others if cause.spell else [], at_random=True)
     allies = battle.allies(actor)
     no_choice = target is Target.RANDOM_ALLY or len(allies) == 1
-    return scene.pick("ally", f"{cause.name} : quel allié ?", allies, at_random=no_choice)
+    return scene.pick("ally", f"{cause.name} : quel allié ?", allies, at_random=no_choice)
 
 
 def _vulnerable(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant) -> bool:
     if {fold(tag) for tag in who.character.tags} & {fold(tag) for tag in outcome.only_tags}:
         return True
-    scene.note(who, f"ne craint pas {cause.name}, qui ne touche que : {', '.join(outcome.only_tags)}.")
+    scene.note(who, f"ne craint pas {cause.name}, qui ne touche que : {', '.join(outcome.only_tags)}.")
     return False
 
 
@@ -118,7 +118,7 @@ def _heal(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: T
 
 def _drain(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
     before, who.pm = who.pm, max(0, who.pm - max(0, total(terms)))
-    scene.note(who, f"subit un drain de {total(terms)} : {before} → {who.pm} PM.")
+    scene.note(who, f"subit un drain de {total(terms)} : {before} → {who.pm} PM.")
 
 
 def _effect(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
@@ -135,7 +135,7 @@ def _end_attacks(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, t
 def _break_weapon(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
     if weapon := who.weapon:
         who.update_possession(replace(weapon, broken=True))
-        scene.note(who, f"brise son arme : {weapon.item.name}.")
+        scene.note(who, f"brise son arme : {weapon.item.name}.")
 
 
 def _corrode(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
@@ -151,7 +151,7 @@ def _corrode(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms
             corrections = (*character.corrections, Correction(Stat.VD, -bite, cause.name))
             change_character(who, replace(character, corrections=corrections))
     if who.scores[Stat.VD] != before:
-        scene.note(who, f"voit son armure rongée : VD {before} → {who.scores[Stat.VD]}.")
+        scene.note(who, f"voit son armure rongée : VD {before} → {who.scores[Stat.VD]}.")
 
 
 def _kill(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:

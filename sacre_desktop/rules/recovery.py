@@ -46,7 +46,7 @@ def refill(scene: Scene, who: Combatant, stats: Collection[Stat]) -> None:
             gains.append(f"{stat} {now} → {who.scores[stat]}")
             setattr(who, name, who.scores[stat])
     if gains:
-        scene.note(who, f"récupère : {' · '.join(gains)}.")
+        scene.note(who, f"récupère : {' · '.join(gains)}.")
 
 
 def ration(character: Character) -> Possession | None:
@@ -81,13 +81,13 @@ def new_day(scene: Scene, eating: Collection[Id]) -> str:
         if gift := daily_gift(who):
             # The gift is for the day: it can pass his maximum, but does not pile up from one morning to the next.
             before, who.pm = who.pm, max(who.pm, min(who.pm, who.scores[Stat.PM]) + gift)
-            scene.note(who, f"reçoit les PM du jour : {before} → {who.pm} PM.")
+            scene.note(who, f"reçoit les PM du jour : {before} → {who.pm} PM.")
         food = ration(character)
         if food and character.id in eating:
             who.set_character(without(character, food, 1))
             scene.note(
                 who,
-                f"mange une ration ; il lui en reste {food.count - 1}."
+                f"mange une ration ; il lui en reste {food.count - 1}."
                 if food.count > 1
                 else "mange sa dernière ration.",
             )

@@ -80,7 +80,7 @@ class Unanswered(Exception):
 def checked_face(request: DieRequest, face: Answer) -> int:
     if not isinstance(face, int) or not request.lowest <= face <= request.highest:
         what = "la table" if request.up_to else str(request.dice.bare)
-        raise Refusal(f"{request.label} : {what} va de {request.lowest} à {request.highest}, et ne donne pas {face}.")
+        raise Refusal(f"{request.label} : {what} va de {request.lowest} à {request.highest}, et ne donne pas {face}.")
     return face
 
 
@@ -104,13 +104,13 @@ class Script:
         picked = self._next(request)
         offered = {option.value for option in request.options}
         if not isinstance(picked, tuple) or not offered.issuperset(picked) or not (request.many or len(picked) == 1):
-            raise Refusal(f"{request.label} : ce choix n’est pas proposé.")
+            raise Refusal(f"{request.label} : ce choix n’est pas proposé.")
         return tuple(dict.fromkeys(picked))
 
     def write(self, request: TextRequest) -> str:
         text = str(self._next(request)).strip()
         if not 0 < len(text) <= MAX_LINE:
-            raise Refusal(f"{request.label} : il faut un texte, de {MAX_LINE} caractères au plus.")
+            raise Refusal(f"{request.label} : il faut un texte, de {MAX_LINE} caractères au plus.")
         return text
 
     def override(self, request: OverrideRequest) -> bool:
@@ -139,7 +139,7 @@ class Roller:
         return () if request.many else (request.options[self.index(request.options)].value,)
 
     def write(self, request: TextRequest) -> str:
-        raise Refusal(f"{request.label} : seul le MJ peut le dire.")
+        raise Refusal(f"{request.label} : seul le MJ peut le dire.")
 
     def override(self, request: OverrideRequest) -> bool:
         return False

@@ -31,7 +31,7 @@ def risk(
     if not daring:
         raise Refusal("Il faut être conscient pour tenter une action.")
     if fallen := [who.name for who in chosen if not who.conscious]:
-        scene.warn(f"À terre, donc sans jet : {listed(fallen)}.")
+        scene.warn(f"À terre, donc sans jet : {listed(fallen)}.")
     for who in daring:
         terms = who.modifiers
         if stat:
@@ -42,14 +42,14 @@ def risk(
         spend_next_roll(who)
     against = scene.roll("gm", dice, "dé du MJ") if against is None else against
     if action.strip():
-        scene.note(None, f"Action risquée : {action.strip()}")
+        scene.note(None, f"Action risquée : {action.strip()}")
     scene.events.extend(Risked(roll, against) for roll in rolls)
-    return f"Action risquée : {listed(who.name for who in daring)}"
+    return f"Action risquée : {listed(who.name for who in daring)}"
 
 
 @command
 def roll_freely(scene: Scene, dice: Dice, fight: Id | None = None) -> str:
     scene.enter_if(fight)
-    told = f"{dice} : {scene.roll('free', dice, 'jet libre')}".replace("-", "−")
+    told = f"{dice} : {scene.roll('free', dice, 'jet libre')}".replace("-", "−")
     scene.note(None, f"Jet libre de {told}.")
     return f"Jet de {told}"

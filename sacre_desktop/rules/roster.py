@@ -116,7 +116,7 @@ def reveal(scene: Scene, battle: Battle, who: Combatant) -> None:
     who.set_fighter(replace(fighter, hidden=False, unnumbered=False))
     if fighter.unnumbered:
         who.set_character(replace(who.character, name=numbered(battle, fighter.group, former == fighter.group, who)))
-    scene.note(who, "se montre." if who.name == former else f"se montre : c’était {former}.")
+    scene.note(who, "se montre." if who.name == former else f"se montre : c’était {former}.")
 
 
 def _places(scene: Scene, fight: Id, characters: Sequence[Id]) -> list[tuple[Combatant, Fighter]]:
@@ -129,7 +129,7 @@ def add_characters(scene: Scene, fight: Id, characters: Sequence[Id], side: Side
     battle = scene.enter(fight)
     arrivals = [who for who in scene.several(characters) if who.id not in battle.members]
     if not arrivals:
-        raise Refusal(f"Déjà dans ce combat : {listed(scene.who(each).name for each in characters)}.")
+        raise Refusal(f"Déjà dans ce combat : {listed(scene.who(each).name for each in characters)}.")
     for who in arrivals:
         seat_character(scene, battle, who.id, side, hidden)
     return f"Arrivée {of(listed(who.name for who in arrivals))}"
@@ -152,7 +152,7 @@ def add_named(scene: Scene, fight: Id, creature: Creature, side: Side, die: int 
     """As a fight file does it: under that very name, with the initiative die that the file gives."""
     battle = scene.enter(fight)
     if any(who.name == creature.name for who in battle.members.values()):
-        raise Refusal(f"Un combattant s’appelle déjà « {creature.name} ».")
+        raise Refusal(f"Un combattant s’appelle déjà « {creature.name} ».")
     die = initiative_die(scene, battle, creature.name) if die is None else die
     seat(scene, battle, spawn(scene, creature, creature.name), side, die)
     return f"Arrivée {of(creature.name)}"
@@ -177,7 +177,7 @@ def set_side(scene: Scene, fight: Id, characters: Sequence[Id], side: Side) -> s
     if not battle.begun:
         fix_order(scene, battle)
     camp = "des héros" if side is Side.HEROES else "des adversaires"
-    return f"{listed(who.name for who, _ in places)} : dans le camp {camp}"
+    return f"{listed(who.name for who, _ in places)} : dans le camp {camp}"
 
 
 @command
@@ -200,7 +200,7 @@ def set_out(scene: Scene, fight: Id, characters: Sequence[Id], out: Out | None) 
     battle = scene.enter(fight)
     if not battle.begun or battle.active is None:
         rewind_marker(battle)
-    return f"{listed(who.name for who, _ in places)} : {OUT_WORDS[out].lower() if out else 'retour au combat'}"
+    return f"{listed(who.name for who, _ in places)} : {OUT_WORDS[out].lower() if out else 'retour au combat'}"
 
 
 @command

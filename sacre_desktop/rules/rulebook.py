@@ -308,11 +308,11 @@ class Rulebook(Checked):
             if item.element:
                 by_key(self.powers_of(PowerKind.ELEMENT), item.element)
             if item.kind is ItemKind.WEAPON and not item.damage:
-                raise Refusal(f"{quote(item.name)} : une arme a besoin de dés de dégâts.")
+                raise Refusal(f"{quote(item.name)} : une arme a besoin de dés de dégâts.")
         for power in self.powers:
             check_traits(power.name, power.traits)
             if power.use is Use.EXCHANGE and not power.weapon:
-                raise Refusal(f"{quote(power.name)} : un sort d’attaque a besoin de dés de dégâts.")
+                raise Refusal(f"{quote(power.name)} : un sort d’attaque a besoin de dés de dégâts.")
         others: tuple[TableRow | Power, ...] = (*self.fumbles, *self.powers)
         for source in self.criticals + others:
             for outcome in source.outcomes:
@@ -321,15 +321,15 @@ class Rulebook(Checked):
 
 def check_traits(owner: str, traits: Iterable[Trait]) -> None:
     if any(trait.kind is TraitKind.STAT and not trait.stat for trait in traits):
-        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
+        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
 
 
 def _check_outcome(owner: str, outcome: Outcome, critical: bool) -> None:
     if outcome.kind in HIT_SHAPING and not critical:
-        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
+        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
     if outcome.kind is OutcomeKind.MULTIPLY and outcome.amount < 1:
-        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
+        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
     if outcome.effect:
         check_traits(owner, outcome.effect.traits)
     elif outcome.kind is OutcomeKind.EFFECT:
-        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")
+        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")

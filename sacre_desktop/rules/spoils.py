@@ -66,12 +66,12 @@ def even_shares(amount: int, among: Iterable[Id]) -> dict[Id, int]:
 
 def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
     if (taken := sum(shares.values())) > spoil.quantity:
-        raise Refusal(f"{spoil.item.name} : il y en a {spoil.quantity} à partager, et non {taken}.")
+        raise Refusal(f"{spoil.item.name} : il y en a {spoil.quantity} à partager, et non {taken}.")
     for character, count in shares.items():
         if count > 0:
             who = scene.who(character)
             _hand_over(scene, spoil, who, count)
-            scene.note(who, f"reçoit : {spoil_name(spoil._replace(quantity=count))}.")
+            scene.note(who, f"reçoit : {spoil_name(spoil._replace(quantity=count))}.")
 
 
 def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:

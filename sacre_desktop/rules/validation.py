@@ -28,7 +28,7 @@ _CAUSES = {
     "less_than_equal": "le maximum est {le}",
     "enum": "les valeurs possibles sont {expected}",
     "literal_error": "les valeurs possibles sont {expected}",
-    "union_tag_invalid": "{tag} est inconnu ; les valeurs possibles sont {expected_tags}",
+    "union_tag_invalid": "{tag} est inconnu ; les valeurs possibles sont {expected_tags}",
     "union_tag_not_found": "la clé {discriminator} est obligatoire",
     "tuple_type": "il faut une liste",
     "list_type": "il faut une liste",
@@ -124,5 +124,5 @@ def _explain(error: ValidationError, words: Mapping[str, str]) -> str:
     steps = [f"n° {part + 1}" if isinstance(part, int) else words.get(part, part[:60]) for part in first["loc"]]
     where = " → ".join(step for step in steps if step != "[key]") or "Contenu"
     if isinstance(first["input"], int | float | str) and not first["type"].startswith(("value", "extra", "unexp")):
-        cause += f" (reçu : {quote(str(first['input']))})"
-    return f"{where} : {cause.rstrip('.')}."
+        cause += f" (reçu : {quote(str(first['input']))})"
+    return f"{where} : {cause.rstrip('.')}."

@@ -13,7 +13,7 @@ from ..rules.refusal import Refusal
 
 _FULL = "le disque est plein"
 _PROTECTED = "le fichier ou son dossier est protégé"
-_GONE = "le fichier ou son dossier n’est plus accessible (clé retirée, dossier déplacé ?)"
+_GONE = "le fichier ou son dossier n’est plus accessible (clé retirée, dossier déplacé ?)"
 _FAILING = "le disque ne répond pas, ou il est plein"
 _CAUSES = {
     errno.ENOSPC: _FULL,
@@ -72,7 +72,7 @@ def damaged(path: Path, how: str = "est endommagé") -> Damaged:
 
 
 def gone(path: Path) -> Unwritable:
-    return Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {_GONE}.")
+    return Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {_GONE}.")
 
 
 @contextmanager
@@ -87,5 +87,5 @@ def explained(path: Path, *, writing: bool) -> Iterator[None]:
             raise damaged(path) from error
         why = _CAUSES.get(getattr(cause, "errno", 0)) or _SQLITE_CAUSES.get(code, _FAILING)
         if writing:
-            raise Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {why}.") from error
-        raise Unreadable(f"Impossible de lire {quote(path.name)} : {why}.") from error
+            raise Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {why}.") from error
+        raise Unreadable(f"Impossible de lire {quote(path.name)} : {why}.") from error

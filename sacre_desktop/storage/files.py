@@ -14,7 +14,7 @@ BUSY_SECONDS = 5.0
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
 _PAGES_AT_A_TIME = 256
-_CUT_SHORT = "est incomplet : sa fin manque, comme après une copie interrompue"
+_CUT_SHORT = "est incomplet : sa fin manque, comme après une copie interrompue"
 
 
 def uri_of(path: Path) -> str:
@@ -84,7 +84,7 @@ def ensure_known_version(connection: sqlite3.Connection, path: Path) -> None:
     if version > len(LADDER):
         raise Newer(
             f"Le fichier {quote(path.name)} vient d’une version plus récente de l’application "
-            f"(format {version}, contre {len(LADDER)} ici) : mettez-la à jour pour l’ouvrir. Il est laissé tel quel."
+            f"(format {version}, contre {len(LADDER)} ici) : mettez-la à jour pour l’ouvrir. Il est laissé tel quel."
         )
 
 

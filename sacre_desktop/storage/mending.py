@@ -92,12 +92,12 @@ def _mend_characters(state: State) -> Mended:
         who = _within_the_book(state.book, stored)
         if who != stored:
             state = _with(state, who)
-            repairs.append(f"Fiche {quote(who.name)} : ce que les règles ne connaissent plus est ignoré.")
+            repairs.append(f"Fiche {quote(who.name)} : ce que les règles ne connaissent plus est ignoré.")
         if state.find(Condition, who.id) is None:
             sheet = sheet_of(state.book, who, ())
             pv, pb, end, pm = (max(0, sheet.score(stat)) for stat in (Stat.PV, Stat.PB, Stat.END, Stat.PM))
             state = _with(state, Condition(who.id, pv, pb, end, pm))
-            repairs.append(f"Fiche {quote(who.name)} : les PV sont remis au maximum, sans effet en cours.")
+            repairs.append(f"Fiche {quote(who.name)} : les PV sont remis au maximum, sans effet en cours.")
     return state, repairs
 
 
@@ -113,7 +113,7 @@ def _mend_fights(state: State) -> Mended:
         active = fight.active if fight.active in members else next(iter(waiting or order), None)
         waiting = tuple(who for who in waiting if who != active)
         state = _with(state, replace(fight, order=order, waiting=waiting, active=active, last_exchange=None))
-        repairs.append(f"Combat {quote(fight.name)} : l’ordre du tour est reconstitué, vérifiez-le.")
+        repairs.append(f"Combat {quote(fight.name)} : l’ordre du tour est reconstitué, vérifiez-le.")
     return state, repairs
 
 

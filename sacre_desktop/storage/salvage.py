@@ -63,4 +63,4 @@ def _report(state: State, record: Record, earlier: Entity | None) -> str:
     elif record.kind in _NAMED and (name := _NAME.search((record.data or b"").decode(errors="replace"))):
         title += f" {quote(name[1])}"
     outcome = "la version précédente le remplace" if earlier else "il est mis de côté"
-    return f"{title} : l’enregistrement est illisible, {outcome}."
+    return f"{title} : l’enregistrement est illisible, {outcome}."

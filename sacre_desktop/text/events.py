@@ -20,7 +20,7 @@ def narrate(book: Rulebook, events: Iterable[e.Event]) -> tuple[LogLine, ...]:
     events = tuple(events)
     lines = [line for event in events if (line := tuple(_spans(book, event)))]
     if dice := [_die_text(event) for event in events if isinstance(event, e.DieFell)]:
-        lines.append((Span("Dés : " + " · ".join(dice), DICE_TONE),))
+        lines.append((Span("Dés : " + " · ".join(dice), DICE_TONE),))
     return tuple(lines)
 
 
@@ -45,7 +45,7 @@ def blow_text(blow: e.Blow) -> str:
 
 
 def _die_text(die: e.DieFell) -> str:
-    return f"{die.label} : {die.face}" + (f" {APP_MARK}" if die.by_app else "")
+    return f"{die.label} : {die.face}" + (f" {APP_MARK}" if die.by_app else "")
 
 
 def _name(who: str) -> Span:
@@ -61,28 +61,28 @@ def _spans(book: Rulebook, event: e.Event) -> Iterable[Span]:
         case e.Exchanged():
             return _exchange(event)
         case e.DefenseHeld(who, reached, vd):
-            return _name(who), Span(f" tient bon : {number(reached)} n’atteint pas sa VD de {vd}.")
+            return _name(who), Span(f" tient bon : {number(reached)} n’atteint pas sa VD de {vd}.")
         case e.RowRolled():
             return _row(event)
         case e.Hurt():
             return _hurt(book, event)
         case e.Healed(who, terms, before, after):
-            gain = Span(f" Soin : {sum_of(terms)}.", "muted")
-            return _name(who), Span(f" : {before} → {after} PV."), *_new_state(book, event), gain
+            gain = Span(f" Soin : {sum_of(terms)}.", "muted")
+            return _name(who), Span(f" : {before} → {after} PV."), *_new_state(book, event), gain
         case e.Died(who, cause):
             return _name(who), Span(" "), Span("meurt", WoundState.DEAD.value), Span(f" {cause}.")
         case e.Spared(who):
-            reminder = " ne peut pas être tué : seulement emprisonné, transféré ou contenu."
+            reminder = " ne peut pas être tué : seulement emprisonné, transféré ou contenu."
             return _name(who), Span(reminder, "accent")
         case e.ClockStarted(who, turns):
             return _name(who), Span(f" mourra dans {counted(turns, 'tour')} sans soin.", WoundState.UNCONSCIOUS.value)
         case e.EffectGained(who, effect):
-            return _name(who), Span(f" : {effect_text(effect)}.")
+            return _name(who), Span(f" : {effect_text(effect)}.")
         case e.EffectEnded(who, name):
-            return _name(who), Span(f" : fin de l’effet {name}.", "muted")
+            return _name(who), Span(f" : fin de l’effet {name}.", "muted")
         case e.Tested(roll, threshold):
             verdict = "résiste" if roll.total >= threshold else "ne résiste pas"
-            return _name(roll.who), Span(f" {verdict} : {roll_text(roll)}, il fallait {threshold}.")
+            return _name(roll.who), Span(f" {verdict} : {roll_text(roll)}, il fallait {threshold}.")
         case e.Risked():
             return _risk(event)
         case e.RoundBegan(round_number):
@@ -101,14 +101,14 @@ def _exchange(event: e.Exchanged) -> Iterator[Span]:
     if attack.total < defense.total:
         yield Span(f" et perd, {roll_text(attack)} contre {roll_text(defense)}.")
     elif attack.modifiers or defense.modifiers:
-        yield Span(f" : égalité, {roll_text(attack)} contre {roll_text(defense)}.")
+        yield Span(f" : égalité, {roll_text(attack)} contre {roll_text(defense)}.")
     else:
-        yield Span(f" : égalité, {attack.total} partout.")
+        yield Span(f" : égalité, {attack.total} partout.")
 
 
 def _row(event: e.RowRolled) -> Iterator[Span]:
     critical = event.table == "critical"
-    yield Span(f"{'Critique' if critical else 'Maladresse'} {event.face} : ")
+    yield Span(f"{'Critique' if critical else 'Maladresse'} {event.face} : ")
     yield Span(event.row.name if event.row else "case libre", "accent" if critical else "danger")
     if event.row is None:
         yield Span(". Au MJ d’improviser.", "muted")
@@ -123,15 +123,15 @@ def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:
     if event.pv_after == event.pv_before:
         yield Span(" ne perd aucun PV.")
     else:
-        yield Span(f" : {event.pv_before} → {number(event.pv_after)} PV.")
+        yield Span(f" : {event.pv_before} → {number(event.pv_after)} PV.")
     yield from _new_state(book, event)
     if blow.direct:
-        arithmetic = f"perte directe : {blow_text(blow)}"
+        arithmetic = f"perte directe : {blow_text(blow)}"
     else:
         absorbed = "".join(f" {MINUS} {name} {n}" for name, n in (("End", event.end), ("PB", event.pb)) if n)
         arithmetic = f"{blow_text(blow)}{absorbed} = {blow.amount - event.end - event.pb} PV"
         if arithmetic == f"{blow.amount} = {blow.amount} PV":
-            arithmetic = f"rien n’absorbe : {blow.amount} PV"
+            arithmetic = f"rien n’absorbe : {blow.amount} PV"
         elif blow.skips_end:
             arithmetic += ", sans End"
         elif event.end and event.end == blow.amount - 1:
@@ -148,6 +148,6 @@ def _new_state(book: Rulebook, event: e.Hurt | e.Healed) -> Iterator[Span]:
 
 def _risk(event: e.Risked) -> Iterator[Span]:
     gap = event.roll.total - event.against
-    yield from (_name(event.roll.who), Span(" : "))
+    yield from (_name(event.roll.who), Span(" : "))
     yield Span("réussite", WoundState.FIT.value) if gap > 0 else Span("échec", "danger") if gap else Span("égalité")
     yield Span(f", {roll_text(event.roll)} contre {number(event.against)}.")

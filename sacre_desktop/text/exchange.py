@@ -38,7 +38,7 @@ def progress(book: Rulebook, events: Sequence[e.Event], request: DieRequest | No
         if request.purpose == "critical" and (so_far := _blow_so_far(events)):
             lines.append((Span(f"{so_far}…"),))
         parity, name, tone = _TABLES[request.purpose]
-        lines.append((Span(f"Jet brut {parity} : "), Span(name, tone), Span(". Quelle ligne de la table ?", "muted")))
+        lines.append((Span(f"Jet brut {parity} : "), Span(name, tone), Span(". Quelle ligne de la table ?", "muted")))
     return lines
 
 
@@ -56,7 +56,7 @@ def _blow_so_far(events: Sequence[e.Event]) -> str:
 def _verdict(event: e.Exchanged) -> LogLine:
     gap = event.attack.total - event.defense.total
     word = Span("Victoire", "fit") if gap > 0 else Span("Défaite", "danger") if gap else Span("Égalité", "name")
-    return word, Span(f" {roll_text(event.attack)} contre {roll_text(event.defense)} : écart {abs(gap)}.")
+    return word, Span(f" {roll_text(event.attack)} contre {roll_text(event.defense)} : écart {abs(gap)}.")
 
 
 def forecast(request: DieRequest, lowest: Sequence[e.Event], highest: Sequence[e.Event]) -> list[LogLine]:
@@ -72,7 +72,7 @@ def forecast(request: DieRequest, lowest: Sequence[e.Event], highest: Sequence[e
     if absorbed := [name for name, amount in (("End", high.end), ("PB", high.pb)) if amount]:
         text += f" = {_span(low.blow.amount, high.blow.amount)}, moins {' et '.join(absorbed)}"
     losses = (each.pv_before - each.pv_after for each in (low, high))
-    return [(Span(f"{capitalised(text)} : "), Span(f"{_span(*losses)} PV", "name"))]
+    return [(Span(f"{capitalised(text)} : "), Span(f"{_span(*losses)} PV", "name"))]
 
 
 def _span(low: int, high: int) -> str:

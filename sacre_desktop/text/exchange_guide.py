@@ -16,9 +16,9 @@ def exchange_in_brief(rulings: Rulings) -> str:
     endurance = "Endurance restante" if rulings.endurance == "pool" else "Endurance"
     won, lost = ("Échange gagné", "Échange perdu") if rulings.tables == "both" else ("Attaque gagnée", "Attaque perdue")
     sentences = (
-        f"{total} l’emporte et inflige écart + arme − {endurance}, 1 au moins ; {_WOUND_POINTS[rulings.wound_points]}.",
+        f"{total} l’emporte et inflige écart + arme − {endurance}, 1 au moins ; {_WOUND_POINTS[rulings.wound_points]}.",
         _defense_test(rulings),
-        f"{won} sur un dé pair : critique. {lost} sur un dé impair : maladresse.",
+        f"{won} sur un dé pair : critique. {lost} sur un dé impair : maladresse.",
     )
     return " ".join(filter(None, sentences))
 
@@ -39,9 +39,9 @@ def exchange_steps(rulings: Rulings) -> list[tuple[str, str]]:
             "Dégâts",
             "Le vainqueur, attaquant ou défenseur, inflige écart des totaux + dés de l’arme + bonus.",
         ),
-        ("Critique", f"{winner} un dé brut pair : ajoutez les dés de la table, puis multipliez."),
-        ("Encaisse", f"{endurance}, mais 1 point passe toujours ; {_WOUND_POINTS[rulings.wound_points]}."),
-        ("Maladresse", f"{loser} un dé brut impair, et reste conscient : lancez sur la table."),
+        ("Critique", f"{winner} un dé brut pair : ajoutez les dés de la table, puis multipliez."),
+        ("Encaisse", f"{endurance}, mais 1 point passe toujours ; {_WOUND_POINTS[rulings.wound_points]}."),
+        ("Maladresse", f"{loser} un dé brut impair, et reste conscient : lancez sur la table."),
     )
     return [(name, text) for name, text in steps if text]
 

@@ -36,11 +36,11 @@ class Mark(NamedTuple):
 def marks(who: Combatant) -> Iterator[Mark]:
     character = who.character
     if who.out:
-        yield Mark(OUT_WORDS[who.out], "Hors de combat : son tour est sauté.")
+        yield Mark(OUT_WORDS[who.out], "Hors de combat : son tour est sauté.")
     if who.hidden:
         yield Mark("Caché", "Les joueurs ne le voient pas. Il se montre en attaquant.")
     if who.clock:
-        yield Mark(f"Meurt dans {counted(who.clock, 'tour')}", "Un soin le réveille ; le MJ peut aussi le stabiliser.")
+        yield Mark(f"Meurt dans {counted(who.clock, 'tour')}", "Un soin le réveille ; le MJ peut aussi le stabiliser.")
     elif who.state is WoundState.UNCONSCIOUS:
         yield Mark("Stable")
     if who.wound.bleed:
@@ -51,9 +51,9 @@ def marks(who: Combatant) -> Iterator[Mark]:
         yield Mark(power.name, traits_text(power.traits))
     if character.god and character.favour:
         god = who.book.god(character.god)
-        yield Mark("Faveur", f"{god.name} : {god.gift}")
+        yield Mark("Faveur", f"{god.name} : {god.gift}")
     if character.shabakan:
-        yield Mark("Shabakan", "Ne peut pas être tué : seulement emprisonné, transféré ou contenu.")
+        yield Mark("Shabakan", "Ne peut pas être tué : seulement emprisonné, transféré ou contenu.")
 
 
 def weapon_text(who: Combatant) -> str:
@@ -95,7 +95,7 @@ def points_left(rulings: Rulings, who: Combatant) -> dict[Stat, int]:
 def stat_terms(rulings: Rulings, who: Combatant, stat: Stat) -> str:
     """« PB 9 = 7 + Correction du MJ 2 ; il en reste 4 »."""
     left = points_left(rulings, who).get(stat, who.scores[stat])
-    return explained_score(who.sheet, stat) + (f" ; il en reste {number(left)}" if left != who.scores[stat] else "")
+    return explained_score(who.sheet, stat) + (f" ; il en reste {number(left)}" if left != who.scores[stat] else "")
 
 
 def column_terms(rulings: Rulings, who: Combatant, title: str) -> str:
@@ -138,7 +138,7 @@ def reminder(battle: Battle) -> list[LogLine]:
         lines = [(Span(who.wound.name, who.state.value), Span(f" · {_fate(who)}"))]
     if who.conscious and (bleeding := who.bleeding):
         sources = ", ".join(label for label, _ in bleeding)
-        lines.append((Span(f"Saigne : {signed(-total(bleeding))} PV à la fin du tour ({sources})", "grave"),))
+        lines.append((Span(f"Saigne : {signed(-total(bleeding))} PV à la fin du tour ({sources})", "grave"),))
     if end := _end_of_fight(battle):
         lines.append((Span(end, "accent"), Span(" T termine le combat.", "muted")))
     return lines

@@ -26,6 +26,6 @@ def rewind_notice(steps: int, elsewhere: Sequence[str]) -> str:
     """`elsewhere` names the undone steps that the log on screen does not list."""
     text = counted(steps, "étape annulée", "étapes annulées")
     if elsewhere:
-        named = " ; ".join(elsewhere[:3]) + (" ; …" if len(elsewhere) > 3 else "")
+        named = " ; ".join(elsewhere[:3]) + (" ; …" if len(elsewhere) > 3 else "")
         text += f", dont {len(elsewhere)} hors de ce journal ({named})"
     return f"{text}. Ctrl Y {'les rétablit une à une' if steps > 1 else 'la rétablit'}."

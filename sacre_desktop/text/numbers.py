@@ -50,8 +50,8 @@ def shown_score(sheet: Sheet, stat: Stat) -> str:
 def explained_score(sheet: Sheet, stat: Stat) -> str:
     terms = sheet.terms[stat]
     if stat is not Stat.PDG:
-        return explained(stat, terms) if terms else f"{stat} : au choix du MJ"
+        return explained(stat, terms) if terms else f"{stat} : au choix du MJ"
     weapon = f"{sheet.weapon.item.name} {sheet.weapon.item.damage}" if sheet.weapon else "sans arme"
     flat = "".join(f" {MINUS if value < 0 else '+'} {label} {abs(value)}" for label, value in terms)
     shown = shown_score(sheet, stat)
-    return f"{stat} {shown} = {weapon}{flat}" if shown else f"{stat} : {weapon}"
+    return f"{stat} {shown} = {weapon}{flat}" if shown else f"{stat} : {weapon}"

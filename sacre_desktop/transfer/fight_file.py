@@ -131,7 +131,7 @@ def start(scene: Scene, file: FightFile, name: str, missing_die: int | None = No
     for entry in file.fighters:
         _arrival(battle.fight.id, entry, missing_die).play(scene)
     battle.begun = True
-    return f"Début du combat « {battle.fight.name} »"
+    return f"Début du combat « {battle.fight.name} »"
 
 
 @command
@@ -140,8 +140,8 @@ def _arrival(scene: Scene, fight: Id, entry: FighterEntry, missing_die: int | No
     if scene.rulings.initiative == "rolled":
         face = missing_die if entry.initiative_die is None else entry.initiative_die
         if face is None:
-            raise Refusal(f"Il manque « initiative_die » à {quote(entry.name)} : l’initiative se tire au dé.")
-        die = checked_face(DieRequest("initiative", battle.die, f"« initiative_die » de {quote(entry.name)}"), face)
+            raise Refusal(f"Il manque « initiative_die » à {quote(entry.name)} : l’initiative se tire au dé.")
+        die = checked_face(DieRequest("initiative", battle.die, f"« initiative_die » de {quote(entry.name)}"), face)
     return add_named(fight, entry.creature(), entry.side, die).play(scene)
 
 
@@ -211,7 +211,7 @@ class TableDice:
         return (ally,)
 
     def write(self, request: TextRequest) -> str:
-        raise Refusal(f"{request.label} : seul le MJ peut le dire, dans la fenêtre.")
+        raise Refusal(f"{request.label} : seul le MJ peut le dire, dans la fenêtre.")
 
     def override(self, request: OverrideRequest) -> bool:
         return False

@@ -24,11 +24,11 @@ def read_bytes(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         raise Refusal(f"Le fichier {name} est introuvable.") from None
     except PermissionError:
-        raise Refusal(f"Impossible de lire {name} : le fichier est protégé.") from None
+        raise Refusal(f"Impossible de lire {name} : le fichier est protégé.") from None
     except (OSError, ValueError):
-        raise Refusal(f"Impossible de lire {name} : son nom est invalide, ou le disque ne répond pas.") from None
+        raise Refusal(f"Impossible de lire {name} : son nom est invalide, ou le disque ne répond pas.") from None
     if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"Le fichier {name} est trop gros : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
+        raise Refusal(f"Le fichier {name} est trop gros : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
     return data
 
 

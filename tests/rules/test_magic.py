@@ -107,7 +107,7 @@ def test_outside_a_fight_a_target_with_no_sheet_gets_its_number_and_the_caster_i
     table, mage, _ = duel(runes=("rune-fire",), god="igmar", favour=True)
     table.run(switch_fight(None))
     step = table.run(use_power(mage, "rune-fire"), (NOBODY,), 7)
-    assert "Dégâts sur une cible sans fiche : 9." in plain(narrate(table.state.book, step.events))
+    assert "Dégâts sur une cible sans fiche : 9." in plain(narrate(table.state.book, step.events))
     assert (table["Mage"].pv, table["Mage"].pm) == (22, 25)
 
 

@@ -64,7 +64,7 @@ class AmountPanel(Panel):
     def _foresee(self) -> None:
         amount = self._field.value()
         if amount is None:
-            self._preview.show_lines([(Span("↑ ↓ : changer de sélection · Échap : abandonner", "muted"),)])
+            self._preview.show_lines([(Span("↑ ↓ : changer de sélection · Échap : abandonner", "muted"),)])
         elif isinstance(result := resolve(self.desk.state, self._command(amount)), Refused):
             self._preview.show_lines([(Span(result.reason, "danger"),)])
         else:

@@ -45,13 +45,13 @@ class Board(QWidget):
         )
         self._keys = self._key_map()
         self._header, self.table = Header(self), FighterTable(self.lineup)
-        self._more = Button("Plus", self._list_more, key="P", tip="Tout le reste : corriger, cacher, camp, reddition…")
+        self._more = Button("Plus", self._list_more, key="P", tip="Tout le reste : corriger, cacher, camp, reddition…")
         buttons = [Button(title, deed, key=key) for title, key, deed in self.bar_deeds]
         bar = FlowLayout(*buttons, self._more, Button("Terminer", deeds.end, key="T"), spacing=6)
         self._inspector = Inspector(self.lineup, deeds)
         self.panels, self.journal = Panels(self.lineup, self._inspector, self.play), Journal(desk)
         self._no_foe = label(
-            "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.", "muted", wrap=True
+            "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.", "muted", wrap=True
         )
         self._side = holder(column(self.panels, (self.journal, 1), spacing=10))
         self._side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
@@ -127,7 +127,7 @@ class Board(QWidget):
         """Closes the open panel, unless that would lose what the GM has typed."""
         panel = self.panels.open
         if panel and panel.holds_work():
-            self._desk.refuse(f"« {panel.title.text()} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
+            self._desk.refuse(f"« {panel.title.text()} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
             return False
         self.panels.close_panel()
         return True
@@ -223,7 +223,7 @@ class Board(QWidget):
         panel = self.panels.open
         if panel is None:
             self._desk.notify(
-                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
+                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
             )
         elif not panel.hasFocus():
             panel.setFocus()

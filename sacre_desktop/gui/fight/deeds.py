@@ -37,7 +37,7 @@ class Deeds:
     def _active(self) -> Combatant | None:
         active = self._lineup.battle.marker
         if active is None:
-            self._desk.refuse("Personne n’est en état de jouer : ajoutez un combattant avec +.")
+            self._desk.refuse("Personne n’est en état de jouer : ajoutez un combattant avec +.")
         return active
 
     def on_selection(self, command: Callable[[list[Id]], Command]) -> None:

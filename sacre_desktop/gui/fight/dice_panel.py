@@ -146,7 +146,7 @@ class DicePanel(Panel):
             return
         self.played = self.desk.state
         if spare := self.throws.ahead:
-            self.desk.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
+            self.desk.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
             spare.clear()
         self.closed.emit()
 
@@ -158,10 +158,10 @@ class DicePanel(Panel):
         lines = progress(self.desk.book, needs.events, die)
         if isinstance(request, DieRequest):
             self.field.set_dice(request.dice, request.up_to)
-            self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")
+            self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")
             self.strip.show_boxes(self._fallen(), self.box(request), self.coming())
             self._pad.offer(request.dice.lowest, request.dice.highest)
-            self._hint.setText("Entrée à vide : l’appli lance · Échap : abandonner")
+            self._hint.setText("Entrée à vide : l’appli lance · Échap : abandonner")
             bounds = [self.throws.suppose(face) for face in (request.dice.lowest, request.dice.highest)]
             lines += forecast(request, *(() if isinstance(each, Refused) else each.events for each in bounds))
         elif not isinstance(request, TextRequest):

@@ -180,7 +180,7 @@ class ExchangePanel(DicePanel):
             not isinstance(each.request, DieRequest) or each.request.purpose != "defense" for each in self.throws.given
         ):
             lines += [
-                f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own
+                f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own
             ]
         self.title.setText(f"{attacker.name} attaque {defender.name}")
         self.subtitle.setText("\n".join(lines))
@@ -192,7 +192,7 @@ class ExchangePanel(DicePanel):
             f"MJ {' / '.join(given)}" if wanted.modifier or wanted.defense_modifier else "Modificateur"
         )
         self._no_riposte.setChecked(self._is_without_riposte())
-        self._no_riposte.set_text("Sans riposte : oui" if self._is_without_riposte() else "Sans riposte")
+        self._no_riposte.set_text("Sans riposte : oui" if self._is_without_riposte() else "Sans riposte")
         self.aimed.emit(wanted.on)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

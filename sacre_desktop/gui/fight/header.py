@@ -56,7 +56,7 @@ class Header(QWidget):
         if fight.rulings:
             from sacre_desktop.text.rulings import departures
 
-            own = " ; ".join(departures(fight.rulings)) or "ceux par défaut"
+            own = " ; ".join(departures(fight.rulings)) or "ceux par défaut"
             self._rulings.setText(f"Ce combat garde les arbitrages de son fichier — {own}.")
 
     def _fill_menu(self) -> None:

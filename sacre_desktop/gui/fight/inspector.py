@@ -82,9 +82,9 @@ class Inspector(QWidget):
             }
         for title, text in (facts | {"Rencontre": state.briefing(self._lineup.fight.id).notes}).items():
             if text:
-                cut = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}… (la suite sous « Notes »)"
+                cut = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}… (la suite sous « Notes »)"
                 first, *rest = cut.strip().splitlines() or [""]
-                yield Span(f"{title} : ", "muted"), Span(first)
+                yield Span(f"{title} : ", "muted"), Span(first)
                 yield from ((Span(line),) for line in rest)
 
     def _explain(self, terms: str) -> None:

@@ -49,7 +49,7 @@ class JoiningPanel(TallPanel):
         self._known: list[Pick] = []
         self._side_chosen = False
         self.title.setText("Ajouter au combat")
-        self._picker = CountingPicker("Qui arrive ?", placeholder="5 band, un personnage, un nom nouveau…")
+        self._picker = CountingPicker("Qui arrive ?", placeholder="5 band, un personnage, un nom nouveau…")
         self._picker.setMinimumHeight(theme.px(160))
         self._placing = Placing()
         self.fill_with(self._picker)

@@ -49,5 +49,5 @@ class Journal(Card):
         self._to_retype = entries
         self._newest = max(self._newest, *(entry.id for entry in self.log.entries), 0)
         self._dismiss.setVisible(bool(entries))
-        heading = Span(f"À retaper ({len(entries)}) : ", "accent")
+        heading = Span(f"À retaper ({len(entries)}) : ", "accent")
         self._next.show_lines([(heading, Span(entries[0].title)), *dice_lines(entries[0].lines)] if entries else [])

@@ -73,7 +73,7 @@ def fill(menu: QMenu, offers: Iterable[Offer | None]) -> None:
 def for_palette(offers: Iterable[Offer | None]) -> list[PaletteCommand]:
     commands = []
     for offer in filter(None, offers):
-        title = f"{offer.group} : {offer.title}" if offer.group else offer.title
+        title = f"{offer.group} : {offer.title}" if offer.group else offer.title
         commands.append(PaletteCommand(f"{title} (désactiver)" if offer.ticked else title, offer.callback, offer.key))
     return commands
 

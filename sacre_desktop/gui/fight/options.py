@@ -43,7 +43,7 @@ class CyclingOption(Button):
     def show_choice(self, unless: str = "") -> None:
         text = next((choice.text for choice in self._choices() if choice.chosen and choice.text != unless), self._name)
         self.set_text(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, theme.px(200)))
-        self.setAccessibleName(f"{self._name} : {text}")
+        self.setAccessibleName(f"{self._name} : {text}")
 
     def _list(self) -> None:
         menu = Menu(self)
@@ -70,7 +70,7 @@ class ModifierEntry(QWidget):
         ]
         (first, second), (attacker, defender) = self._fields, self._names
         confirm = Button("OK", self._confirm)
-        hint = label("Modificateur du MJ sur ce jet · M : l’autre camp · Entrée : valider", "small", wrap=True)
+        hint = label("Modificateur du MJ sur ce jet · M : l’autre camp · Entrée : valider", "small", wrap=True)
         column(row(first, (attacker, 1), second, (defender, 1), confirm, spacing=6), hint, spacing=2, on=self)
 
     def ask(self, *sides: tuple[str, int]) -> None:

@@ -47,8 +47,8 @@ class PanelQuestion(QWidget):
 
     def hint(self) -> str:
         if self._choice is None:
-            return "Échap : renoncer"
-        return "↑ ↓ : choisir · Espace : cocher" if self._choice.many else "↑ ↓ : choisir"
+            return "Échap : renoncer"
+        return "↑ ↓ : choisir · Espace : cocher" if self._choice.many else "↑ ↓ : choisir"
 
     def take_key(self, key: int) -> bool:
         if self._choice is None or key not in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Space):

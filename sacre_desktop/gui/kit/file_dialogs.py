@@ -51,8 +51,8 @@ def _open(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
 
 def _dress(dialog: QFileDialog) -> None:
     """For where the system has no dialog of its own. Qt's translation misses these two labels."""
-    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, "Dossier :")
-    dialog.setLabelText(QFileDialog.DialogLabel.FileType, "Type :")
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, "Dossier :")
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, "Type :")
     dialog.setViewMode(QFileDialog.ViewMode.List)
     dialog.resize(theme.px(820), theme.px(480))
     dialog.setSizeGripEnabled(False)

@@ -92,7 +92,7 @@ class Picker(QWidget):
     def __init__(self, name: str, picks: Iterable[Pick] = (), *, placeholder: str = "Quelques lettres…") -> None:
         super().__init__()
         self.field = LineEdit(name, placeholder=placeholder)
-        self.list = named(QListView(), f"{name} : résultats")
+        self.list = named(QListView(), f"{name} : résultats")
         self.nothing = label("Aucun résultat.", "muted", wrap=True)
         self._model = _Picks(self)
         self.list.setModel(self._model)

@@ -53,7 +53,7 @@ def report_unopened(window: "MainWindow", path: Path, refusal: Refusal) -> None:
         title,
         label(str(refusal), wrap=True),
         Card(
-            label(f"Dernière sauvegarde en bon état : {moment(backup.at)}", "strong", wrap=True),
+            label(f"Dernière sauvegarde en bon état : {moment(backup.at)}", "strong", wrap=True),
             label(describe(backup.path) or "", "muted", wrap=True),
             spacing=2,
         ),
@@ -75,7 +75,7 @@ def open_backup(window: "MainWindow", backup: Backup, original: Path) -> None:
         except Unwritable:
             source.save_copy(path := locations.unused_path(locations.data_folder(), name, ".sacre"))
     window.switch_to(Campaign.open(path))
-    window.desk.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
+    window.desk.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
 
 
 def report_set_aside(desk: Desk) -> None:

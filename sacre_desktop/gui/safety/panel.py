@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 Listed = list[tuple[Backup, str, str]]
 """Each backup, what it holds, and where it is."""
 
-_WHEN = "Faites à l’ouverture, à la fermeture et tous les quarts d’heure de jeu ; les plus anciennes s’espacent."
+_WHEN = "Faites à l’ouverture, à la fermeture et tous les quarts d’heure de jeu ; les plus anciennes s’espacent."
 _DEMO = "La démonstration n’est pas sauvegardée. Pour la garder, enregistrez-en une copie."
 
 
@@ -105,7 +105,7 @@ class FilePanel(QWidget):
         self._trouble.setText(f"La dernière sauvegarde a échoué. {faults[0]}" if faults else "")
         self._trouble.setVisible(bool(faults))
         second = second_folder(self._desk.preferences)
-        absent = "" if second is None or is_there(second) else "Absent pour l’instant : "
+        absent = "" if second is None or is_there(second) else "Absent pour l’instant : "
         self._second.setText(f"{absent}{second or 'Aucun. Une clé USB protège d’une panne du disque.'}")
         self._forget.setVisible(second is not None and self._keeper is not None)
         self._restore_button.setEnabled(bool(self._listed))

@@ -33,7 +33,7 @@ def test_a_mental_roll_from_the_sheet_against_a_number_is_logged_and_undone(gm, 
     assert "Action risquée : Résister à la peur" in side.logged
     assert "Mage : réussite, 26 (17 + Initiative 10 − MJ 1) contre 25." in side.logged
     gm.press("Ctrl+Z")
-    assert gm.desk.campaign.redo_title == "Action risquée : Mage"
+    assert gm.desk.campaign.redo_title == "Action risquée : Mage"
 
 
 def test_going_back_does_not_roll_a_foes_die_again(gm, side):
