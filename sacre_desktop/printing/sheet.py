@@ -1,5 +1,6 @@
 """The character sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -116,7 +117,8 @@ def _terms(who: Combatant, stat: Stat) -> str:
         return ", ".join((weapon, *(f"{label} {signed(value)}" for label, value in terms)))
     if not any(term.label for term in terms):
         return ""
-    return sum_of(terms).replace("+ ", "+\N{NO-BREAK SPACE}").replace("− ", "−\N{NO-BREAK SPACE}")
+    # No sign ends a line, and no number begins one.
+    return re.sub(r"(?<=[+−]) | (?=\d)", "\N{NO-BREAK SPACE}", sum_of(terms))
 
 
 def _health(state: State, who: Combatant) -> Part:

@@ -91,7 +91,7 @@ def test_a_pnjs_bow_comes_off_his_sheet_with_its_arrows(table):
 
 def test_more_cannot_be_shared_than_there_is(table):
     greedy = Settlement(shares=[(spoils(table)[0], {table["Aldric"].id: 4})])
-    refusal = Refused("Épée courte : il y en a 3 à partager, et non 4.")
+    refusal = Refused("Épée courte : il y en a 3 à partager, et non 4.")
     assert resolve(table.state, end_fight(table.fight, greedy)) == refusal
 
 
