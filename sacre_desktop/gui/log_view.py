@@ -110,7 +110,9 @@ class LogView(QListView):
         return max(60, self.width() - 14 - 2 * _MARGIN)
 
     def _page(self) -> int:
-        """One more than could fit."""
+        """One more than could fit. Until it is first laid out, its size is a guess, and one entry will do."""
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            return 1
         return self.height() // (theme.px(16) + 2 * _PADDING) + 2
 
     def _check_look(self) -> bool:

@@ -30,7 +30,7 @@ class Combatant:
         self.fighter: Fighter | None = None
         self.side: Side | None = None
         self.out: Out | None = None
-        self._sheets: dict[object, tuple[Character, Sheet, dict[Stat, int]]] = {}
+        self._sheets: dict[object, tuple[Character, Sheet, dict[Stat, int]]] = book.sheets.setdefault(self.id, {})
         self.set_character(character)
 
     def set_character(self, character: Character) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from annotated_types import Interval, MaxLen
 
@@ -262,6 +262,11 @@ class Rulebook(Checked):
     @cached_property
     def wound(self) -> dict[WoundState, WoundRow]:
         return {row.key: row for row in self.wounds}
+
+    @cached_property
+    def sheets(self) -> dict[Id, Any]:
+        """Where `Combatant` keeps the sheets worked out under this book: each step reads those of a whole fight."""
+        return {}
 
     @cached_property
     def tables(self) -> dict[str, dict[int, TableRow]]:

@@ -2,9 +2,10 @@
 
 import json
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from ..rules.limits import Id
 from ..text.log import LogLine, Span
@@ -34,16 +35,27 @@ def encode_lines(lines: tuple[LogLine, ...]) -> str:
 def read_log(
     connection: Connection, fight: Id | None, subject: Id | None, before: int | None, limit: int
 ) -> list[LogEntry]:
+    query = _page(fight is not None, subject is not None, before is not None)
+    wanted = {"fight": fight, "subject": subject, "before": before, "limit": limit}
+    return [_entry(row) for row in connection.execute(query, wanted)]
+
+
+@cache
+def _page(of_fight: bool, of_subject: bool, older: bool) -> Select[Any]:
     query, order = select(step), step.c.id
-    if subject is not None:
+    if of_subject:
         # Ids are unique across kinds, except that what belongs to a character shares his.
         order = revision.c.step
-        query = query.join_from(revision, step, order == step.c.id).where(revision.c.entity == subject).group_by(order)
-    if fight is not None:
-        query = query.where(step.c.fight == fight)
-    if before is not None:
-        query = query.where(order < before)
-    return [_entry(row) for row in connection.execute(query.order_by(order.desc()).limit(limit))]
+        query = (
+            query.join_from(revision, step, order == step.c.id)
+            .where(revision.c.entity == bindparam("subject"))
+            .group_by(order)
+        )
+    if of_fight:
+        query = query.where(step.c.fight == bindparam("fight"))
+    if older:
+        query = query.where(order < bindparam("before"))
+    return query.order_by(order.desc()).limit(bindparam("limit"))
 
 
 def read_steps_after(connection: Connection, step_id: int) -> list[LogEntry]:

@@ -4,8 +4,9 @@ import os
 import sqlite3
 import statistics
 import tempfile
-from contextlib import closing
+from functools import cache
 from itertools import count
+from multiprocessing import get_context
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,7 +15,7 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.timing import seconds
 
 # isort: split
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import QApplication, QTableView
 from sacre_desktop.gui.app import open_window
 
 STEPS, SAMPLES = 20_000, 200
+SIZE = QSize(1366, 740)
 KEYS = ("damage", "next turn", "undo")
 
 
@@ -40,10 +42,10 @@ def measure():
 
 
 def key_times(app, path):
-    """The 95th percentile of each key and of the baseline, in milliseconds."""
+    """The 95th percentile of each key and of the baseline, which take turns, in milliseconds."""
     window = open_window(path)
     window.showNormal()
-    window.resize(1366, 740)
+    window.resize(SIZE)
     times = {name: [] for name in (*KEYS, "plain")}
 
     def press(key, modifier=Qt.KeyboardModifier.NoModifier):
@@ -56,21 +58,28 @@ def key_times(app, path):
         assert window.desk.state is not before, name
 
     window.activateWindow()
-    QTest.qWait(1500)
-    for _ in range(SAMPLES):
-        press(Qt.Key.Key_D)
-        press(Qt.Key.Key_9)
-        step("damage", Qt.Key.Key_Return)
-        step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-        step("next turn", Qt.Key.Key_N)
+    # In a process of its own, where the app's style sheet does not slow it down.
+    with get_context("spawn").Pool(1) as plain:
+        plain.apply(plain_step, (path.with_suffix(".db"),))
+        QTest.qWait(1500)
+        for _ in range(SAMPLES):
+            press(Qt.Key.Key_D)
+            press(Qt.Key.Key_9)
+            step("damage", Qt.Key.Key_Return)
+            step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+            step("next turn", Qt.Key.Key_N)
+            times["plain"].append(plain.apply(plain_step, (path.with_suffix(".db"),)))
     window.close()
-    # The app's style sheet would slow the plain table down.
-    sheet = app.styleSheet()
-    app.setStyleSheet("")
-    with closing(PlainTable(app, path.with_suffix(".db"), window.size())) as plain:
-        times["plain"] = [seconds(plain.step) for _ in range(SAMPLES)]
-    app.setStyleSheet(sheet)
     return {name: 1000 * statistics.quantiles(each, n=20)[-1] for name, each in times.items()}
+
+
+def plain_step(path):
+    return seconds(plain_table(path).step)
+
+
+@cache
+def plain_table(path):
+    return PlainTable(QApplication([]), path, SIZE)
 
 
 class PlainTable:
@@ -99,7 +108,3 @@ class PlainTable:
         self._model.item(3, 2).setText(text)
         self._view.viewport().update()
         self._app.processEvents()
-
-    def close(self):
-        self._database.close()
-        self._view.close()

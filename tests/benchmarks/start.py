@@ -12,6 +12,7 @@ from sacre_desktop.demo import build_demo
 from tests.benchmarks.report import Row
 
 IDLE_SECONDS = 5
+LAPTOP = "offscreen:configfile=tests/gui/screen.json"
 # Takes the place of the event loop in both programs: once the window is drawn, it says so, then idles if asked to.
 _WHEN_DRAWN = """
 def when_drawn(app):
@@ -61,7 +62,7 @@ def measure():
     with tempfile.TemporaryDirectory() as home:
         with Campaign.create(Path(home, "c.sacre"), "Banc d’essai") as campaign:
             build_demo(campaign)
-        environment = {"QT_QPA_PLATFORM": "offscreen"} | {k: v for k, v in os.environ.items() if "XDG_" not in k}
+        environment = {"QT_QPA_PLATFORM": LAPTOP} | {k: v for k, v in os.environ.items() if "XDG_" not in k}
 
         def start(program, **more):
             command, began = [sys.executable, "-c", program, str(campaign.path)], time.perf_counter()
@@ -69,9 +70,11 @@ def measure():
                 memory = float(child.stdout.readline())
                 return time.perf_counter() - began, memory, *map(float, child.stdout)
 
-        starts = [(start(_APP), start(_EMPTY)) for _ in range(30)]
+        starts = [(start(_APP), start(_EMPTY)) for _ in range(41)]
         idle = start(_APP, IDLE=str(IDLE_SECONDS))[-1]
-    (seconds, memory), (empty_seconds, empty_memory) = (min(each) for each in zip(*starts, strict=True))
+    # The pair whose ratio is the median: its two starts ran one after the other, on an equally busy machine.
+    starts.sort(key=lambda pair: pair[0][0] / pair[1][0])
+    (seconds, memory), (empty_seconds, empty_memory) = starts[len(starts) // 2]
     baseline = "an empty Qt window and one SQLModel query"
     return [
         Row("start to a usable fight", baseline, seconds, empty_seconds, "s", 1.5),

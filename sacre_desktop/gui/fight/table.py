@@ -89,6 +89,8 @@ class FighterTable(QListView):
         self._texts = QStringListModel(self)
         self._header = _Header(self)
         give_own_viewport(self)
+        # Opaque, so that scrolling moves the rows that are drawn and paints only the new one.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._drop_line = QWidget(self.viewport())
         self._drop_line.setAutoFillBackground(True)
         self._drop_line.setBackgroundRole(self.palette().ColorRole.Highlight)
@@ -135,6 +137,11 @@ class FighterTable(QListView):
             self.select(*sorted(kept, key=lambda each: each == current))
         elif self.order:
             self.select(self.order[max(0, min(place, len(self.order) - 1))].id)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.color("window"))
+        super().paintEvent(event)
 
     def show_target(self, target: Id | None) -> None:
         former, self.target = self.target, target
