@@ -11,7 +11,7 @@ from .equipment import with_possession
 from .fight import Out, Side
 from .inventory import find_typed, give, give_gold, receive, typed_goods
 from .limits import MAX_NAME, Id
-from .names import of
+from .names import agreed, of
 from .refusal import Refusal
 from .rulebook import Item, ItemKind, Rulebook
 from .scene import Scene
@@ -92,5 +92,5 @@ def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
 
 
 def spoil_name(spoil: Spoil) -> str:
-    name = f"{spoil.item.name} (brisée)" if spoil.broken else spoil.item.name
+    name = f"{spoil.item.name} ({agreed(spoil.item.name, 'brisé')})" if spoil.broken else spoil.item.name
     return f"{name} × {spoil.quantity}" if spoil.quantity > 1 else name

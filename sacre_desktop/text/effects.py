@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ..rules.character import Possession
 from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
+from ..rules.names import agreed
 from ..rules.rulebook import God, Guild, Item, Power, Rulebook, TableRow
 from .numbers import counted, signed
 
@@ -106,9 +107,9 @@ def item_facts(book: Rulebook, item: Item) -> str:
 def possession_name(owned: Possession) -> str:
     """« Torche × 5 », « Épée longue (brisée) »."""
     marks = (
-        owned.broken and "brisée",
-        owned.thrown and "lancée",
-        owned.corrosion and f"rongée {signed(-owned.corrosion)}",
+        owned.broken and agreed(owned.item.name, "brisé"),
+        owned.thrown and agreed(owned.item.name, "lancé"),
+        owned.corrosion and f"{agreed(owned.item.name, 'rongé')} {signed(-owned.corrosion)}",
     )
     name = f"{owned.item.name} × {owned.count}" if owned.count > 1 else owned.item.name
     return f"{name} ({shown})" if (shown := ", ".join(mark for mark in marks if mark)) else name

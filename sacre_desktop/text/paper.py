@@ -9,6 +9,7 @@ from ..rules.character import Character, Condition, Paper
 from ..rules.combatant import Combatant
 from ..rules.effects import Effect
 from ..rules.limits import Id
+from ..rules.names import agreed
 from ..rules.paper import on_paper, tallies
 from ..rules.rulebook import Rulebook
 from ..rules.rulings import Rulings
@@ -26,7 +27,7 @@ _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded"
 _FAVOUR, _DEAD = "favour", "dead"
 _WORDS = {
     _ITEM: ("Ajouter : {}", "Rayer : {}"),
-    _BROKEN: ("{} brisée", "{} réparée"),
+    _BROKEN: ("brisé", "réparé"),
     _CORRODED: ("{} : armure rongée", "{} : armure remise à neuf"),
     _WORN: ("Équiper : {}", "Ranger : {}"),
     _POWER: ("Ajouter : {}", "Rayer : {}"),
@@ -111,11 +112,14 @@ def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
     if kind not in _WORDS:
         return f"{label} {_shown(old)} → {_shown(new)}"
     if old and new:
-        return f"{name}{' :' if kind == _ITEM else ', acide' if kind == _CORRODED else ' brisée'} {old} → {new}"
+        link = {_ITEM: " :", _CORRODED: ", acide"}.get(kind, f" {agreed(name, 'brisé')}")
+        return f"{name}{link} {old} → {new}"
     if kind in (_BROKEN, _CORRODED, _WORN) and f"{_ITEM}:{name}" not in now:
         return ""
     if kind == _WORN and f"{_ITEM}:{name}" not in then:
         return ""
+    if kind == _BROKEN:
+        return f"{name} {agreed(name, _WORDS[kind][not new])}"
     count = new or old
     return _WORDS[kind][not new].format(f"{name} × {count}" if kind == _ITEM and count != "1" else name)
 

@@ -47,6 +47,15 @@ def test_an_evening_and_its_repair():
     assert "Épée longue réparée" in changes(state, hero)
 
 
+def test_a_bow_is_broken_and_repaired_in_the_masculine():
+    state, hero = with_hero(bare(), replace(ALDRIC, purchases=("long-bow",)))
+    state = printed_now(state, hero)
+    bow = state.get(Character, hero).inventory[0]
+    state = play(state, edit_possession(hero, replace(bow, broken=True))).state
+    assert "Arc long brisé" in changes(state, hero)
+    assert "Arc long réparé" in changes(play(printed_now(state, hero), repair(hero, bow.id)).state, hero)
+
+
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
