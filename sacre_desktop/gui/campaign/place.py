@@ -20,6 +20,7 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import column, row, rule, scrolled
 from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.gui.place import PaletteCommand, Place
+from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.gate import missing_seals
 from sacre_desktop.rules.journal import UNTITLED, dated_notes
 from sacre_desktop.rules.world import DatedNote
@@ -95,6 +96,9 @@ class CampaignPlace(Place):
         for note in dated_notes(self.desk.state):
             found.append((f"Note du {note_date(note)} : {note.title or UNTITLED}", partial(self.reveal, note.id)))
         return [PaletteCommand(title, callback) for title, callback in found]
+
+    def print_request(self) -> PrintRequest:
+        return PrintRequest("prices" if self._index.value() == "items" else "screen")
 
     def _open(self, kind: type[S]) -> S:
         self.reveal(next(key for key, (_, each) in _SECTIONS.items() if each is kind))

@@ -5,13 +5,14 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QPageSize, QPdfWriter
 from PySide6.QtWidgets import QLineEdit
 
-from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.gui.desk import CAMPAIGN, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing import printer
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.character import Paper
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fights import start_fight
+from sacre_desktop.rules.house import save_item, save_row
 from sacre_desktop.rules.preparation import save_encounter
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, AWKWARD
@@ -71,6 +72,16 @@ def test_ctrl_p_in_a_fight_prints_that_fight(gm, party, save):
     gm.press("Ctrl+P")
     gm.choose("Combat ou rencontre à imprimer", "Le gué")
     assert "RENCONTRE Le gué" in save().text
+
+
+def test_ctrl_p_in_the_campaign_prints_the_house_content_on_screen(gm, save):
+    book = gm.desk.book
+    gm.run(save_item(replace(book.item("dagger"), name="Croc noir")))
+    gm.run(save_row("critical", replace(book.criticals[0], row=11, name="Venin")))
+    for section, expected in (("items", "Croc noir"), ("house", "Venin")):
+        gm.go(CAMPAIGN, section)
+        gm.press("Ctrl+P")
+        assert expected in save().text
 
 
 def test_a_secret_gods_slip_can_be_left_out(gm, save):
