@@ -87,8 +87,6 @@ class Powers(Section):
         tick = None
         if power.use is Use.TOGGLE:
             tick = Toggle(power.title, lambda _: self.play(use_power(self.who.id, power.key)), bare=True, on=known.on)
-        elif power.use is Use.EXCHANGE:
-            ending.append(chip("en combat"))
         else:
             ending.append(named(Button("Utiliser", partial(self._use, power), "link"), f"Utiliser : {power.title}"))
         if power.kind is PowerKind.RUNE or known.learnt:

@@ -70,3 +70,10 @@ def test_a_house_spell_is_learnt_and_forgotten(gm, selene):
     gm.click("Actions : Lueur")
     gm.click("Oublier")
     assert gm.who(selene).character.powers == ()
+
+
+def test_boule_de_feu_is_cast_from_its_line_with_no_fight(gm):
+    add(gm, guild="anneaux")
+    gm.click("Utiliser : Boule de Feu")
+    gm.enter("", 4)
+    assert "Dégâts sur une cible sans fiche : 4." in gm.notice
