@@ -19,6 +19,7 @@ from .recovery import refill
 from .roster import OUT_WORDS, erase
 from .scene import Scene
 from .spoils import Spoil, share_out, spoil_name, weapons_given_up
+from .state import State
 from .stats import Stat, Term
 from .wounds import WoundState
 
@@ -54,6 +55,11 @@ def lasting_members(battle: Battle) -> list[Combatant]:
     """Those who have a sheet, and so outlast the fight: its heroes' side first."""
     kept = (who for who in battle.members.values() if who.character.role is not Role.FOE)
     return sorted(kept, key=lambda who: who.side is not Side.HEROES)
+
+
+def paused_with(state: State, fight: Id, character: Id) -> list[Fight]:
+    """His other fights, where he will be found as this one leaves him."""
+    return [other for other in state.all(Fight) if other.id != fight and character in other.order]
 
 
 def victors(battle: Battle) -> list[Combatant]:

@@ -26,6 +26,7 @@ from sacre_desktop.rules.aftermath import (
     fates_for,
     foe_tally,
     lasting_members,
+    paused_with,
     survivors_worth_keeping,
     tended_pv,
     victors,
@@ -34,6 +35,7 @@ from sacre_desktop.rules.battle import Battle
 from sacre_desktop.rules.character import Paper
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.names import listed, quote
 from sacre_desktop.rules.recovery import is_passing
 from sacre_desktop.rules.roster import OUT_WORDS
 from sacre_desktop.rules.scene import Scene
@@ -63,9 +65,15 @@ class _Aftermath(CommandDialog):
         self._printed = [who.id for who in lasting_members(battle) if desk.state.find(Paper, who.id)]
         self._paper = QCheckBox("Voir ensuite quoi reporter sur les fiches papier")
         self._paper.setChecked(bool(self._printed))
+        anyone_stays = bool(lasting_members(battle) or survivors_worth_keeping(battle))
         left, right = scrolled(self._wounds), scrolled(self._grid)
         self.body.addLayout(_summary(battle))
+        if warning := _paused_warning(desk, battle):
+            self.body.addWidget(label(warning, wrap=True, ink="wounded"))
         self.body.addLayout(row((left, 3), (right, 5), spacing=10), 1)
+        if not anyone_stays:
+            left.hide()
+            self.body.addWidget(label("Personne n’a de fiche ici : rien à soigner, ni à partager.", wrap=True))
         self.buttons.insertWidget(0, self._paper)
         self._paper.setVisible(bool(self._printed))
         if not takers:
@@ -74,7 +82,8 @@ class _Aftermath(CommandDialog):
         if takers:
             self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
         self.accept_button.setFocus()
-        self.fit_in_window(1200, 620)
+        if anyone_stays:
+            self.fit_in_window(*((1200, 620) if takers else (560, 440)))
 
     def submit(self) -> object:
         if not self._grid.check():
@@ -95,6 +104,16 @@ def _summary(battle: Battle) -> FlowLayout:
     length = f"{counted(battle.round, 'round')} · {counted(battle.exchanges, 'échange')}"
     tally = [chip(f"{word} × {count}") for word, count in foe_tally(battle).items()]
     return FlowLayout(label(length + (" · Adversaires :" if tally else ""), "muted"), *tally, spacing=6)
+
+
+def _paused_warning(desk: Desk, battle: Battle) -> str:
+    shared = {who: paused_with(desk.state, battle.fight.id, who.id) for who in lasting_members(battle)}
+    names = [who.name for who, fights in shared.items() if fights]
+    if not names:
+        return ""
+    where = listed(dict.fromkeys(quote(fight.name) for fights in shared.values() for fight in fights))
+    verb = "combattent" if len(names) > 1 else "combat"
+    return f"{listed(names)} {verb} aussi dans {where}, en pause : ce que vous réglez ici y vaudra aussi."
 
 
 class _Wounds(Card):

@@ -2,11 +2,12 @@ from datetime import date
 
 import pytest
 
+from sacre_desktop.gui.desk import FIGHT
 from sacre_desktop.rules.attack import Attack, attack
 from sacre_desktop.rules.care import add_effect, damage
 from sacre_desktop.rules.character import Character, Role
 from sacre_desktop.rules.fight import Briefing, Fight, Out, Side
-from sacre_desktop.rules.fights import write_briefing
+from sacre_desktop.rules.fights import start_fight, write_briefing
 from sacre_desktop.rules.paper import record_papers
 from sacre_desktop.rules.roster import set_out, set_side
 from sacre_desktop.text.paper import paper_now
@@ -112,3 +113,24 @@ def test_what_is_taken_from_a_beaten_pnjs_purse_leaves_his_sheet(gm, side):
         gm.fill("Pièces d’or d’Ulric × 30 : Mage", 18)
         gm.press("Ctrl+Enter")
     assert (side["Mage"].character.gold, side["Ulric"].character.gold) == (18, 12)
+
+
+def test_a_hero_in_a_paused_fight_too_is_pointed_out_and_keeps_his_wounds_there(gm, side):
+    side.fight()
+    gm.run(together("Décor", start_fight("La cave"), damage([side["Mage"].id], 12)))
+    gm.press("T")
+    assert "Mage combat aussi dans « Essai », en pause" in gm.text()
+    gm.press("Enter")
+    gm.click("Reprendre Essai")
+    assert "Mage, 8 / 20 PV" in gm.text()
+    gm.press("T")
+    assert "en pause" not in gm.text()
+
+
+def test_a_fight_with_no_sheet_in_it_ends_in_a_small_dialog(gm):
+    gm.run(together("Décor", start_fight(), foes("Ogre")))
+    gm.go(FIGHT)
+    with gm.undoable():
+        gm.press("T")
+        assert "rien à soigner" in gm.text() and "Remettre" not in gm.text() and gm.dialog.height() < 300
+        gm.press("Enter")
