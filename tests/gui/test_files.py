@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from sacre_desktop import locations
 from sacre_desktop.gui.desk import FIGHT
 from tests.gui.steps import rename
@@ -36,6 +38,15 @@ def test_a_copy_holds_the_campaign_as_it_was(gm, tmp_path):
     gm.choose_file(tmp_path / "Clé #1 (50%).sacre")
     assert gm.state.settings.name == "Copiée"
     assert "Enregistré · Clé #1 (50%).sacre" in gm.text()
+
+
+def test_the_question_before_replacing_a_file_shows_its_name_as_text(gm, tmp_path):
+    formats = []
+    (tmp_path / "Copie.sacre").touch()
+    gm.menu("Fichier", "Enregistrer une copie")
+    gm.on_dialog(lambda: (formats.append(gm.dialog.textFormat()), gm.click("Non")))
+    gm.choose_file(tmp_path / "Copie.sacre")
+    assert formats == [Qt.TextFormat.PlainText]
 
 
 def test_a_file_that_is_no_campaign_is_named_and_left_alone(gm, tmp_path):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QSplitter, QToolButton, QTreeView, QWidget
+from PySide6.QtCore import QChildEvent, Qt
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QMessageBox, QSplitter, QToolButton, QTreeView, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.icons import icon
@@ -19,16 +20,24 @@ _TOOL_ICONS = {
 }
 
 
+class _FileDialog(QFileDialog):
+    def childEvent(self, event: QChildEvent) -> None:
+        """Qt's own question before replacing a file would read its name as HTML."""
+        if event.polished() and isinstance(question := event.child(), QMessageBox):
+            question.setTextFormat(Qt.TextFormat.PlainText)
+        super().childEvent(event)
+
+
 def ask_file_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]) -> None:
     """`kinds` is a Qt name filter: `"Campagnes (*.sacre)"`. `then` is not called if the GM cancels."""
-    dialog = QFileDialog(parent, title, str(folder), kinds)
+    dialog = _FileDialog(parent, title, str(folder), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     _open(dialog, then)
 
 
 def ask_file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str, then: Callable[[Path], object]) -> None:
     """The dialog adds the suggested suffix to a bare name, and asks before naming a file that exists."""
-    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog = _FileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.selectFile(suggested.name)
@@ -36,7 +45,7 @@ def ask_file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str, t
 
 
 def ask_folder(parent: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title, str(folder))
+    dialog = _FileDialog(parent, title, str(folder))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     _open(dialog, then)
