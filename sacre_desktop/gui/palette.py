@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, Where
 from sacre_desktop.gui.kit import column, label, restyle, row, step_focus
 from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.gui.kit.popups import release_keyboard
+from sacre_desktop.gui.kit.popups import take_over
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.text import lookup
 
@@ -40,7 +40,9 @@ class Palette(QFrame):
         column((row((self._picker, 5), (self._card, 5), spacing=12), 1), hint, margins=14, on=self)
         self._picker.highlighted.connect(self._card.describe)
         self._picker.picked.connect(self._take)
-        self._picker.set_picks([*self._commands(), *self._characters(), *rule_picks(window.desk.state)])
+        self._complete = False
+        self._picker.set_picks(self._commands([window.where]))
+        self._picker.field.textChanged.connect(self._offer_everything)
 
     def open(self) -> None:
         window = self._window
@@ -49,26 +51,46 @@ class Palette(QFrame):
             window.mapToGlobal(QPoint((window.width() - self.width()) // 2, (window.height() - self.height()) // 3))
         )
         self.show()
-        release_keyboard(self)
+        take_over(self)
         self._picker.setFocus()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
 
-    def _commands(self) -> Iterator[Pick]:
-        """The place on screen comes first, and has the last word on a command that several offer."""
-        window = self._window
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._complete:
+            QTimer.singleShot(0, self, self._offer_everything)
+
+    def _offer_everything(self) -> None:
+        """Once it is drawn, or at the first letter: the other places may have yet to be built."""
+        if self._complete:
+            return
+        self._complete = True
+        window, picker = self._window, self._picker
+        row = 0 if picker.query() else max(0, picker.list.currentIndex().row())
+        places = sorted(Where, key=lambda each: each is not window.where)
+        picker.set_picks(
+            [*self._commands(places), *self._menu_entries(), *self._characters(), *rule_picks(window.desk.state)]
+        )
+        picker.list.setCurrentIndex(picker.list.model().index(row, 0))
+
+    def _commands(self, places: list[Where]) -> Iterator[Pick]:
+        """The first place has the last word on a command that several offer."""
         offered: set[str] = set()
-        for where in sorted(Where, key=lambda each: each is not window.where):
-            place = window.place(where)
+        for where in places:
+            place = self._window.place(where)
             place.catch_up()
             commands = [each for each in place.commands() if each.title.rstrip("…") not in offered]
             offered.update(each.title.rstrip("…") for each in commands)
             for command in commands:
                 detail = f"{where.title} · {command.key}" if command.key else where.title
                 yield Pick(command.title, partial(self._call_in, where, command.callback), detail)
-        for action in window.menus.actions:
-            if action.isEnabled() and action is not window.menus.search:
+
+    def _menu_entries(self) -> Iterator[Pick]:
+        menus = self._window.menus
+        for action in menus.actions:
+            if action.isEnabled() and action is not menus.search:
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 yield Pick(action.statusTip(), action.trigger, key)
 

@@ -1,10 +1,12 @@
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import LIGHT
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP, Where
 from sacre_desktop.gui.kit.picker import Picker
-from sacre_desktop.gui.place import PaletteCommand
+from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.rules.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.house import save_row
 from sacre_desktop.rules.names import fold
@@ -25,6 +27,14 @@ def test_a_places_command_runs_in_that_place(gm, monkeypatch):
     gm.click("Rechercher")
     gm.enter("sonner cor")
     assert seen == [PREP]
+
+
+def test_it_opens_before_the_other_places_are_built_and_letters_typed_at_once_find_them(gm):
+    gm.window.menus.search.trigger()
+    picker = gm.front.findChild(Picker)
+    assert picker.isVisible() and len(gm.window.findChildren(Place)) == 1
+    picker.field.insert("bestiaire")
+    assert picker.current().title == "Bestiaire"
 
 
 def test_a_rule_is_read_without_leaving_the_fight(gm):
@@ -90,3 +100,15 @@ def test_every_command_character_and_rule_comes_up_by_its_name(gm):
     for title in set(titles) - {"Rechercher…"}:
         picker.field.setText(fold(title).rstrip("."))
         assert fold(picker.current().title).rstrip(".") == picker.field.text()
+
+
+def test_the_tab_under_the_mouse_does_not_stay_lit_behind_it(gm):
+    tabs = gm.window.findChild(QTabBar)
+    unlit, point = tabs.grab().toImage(), tabs.tabRect(2).center()
+    QCursor.setPos(tabs.mapToGlobal(point))
+    QTest.mouseMove(gm.window.windowHandle(), tabs.mapTo(gm.window, point))
+    gm.settle()
+    assert tabs.grab().toImage() != unlit
+    gm.press("Ctrl+K")
+    assert tabs.grab().toImage() == unlit
+    QCursor.setPos(0, 0)

@@ -11,7 +11,7 @@ from sacre_desktop.gui.asking.flow import Flow, Suggestion
 from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
-from sacre_desktop.gui.kit.popups import release_keyboard
+from sacre_desktop.gui.kit.popups import take_over
 from sacre_desktop.rules.command import Command, Done
 from sacre_desktop.rules.limits import Id
 from sacre_desktop.rules.scene import Scene
@@ -53,7 +53,7 @@ class Flyout(QFrame):
         if not self.isVisible():
             self._place()
             self.show()
-            release_keyboard(self)
+            take_over(self)
         give_focus(page)
 
     def show_error(self, text: str) -> None:
