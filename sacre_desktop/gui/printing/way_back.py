@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import CHARACTERS, Desk
@@ -65,6 +66,7 @@ class ChangesDialog(Dialog):
         self._reprint = Button("Imprimer les fiches…", lambda: self._print("sheets", self._stale(or_missing=True)))
         self.buttons.insertWidget(0, self._all_copied)
         self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._reprint)
+        QShortcut(QKeySequence("Ctrl+P"), self, self.accept_button.click)
         self._refresh()
         (self.accept_button if self._stale() else self.cancel_button).setFocus()
 

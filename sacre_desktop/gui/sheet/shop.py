@@ -9,6 +9,7 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
+from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.character import Character
 from sacre_desktop.rules.inventory import buy
 from sacre_desktop.rules.limits import MAX_GOLD, Id
@@ -63,6 +64,7 @@ class Shop(CommandDialog):
         self.buttons.insertLayout(0, row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)), 100)
         self.cancel_button.set_text("Fermer")
         QShortcut(QKeySequence.StandardKey.Undo, self, self._take_back)
+        QShortcut(QKeySequence("Ctrl+P"), self, self._print_prices)
         self._search.textChanged.connect(self._filter)
         self._shelf.currentItemChanged.connect(self._show_price)
         self._shelf.itemDoubleClicked.connect(self.submit)
@@ -89,6 +91,10 @@ class Shop(CommandDialog):
             self.desk.undo()
             self._bought.setText("Achat annulé")
             self._show_purse()
+
+    def _print_prices(self) -> None:
+        self.reject()
+        self.desk.open_print(PrintRequest("prices"))
 
     def _line(self, item: Item) -> QTreeWidgetItem:
         effect = item_facts(self.desk.book, item) or item.description

@@ -5,10 +5,11 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QPageSize, QPdfWriter
 from PySide6.QtWidgets import QLineEdit
 
-from sacre_desktop.gui.desk import CAMPAIGN, FIGHT
+from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing import printer
 from sacre_desktop.rules.bestiary import Encounter
+from sacre_desktop.rules.care import damage
 from sacre_desktop.rules.character import Paper
 from sacre_desktop.rules.creation import create_character
 from sacre_desktop.rules.fights import start_fight
@@ -82,6 +83,18 @@ def test_ctrl_p_in_the_campaign_prints_the_house_content_on_screen(gm, save):
         gm.go(CAMPAIGN, section)
         gm.press("Ctrl+P")
         assert expected in save().text
+
+
+def test_ctrl_p_in_the_shop_prints_the_prices_and_in_the_changes_their_slips(gm, party, save):
+    gm.go(CHARACTERS, party[0])
+    gm.press("A", "Ctrl+P")
+    assert "LISTE DES PRIX" in save().text
+    gm.press("Ctrl+P")
+    save()
+    gm.run(damage(party[:1], 4, direct=True))
+    gm.palette("changements à reporter")
+    gm.press("Ctrl+P")
+    assert "Aldric PV 11 → 7" in save().text
 
 
 def test_a_secret_gods_slip_can_be_left_out(gm, save):
