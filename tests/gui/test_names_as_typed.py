@@ -1,0 +1,45 @@
+"""A name full of markup, wherever a widget could take it for HTML or for a shortcut."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from sacre_desktop.gui.desk import CHARACTERS, FIGHT
+from sacre_desktop.rules.editing import write_notes
+from sacre_desktop.rules.fights import start_fight
+from sacre_desktop.rules.inventory import find_typed
+from tests.gui.widgets import caption, plain
+from tests.stage import arrive, foes
+from tests.table import together
+
+NAME = "Éloïse <b>d'Œuf</b> & l’<Rouge>"
+
+
+def rendered(text, text_format=Qt.TextFormat.AutoText):
+    is_html = text_format == Qt.TextFormat.RichText or (text_format == Qt.TextFormat.AutoText and "<" in text)
+    return plain(QTextDocumentFragment.fromHtml(text).toPlainText() if is_html else text)
+
+
+def mentions(front):
+    for widget in (front, *front.findChildren(QWidget)):
+        texts = [rendered(widget.toolTip()), *(caption(action.text()) for action in widget.actions())]
+        if isinstance(widget, QLabel):
+            texts.append(rendered(widget.text(), widget.textFormat()))
+        elif isinstance(widget, QAbstractButton):
+            texts.append(caption(widget.text()))
+        yield from (text for text in texts if "Œuf" in text and "…" not in text)
+
+
+def test_labels_buttons_tooltips_and_menus_show_it_whole(gm):
+    gm.run(together("Décor", start_fight(NAME), arrive(NAME, player=NAME), foes(f"Ombre {NAME}")))
+    hero = gm.who(NAME).id
+    gm.run(together(NAME, find_typed(hero, NAME), write_notes(hero, NAME)))
+    seen = []
+    for where, keys in ((CHARACTERS, "ADERJ"), (FIGHT, "ADERJPCT")):
+        gm.go(where)
+        for key in keys:
+            gm.press(key)
+            seen += mentions(gm.front)
+            gm.press("Esc")
+    assert len(set(seen)) > 10
+    assert [text for text in seen if text.count("Œuf") != text.count(NAME)] == []
