@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.fight.deeds import Deeds
 
 _LONGEST_NOTE = 2000
+_MOST_LINES = 40
 
 
 class Inspector(QWidget):
@@ -82,7 +83,8 @@ class Inspector(QWidget):
             }
         for title, text in (facts | {"Rencontre": state.briefing(self._lineup.fight.id).notes}).items():
             if text:
-                cut = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}… (la suite sous « Notes »)"
+                start = "".join(text[:_LONGEST_NOTE].splitlines(keepends=True)[:_MOST_LINES])
+                cut = text if start == text else f"{start}… (la suite sous « Notes »)"
                 first, *rest = cut.strip().splitlines() or [""]
                 yield Span(f"{title} : ", "muted"), Span(first)
                 yield from ((Span(line),) for line in rest)
