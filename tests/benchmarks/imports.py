@@ -37,8 +37,8 @@ def _seconds_to_refuse(what: str) -> float:
 
 def measure() -> list[Row]:
     few, many = zip(*((_milliseconds(500, n), _milliseconds(5_000, n)) for n in range(TRIES)), strict=True)
-    rows = [Row("Import 5,000 creatures", "500 creatures", min(many), min(few), "ms", 12)]
+    rows = [Row("importing 5,000 creatures", "500 creatures", min(many), min(few), "ms", 12)]
     if sys.platform == "linux":
         slowest = max(map(_seconds_to_refuse, PAST_A_LIMIT))
-        rows.append(Row("Slowest refusal of a file past a limit", "the time allowed", slowest, 5, "s", 1))
+        rows.append(Row("slowest refusal of a file past a limit", "the time allowed", slowest, 5, "s", 1))
     return rows

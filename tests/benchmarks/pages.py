@@ -1,4 +1,4 @@
-"""A page of a 60-hero PDF, against a page of a 6-hero one: from the campaign in memory to the file's bytes."""
+"""a page of a 60-hero PDF, against a page of a 6-hero one: from the campaign in memory to the file's bytes."""
 
 from datetime import date
 from functools import partial
@@ -36,4 +36,4 @@ def measure() -> list[Row]:
     if not QGuiApplication.instance():
         QGuiApplication(["sacre", "-platform", "offscreen"])
     few, many = best_of_each(partial(_print, _party(FEW)), partial(_print, _party(MANY)), rounds=ROUNDS)
-    return [Row("A page of a 60-hero PDF", "a page of a 6-hero one", many / MANY * 1000, few / MANY * 1000, "ms", 1.2)]
+    return [Row("a page of a 60-hero PDF", "a page of a 6-hero one", many / MANY * 1000, few / MANY * 1000, "ms", 1.2)]
