@@ -58,11 +58,8 @@ class GateSection(Section):
 
     def name_bearer(self) -> None:
         state = self.desk.state
-        candidates = [
-            who for who in dict.fromkeys(c.id for c in state.party() + state.characters()) if who != state.gate.bearer
-        ]
-        if candidates:
-            BearerDialog(self.desk, [state.get(Character, who) for who in candidates]).open()
+        if candidates := [who for who in state.characters() if who.id != state.gate.bearer]:
+            BearerDialog(self.desk, sorted(candidates, key=lambda who: not who.in_party)).open()
         else:
             self.desk.refuse("Personne ne peut recevoir le Cœur : créez d’abord un personnage.")
 
