@@ -11,6 +11,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import Dialog, SearchField, column, holder, label, named, row, tooltip
 from sacre_desktop.gui.manual_page import ManualPage, searchable
 from sacre_desktop.locations import resource
+from sacre_desktop.text.numbers import counted
 
 _INDEX = "index.md"
 _LISTED_PAGE = re.compile(r"^(?:-|\d+\.) \[[^]]+]\((\w+\.md)\)", re.MULTILINE)
@@ -96,7 +97,7 @@ class _Manual(Dialog):
         self._passages = passages_with(words, self._chapters) if words else [*map(Passage, self._chapters)]
         count = len(self._passages)
         self._count.setVisible(bool(words))
-        self._count.setText(f"{count} passage{'s' * (count > 1)}" if count else "Aucun passage ne contient ces mots.")
+        self._count.setText(counted(count, "passage") if count else "Aucun passage ne contient ces mots.")
         with QSignalBlocker(self._contents):
             self._contents.clear()
             for index, passage in enumerate(self._passages):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui.fight.dice_strip import FacePad
+from sacre_desktop.gui.fight.dice_strip import PAD_FACES, FacePad
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, restyle, row
@@ -14,8 +14,6 @@ from sacre_desktop.rules.names import listed, of
 from sacre_desktop.text.exchange import progress
 from sacre_desktop.text.log import Span
 
-_PAD_FACES = 20
-
 
 class AmountPanel(Panel):
     def __init__(self, lineup: Lineup, play: Play, *, healing: bool) -> None:
@@ -25,7 +23,7 @@ class AmountPanel(Panel):
         self._field = NumberField("Points de soin" if healing else "Points de dégâts", 1)
         restyle(self._field, role="big")
         self._preview, pad = SpanLabel(), FacePad()
-        pad.offer(1, _PAD_FACES)
+        pad.offer(1, PAD_FACES)
         buttons = column(Button("Soigner" if healing else "Infliger", self.submit, "primary", key="Entrée"), spacing=4)
         if not healing:
             buttons.addWidget(Button("Directs, sans End ni PB", lambda: self._apply(direct=True), key="Maj Entrée"))

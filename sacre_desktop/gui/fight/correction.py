@@ -18,7 +18,7 @@ from sacre_desktop.rules.stats import Stat
 from sacre_desktop.rules.wounds import WoundState
 
 _SPENT = {"pv": Stat.PV, "pb": Stat.PB, "end": Stat.END, "pm": Stat.PM}
-_OTHER_SCORES = (Stat.INI, Stat.A, Stat.F, Stat.T, Stat.ES, Stat.VD, Stat.PR, Stat.EQ, Stat.L, Stat.PDG)
+_OTHER_SCORES = (Stat.INI, Stat.A, Stat.F, Stat.T, Stat.ES, Stat.VD, Stat.PR, Stat.EQ, Stat.L)
 
 
 class CorrectionPanel(FighterForm):
@@ -35,7 +35,7 @@ class CorrectionPanel(FighterForm):
             "initiative_die": NumberField("Dé d’Ini", optional=True),
         }
         self._scores = {stat: NumberField(f"{stat} max", 1 if stat is Stat.PV else 0) for stat in _SPENT.values()}
-        self._scores |= {stat: NumberField(stat, optional=True) for stat in _OTHER_SCORES if stat is not Stat.PDG}
+        self._scores |= {stat: NumberField(stat, optional=True) for stat in _OTHER_SCORES}
         self._scores[Stat.PDG] = NumberField("Dégâts +", -MAX_SCORE, optional=True)
         self._shown: dict[NumberField, int | None] = {}
         self._weapon = LineEdit("Arme (dés)")

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import DieField, restyle
 
-_SLOTS, _GAP, _PAD_COLUMNS, _PAD_FACES = 5, 8, 10, 20
+PAD_FACES = 20
+_SLOTS, _GAP, _PAD_COLUMNS = 5, 8, 10
 
 
 class Box(NamedTuple):
@@ -93,7 +94,7 @@ class FacePad(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._lowest = 1
-        self._buttons = [self._button(offset) for offset in range(_PAD_FACES)]
+        self._buttons = [self._button(offset) for offset in range(PAD_FACES)]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)

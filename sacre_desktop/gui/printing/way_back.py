@@ -85,8 +85,9 @@ class ChangesDialog(Dialog):
         clear(self._cards)
         for who in self._present():
             self._cards.addWidget(self._card(who))
+        any_stale = bool(self._stale())
         for button in (self._all_copied, self.accept_button):
-            button.setEnabled(bool(self._stale()))
+            button.setEnabled(any_stale)
         self._reprint.setEnabled(bool(self._stale(or_missing=True)))
 
     def _card(self, who: Character) -> QWidget:
