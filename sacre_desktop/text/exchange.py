@@ -9,7 +9,7 @@ from ..rules.odds import Chances
 from ..rules.requests import DieRequest
 from ..rules.rulebook import Rulebook
 from ..rules.stats import Term
-from .events import DICE_TONE, blow_text, narrate, roll_text
+from .events import blow_text, roll_text, story
 from .log import LogLine, Span
 
 _UNKNOWN = 987_654_321
@@ -33,7 +33,7 @@ def progress(book: Rulebook, events: Sequence[e.Event], request: DieRequest | No
         if isinstance(event, e.Exchanged):
             lines.append(_verdict(event))
         else:
-            lines += [line for line in narrate(book, (event,)) if line[0].tone != DICE_TONE]
+            lines += story(book, (event,))
     if request and request.purpose in ("critical", "fumble"):
         if request.purpose == "critical" and (so_far := _blow_so_far(events)):
             lines.append((Span(f"{so_far}…"),))
