@@ -49,8 +49,6 @@ def _run_subcommand(name: str, arguments: list[str]) -> None:
     with lasting():
         module = importlib.import_module(f"{__name__}.{module_name}")
     parser = Parser(f"sacre {name}", description)
-    if name == "import":
-        parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire ou l’export")
     if name != "simulate":
         needed = name != "replay"
         parser.add_argument("--campaign", type=Path, required=needed, metavar="CAMPAGNE", help="le fichier .sacre")

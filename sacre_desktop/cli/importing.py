@@ -17,6 +17,7 @@ from .writing import blank_state, open_for
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire ou l’export")
     parser.add_argument(
         "--on-clash",
         choices=[fate.value for fate in CHOICES],

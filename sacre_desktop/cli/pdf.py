@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from ..campaign import Campaign
 from ..rules.bestiary import Encounter
-from ..rules.character import Character, Role
 from ..rules.fight import Fight
 from ..rules.limits import Id
 from ..rules.names import find, quote
@@ -91,7 +90,7 @@ def _document(state: State, arguments: Namespace) -> "Document":
 
 def _characters(state: State, names: list[str]) -> list[Id]:
     """Oldest first, as `show` lists them, or in the order asked. A name that several share gives them all."""
-    everyone = [each for each in state.all(Character) if each.role is not Role.FOE]
+    everyone = state.characters_by_age()
     by_name = {each.name: each for each in everyone}
     wanted = [find(name, by_name.values(), "Personnage").name for name in names]
     chosen = [each for name in dict.fromkeys(wanted) for each in everyone if each.name == name]

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from ..campaign import Campaign
 from ..rules.bestiary import Creature
-from ..rules.character import Character, Role
 from ..rules.fight import Fight
 from ..transfer.public import creature_json, fight_json, sheet_json
 from .console import emit
@@ -21,7 +20,7 @@ def run(arguments: Namespace) -> None:
         state = campaign.state
     emit(
         {
-            "characters": [sheet_json(state, each.id) for each in state.all(Character) if each.role is not Role.FOE],
+            "characters": [sheet_json(state, each.id) for each in state.characters_by_age()],
             "bestiary": [creature_json(creature) for creature in state.all(Creature)],
             "fights": [fight_json(state, fight.id) for fight in state.all(Fight)],
         }

@@ -1,6 +1,7 @@
 """What the GM prepares: creatures, and encounters made of them."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -63,3 +64,6 @@ class Encounter(Checked):
     notes: LongText = ""
     loot: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
     gold: Gold = 0
+
+    def without(self, gone: Container[Id]) -> "Encounter":
+        return replace(self, participants=tuple(line for line in self.participants if line.who not in gone))

@@ -30,7 +30,6 @@ class Combatant:
         self.fighter: Fighter | None = None
         self.side: Side | None = None
         self.out: Out | None = None
-        self._sheets: dict[object, tuple[Character, Sheet, dict[Stat, int]]] = book.sheets.setdefault(self.id, {})
         self.set_character(character)
 
     def set_character(self, character: Character) -> None:
@@ -51,12 +50,13 @@ class Combatant:
                 if trait.kind in _SHEET_TRAITS:
                     on_sheet.append((effect.name, trait))
         self.traits = traits
-        key = tuple(on_sheet)
-        known = self._sheets.get(key)
+        key = (self.id, *on_sheet)
+        known = self.book.sheets.get(key)
         if known is None or known[0] is not self.character:
             sheet = sheet_of(self.book, self.character, effects)
-            known = self._sheets[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
-        _, self.sheet, self.scores = known
+            known = self.book.sheets[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
+        self.sheet: Sheet = known[1]
+        self.scores: dict[Stat, int] = known[2]
         self.max_pv, self.ini, self.attacks = self.scores[Stat.PV], self.scores[Stat.INI], self.scores[Stat.A]
         self.can_attack = TraitKind.NO_ATTACKS not in traits
         self.weapon: Possession | None = None if TraitKind.NO_WEAPON in traits else self.sheet.weapon
@@ -104,7 +104,7 @@ class Combatant:
         return terms
 
     def copy(self) -> "Combatant":
-        """Every attribute is frozen but the sheets already worked out, which copies do well to share."""
+        """No attribute is ever changed in place, so copies may share them all."""
         twin = Combatant.__new__(Combatant)
         twin.__dict__.update(self.__dict__)
         return twin

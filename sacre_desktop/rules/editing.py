@@ -203,7 +203,7 @@ def delete(scene: Scene, character: Id) -> str:
         unseat(scene, battle, who)
     state = scene.state
     for encounter in state.all(Encounter):
-        scene.put(replace(encounter, participants=tuple(p for p in encounter.participants if p.who != character)))
+        scene.put(encounter.without({character}))
     if state.gate.bearer == character:
         scene.put(replace(state.gate, bearer=None))
     erase(scene, character)

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from annotated_types import MaxLen
 
 from .bestiary import Creature, Encounter
-from .character import Character, Condition, Notes, Portrait, Role
+from .character import Character, Condition, Notes, Portrait
 from .limits import MAX_ROWS, Checked, Id
 from .names import fold
 from .rulebook import House, Item, Rulebook
@@ -176,9 +176,7 @@ def pack(
     planned = tuple(links.of_encounter(state.get(Encounter, each)) for each in sorted(set(encounters)))
     wanted = {*characters, *creatures, *(line.who for encounter in planned for line in encounter.participants)}
     dossiers = tuple(
-        links.of_dossier(dossier_of(state, each.id))
-        for each in state.all(Character)
-        if each.id in wanted and each.role is not Role.FOE
+        links.of_dossier(dossier_of(state, each.id)) for each in state.characters_by_age() if each.id in wanted
     )
     for dossier in dossiers:
         for key in _granted_powers(state.book, dossier.character):

@@ -117,7 +117,7 @@ def delete_creatures(scene: Scene, creatures: Sequence[Id]) -> str:
     state, gone = scene.state, set(creatures)
     names = [quote(state.get(Creature, each).name) for each in creatures]
     for encounter in encounters_with(state, gone):
-        scene.put(replace(encounter, participants=tuple(p for p in encounter.participants if p.who not in gone)))
+        scene.put(encounter.without(gone))
     scene.drop(Creature, *gone)
     return f"Suppression de {listed(names)}"
 

@@ -53,8 +53,7 @@ def change_rules(scene: Scene, rules: Rulebook | House, follow: Callable[[Combat
     scene.put(rules)
     for who in everyone:
         who.book = scene.book
-        # A new object, even when it is equal, so that his sheet is worked out again.
-        change_character(who, replace(follow(who)))
+        change_character(who, follow(who))
 
 
 def _followed(copy: Item, old: Item, new: Item | None) -> Item:

@@ -264,7 +264,7 @@ class Rulebook(Checked):
         return {row.key: row for row in self.wounds}
 
     @cached_property
-    def sheets(self) -> dict[Id, Any]:
+    def sheets(self) -> dict[object, Any]:
         """Where `Combatant` keeps the sheets worked out under this book: each step reads those of a whole fight."""
         return {}
 

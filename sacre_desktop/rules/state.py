@@ -124,10 +124,13 @@ class State:
     def rulings(self, fight: Fight | None = None) -> Rulings:
         return (fight and fight.rulings) or self.settings.rulings
 
+    def characters_by_age(self) -> list[Character]:
+        """Those who have a sheet, oldest first."""
+        return [character for character in self.all(Character) if character.role is not Role.FOE]
+
     def characters(self) -> list[Character]:
         """Those who have a sheet, by name."""
-        listed = (character for character in self.all(Character) if character.role is not Role.FOE)
-        return sorted(listed, key=lambda character: sort_key(character.name))
+        return sorted(self.characters_by_age(), key=lambda character: sort_key(character.name))
 
     def party(self) -> list[Character]:
         return [character for character in self.characters() if character.in_party]

@@ -60,6 +60,7 @@ _FIELDS = {
 
 
 _MANY_FAULTS_FIT = 50_000
+"""Shorter JSON cannot hold enough faults to matter, which spares start-up a second validator for each kind."""
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 _READERS: dict[type, SchemaValidator] = {}
 

@@ -8,9 +8,8 @@ from ..rules.character import Character, Condition, Notes, Paper, Portrait
 from ..rules.fight import Fight, Fighter
 from ..rules.names import quote
 from ..rules.rulebook import Keyed, Rulebook
-from ..rules.sheet import sheet_of
+from ..rules.sheet import rested
 from ..rules.state import Entity, State
-from ..rules.stats import Stat
 from ..rules.world import Gate
 
 Mended = tuple[State, list[str]]
@@ -94,9 +93,7 @@ def _mend_characters(state: State) -> Mended:
             state = _with(state, who)
             repairs.append(f"Fiche {quote(who.name)} : ce que les règles ne connaissent plus est ignoré.")
         if state.find(Condition, who.id) is None:
-            sheet = sheet_of(state.book, who, ())
-            pv, pb, end, pm = (max(0, sheet.score(stat)) for stat in (Stat.PV, Stat.PB, Stat.END, Stat.PM))
-            state = _with(state, Condition(who.id, pv, pb, end, pm))
+            state = _with(state, rested(state.book, who))
             repairs.append(f"Fiche {quote(who.name)} : les PV sont remis au maximum, sans effet en cours.")
     return state, repairs
 
@@ -120,6 +117,6 @@ def _mend_fights(state: State) -> Mended:
 def _without_the_missing(state: State) -> Iterator[Entity]:
     known = state.table(Character).keys() | state.table(Creature).keys()
     for encounter in state.all(Encounter):
-        yield replace(encounter, participants=tuple(each for each in encounter.participants if each.who in known))
+        yield encounter.without({line.who for line in encounter.participants} - known)
     for gate in state.all(Gate):
         yield gate if gate.bearer in known else replace(gate, bearer=None)
