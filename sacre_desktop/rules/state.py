@@ -132,6 +132,10 @@ class State:
         """Those who have a sheet, by name."""
         return sorted(self.characters_by_age(), key=lambda character: sort_key(character.name))
 
+    def encounters(self) -> list[Encounter]:
+        """By name."""
+        return sorted(self.all(Encounter), key=lambda encounter: sort_key(encounter.name))
+
     def party(self) -> list[Character]:
         return [character for character in self.characters() if character.in_party]
 

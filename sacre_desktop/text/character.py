@@ -10,6 +10,7 @@ from ..rules.wounds import WoundState
 from .numbers import counted, signed, sum_of
 from .paper import living_ranges, span
 
+SEXES = ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme"))
 _WORN = {ItemKind.WEAPON: "en main", ItemKind.ARMOUR: "portée", ItemKind.SHIELD: "au bras"}
 
 

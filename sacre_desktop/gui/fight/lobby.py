@@ -11,7 +11,7 @@ from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.fight import Fight
 from sacre_desktop.rules.fights import start_fight, switch_fight
-from sacre_desktop.rules.names import listed, sort_key
+from sacre_desktop.rules.names import listed
 from sacre_desktop.rules.preparation import line_up, start_encounter
 from sacre_desktop.rules.scene import Scene
 from sacre_desktop.text.numbers import counted
@@ -45,10 +45,7 @@ class Lobby(QWidget):
             (fight.name, f"round {fight.round} · {counted(len(fight.order), 'combattant')}", switch_fight(fight.id))
             for fight in state.all(Fight)
         ]
-        prepared = [
-            (each.name, self._summary(each), start_encounter(each.id))
-            for each in sorted(state.all(Encounter), key=lambda each: sort_key(each.name))
-        ]
+        prepared = [(each.name, self._summary(each), start_encounter(each.id)) for each in state.encounters()]
         self._add_card("Combats en pause", "Reprendre", paused)
         self._add_card("Rencontres préparées", "Lancer", prepared)
 

@@ -13,13 +13,12 @@ from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.rules import fights, roster
 from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.character import Role
 from sacre_desktop.rules.combatant import Combatant
 from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.fight import FIGHT_DICE, SHABAKAN_FATES, Fight, Out, Side
 from sacre_desktop.rules.inventory import equip
-from sacre_desktop.rules.names import of, quote, sort_key
+from sacre_desktop.rules.names import of, quote
 from sacre_desktop.rules.preparation import start_encounter
 from sacre_desktop.text.effects import effect_chip
 from sacre_desktop.text.fighters import SIDE_WORDS
@@ -81,7 +80,7 @@ def for_palette(offers: Iterable[Offer | None]) -> list[PaletteCommand]:
 def starting(desk: Desk) -> Offers:
     state = desk.state
     yield Offer("Nouveau combat", partial(desk.run, fights.start_fight()))
-    for encounter in sorted(state.all(Encounter), key=lambda each: sort_key(each.name)):
+    for encounter in state.encounters():
         yield Offer(encounter.name, partial(desk.run, start_encounter(encounter.id)), group="Lancer une rencontre")
     for fight in state.all(Fight):
         if fight is not state.current_fight:

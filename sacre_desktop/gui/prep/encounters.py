@@ -14,7 +14,7 @@ from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import quote, sort_key
+from sacre_desktop.rules.names import quote
 from sacre_desktop.rules.preparation import delete_encounter, save_encounter, start_encounter
 from sacre_desktop.text.preparation import foes_of
 
@@ -62,7 +62,7 @@ class Encounters(Tab):
 
     def refresh(self) -> None:
         state = self.desk.state
-        encounters = sorted(state.all(Encounter), key=lambda each: sort_key(each.name))
+        encounters = state.encounters()
         self._list.show_lines([Line(each.id, each.name, foes_of(state, each)) for each in encounters])
         self._show_selection()
 

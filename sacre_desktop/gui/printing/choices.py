@@ -9,9 +9,7 @@ from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.people import People
 from sacre_desktop.printing import documents
-from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.names import sort_key
 from sacre_desktop.rules.refusal import Refusal
 
 _DOCUMENTS: dict[Document, tuple[str, str]] = {
@@ -95,7 +93,7 @@ class Choices(QWidget):
         box.let_shrink()
         for fight in state.all(Fight):
             box.addItem(f"Combat : {fight.name}", fight.id)
-        for encounter in sorted(state.all(Encounter), key=lambda each: sort_key(each.name)):
+        for encounter in state.encounters():
             box.addItem(f"Rencontre : {encounter.name}", encounter.id)
         box.setCurrentIndex(max(0, box.findData(request.fight or request.encounter or state.settings.current_fight)))
         return box

@@ -17,6 +17,7 @@ from sacre_desktop.rules.command import Command
 from sacre_desktop.rules.creation import allowed_alignments, gods_for
 from sacre_desktop.rules.limits import MAX_GOLD, MAX_LINE, Id
 from sacre_desktop.rules.rulebook import BOOK_TAGS
+from sacre_desktop.text.character import SEXES
 from sacre_desktop.text.effects import guild_bonuses
 
 
@@ -64,7 +65,7 @@ class IdentityPage(Section):
         return Card(fields, title="À la table")
 
     def _origin_card(self) -> Card:
-        self._sex = Segmented("Sexe", ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme")))
+        self._sex = Segmented("Sexe", SEXES)
         self._sex.chosen.connect(lambda sex: self.play(editing.set_sex(self.who.id, sex)))
         self._race, self._god = ChoiceButton("Race", self._pick_race), ChoiceButton("Dieu", self._pick_god)
         self._alignment = ChoiceButton("Alignement", self._pick_alignment)

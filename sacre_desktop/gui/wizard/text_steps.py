@@ -26,8 +26,8 @@ from sacre_desktop.rules.editing import ROLE_WORDS
 from sacre_desktop.rules.limits import MAX_NAME
 from sacre_desktop.rules.names import fold, quote
 from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.text.character import SEXES
 
-SEXES = ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme"))
 ROLES = tuple((role, ROLE_WORDS[role]) for role in (Role.HERO, Role.NPC))
 
 
