@@ -11,6 +11,7 @@ APP_FOLDER = "le-sacre"
 _UNFIT_FOR_FILES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 120
+_DATABASE = b"SQLite format 3\0"
 
 
 def resource(*parts: str) -> Path:
@@ -44,3 +45,13 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     stem = file_stem(name)
     paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def names_a_campaign(path: Path) -> bool:
+    """By its suffix, or by what the file holds: no PDF or export may be written there."""
+    if path.suffix.lower() == ".sacre":
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_DATABASE)) == _DATABASE

@@ -9,13 +9,13 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile, QStorageInfo
 from PySide6.QtGui import QPageSize, QPdfWriter
 
+from ..locations import names_a_campaign
 from ..rules.names import quote
 from ..rules.refusal import Refusal
 from ..storage.faults import explained
 from .drawing import DOTS_PER_POINT, Drawing
 from .pages import Format, paint_pages
 
-_DATABASE = b"SQLite format 3\0"
 _LETTERS_OF_GLYPHS = re.compile(rb"\[[<>0-9A-F ]+\](?=\s+(?:<|endbfrange))")
 _USUAL_LETTERS = {b"<0009>": b"<0020>", b"<02BB>": b"<2018>", b"<02BC>": b"<2019>"}
 
@@ -64,10 +64,5 @@ def _check_target(path: Path) -> None:
         raise Refusal(f"Impossible d’écrire {quote(path.name)} : le dossier {path.parent} n’existe pas.")
     if path.exists() and not path.is_file():
         raise Refusal(f"Impossible d’écrire {quote(str(path))} : c’est un dossier, ou ce n’est pas un fichier.")
-    if path.suffix.lower() == ".sacre" or (path.exists() and _is_database(path)):
+    if names_a_campaign(path):
         raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour le PDF.")
-
-
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(_DATABASE)) == _DATABASE

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from ..locations import names_a_campaign
 from ..rules.bestiary import Creature
 from ..rules.limits import MAX_FILE_BYTES
 from ..rules.names import quote
@@ -75,6 +76,8 @@ def _write_whole(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))
     draft = path.parent / f".sacre-{os.urandom(6).hex()}.tmp"
     try:
+        if names_a_campaign(path):
+            raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour l’export.")
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError
         with draft.open("xb") as file:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.arrivals import Fate, Kind, arrivals
 from sacre_desktop.rules.bestiary import Creature, Encounter
 from sacre_desktop.rules.character import Character, Condition, Notes, Portrait
@@ -141,6 +142,15 @@ def test_a_full_disk_leaves_the_former_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(Refusal, match="disque est plein"):
         save_export(path, PARCEL)
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "avant"
+
+
+@pytest.mark.parametrize("name", ["Jeudi.sacre", "renommée.json"])
+def test_an_export_never_replaces_a_campaign(tmp_path, name):
+    Campaign.create(tmp_path / name, "Jeudi").close()
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(Refusal, match="désigne une campagne"):
+        save_export(tmp_path / name, PARCEL)
+    assert (tmp_path / name).read_bytes() == before
 
 
 def test_what_could_not_be_imported_is_not_exported(tmp_path):
