@@ -12,7 +12,7 @@ from ..rules.limits import Id
 from ..rules.names import of
 from ..rules.preparation import start_encounter
 from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import BOOK_TAGS, ItemKind
+from ..rules.rulebook import ItemKind
 from ..rules.rulings import Rulings
 from ..rules.scene import Scene
 from ..rules.sheet import powers_of
@@ -117,7 +117,7 @@ def _means(who: Combatant) -> Iterator[str]:
         yield (f"{power.title} {power.cost} PM" if power.cost else power.title) + active
     if character.god and character.favour:
         yield f"{book.god(character.god).name} : {book.god(character.god).gift}"
-    yield from (tag for tag in character.tags if tag in BOOK_TAGS)
+    yield from character.book_tags
     if character.shabakan:
         yield "Shabakan : ne peut pas mourir"
 

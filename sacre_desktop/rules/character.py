@@ -20,7 +20,8 @@ from .limits import (
     Positive,
     Signed,
 )
-from .rulebook import Item, ItemKind
+from .names import fold
+from .rulebook import BOOK_TAGS, Item, ItemKind
 from .stats import Stat
 
 Sex = Literal["f", "m"]
@@ -100,6 +101,12 @@ class Character(Checked):
     @property
     def in_party(self) -> bool:
         return self.role is Role.HERO and self.present
+
+    @property
+    def book_tags(self) -> tuple[str, ...]:
+        """Those of his tags that the rules read, in the book's spelling."""
+        own = set(map(fold, self.tags))
+        return tuple(tag for tag in BOOK_TAGS if fold(tag) in own)
 
     @property
     def all_runes(self) -> tuple[str, ...]:

@@ -11,9 +11,8 @@ from ..rules.combatant import Combatant
 from ..rules.damage import endurance
 from ..rules.effects import TraitKind
 from ..rules.fight import FIGHT_DICE, Side
-from ..rules.names import fold
 from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import BOOK_TAGS, ItemKind
+from ..rules.rulebook import ItemKind
 from ..rules.rulings import Rulings
 from ..rules.stats import Stat, Terms, total
 from ..rules.wounds import WoundState
@@ -69,8 +68,7 @@ def caption(who: Combatant) -> str:
     """What goes under his name: his side where it would not be guessed, his weapon, the tags that rules read."""
     is_hero, with_heroes = who.character.role is Role.HERO, who.side is Side.HEROES
     side = "" if is_hero == with_heroes else "Allié" if with_heroes else "Adversaire"
-    tags = set(map(fold, who.character.tags))
-    return " · ".join(filter(None, (side, weapon_text(who), *(tag for tag in BOOK_TAGS if fold(tag) in tags))))
+    return " · ".join(filter(None, (side, weapon_text(who), *who.character.book_tags)))
 
 
 def creature_facts(creature: Creature) -> str:

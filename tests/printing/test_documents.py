@@ -2,9 +2,11 @@ import pytest
 
 from sacre_desktop.printing import documents
 from sacre_desktop.printing.pages import Format
+from sacre_desktop.rules.bestiary import Creature
 from sacre_desktop.rules.care import damage
+from sacre_desktop.rules.fights import start_fight
 from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.roster import set_hidden
+from sacre_desktop.rules.roster import add_group, set_hidden
 from sacre_desktop.text.paper import paper_now
 from tests.printing.reading import DAY, printed
 from tests.printing.scenes import (
@@ -113,6 +115,12 @@ def test_a_crowded_encounter_lists_everyone_and_leaves_the_initiative_dice_to_th
     assert all(f"{AWKWARD} {count} " in pdf.text for count in range(1, 31))
     assert LONG_NAME in pdf.text and pdf.text.count("5+__") == 30
     assert not pdf.faults()
+
+
+def test_the_roster_shows_a_tag_that_the_rules_read_however_it_is_spelt():
+    state = play(bare(), start_fight()).state
+    state = play(state, add_group(state.current_fight.id, Creature("Ombre", 5, tags=("DEMON",)))).state
+    assert "démon" in printed(state, documents.roster(state, state.current_fight.id)).text
 
 
 def test_slips_say_what_to_change():

@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from sacre_desktop.gui.kit import Button, FlowLayout, Segmented, column, label, row, tooltip
+from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.rules.bestiary import Encounter
 from sacre_desktop.rules.fight import FightDie
 from sacre_desktop.rules.rulings import Rulings
@@ -28,7 +29,7 @@ class WhatIf(QWidget):
         self._dice = Segmented("Dé à essayer", DIE_WORDS.items())
         self._dice.chosen.connect(self._try_die)
         rulings = Button("Arbitrages", tip="Essayer un autre arbitrage, sans changer la campagne")
-        self._menu = QMenu(rulings)
+        self._menu = Menu(rulings)
         self._menu.aboutToShow.connect(self._fill_menu)
         rulings.setMenu(self._menu)
         self._rest = QCheckBox("Reposés")

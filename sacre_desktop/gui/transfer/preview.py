@@ -5,10 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon, tooltip
+from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.rules.arrivals import Arrival, Fate, Kind
 from sacre_desktop.rules.creatures import CREATURE_STATS
@@ -159,7 +160,7 @@ class Preview(QTableView):
         arrival = self._model.rows[row]
         if not arrival.choices:
             return
-        menu = QMenu(self)
+        menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for fate in arrival.choices:
             action = menu.addAction(FATE_WORDS[fate])
