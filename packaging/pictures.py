@@ -20,7 +20,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CAMPAIGN, PREP
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_import
-from sacre_desktop.rules.bestiary import Encounter
+from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.storage import backups
 from tests.gui.driver import GameMaster
 

@@ -9,14 +9,14 @@ from typing import Self, TypeGuard
 from sqlalchemy import Connection, update
 
 from .locations import unused_path
-from .rules.command import Command, Done, Refused, Result, resolve
-from .rules.limits import MAX_NAME, Id
-from .rules.refusal import Refusal
-from .rules.requests import Answer, Source
-from .rules.rulebook import Rulebook
-from .rules.state import ENTITY_KINDS, Changes, Entity, Key, State
-from .rules.validation import ensure_within_limits
-from .rules.world import Settings
+from .rules.base.limits import MAX_NAME, Id
+from .rules.base.refusal import Refusal
+from .rules.base.validation import ensure_within_limits
+from .rules.engine.command import Command, Done, Refused, Result, resolve
+from .rules.engine.requests import Answer, Source
+from .rules.model.rulebook import Rulebook
+from .rules.model.state import ENTITY_KINDS, Changes, Entity, Key, State
+from .rules.model.world import Settings
 from .storage import history, records, tables
 from .storage.database import Database, wrap
 from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwritable, damaged, explained

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 
 from .campaign import Campaign
 from .locations import resource
-from .rules.bestiary import Creature, Encounter, Participant
-from .rules.command import done
-from .rules.creation import create_character
-from .rules.gate import set_seals
-from .rules.house import save_row
-from .rules.journal import add_note, edit_note
-from .rules.limits import Checked, Id
-from .rules.preparation import add_creatures, save_encounter, start_encounter
-from .rules.rulebook import TableRow
-from .rules.validation import from_json
+from .rules.base.limits import Checked, Id
+from .rules.base.validation import from_json
+from .rules.campaign.gate import set_seals
+from .rules.campaign.notes import add_note, edit_note
+from .rules.characters.creation import create_character
+from .rules.engine.command import done
+from .rules.house.house import save_row
+from .rules.model.bestiary import Creature, Encounter, Participant
+from .rules.model.rulebook import TableRow
+from .rules.prep.creatures import add_creatures
+from .rules.prep.encounters import save_encounter, start_encounter
 from .transfer.choices import Choices, draft_of
 from .transfer.fight_file import AttackStep, NextStep, play_of
 from .transfer.starter import starter_creatures

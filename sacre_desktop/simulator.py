@@ -11,9 +11,9 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from random import Random
 
-from .rules.limits import MAX_RUNS
-from .rules.refusal import Refusal
-from .rules.simulation import Arena, Match, Tally
+from .rules.base.limits import MAX_RUNS
+from .rules.base.refusal import Refusal
+from .rules.prep.simulation import Arena, Match, Tally
 
 _REPORT_SECONDS = 0.1
 _MOST_WORKERS = 8

@@ -6,37 +6,38 @@ import pkgutil
 from dataclasses import replace
 
 from sacre_desktop import rules
-from sacre_desktop.rules import arrivals
-from sacre_desktop.rules.aftermath import Fate, Settlement, victors
-from sacre_desktop.rules.attack import Attack
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.care import Corrected
-from sacre_desktop.rules.character import Character, Condition, Correction, Draft, Paper, Possession, Role
-from sacre_desktop.rules.creation import completed_at_random
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.effects import Effect
-from sacre_desktop.rules.fight import FIGHT_DICE, Briefing, Fight, Out, Side
-from sacre_desktop.rules.gate import Rewards
-from sacre_desktop.rules.paper import Pencilled
-from sacre_desktop.rules.parcel import pack
-from sacre_desktop.rules.requests import Roller
-from sacre_desktop.rules.rulebook import PowerKind, Rulebook
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.scene import Scene
-from sacre_desktop.rules.sheet import powers_of
-from sacre_desktop.rules.spoils import spoils_of
-from sacre_desktop.rules.stats import Stat
-from sacre_desktop.rules.world import DatedNote
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign.gate import Rewards
+from sacre_desktop.rules.characters.creation import completed_at_random
+from sacre_desktop.rules.characters.gm_correction import Corrected
+from sacre_desktop.rules.characters.printed_sheets import Pencilled
+from sacre_desktop.rules.combat.attack import Attack
+from sacre_desktop.rules.engine.requests import Roller
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.fight_end.end_fight import Fate, Settlement, victors
+from sacre_desktop.rules.fight_end.loot import spoils_of
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.character import Character, Condition, Correction, Draft, Paper, Possession, Role
+from sacre_desktop.rules.model.derived_stats import powers_of
+from sacre_desktop.rules.model.effects import Effect
+from sacre_desktop.rules.model.fight import FIGHT_DICE, Briefing, Fight, Out, Side
+from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.world import DatedNote
+from sacre_desktop.rules.sharing import import_plan
+from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.transfer.starter import starter_creatures
 from tests.table import RULINGS
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 TEXTS = ("Borin", "Éloïse <b>d'Œuf</b> & l’<Rouge>", "Bandit", "3 torches", "=1+1", "mort-vivant", "")
 NOBODY = 10**6
+IN_A_FIGHT = ("roster", "health", "gm_correction", "magic", "attack", "free_rolls")
 
 
 def _commands():
-    modules = (importlib.import_module(f"{rules.__name__}.{m.name}") for m in pkgutil.iter_modules(rules.__path__))
+    modules = (importlib.import_module(m.name) for m in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."))
     found = {name: each for module in modules for name, each in vars(module).items() if inspect.isfunction(each)}
     return {name: each for name, each in sorted(found.items()) if hasattr(each, "__wrapped__")}
 
@@ -101,7 +102,7 @@ class _Draw:
 
     def anyone(self):
         """A foe's copy has no sheet to edit, so he is drawn only for what happens in a fight."""
-        in_fight = COMMANDS[self.command].__module__.rpartition(".")[2] in ("roster", "care", "magic", "attack", "risk")
+        in_fight = COMMANDS[self.command].__module__.rpartition(".")[2] in IN_A_FIGHT
         if in_fight and self.members and self.command != "add_characters" and self.random.random() < 0.8:
             return self.one(self.members)
         return self.one((each.id for each in self.state.characters()), NOBODY)
@@ -306,7 +307,7 @@ class _Draw:
         return replace(parcel, creatures=tuple(replace(each, pv=each.pv + 1) for each in parcel.creatures))
 
     def _usual(self):
-        return self.one(arrivals.CHOICES)
+        return self.one(import_plan.CHOICES)
 
     def _chosen(self):
         return {}

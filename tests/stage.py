@@ -1,12 +1,12 @@
 """Commands that put round numbers on the table, in memory or in the window."""
 
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.character import Character, Possession
-from sacre_desktop.rules.command import command
-from sacre_desktop.rules.creation import enrol
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.roster import add_group, seat_character
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.combat.roster import add_group, seat_character
+from sacre_desktop.rules.engine.command import command
+from sacre_desktop.rules.engine.enrolment import enrol
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.character import Character, Possession
+from sacre_desktop.rules.model.fight import Side
 
 
 @command

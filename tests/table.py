@@ -1,15 +1,15 @@
 """A tiny game in memory, for tests of the rules: a few fighters, a few moves, an assertion."""
 
-from sacre_desktop.rules.attack import Attack, attack
-from sacre_desktop.rules.character import Character, Draft
-from sacre_desktop.rules.command import command, done, resolve
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.fights import next_turn
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.scene import Scene
-from sacre_desktop.rules.state import State
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.combat.attack import Attack, attack
+from sacre_desktop.rules.combat.fights import next_turn
+from sacre_desktop.rules.engine.command import command, done, resolve
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character, Draft
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.transfer.fight_file import FighterEntry, FightFile, start
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 

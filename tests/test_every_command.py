@@ -9,12 +9,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.command import Done, Refused, resolve
-from sacre_desktop.rules.events import Hurt
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.scene import Scene
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.command import Done, Refused, resolve
+from sacre_desktop.rules.engine.events import Hurt
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.storage.mending import is_sound, mend
 from sacre_desktop.text.events import narrate
 from tests.random_play import COMMANDS, Obliging, random_command

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import __version__
-from ..rules.refusal import Refusal
+from ..rules.base.refusal import Refusal
 from .console import Parser, say, use_utf8
 from .loading import lasting, load_qt, load_sql
 

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..rules.command import Command, done
-from ..rules.creation import create_character
-from ..rules.events import Warned
-from ..rules.state import State
+from ..rules.characters.creation import create_character
+from ..rules.engine.command import Command, done
+from ..rules.engine.events import Warned
+from ..rules.model.state import State
 from ..transfer.choices import Choices, draft_of
 from ..transfer.public import sheet_json
 from ..transfer.reading import read_json

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
-from ..rules.arrivals import CHOICES, Arrival, Fate, arrivals
-from ..rules.command import done
-from ..rules.importing import import_parcel
-from ..rules.names import listed, quote
-from ..rules.refusal import Refusal
-from ..rules.rulebook import Rulebook
+from ..rules.base.french import listed, quote
+from ..rules.base.refusal import Refusal
+from ..rules.engine.command import done
+from ..rules.model.rulebook import Rulebook
+from ..rules.sharing.apply_import import import_parcel
+from ..rules.sharing.import_plan import CHOICES, Arrival, Fate, arrivals
 from ..text.arrivals import outcome
 from ..transfer.exchange import read_file
 from .console import say

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..campaign import Campaign
-from ..rules.bestiary import Encounter
-from ..rules.fight import Fight
-from ..rules.limits import Id
-from ..rules.names import find, quote
-from ..rules.refusal import Refusal
-from ..rules.state import State
+from ..rules.base.french import quote
+from ..rules.base.limits import Id
+from ..rules.base.name_search import find
+from ..rules.base.refusal import Refusal
+from ..rules.model.bestiary import Encounter
+from ..rules.model.fight import Fight
+from ..rules.model.state import State
 from .loading import lasting, load_qt
 from .writing import report_set_aside
 

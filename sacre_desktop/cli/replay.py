@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from ..rules.command import Command, Done, Refused, Result, done, resolve
-from ..rules.limits import MAX_NAME
-from ..rules.refusal import Refusal
-from ..rules.requests import Answer, Source
-from ..rules.state import State
+from ..rules.base.limits import MAX_NAME
+from ..rules.base.refusal import Refusal
+from ..rules.engine.command import Command, Done, Refused, Result, done, resolve
+from ..rules.engine.requests import Answer, Source
+from ..rules.model.state import State
 from ..transfer.fight_file import FightFile, HistoryStep, play_of, start
 from ..transfer.public import Json, fight_json
 from ..transfer.reading import read_json

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from ..campaign import Campaign
-from ..rules.bestiary import Creature
-from ..rules.fight import Fight
+from ..rules.model.bestiary import Creature
+from ..rules.model.fight import Fight
 from ..transfer.public import creature_json, fight_json, sheet_json
 from .console import emit
 from .writing import report_set_aside

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..rules.command import done, resolve
-from ..rules.simulation import Match
+from ..rules.engine.command import done, resolve
+from ..rules.prep.simulation import Match
 from ..simulator import simulate
 from ..transfer.fight_file import FightFile, ids_by_name, start
 from ..transfer.public import odds_json

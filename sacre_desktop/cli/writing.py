@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..rules.command import Command, done, resolve
-from ..rules.names import quote
-from ..rules.refusal import Refusal
-from ..rules.state import State
+from ..rules.base.french import quote
+from ..rules.base.refusal import Refusal
+from ..rules.engine.command import Command, done, resolve
+from ..rules.model.state import State
 from ..transfer.rulebook import shipped_rulebook
 from .console import say
 

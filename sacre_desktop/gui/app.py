@@ -15,8 +15,8 @@ from sacre_desktop.gui import files, theme
 from sacre_desktop.gui.errors import ErrorReporter
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.preferences import Preferences
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.world import Settings
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.world import Settings
 
 
 def start(path: Path | None, demo: bool) -> MainWindow:

@@ -3,7 +3,7 @@
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Dialog
 from sacre_desktop.gui.kit.layouts import Part
-from sacre_desktop.rules.command import Command, Done
+from sacre_desktop.rules.engine.command import Command, Done
 
 
 class CommandDialog(Dialog):

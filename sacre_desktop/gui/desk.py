@@ -12,11 +12,11 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.command import Command, Done, Needs, Refused
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.events import story
 from sacre_desktop.text.log import plain
 

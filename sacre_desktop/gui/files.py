@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.kit import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow

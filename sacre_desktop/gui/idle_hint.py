@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import CAMPAIGN, Desk
 from sacre_desktop.gui.kit import Button, label, row
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.rulings import idle_stats
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.model.rulings import idle_stats
 from sacre_desktop.text.rulings import idle_text
 
 

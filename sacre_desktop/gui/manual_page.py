@@ -23,7 +23,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK
 from sacre_desktop.gui.kit.labels import key_name
 from sacre_desktop.locations import resource
-from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.base.names import fold
 
 _MARGIN = 26
 _LEADING = 4

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from sacre_desktop.gui.kit import STRETCH, Card, chip, column, label, row, scrolled
 from sacre_desktop.gui.kit.picker import Pick
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text import lookup
 from sacre_desktop.text.sources import BOOK
 

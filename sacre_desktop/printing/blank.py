@@ -1,9 +1,9 @@
 """A sheet to fill in by pencil: the steps and their dice on the front, the tables to choose from on the back."""
 
-from ..rules.rulebook import Characteristic, PowerKind, Rulebook
-from ..rules.rulings import Rulings
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.stats import Stat
+from ..rules.model.rulebook import Characteristic, PowerKind, Rulebook
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
 from ..text.effects import guild_bonuses, item_facts
 from .blocks import GUTTER, SECTION_GAP, Column, field, kicker, section, table
 from .boxes import Boxes

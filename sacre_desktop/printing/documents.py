@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ..rules.character import Character
-from ..rules.fight import Fight
-from ..rules.limits import Id
-from ..rules.names import listed, of
-from ..rules.refusal import Refusal
-from ..rules.state import State
+from ..rules.base.french import listed, of
+from ..rules.base.limits import Id
+from ..rules.base.refusal import Refusal
+from ..rules.model.character import Character
+from ..rules.model.fight import Fight
+from ..rules.model.state import State
 from ..text.dates import long_date
 from .blank import blank_sheet
 from .drawing import Drawing

@@ -1,10 +1,10 @@
 """The GM's screen: the rules of a fight on two pages, as this campaign plays them."""
 
-from ..rules.house import Table
-from ..rules.rulebook import TABLE_ROWS, PowerKind, Rulebook, TableRow
-from ..rules.rulings import Rulings
-from ..rules.state import State
-from ..rules.wounds import WoundState
+from ..rules.base.wounds import WoundState
+from ..rules.house.house import Table
+from ..rules.model.rulebook import TABLE_ROWS, PowerKind, Rulebook, TableRow
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
 from ..text.exchange_guide import exchange_steps
 from ..text.house import row_sentence
 from ..text.paper import living_ranges

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..rules.combatant import Combatant
-from ..rules.rulebook import Rulebook, WoundRow
-from ..rules.rulings import Rulings
-from ..rules.stats import Stat
-from ..rules.wounds import WoundState
+from ..rules.base.stats import Stat
+from ..rules.base.wounds import WoundState
+from ..rules.engine.combatant import Combatant
+from ..rules.model.rulebook import Rulebook, WoundRow
+from ..rules.model.rulings import Rulings
 from ..text.numbers import signed
 from ..text.paper import living_ranges, span
 from .blocks import Beside

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 
-from ..rules.refusal import Refusal
+from ..rules.base.refusal import Refusal
 from .blocks import with_aside
 from .drawing import DOTS_PER_POINT, Drawing, scaled
 from .layout import Headed, Part, Space

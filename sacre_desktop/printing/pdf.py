@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile, QStorageInf
 from PySide6.QtGui import QPageSize, QPdfWriter
 
 from ..locations import names_a_campaign
-from ..rules.names import quote
-from ..rules.refusal import Refusal
+from ..rules.base.french import quote
+from ..rules.base.refusal import Refusal
 from ..storage.faults import explained
 from .drawing import DOTS_PER_POINT, Drawing
 from .pages import Format, paint_pages

@@ -1,8 +1,8 @@
 """The price list."""
 
-from ..rules.rulebook import Item, ItemKind, Rulebook
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.stats import Stat
+from ..rules.model.rulebook import Item, ItemKind, Rulebook
+from ..rules.model.state import State
 from ..text.effects import item_facts
 from ..text.rulings import idle_text
 from ..text.sources import HOUSE

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..rules.battle import Battle
-from ..rules.character import Role
-from ..rules.combatant import Combatant
-from ..rules.command import done, resolve
-from ..rules.fight import Side
-from ..rules.limits import Id
-from ..rules.names import of
-from ..rules.preparation import start_encounter
-from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import ItemKind
-from ..rules.rulings import Rulings
-from ..rules.scene import Scene
-from ..rules.sheet import powers_of
-from ..rules.state import State
-from ..rules.stats import Stat
-from ..rules.world import Settings
-from ..rules.wounds import WoundState
+from ..rules.base.french import of
+from ..rules.base.limits import Id
+from ..rules.base.stats import Stat
+from ..rules.base.wounds import WoundState
+from ..rules.combat.roster import OUT_WORDS
+from ..rules.engine.battle import Battle
+from ..rules.engine.combatant import Combatant
+from ..rules.engine.command import done, resolve
+from ..rules.engine.scene import Scene
+from ..rules.model.character import Role
+from ..rules.model.derived_stats import powers_of
+from ..rules.model.fight import Side
+from ..rules.model.rulebook import ItemKind
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
+from ..rules.model.world import Settings
+from ..rules.prep.encounters import start_encounter
 from ..text.effects import effect_text, item_facts, possession_name
 from ..text.numbers import counted, number, shown_score, signed
 from ..text.paper import living_ranges, span

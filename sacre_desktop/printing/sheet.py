@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..rules.character import Portrait, Possession
-from ..rules.combatant import Combatant
-from ..rules.limits import Id
-from ..rules.names import of
-from ..rules.paper import on_paper
-from ..rules.rulebook import God, ItemKind, Power, PowerKind
-from ..rules.rulings import Rulings
-from ..rules.sheet import powers_of
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.french import of
+from ..rules.base.limits import Id
+from ..rules.base.stats import Stat
+from ..rules.characters.printed_sheets import on_paper
+from ..rules.engine.combatant import Combatant
+from ..rules.model.character import Portrait, Possession
+from ..rules.model.derived_stats import powers_of
+from ..rules.model.rulebook import God, ItemKind, Power, PowerKind
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
 from ..text.effects import effect_text, item_facts, possession_name
 from ..text.exchange_guide import exchange_in_brief
 from ..text.house import power_sentence

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..rules.character import Character
-from ..rules.limits import Id
-from ..rules.paper import on_paper
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.limits import Id
+from ..rules.base.stats import Stat
+from ..rules.characters.printed_sheets import on_paper
+from ..rules.model.character import Character
+from ..rules.model.state import State
 from ..text.numbers import explained_score
 from ..text.paper import paper_changes, printed_on
 from .blocks import GUTTER, checked, kicker, paragraph, with_aside

@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from ..rules.character import Character, Role
-from ..rules.names import quote
+from ..rules.base.french import quote
+from ..rules.model.character import Character, Role
 from . import history, records
 from .database import Database
 from .faults import FileFault

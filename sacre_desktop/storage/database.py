@@ -10,7 +10,7 @@ from sqlalchemy import Connection, StaticPool
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import create_engine
 
-from ..rules.names import quote
+from ..rules.base.french import quote
 from . import files
 from .faults import Unwritable, explained, gone
 from .migrations import LADDER, climb, version_of

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from ..rules.names import quote
-from ..rules.refusal import Refusal
+from ..rules.base.french import quote
+from ..rules.base.refusal import Refusal
 
 _FULL = "le disque est plein"
 _PROTECTED = "le fichier ou son dossier est protégé"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..rules.names import quote
+from ..rules.base.french import quote
 from .faults import Foreign, Missing, Newer, Unwritable, damaged, explained
 from .migrations import APPLICATION_ID, LADDER, version_of
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
-from ..rules.command import Done
-from ..rules.limits import Id
+from ..rules.base.limits import Id
+from ..rules.engine.command import Done
 from ..text.log import LogLine
 from . import records
 from .log import encode_lines, storable

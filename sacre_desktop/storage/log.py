@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, bindparam, select
 
-from ..rules.limits import Id
+from ..rules.base.limits import Id
 from ..text.log import LogLine, Span
 from .tables import Status, revision, step
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..rules.bestiary import Creature, Encounter
-from ..rules.character import Character, Condition, Notes, Paper, Portrait
-from ..rules.fight import Fight, Fighter
-from ..rules.names import quote
-from ..rules.rulebook import Keyed, Rulebook
-from ..rules.sheet import rested
-from ..rules.state import Entity, State
-from ..rules.world import Gate
+from ..rules.base.french import quote
+from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.character import Character, Condition, Notes, Paper, Portrait
+from ..rules.model.derived_stats import rested
+from ..rules.model.fight import Fight, Fighter
+from ..rules.model.rulebook import Keyed, Rulebook
+from ..rules.model.state import Entity, State
+from ..rules.model.world import Gate
 
 Mended = tuple[State, list[str]]
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select
 
-from ..rules.limits import Id
-from ..rules.refusal import Refusal
-from ..rules.state import ENTITY_KINDS, Changes, Entity
-from ..rules.validation import from_json, to_json
+from ..rules.base.limits import Id
+from ..rules.base.refusal import Refusal
+from ..rules.base.validation import from_json, to_json
+from ..rules.model.state import ENTITY_KINDS, Changes, Entity
 from .tables import present, revision
 
 KIND_NAMES = {kind: name for name, kind in ENTITY_KINDS.items()}

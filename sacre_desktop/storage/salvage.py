@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from ..rules.character import Character
-from ..rules.limits import Id
-from ..rules.names import quote
-from ..rules.rulebook import Rulebook
-from ..rules.state import Entity, State
+from ..rules.base.french import quote
+from ..rules.base.limits import Id
+from ..rules.model.character import Character
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.state import Entity, State
 from .mending import is_sound, mend
 from .records import Record, decode, earlier_versions, read_present
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ..rules.rulebook import Rulebook
-from ..rules.scene import Scene
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.stats import Stat
+from ..rules.engine.scene import Scene
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.state import State
 from .lookup import Entry, table_entries
 from .numbers import shown_score
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import fields
 
-from ..rules.arrivals import Arrival, Cost, Fate
-from ..rules.bestiary import Creature, Encounter
-from ..rules.creatures import CREATURE_STATS, PLAIN_WEAPON
-from ..rules.editing import ROLE_WORDS
-from ..rules.importing import tally
-from ..rules.names import listed, quote
-from ..rules.parcel import Dossier
-from ..rules.rulebook import Item, Power, Rulebook
+from ..rules.base.french import listed, quote
+from ..rules.characters.identity import ROLE_WORDS
+from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.creatures import CREATURE_STATS, PLAIN_WEAPON
+from ..rules.model.rulebook import Item, Power, Rulebook
+from ..rules.sharing.apply_import import tally
+from ..rules.sharing.bundle import Dossier
+from ..rules.sharing.import_plan import Arrival, Cost, Fate
 from .house import power_sentence
 from .numbers import counted
 

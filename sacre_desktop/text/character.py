@@ -1,12 +1,12 @@
 """A character in a few French words, as his sheet on screen gives them."""
 
-from ..rules.character import Character, Possession
-from ..rules.combatant import Combatant
-from ..rules.rulebook import ItemKind, Rulebook
-from ..rules.rulings import Rulings
-from ..rules.sheet import Sheet
-from ..rules.stats import Stat, total
-from ..rules.wounds import WoundState
+from ..rules.base.stats import Stat, total
+from ..rules.base.wounds import WoundState
+from ..rules.engine.combatant import Combatant
+from ..rules.model.character import Character, Possession
+from ..rules.model.derived_stats import Sheet
+from ..rules.model.rulebook import ItemKind, Rulebook
+from ..rules.model.rulings import Rulings
 from .numbers import counted, signed, sum_of
 from .paper import living_ranges, span
 

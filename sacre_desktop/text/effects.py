@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..rules.character import Possession
-from ..rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
-from ..rules.names import agreed
-from ..rules.rulebook import God, Guild, Item, Power, Rulebook, TableRow
+from ..rules.base.french import agreed
+from ..rules.model.character import Possession
+from ..rules.model.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
+from ..rules.model.rulebook import God, Guild, Item, Power, Rulebook, TableRow
 from .numbers import counted, signed
 
 TRAIT_WORDS = {

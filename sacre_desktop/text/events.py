@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..rules import events as e
-from ..rules.names import capitalised
-from ..rules.rulebook import Rulebook
-from ..rules.stats import Term, total
-from ..rules.wounds import WoundState
+from ..rules.base.french import capitalised
+from ..rules.base.stats import Term, total
+from ..rules.base.wounds import WoundState
+from ..rules.engine import events as e
+from ..rules.model.rulebook import Rulebook
 from .effects import effect_text
 from .log import LogLine, Span
 from .numbers import MINUS, counted, number, signed, sum_of

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..rules import events as e
-from ..rules.names import capitalised
-from ..rules.odds import Chances
-from ..rules.requests import DieRequest
-from ..rules.rulebook import Rulebook
-from ..rules.stats import Term
+from ..rules.base.french import capitalised
+from ..rules.base.stats import Term
+from ..rules.combat.odds import Chances
+from ..rules.engine import events as e
+from ..rules.engine.requests import DieRequest
+from ..rules.model.rulebook import Rulebook
 from .events import blow_text, roll_text, story
 from .log import LogLine, Span
 

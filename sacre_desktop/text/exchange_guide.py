@@ -1,6 +1,6 @@
 """How an exchange goes under one campaign's rulings, with no word of the readings that it did not choose."""
 
-from ..rules.rulings import Rulings
+from ..rules.model.rulings import Rulings
 
 _WOUND_POINTS = {
     "buffer": "les PB s’usent avant les PV",

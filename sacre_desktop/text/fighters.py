@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..rules.arms import counts_arrows
-from ..rules.battle import Battle
-from ..rules.bestiary import Creature
-from ..rules.character import Role
-from ..rules.combatant import Combatant
-from ..rules.damage import endurance
-from ..rules.effects import TraitKind
-from ..rules.fight import FIGHT_DICE, Side
-from ..rules.roster import OUT_WORDS
-from ..rules.rulebook import ItemKind
-from ..rules.rulings import Rulings
-from ..rules.stats import Stat, Terms, total
-from ..rules.wounds import WoundState
+from ..rules.base.stats import Stat, Terms, total
+from ..rules.base.wounds import WoundState
+from ..rules.combat.attack_options import counts_arrows
+from ..rules.combat.roster import OUT_WORDS
+from ..rules.engine.battle import Battle
+from ..rules.engine.combatant import Combatant
+from ..rules.engine.damage import endurance
+from ..rules.model.bestiary import Creature
+from ..rules.model.character import Role
+from ..rules.model.effects import TraitKind
+from ..rules.model.fight import FIGHT_DICE, Side
+from ..rules.model.rulebook import ItemKind
+from ..rules.model.rulings import Rulings
 from .effects import effect_chip, effect_text, possession_name, traits_text
 from .log import LogLine, Span
 from .numbers import counted, explained_score, number, signed

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..rules.effects import Outcome, Target
-from ..rules.house import Table
-from ..rules.names import capitalised
-from ..rules.rulebook import Item, ItemKind, Power, PowerKind, Rulebook, TableRow, Use
+from ..rules.base.french import capitalised
+from ..rules.house.house import Table
+from ..rules.model.effects import Outcome, Target
+from ..rules.model.rulebook import Item, ItemKind, Power, PowerKind, Rulebook, TableRow, Use
 from .effects import TARGET_WORDS, item_facts, outcome_text, traits_text
 from .numbers import counted
 

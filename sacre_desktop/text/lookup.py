@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from sacre_desktop.rules.house import TABLE_NAMES, Table
-from sacre_desktop.rules.rulebook import TABLE_ROWS, Item, Power, PowerKind, Rulebook, TableRow, WoundRow
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.house.house import TABLE_NAMES, Table
+from sacre_desktop.rules.model.rulebook import TABLE_ROWS, Item, Power, PowerKind, Rulebook, TableRow, WoundRow
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.effects import guild_bonuses
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence, row_sentence
 from sacre_desktop.text.numbers import signed

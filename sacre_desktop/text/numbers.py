@@ -1,7 +1,7 @@
 """Numbers and their terms, in French."""
 
-from ..rules.sheet import Sheet
-from ..rules.stats import Stat, Terms, total
+from ..rules.base.stats import Stat, Terms, total
+from ..rules.model.derived_stats import Sheet
 
 MINUS = "−"
 

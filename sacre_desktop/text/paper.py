@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from datetime import date
 from zlib import crc32
 
-from ..rules.character import Character, Condition, Paper
-from ..rules.combatant import Combatant
-from ..rules.effects import Effect
-from ..rules.limits import Id
-from ..rules.names import agreed
-from ..rules.paper import on_paper, tallies
-from ..rules.rulebook import Rulebook
-from ..rules.rulings import Rulings
-from ..rules.sheet import powers_of
-from ..rules.state import State
-from ..rules.stats import Stat
-from ..rules.wounds import WoundState, wound_ranges
+from ..rules.base.french import agreed
+from ..rules.base.limits import Id
+from ..rules.base.stats import Stat
+from ..rules.base.wounds import WoundState, wound_ranges
+from ..rules.characters.printed_sheets import on_paper, tallies
+from ..rules.engine.combatant import Combatant
+from ..rules.model.character import Character, Condition, Paper
+from ..rules.model.derived_stats import powers_of
+from ..rules.model.effects import Effect
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
 from .dates import long_date
 from .numbers import MINUS, shown_score
 

@@ -1,10 +1,10 @@
 """The words of the players' screen."""
 
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.players import PlayersView, Seen, SeenExchange
-from sacre_desktop.rules.roster import OUT_WORDS
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.combat.players_view import PlayersView, Seen, SeenExchange
+from sacre_desktop.rules.combat.roster import OUT_WORDS
+from sacre_desktop.rules.model.rulebook import Rulebook
 
 
 def headline(view: PlayersView) -> str:

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.preparation import line_up
-from sacre_desktop.rules.rulebook import Item
-from sacre_desktop.rules.state import State
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import Item
+from sacre_desktop.rules.model.state import State
+from sacre_desktop.rules.prep.encounters import line_up
 from sacre_desktop.text.exchange import percent
 from sacre_desktop.text.numbers import MINUS
 

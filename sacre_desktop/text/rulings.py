@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..rules.names import listed
-from ..rules.rulings import Rulings, idle_stats
-from ..rules.stats import Stat
+from ..rules.base.french import listed
+from ..rules.base.stats import Stat
+from ..rules.model.rulings import Rulings, idle_stats
 
 
 class Reading(NamedTuple):

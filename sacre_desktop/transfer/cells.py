@@ -4,9 +4,10 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from ..rules.limits import MAX_LINE, MAX_SCORE
-from ..rules.names import fold, quote
-from ..rules.refusal import Refusal
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_LINE, MAX_SCORE
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
 from .delimited import with_line_feeds
 from .headers import Column, column_of
 

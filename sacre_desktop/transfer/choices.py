@@ -5,11 +5,12 @@ from typing import Annotated, NamedTuple
 
 from annotated_types import MaxLen
 
-from ..rules.character import Draft, Sex
-from ..rules.limits import MAX_LIST, Checked, LongText, Name
-from ..rules.names import find, fold
-from ..rules.rulebook import Rulebook
-from ..rules.stats import Stat
+from ..rules.base.limits import MAX_LIST, Checked, LongText, Name
+from ..rules.base.name_search import find
+from ..rules.base.names import fold
+from ..rules.base.stats import Stat
+from ..rules.model.character import Draft, Sex
+from ..rules.model.rulebook import Rulebook
 
 
 @dataclass(frozen=True)

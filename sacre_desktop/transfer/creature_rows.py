@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..rules.bestiary import Creature
-from ..rules.limits import MAX_ENTRIES, MAX_LIST, MAX_NAME, MAX_NOTES, Checked
-from ..rules.names import fold, quote
-from ..rules.parcel import NO_HOUSE
-from ..rules.refusal import Refusal
-from ..rules.rulebook import House, Item, Power, PowerKind, Rulebook
-from ..rules.validation import from_json, to_json
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_ENTRIES, MAX_LIST, MAX_NAME, MAX_NOTES, Checked
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
+from ..rules.base.validation import from_json, to_json
+from ..rules.model.bestiary import Creature
+from ..rules.model.rulebook import House, Item, Power, PowerKind, Rulebook
+from ..rules.sharing.bundle import NO_HOUSE
 from .cells import entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
 from .delimited import with_line_feeds
 from .headers import Column

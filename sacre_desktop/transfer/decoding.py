@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from ..rules.refusal import Refusal
+from ..rules.base.refusal import Refusal
 
 _LEGACY = ("cp1252", "mac_roman", "cp850", "iso8859_15")
 """Excel's « CSV », « CSV (Macintosh) » and « CSV (DOS) », then Latin-9. The first wins a tie."""

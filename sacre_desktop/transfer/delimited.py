@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..rules.limits import MAX_COLUMNS, MAX_LINE
-from ..rules.refusal import Refusal
+from ..rules.base.limits import MAX_COLUMNS, MAX_LINE
+from ..rules.base.refusal import Refusal
 from .grids import HEADING_ROWS, TOO_MANY_ROWS, TOO_WIDE, Budget, Grid, Line, column_letter
 from .headers import recognised
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..locations import names_a_campaign
-from ..rules.bestiary import Creature
-from ..rules.limits import MAX_FILE_BYTES
-from ..rules.names import quote
-from ..rules.parcel import Parcel
-from ..rules.refusal import Refusal
-from ..rules.rulebook import Rulebook
-from ..rules.state import State
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_FILE_BYTES
+from ..rules.base.refusal import Refusal
+from ..rules.model.bestiary import Creature
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.state import State
+from ..rules.sharing.bundle import Parcel
 from .decoding import decode
 from .delimited import read_delimited
 from .exports import read_export, write_export

@@ -9,12 +9,13 @@ from typing import Annotated, Literal
 from annotated_types import Len
 from pydantic import ConfigDict
 
-from ..rules.character import Role
-from ..rules.limits import MAX_ROWS, Checked
-from ..rules.names import fold, quote
-from ..rules.parcel import Dossier, Parcel
-from ..rules.refusal import Refusal
-from ..rules.validation import from_json, to_json
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_ROWS, Checked
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
+from ..rules.base.validation import from_json, to_json
+from ..rules.model.character import Role
+from ..rules.sharing.bundle import Dossier, Parcel
 from .fight_file import BestiaryEntry
 from .json_limits import count_values
 from .tables import Delivery

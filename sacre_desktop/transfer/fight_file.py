@@ -7,22 +7,22 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 from pydantic import Discriminator
 
-from ..rules.attack import Attack, attack
-from ..rules.bestiary import Creature
-from ..rules.care import damage, heal
-from ..rules.command import Command, command
-from ..rules.creatures import CREATURE_STATS, plain_weapon
-from ..rules.dice import Dice
-from ..rules.fight import FightDie, Side
-from ..rules.fights import next_turn, open_fight
-from ..rules.limits import MAX_FIGHTERS, Checked, Count, Id, Name, Positive
-from ..rules.names import quote
-from ..rules.refusal import Refusal
-from ..rules.requests import ChoiceRequest, DieRequest, OverrideRequest, TextRequest, checked_face
-from ..rules.roster import add_named, remove_fighters
-from ..rules.rulings import Rulings
-from ..rules.scene import Scene
-from ..rules.state import State
+from ..rules.base.dice import Dice
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_FIGHTERS, Checked, Count, Id, Name, Positive
+from ..rules.base.refusal import Refusal
+from ..rules.characters.health import damage, heal
+from ..rules.combat.attack import Attack, attack
+from ..rules.combat.fights import next_turn, open_fight
+from ..rules.combat.roster import add_named, remove_fighters
+from ..rules.engine.command import Command, command
+from ..rules.engine.requests import ChoiceRequest, DieRequest, OverrideRequest, TextRequest, checked_face
+from ..rules.engine.scene import Scene
+from ..rules.model.bestiary import Creature
+from ..rules.model.creatures import CREATURE_STATS, plain_weapon
+from ..rules.model.fight import FightDie, Side
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
 
 Purpose = Literal["attack", "defense", "weapon", "critical", "fumble", "extra", "duration", "resist", "mishap", "clock"]
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..rules.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from ..rules.refusal import Refusal
+from ..rules.base.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from ..rules.base.refusal import Refusal
 
 HEADING_ROWS = 100
 """How many filled rows may come before the header."""

@@ -3,8 +3,8 @@
 import re
 from itertools import accumulate
 
-from ..rules.limits import MAX_ENTRIES, MAX_NESTING
-from ..rules.refusal import Refusal
+from ..rules.base.limits import MAX_ENTRIES, MAX_NESTING
+from ..rules.base.refusal import Refusal
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 
 from ..locations import resource
-from ..rules.character import Sex
+from ..rules.model.character import Sex
 
 
 @cache

@@ -1,17 +1,17 @@
 """The JSON that the command prints. Programs rely on it: a key may be added, never changed or removed."""
 
-from ..rules.bestiary import Creature
-from ..rules.combatant import Combatant
-from ..rules.creatures import CREATURE_STATS
-from ..rules.damage import endurance
-from ..rules.dice import Dice
-from ..rules.fight import Side
-from ..rules.limits import Id
-from ..rules.rulings import Rulings
-from ..rules.scene import Scene
-from ..rules.simulation import Tally
-from ..rules.state import State
-from ..rules.stats import Stat
+from ..rules.base.dice import Dice
+from ..rules.base.limits import Id
+from ..rules.base.stats import Stat
+from ..rules.engine.combatant import Combatant
+from ..rules.engine.damage import endurance
+from ..rules.engine.scene import Scene
+from ..rules.model.bestiary import Creature
+from ..rules.model.creatures import CREATURE_STATS
+from ..rules.model.fight import Side
+from ..rules.model.rulings import Rulings
+from ..rules.model.state import State
+from ..rules.prep.simulation import Tally
 
 Json = dict[str, object]
 

@@ -5,10 +5,10 @@ import stat
 from pathlib import Path
 from typing import TypeVar
 
-from ..rules.limits import MAX_FILE_BYTES
-from ..rules.names import quote
-from ..rules.refusal import Refusal
-from ..rules.validation import from_json
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_FILE_BYTES
+from ..rules.base.refusal import Refusal
+from ..rules.base.validation import from_json
 from .json_limits import count_values
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..locations import resource
-from ..rules.rulebook import Rulebook
-from ..rules.validation import from_json
+from ..rules.base.validation import from_json
+from ..rules.model.rulebook import Rulebook
 
 
 def load_rulebook(folder: Path) -> Rulebook:

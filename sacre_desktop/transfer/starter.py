@@ -5,10 +5,10 @@ import tomllib
 from dataclasses import replace
 
 from ..locations import resource
-from ..rules.bestiary import Creature
-from ..rules.creatures import read_weapon
-from ..rules.rulebook import Rulebook
-from ..rules.validation import from_json
+from ..rules.base.validation import from_json
+from ..rules.model.bestiary import Creature
+from ..rules.model.creatures import read_weapon
+from ..rules.model.rulebook import Rulebook
 
 
 def starter_creatures(book: Rulebook) -> tuple[Creature, ...]:

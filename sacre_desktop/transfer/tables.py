@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..rules.bestiary import Creature
-from ..rules.limits import MAX_ROWS
-from ..rules.names import fold, listed, quote
-from ..rules.parcel import Packer, Parcel
-from ..rules.refusal import Refusal
-from ..rules.rulebook import Rulebook
-from ..rules.state import State
+from ..rules.base.french import listed, quote
+from ..rules.base.limits import MAX_ROWS
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
+from ..rules.model.bestiary import Creature
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.state import State
+from ..rules.sharing.bundle import Packer, Parcel
 from ..text.numbers import counted
 from .cells import is_sum, is_unticked, tidy
 from .creature_rows import FIELDS, Cell, Row, RowReader, WrongCell

@@ -4,12 +4,13 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from ..rules.creatures import PLAIN_WEAPON, plain_weapon
-from ..rules.dice import Dice
-from ..rules.limits import MAX_LINE, MAX_NAME
-from ..rules.names import fold, quote
-from ..rules.refusal import Refusal
-from ..rules.rulebook import Item, ItemKind, PowerKind, Rulebook
+from ..rules.base.dice import Dice
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_LINE, MAX_NAME
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
+from ..rules.model.creatures import PLAIN_WEAPON, plain_weapon
+from ..rules.model.rulebook import Item, ItemKind, PowerKind, Rulebook
 from .cells import entries, is_nothing, within
 
 _DICE = re.compile(r"(?<![\w+])(?:\d+ ?d ?|d)\d+(?: ?[-+−–] ?\d+(?! ?d ?\d))?(?!\w)", re.IGNORECASE)

@@ -15,8 +15,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
-from ..rules.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from ..rules.refusal import Refusal
+from ..rules.base.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from ..rules.base.refusal import Refusal
 from .grids import TOO_MANY_CELLS, Budget, Grid, Line
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from random import Random
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.attack import Attack, attack
-from sacre_desktop.rules.care import heal
-from sacre_desktop.rules.command import done
-from sacre_desktop.rules.fights import next_turn
-from sacre_desktop.rules.requests import Roller
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.characters.health import heal
+from sacre_desktop.rules.combat.attack import Attack, attack
+from sacre_desktop.rules.combat.fights import next_turn
+from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.engine.requests import Roller
+from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.transfer.fight_file import FightFile, start
 from tests.table import foe, hero
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.command import done
-from sacre_desktop.rules.importing import import_parcel
+from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.sharing.apply_import import import_parcel
 from sacre_desktop.transfer.exchange import read_file
 from tests.benchmarks.report import Row
 from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.house import save_item
+from sacre_desktop.rules.house.house import save_item
+from sacre_desktop.rules.model.bestiary import Creature
 from tests.transfer.house_campaign import AXE
 from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past
 from tests.transfer.spreadsheets import EXPECTED, SAMPLES, plain

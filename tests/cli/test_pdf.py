@@ -8,10 +8,10 @@ import pytest
 
 import sacre_desktop
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.preparation import save_encounter
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, SELENE
 

@@ -26,8 +26,8 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character
 from tests.gui.widgets import best, caption, plain, said_by, targets, visible
 
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sacre_desktop.rules.command import command
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.engine.command import command
 
 
 @command

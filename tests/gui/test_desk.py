@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.desk import CAMPAIGN, PREP
 from sacre_desktop.gui.kit import Button, LineEdit, column
 from sacre_desktop.gui.place import Place
-from sacre_desktop.rules.dice import D6
-from sacre_desktop.rules.requests import ChoiceRequest, Option, OverrideRequest, Rolled, TextRequest
+from sacre_desktop.rules.base.dice import D6
+from sacre_desktop.rules.engine.requests import ChoiceRequest, Option, OverrideRequest, Rolled, TextRequest
 from tests.gui.steps import rename, rename_after
 
 OPTIONS = (Option(1, "Aldric"), Option(2, "Éléonore"), Option(3, "Borin & fils"))

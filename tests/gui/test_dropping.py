@@ -3,7 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.bestiary import Creature
+from sacre_desktop.rules.model.bestiary import Creature
 
 
 def drop(gm, *paths):

@@ -5,9 +5,9 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
-from sacre_desktop.rules.editing import write_notes
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.inventory import find_typed
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.characters.inventory import find_typed
+from sacre_desktop.rules.combat.fights import start_fight
 from tests.gui.widgets import caption, plain
 from tests.stage import arrive, foes
 from tests.table import together

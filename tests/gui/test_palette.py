@@ -7,10 +7,10 @@ from sacre_desktop.gui.colors import LIGHT
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP, Where
 from sacre_desktop.gui.kit.picker import Picker
 from sacre_desktop.gui.place import PaletteCommand, Place
-from sacre_desktop.rules.effects import Outcome, OutcomeKind
-from sacre_desktop.rules.house import save_row
-from sacre_desktop.rules.names import fold
-from sacre_desktop.rules.rulebook import TableRow
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.house.house import save_row
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.text.lookup import entries
 
 

@@ -1,4 +1,4 @@
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.engine.scene import Scene
 from tests.gui.wizard.walk import SELENE, make_selene, numbers
 from tests.printing.reading import Pdf
 

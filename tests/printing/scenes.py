@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.care import add_effect, damage
-from sacre_desktop.rules.character import Character, Correction, Draft, Notes, Possession
-from sacre_desktop.rules.command import Done, resolve
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.creatures import plain_weapon
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.effects import Lasting, Trait, TraitKind
-from sacre_desktop.rules.preparation import create_creature, save_encounter, start_encounter
-from sacre_desktop.rules.rulebook import House, Item, PowerKind, TableRow
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.state import State
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.engine.command import Done, resolve
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.character import Character, Correction, Draft, Notes, Possession
+from sacre_desktop.rules.model.creatures import plain_weapon
+from sacre_desktop.rules.model.effects import Lasting, Trait, TraitKind
+from sacre_desktop.rules.model.rulebook import House, Item, PowerKind, TableRow
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.state import State
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import save_encounter, start_encounter
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 from tests.table import begin
 

@@ -2,11 +2,11 @@ import pytest
 
 from sacre_desktop.printing import documents
 from sacre_desktop.printing.pages import Format
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.roster import add_group, set_hidden
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.combat.roster import add_group, set_hidden
+from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.text.paper import paper_now
 from tests.printing.reading import DAY, printed
 from tests.printing.scenes import (

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from sacre_desktop.rules.care import Corrected, add_effect, correct, damage
-from sacre_desktop.rules.character import Character, Condition
-from sacre_desktop.rules.command import Refused, resolve
-from sacre_desktop.rules.editing import write_notes
-from sacre_desktop.rules.inventory import buy, discard, edit_possession, engrave, equip, repair
-from sacre_desktop.rules.magic import set_favour
-from sacre_desktop.rules.paper import Pencilled, record_papers, take_pencil
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.characters.inventory import buy, discard, edit_possession, engrave, equip, repair
+from sacre_desktop.rules.characters.printed_sheets import Pencilled, record_papers, take_pencil
+from sacre_desktop.rules.combat.magic import set_favour
+from sacre_desktop.rules.engine.command import Refused, resolve
+from sacre_desktop.rules.model.character import Character, Condition
 from sacre_desktop.text.paper import paper_changes, paper_now
 from tests.printing.reading import DAY
 from tests.printing.scenes import ALDRIC, BLINDED, bare, edited, play, with_hero

@@ -7,7 +7,7 @@ import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.printing.pdf import save_pdf
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
 
 NOBODY = 65534
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and limits")

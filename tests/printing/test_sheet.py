@@ -10,13 +10,14 @@ from PySide6.QtGui import QImage
 
 from sacre_desktop.printing import documents
 from sacre_desktop.printing.pages import Format
-from sacre_desktop.rules.care import Corrected, add_effect, correct, damage
-from sacre_desktop.rules.character import Correction, Notes, Portrait, Possession
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_LINE, MAX_NAME, MAX_SCORE
-from sacre_desktop.rules.magic import set_favour, use_power
-from sacre_desktop.rules.recovery import new_day
-from sacre_desktop.rules.rulebook import Item
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LINE, MAX_NAME, MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.characters.rest import new_day
+from sacre_desktop.rules.combat.magic import set_favour, use_power
+from sacre_desktop.rules.model.character import Correction, Notes, Portrait, Possession
+from sacre_desktop.rules.model.rulebook import Item
 from tests.printing.reading import printed
 from tests.printing.scenes import (
     ALDRIC,

@@ -6,12 +6,12 @@ from random import Random
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.parcel import pack
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.state import ENTITY_KINDS
-from sacre_desktop.rules.validation import adapter
+from sacre_desktop.rules.base.validation import adapter
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.state import ENTITY_KINDS
+from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.storage.migrations import LADDER
 from sacre_desktop.transfer.exchange import save_export
 from sacre_desktop.transfer.exports import VERSION, Export

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.command import done
-from sacre_desktop.rules.importing import import_parcel
+from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.sharing.apply_import import import_parcel
 from sacre_desktop.storage import tables
 from sacre_desktop.storage.migrations import LADDER
 from sacre_desktop.transfer.exchange import read_file

@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.character import Character, Condition, Notes
-from sacre_desktop.rules.command import command
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.command import command
+from sacre_desktop.rules.model.character import Character, Condition, Notes
 
 ODD_FOLDER = "Héloïse #1 (50%)?"
 

@@ -2,9 +2,9 @@ import pytest
 
 from sacre_desktop.campaign import Campaign, Damaged, Foreign, Newer
 from sacre_desktop.demo import build_demo
-from sacre_desktop.rules.command import Done
-from sacre_desktop.rules.fights import next_turn
-from sacre_desktop.rules.state import ENTITY_KINDS
+from sacre_desktop.rules.combat.fights import next_turn
+from sacre_desktop.rules.engine.command import Done
+from sacre_desktop.rules.model.state import ENTITY_KINDS
 from sacre_desktop.transfer.public import fight_json, sheet_json
 from tests.storage.steps import names, recruit, spoil, sql
 

@@ -16,7 +16,7 @@ from random import Random
 import pytest
 
 from sacre_desktop.campaign import Campaign, FileFault
-from sacre_desktop.rules.command import Done, Refused
+from sacre_desktop.rules.engine.command import Done, Refused
 from sacre_desktop.storage import backups, migrations
 from sacre_desktop.transfer.public import fight_json
 from tests.storage.steps import fill_the_disk, names, on_disk, recruit, sql, write

@@ -1,9 +1,9 @@
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.character import Character, Condition
-from sacre_desktop.rules.command import Done, Refused
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.engine.command import Done, Refused
+from sacre_desktop.rules.model.character import Character, Condition
 from sacre_desktop.text.log import plain
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 from tests.storage.steps import dismiss, names, on_disk, recruit, sql, wound, write

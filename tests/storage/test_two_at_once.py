@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.transfer.public import fight_json
 from tests.storage.steps import names, on_disk, recruit, write
 

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from sacre_desktop.rules.house import set_cost
+from sacre_desktop.rules.house.house import set_cost
 from sacre_desktop.text.lookup import entries
 from tests.table import Table, hero
 

@@ -5,13 +5,13 @@ from typing import get_args
 
 import pytest
 
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.events import Exchanged, RowRolled
-from sacre_desktop.rules.roster import add_group
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.stats import Stat
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.roster import add_group
+from sacre_desktop.rules.engine.events import Exchanged, RowRolled
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.rulings import RULINGS, departures, idle_text
 from tests.table import Table, foe, hero
 

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.character import Character, Condition, Notes, Portrait, Role
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.house import save_item, save_power, save_row, set_cost
-from sacre_desktop.rules.inventory import buy
-from sacre_desktop.rules.preparation import create_creature, save_encounter
-from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind, TableRow
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.characters.inventory import buy
+from sacre_desktop.rules.house.house import save_item, save_power, save_row, set_cost
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.character import Character, Condition, Notes, Portrait, Role
+from sacre_desktop.rules.model.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import Item, ItemKind, Power, PowerKind, TableRow
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.table import draft
 from tests.transfer.spreadsheets import BLANK, played
 

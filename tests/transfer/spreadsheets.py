@@ -6,8 +6,8 @@ import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-from sacre_desktop.rules.command import done, resolve
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.engine.command import done, resolve
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.grids import column_letter
 from sacre_desktop.transfer.public import creature_json

@@ -6,15 +6,15 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sacre_desktop.rules.arrivals import CHOICES, arrivals
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.command import Done, resolve
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.importing import import_parcel
-from sacre_desktop.rules.parcel import pack
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.engine.command import Done, resolve
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.bundle import pack
+from sacre_desktop.rules.sharing.import_plan import CHOICES, arrivals
 from sacre_desktop.storage.mending import is_sound
 from sacre_desktop.text.arrivals import differences, gist
 from sacre_desktop.transfer.decoding import decode

@@ -6,18 +6,19 @@ from dataclasses import replace
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.rules.arrivals import Fate, Kind, arrivals
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.character import Character, Condition, Notes, Portrait
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.house import save_item, save_power, save_row, set_cost
-from sacre_desktop.rules.importing import import_parcel
-from sacre_desktop.rules.parcel import Parcel, dossier_of, pack
-from sacre_desktop.rules.preparation import create_creature, start_encounter
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import TableRow
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.house.house import save_item, save_power, save_row, set_cost
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.character import Character, Condition, Notes, Portrait
+from sacre_desktop.rules.model.rulebook import TableRow
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import start_encounter
+from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.bundle import Parcel, dossier_of, pack
+from sacre_desktop.rules.sharing.import_plan import Fate, Kind, arrivals
 from sacre_desktop.transfer.exchange import save_export
 from sacre_desktop.transfer.exports import read_export, write_export
 from tests.table import draft

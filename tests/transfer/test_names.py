@@ -1,4 +1,4 @@
-from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.base.names import fold
 from sacre_desktop.transfer.names import random_names
 
 

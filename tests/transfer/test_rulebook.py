@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from sacre_desktop.locations import resource
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.transfer.rulebook import load_rulebook, shipped_rulebook
 
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from sacre_desktop.rules.bestiary import Creature, Participant
-from sacre_desktop.rules.creatures import read_weapon
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.rulebook import House
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.simulation import Arena, Tally
-from sacre_desktop.rules.trials import Trial
+from sacre_desktop.rules.model.bestiary import Creature, Participant
+from sacre_desktop.rules.model.creatures import read_weapon
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import House
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.prep.simulation import Arena, Tally
+from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 from sacre_desktop.transfer.starter import starter_creatures
 

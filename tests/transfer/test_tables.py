@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creatures import plain_weapon
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.importing import import_parcel
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import Item, ItemKind
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.creatures import plain_weapon
+from sacre_desktop.rules.model.rulebook import Item, ItemKind
+from sacre_desktop.rules.sharing.apply_import import import_parcel
 from sacre_desktop.transfer.creature_rows import FIELDS
 from sacre_desktop.transfer.decoding import decode
 from sacre_desktop.transfer.exchange import read_file, read_pasted

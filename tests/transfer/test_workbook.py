@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.transfer.exchange import read_file
 from tests.transfer.spreadsheets import BOOK, EXPECTED, SAMPLES, as_expected, plain, read, xlsx, xlsx_rows, zipped
 

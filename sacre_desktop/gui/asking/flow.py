@@ -10,12 +10,12 @@ from sacre_desktop.gui.asking.throws import Throw, Throws
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, clear, column, label, row, scrolled
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.aiming import NOBODY, TARGETS
-from sacre_desktop.rules.command import Command, Done, Needs, Refused
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import capitalised, listed
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request, Rolled
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.french import capitalised, listed
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.combat.targeting import NOBODY, TARGETS
+from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request, Rolled
+from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.text.effects import targets_text
 from sacre_desktop.text.events import APP_MARK, story
 

@@ -12,9 +12,9 @@ from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
 from sacre_desktop.gui.kit.popups import take_over
-from sacre_desktop.rules.command import Command, Done
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.command import Command, Done
+from sacre_desktop.rules.engine.scene import Scene
 
 _MARGIN = 16
 

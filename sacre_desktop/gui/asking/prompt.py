@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.asking.questions import Question, question_for
 from sacre_desktop.gui.kit import Dialog, label
-from sacre_desktop.rules.requests import Answer, Request
+from sacre_desktop.rules.engine.requests import Answer, Request
 
 
 def ask(parent: QWidget, request: Request, random: Random, who: str = "") -> Answer | None:

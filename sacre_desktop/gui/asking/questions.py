@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.kit import AZERTY_DIGITS, ENTER_KEYS, Card, DieField, LineEdit, column, label, row
 from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.kit.tick_list import TickList
-from sacre_desktop.rules.aiming import TARGETS
-from sacre_desktop.rules.limits import MAX_LINE
-from sacre_desktop.rules.names import capitalised
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, Request, TextRequest
+from sacre_desktop.rules.base.french import capitalised
+from sacre_desktop.rules.base.limits import MAX_LINE
+from sacre_desktop.rules.combat.targeting import TARGETS
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, OverrideRequest, Request, TextRequest
 
 
 class Question(QWidget):

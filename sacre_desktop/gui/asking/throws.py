@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command, Needs, Result, resolve
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, DieRequest, Request
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command, Needs, Result, resolve
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request
+from sacre_desktop.rules.model.fight import Side
 
 _OPENING_DICE = ("attack", "defense")
 

@@ -7,12 +7,12 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.kit import Card, LineEdit, NumberField, form, label
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.command import Command, Done, resolve
-from sacre_desktop.rules.gate import SUGGESTED_REWARDS, Rewards, name_bearer
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
-from sacre_desktop.rules.names import listed
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.french import listed
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.campaign.gate import SUGGESTED_REWARDS, Rewards, name_bearer
+from sacre_desktop.rules.engine.command import Command, Done, resolve
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.effects import item_facts
 
 

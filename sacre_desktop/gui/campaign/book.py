@@ -5,10 +5,10 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, column, label, restyle, row, scrolled
 from sacre_desktop.gui.kit.picker import Picker
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
-from sacre_desktop.rules.adoption import adopt_rulebook
-from sacre_desktop.rules.command import Done, Refused, resolve
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.engine.command import Done, Refused, resolve
+from sacre_desktop.rules.house.rulebook_update import adopt_rulebook
+from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.adoption import sheet_changes, table_changes
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 

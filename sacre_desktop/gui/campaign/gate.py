@@ -5,8 +5,8 @@ from sacre_desktop.gui.campaign.gate_view import GateView
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.desk import CHARACTERS, Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, FlowLayout, column, label, restyle, row, scrolled
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.gate import missing_seals, release_bearer, set_seals
+from sacre_desktop.rules.campaign.gate import missing_seals, release_bearer, set_seals
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.procedures import FROM_THE_BOOK
 from sacre_desktop.text.sources import BOOK

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, NumberField, SavedLine, label, row
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.settings import rename_campaign, set_day, set_night
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.campaign.settings import rename_campaign, set_day, set_night
 
 
 class Header(QWidget):

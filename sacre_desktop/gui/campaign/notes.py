@@ -26,10 +26,11 @@ from sacre_desktop.gui.kit import (
     row,
 )
 from sacre_desktop.gui.kit.listing import Line, Listing
-from sacre_desktop.rules.journal import UNTITLED, add_note, dated_notes, delete_note, edit_note
-from sacre_desktop.rules.limits import MAX_NAME, Id
-from sacre_desktop.rules.names import matches, quote
-from sacre_desktop.rules.world import DatedNote
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_NAME, Id
+from sacre_desktop.rules.base.names import matches
+from sacre_desktop.rules.campaign.notes import UNTITLED, add_note, dated_notes, delete_note, edit_note
+from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.text.dates import long_date
 
 _ISO = Qt.DateFormat.ISODate

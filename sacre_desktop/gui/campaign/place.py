@@ -21,9 +21,9 @@ from sacre_desktop.gui.kit import column, row, rule, scrolled
 from sacre_desktop.gui.kit.listing import Line, Listing
 from sacre_desktop.gui.place import PaletteCommand, Place
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.gate import missing_seals
-from sacre_desktop.rules.journal import UNTITLED, dated_notes
-from sacre_desktop.rules.world import DatedNote
+from sacre_desktop.rules.campaign.gate import missing_seals
+from sacre_desktop.rules.campaign.notes import UNTITLED, dated_notes
+from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.rulings import RULINGS, departures
 

@@ -22,12 +22,12 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.fights import follow_campaign_rulings
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.settings import set_rulings
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign.settings import set_rulings
+from sacre_desktop.rules.combat.fights import follow_campaign_rulings
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.rulings import RULINGS, Ruling, idle_text
 from sacre_desktop.text.sources import RULING
 

@@ -23,10 +23,11 @@ from sacre_desktop.gui.kit import (
     scrolled,
 )
 from sacre_desktop.gui.kit.listing import Line, Listing
-from sacre_desktop.rules.house import set_cost
-from sacre_desktop.rules.names import listed, sort_key
-from sacre_desktop.rules.references import users_by_key
-from sacre_desktop.rules.rulebook import Guild
+from sacre_desktop.rules.base.french import listed
+from sacre_desktop.rules.base.names import sort_key
+from sacre_desktop.rules.house.house import set_cost
+from sacre_desktop.rules.house.references import users_by_key
+from sacre_desktop.rules.model.rulebook import Guild
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence
 from sacre_desktop.text.sources import HOUSE
 

@@ -7,8 +7,8 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.kit import Card, row
 from sacre_desktop.gui.kit.listing import Line, Listing
-from sacre_desktop.rules.house import TABLE_NAMES, Table, erase_row
-from sacre_desktop.rules.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
+from sacre_desktop.rules.house.house import TABLE_NAMES, Table, erase_row
+from sacre_desktop.rules.model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
 from sacre_desktop.text.house import row_sentence
 from sacre_desktop.text.sources import HOUSE
 

@@ -8,9 +8,9 @@ from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, restyle, row
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.care import damage, heal
-from sacre_desktop.rules.command import Command, Refused, resolve
-from sacre_desktop.rules.names import listed, of
+from sacre_desktop.rules.base.french import listed, of
+from sacre_desktop.rules.characters.health import damage, heal
+from sacre_desktop.rules.engine.command import Command, Refused, resolve
 from sacre_desktop.text.exchange import progress
 from sacre_desktop.text.log import Span
 

@@ -17,9 +17,9 @@ from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.table import FighterTable
 from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command, Needs, Refused
-from sacre_desktop.rules.fight import Fight
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command, Needs, Refused
+from sacre_desktop.rules.model.fight import Fight
 
 _MARGIN = 10
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier

@@ -6,16 +6,16 @@ from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
 from sacre_desktop.gui.kit import LineEdit, NumberField
-from sacre_desktop.rules.care import Corrected, correct
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Refused, resolve
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.limits import MAX_SCORE
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import ItemKind
-from sacre_desktop.rules.sheet import sheet_of
-from sacre_desktop.rules.stats import Stat
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Refused, resolve
+from sacre_desktop.rules.model.derived_stats import sheet_of
+from sacre_desktop.rules.model.rulebook import ItemKind
 
 _SPENT = {"pv": Stat.PV, "pb": Stat.PB, "end": Stat.END, "pm": Stat.PM}
 _OTHER_SCORES = (Stat.INI, Stat.A, Stat.F, Stat.T, Stat.ES, Stat.VD, Stat.PR, Stat.EQ, Stat.L)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sacre_desktop.gui.desk import CHARACTERS
-from sacre_desktop.rules import fights, roster
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.combat import fights, roster
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.fight.board import Board
@@ -51,7 +51,7 @@ class Deeds:
         self._attack(self._selected())
 
     def _attack(self, attacker: Combatant | None, spell: str | None = None) -> None:
-        from sacre_desktop.rules.attack import Attack
+        from sacre_desktop.rules.combat.attack import Attack
 
         if attacker is None or not self._board.is_free():
             return
@@ -84,7 +84,7 @@ class Deeds:
             self._board.panels.notes(self._board.table.current(), rename=rename)
 
     def stabilise(self) -> None:
-        from sacre_desktop.rules.care import stabilise
+        from sacre_desktop.rules.characters.health import stabilise
 
         self.on_selection(stabilise)
 

@@ -10,11 +10,11 @@ from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.question import PanelQuestion
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, label
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.command import Command, Done, Needs, Refused, Result
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.limits import MAX_SIDES
-from sacre_desktop.rules.requests import Answer, DieRequest, Request, Rolled, TextRequest
-from sacre_desktop.rules.state import State
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.limits import MAX_SIDES
+from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused, Result
+from sacre_desktop.rules.engine.requests import Answer, DieRequest, Request, Rolled, TextRequest
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.exchange import forecast, progress
 from sacre_desktop.text.numbers import counted
 

@@ -13,13 +13,13 @@ from sacre_desktop.gui.fight.dice_strip import Box
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.options import Choice, CyclingOption, ModifierEntry, option_button
 from sacre_desktop.gui.kit import FlowLayout
-from sacre_desktop.rules.arms import Arm, arms_of
-from sacre_desktop.rules.attack import Attack, attack, attack_chances, attack_modifiers
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.requests import DieRequest
-from sacre_desktop.rules.rulebook import PowerKind
-from sacre_desktop.rules.stats import total
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.stats import total
+from sacre_desktop.rules.combat.attack import Attack, attack, attack_chances, attack_modifiers
+from sacre_desktop.rules.combat.attack_options import Arm, arms_of
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.requests import DieRequest
+from sacre_desktop.rules.model.rulebook import PowerKind
 from sacre_desktop.text.exchange import chances_text
 from sacre_desktop.text.fighters import attacks_text, causes, weapon_text
 from sacre_desktop.text.numbers import signed

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, captioned, label
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.names import fold
-from sacre_desktop.rules.rulebook import BOOK_TAGS
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.model.rulebook import BOOK_TAGS
 
 _COLUMNS = 5
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
 from sacre_desktop.gui.kit.popups import Menu
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.fights import follow_campaign_rulings, set_die
+from sacre_desktop.rules.combat.fights import follow_campaign_rulings, set_die
+from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
 
 if TYPE_CHECKING:

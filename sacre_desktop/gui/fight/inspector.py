@@ -11,10 +11,10 @@ from sacre_desktop.gui.fight.stat_grid import StatGrid
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, column, holder, label, restyle, row, rule, scrolled
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.sheet import powers_of
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.fighters import reminder
 from sacre_desktop.text.log import LogLine, Span

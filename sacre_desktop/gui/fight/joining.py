@@ -10,13 +10,14 @@ from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.kit import STRETCH, Button, NumberField, Segmented, label, row
 from sacre_desktop.gui.kit.counting_picker import CountingPicker
 from sacre_desktop.gui.kit.picker import Pick
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import MAX_FIGHTERS
-from sacre_desktop.rules.names import fold, quote, sort_key
-from sacre_desktop.rules.preparation import add_creatures
-from sacre_desktop.rules.roster import add_characters, add_group, known_foes
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_FIGHTERS
+from sacre_desktop.rules.base.names import fold, sort_key
+from sacre_desktop.rules.combat.roster import add_characters, add_group, known_foes
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.text.fighters import SIDE_WORDS, creature_facts
 
 _PARTY, _NEW, _STARTERS = "party", "new", "starters"

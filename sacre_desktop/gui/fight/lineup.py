@@ -1,12 +1,12 @@
 """The fight on screen, as every part of the tracker reads it."""
 
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.rules.battle import Battle
-from sacre_desktop.rules.character import Character, Condition
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.battle import Battle
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.character import Character, Condition
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.model.rulings import Rulings
 
 
 class Lineup:

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CHARACTERS, PREP, Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, EmptyState, clear, column, holder, row, scrolled
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.fights import start_fight, switch_fight
-from sacre_desktop.rules.names import listed
-from sacre_desktop.rules.preparation import line_up, start_encounter
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.french import listed
+from sacre_desktop.rules.combat.fights import start_fight, switch_fight
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.prep.encounters import line_up, start_encounter
 from sacre_desktop.text.numbers import counted
 
 

@@ -6,14 +6,14 @@ from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import LineEdit, NumberField, captioned
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creatures import CREATURE_STATS, read_weapon
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.names import capitalised
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.roster import add_group
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import capitalised
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.combat.roster import add_group
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.creatures import CREATURE_STATS, read_weapon
+from sacre_desktop.rules.model.fight import Side
 
 
 class NewFighterPanel(FighterForm):

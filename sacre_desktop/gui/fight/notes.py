@@ -8,10 +8,10 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import TallPanel
 from sacre_desktop.gui.kit import Button, SavedLine, SavedText, captioned, column, holder
-from sacre_desktop.rules.editing import write_notes
-from sacre_desktop.rules.fights import rename_fight, write_briefing
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.names import of
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.combat.fights import rename_fight, write_briefing
 
 
 class NotesPanel(TallPanel):

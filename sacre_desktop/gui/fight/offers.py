@@ -11,15 +11,15 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import literal
 from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.gui.place import PaletteCommand
-from sacre_desktop.rules import fights, roster
-from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.fight import FIGHT_DICE, SHABAKAN_FATES, Fight, Out, Side
-from sacre_desktop.rules.inventory import equip
-from sacre_desktop.rules.names import of, quote
-from sacre_desktop.rules.preparation import start_encounter
+from sacre_desktop.rules.base.french import of, quote
+from sacre_desktop.rules.characters.inventory import equip
+from sacre_desktop.rules.combat import fights, roster
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.fight import FIGHT_DICE, SHABAKAN_FATES, Fight, Out, Side
+from sacre_desktop.rules.prep.encounters import start_encounter
 from sacre_desktop.text.effects import effect_chip
 from sacre_desktop.text.fighters import SIDE_WORDS
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, ElidedLabel, column, row, scrolled
-from sacre_desktop.rules.command import Command
+from sacre_desktop.rules.engine.command import Command
 
 
 class Play(Protocol):

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
 from sacre_desktop.gui.kit import Card
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.fight import Side
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.fight import Side
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.fight.exchange import ExchangePanel
-    from sacre_desktop.rules.attack import Attack
+    from sacre_desktop.rules.combat.attack import Attack
 
 _P = TypeVar("_P", bound=Panel)
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import Button, column, label, named, restyle, row
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, OverrideRequest
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, OverrideRequest
 
 _ROWS_SHOWN = 7
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from sacre_desktop.gui import theme
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.damage import endurance
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.rulings import Rulings
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.damage import endurance
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.fighters import Mark, caption, marks
 from sacre_desktop.text.numbers import number, signed
 

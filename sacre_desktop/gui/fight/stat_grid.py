@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.fighters import points_left, stat_terms
 from sacre_desktop.text.numbers import number, shown_score
 

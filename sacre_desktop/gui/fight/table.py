@@ -21,8 +21,8 @@ from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.rows import Row, chip_places, columns, paint_row
 from sacre_desktop.gui.kit import restyle, tooltip
 from sacre_desktop.gui.kit.views import Index, give_own_viewport
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.text.fighters import Mark, column_terms
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -26,9 +26,9 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.kit.layouts import Part
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.limits import MAX_LINE, MAX_NAME
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.limits import MAX_LINE, MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.text.sources import HOUSE
 
 T = TypeVar("T")

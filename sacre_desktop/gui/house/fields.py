@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import AZERTY_DIGITS, LineEdit, NumberField, captioned, holder
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.limits import MAX_SCORE
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.refusal import Refusal
 
 
 class DiceField(LineEdit):

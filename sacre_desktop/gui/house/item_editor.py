@@ -11,13 +11,13 @@ from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, NumberField, column, holder, label, row
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.house import delete_item, save_item
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_SCORE
-from sacre_desktop.rules.names import listed, quote
-from sacre_desktop.rules.references import users
-from sacre_desktop.rules.rulebook import Item, ItemKind, PowerKind
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.house.house import delete_item, save_item
+from sacre_desktop.rules.house.references import users
+from sacre_desktop.rules.model.rulebook import Item, ItemKind, PowerKind
 from sacre_desktop.text.house import ITEM_KINDS, item_sentence
 
 

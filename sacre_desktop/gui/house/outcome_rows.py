@@ -7,10 +7,10 @@ from sacre_desktop.gui.house.row_list import Row, RowList
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.kit import STRETCH, Button, LineEdit, NumberField, column, holder, restyle, row
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
-from sacre_desktop.rules.effects import Lasting, Outcome, OutcomeKind, Target
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.effects import Lasting, Outcome, OutcomeKind, Target
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.effects import OUTCOME_WORDS
 from sacre_desktop.text.house import Subjects
 

@@ -15,12 +15,12 @@ from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, row
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.kit.tick_list import TickList
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.house import TOGGLE_TRAITS, can_repeat, delete_power, outcome_kinds, save_power
-from sacre_desktop.rules.names import listed, quote
-from sacre_desktop.rules.references import users
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import Power, PowerKind, Use
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.house.house import TOGGLE_TRAITS, can_repeat, delete_power, outcome_kinds, save_power
+from sacre_desktop.rules.house.references import users
+from sacre_desktop.rules.model.rulebook import Power, PowerKind, Use
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, POWER_SUBJECTS, power_sentence
 
 _USES = {Use.CAST: "se lance, sans jet", Use.EXCHANGE: "attaque, par un échange", Use.TOGGLE: "s’active et dure"}

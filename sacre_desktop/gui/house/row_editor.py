@@ -5,9 +5,9 @@ from functools import partial
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.editor import Editor
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.house import TABLE_NAMES, Table, erase_row, outcome_kinds, save_row
-from sacre_desktop.rules.rulebook import TableRow
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.house.house import TABLE_NAMES, Table, erase_row, outcome_kinds, save_row
+from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.text.house import TABLE_SUBJECTS, row_sentence
 
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from sacre_desktop.gui.kit.buttons import ENTER_KEYS
 from sacre_desktop.gui.kit.labels import label, restyle, tooltip
 from sacre_desktop.gui.kit.text_fields import Flusher, LineEdit
-from sacre_desktop.rules.dice import D20, Dice
-from sacre_desktop.rules.limits import MAX_SCORE
-from sacre_desktop.rules.requests import Rolled, Roller
+from sacre_desktop.rules.base.dice import D20, Dice
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.engine.requests import Rolled, Roller
 from sacre_desktop.text.numbers import MINUS, number
 
 # The 6 and 8 keys give § and ! on Belgian and Apple keyboards.

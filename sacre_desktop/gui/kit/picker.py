@@ -14,7 +14,7 @@ from sacre_desktop.gui.kit.labels import elided, label
 from sacre_desktop.gui.kit.layouts import column, named
 from sacre_desktop.gui.kit.text_fields import LineEdit
 from sacre_desktop.gui.kit.views import Index
-from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.base.names import fold
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 

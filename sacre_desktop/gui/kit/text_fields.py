@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame
 
 from sacre_desktop.gui.kit.labels import Role, elided, restyle
-from sacre_desktop.rules.limits import MAX_NOTES
+from sacre_desktop.rules.base.limits import MAX_NOTES
 from sacre_desktop.text.numbers import thousands
 
 PAUSE_MS = 900

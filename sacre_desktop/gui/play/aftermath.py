@@ -19,7 +19,16 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.play.share_grid import ShareGrid
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
-from sacre_desktop.rules.aftermath import (
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.characters.rest import is_passing
+from sacre_desktop.rules.combat.roster import OUT_WORDS
+from sacre_desktop.rules.engine.battle import Battle
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.fight_end.end_fight import (
     Fate,
     Settlement,
     end_fight,
@@ -31,17 +40,8 @@ from sacre_desktop.rules.aftermath import (
     tended_pv,
     victors,
 )
-from sacre_desktop.rules.battle import Battle
-from sacre_desktop.rules.character import Paper
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import listed, quote
-from sacre_desktop.rules.recovery import is_passing
-from sacre_desktop.rules.roster import OUT_WORDS
-from sacre_desktop.rules.scene import Scene
-from sacre_desktop.rules.spoils import spoils_of
-from sacre_desktop.rules.stats import Stat
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.fight_end.loot import spoils_of
+from sacre_desktop.rules.model.character import Paper
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.numbers import counted, number
 

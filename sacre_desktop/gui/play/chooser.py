@@ -11,7 +11,7 @@ from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, Card, chip, column, label, row, scrolled
 from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
 
 
 class Offer(NamedTuple):

@@ -20,12 +20,12 @@ from sacre_desktop.gui.kit import (
     label,
     row,
 )
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.requests import Rolled
-from sacre_desktop.rules.risk import roll_freely
-from sacre_desktop.rules.stats import Term
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.base.stats import Term
+from sacre_desktop.rules.characters.free_rolls import roll_freely
+from sacre_desktop.rules.engine.requests import Rolled
 from sacre_desktop.text.numbers import number, sum_of
 
 _USUAL = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")

@@ -17,9 +17,9 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.rules.effects import Effect, Lasting
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.effects import Effect, Lasting
 
 
 class EffectForm(Form):

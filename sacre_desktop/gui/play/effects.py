@@ -10,13 +10,14 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import AZERTY_DIGITS, Button
 from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
-from sacre_desktop.rules.care import add_effect, edit_effect, lift_effect, stabilise
-from sacre_desktop.rules.character import Condition
-from sacre_desktop.rules.effects import Effect, Lasting
-from sacre_desktop.rules.limits import MAX_NAME, Id
-from sacre_desktop.rules.magic import deal_element
-from sacre_desktop.rules.names import capitalised, fold, listed
-from sacre_desktop.rules.rulebook import PowerKind
+from sacre_desktop.rules.base.french import capitalised, listed
+from sacre_desktop.rules.base.limits import MAX_NAME, Id
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.characters.health import add_effect, edit_effect, lift_effect, stabilise
+from sacre_desktop.rules.combat.magic import deal_element
+from sacre_desktop.rules.model.character import Condition
+from sacre_desktop.rules.model.effects import Effect, Lasting
+from sacre_desktop.rules.model.rulebook import PowerKind
 from sacre_desktop.text.effects import duration_text, effect_text, effects_with_origins, lasts_text, traits_text
 from sacre_desktop.text.sources import BOOK, HOUSE, RULING, source_of
 

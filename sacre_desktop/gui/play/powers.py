@@ -8,11 +8,10 @@ from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.play.chooser import Chooser, Offer
-from sacre_desktop.rules.aiming import TARGETS, likely_targets
-from sacre_desktop.rules.creation import god_warning
-from sacre_desktop.rules.effects import Effect
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.magic import (
+from sacre_desktop.rules.base.french import listed, of
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.combat.magic import (
     deal_element,
     lack_of,
     lasting_rune,
@@ -21,10 +20,11 @@ from sacre_desktop.rules.magic import (
     set_favour,
     use_power,
 )
-from sacre_desktop.rules.names import listed, of
-from sacre_desktop.rules.requests import Answer, ChoiceRequest, Request
-from sacre_desktop.rules.rulebook import Power, PowerKind, Use
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.combat.targeting import TARGETS, likely_targets
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, Request
+from sacre_desktop.rules.model.character import god_warning
+from sacre_desktop.rules.model.effects import Effect
+from sacre_desktop.rules.model.rulebook import Power, PowerKind, Use
 from sacre_desktop.text.effects import duration_text, favour_text, targets_text
 from sacre_desktop.text.house import power_sentence
 from sacre_desktop.text.sources import BOOK, RULING, source_of

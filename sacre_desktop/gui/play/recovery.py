@@ -8,11 +8,20 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, FlowLayout, column, label, scrolled
 from sacre_desktop.gui.play.ticks import name_box, refill_boxes, ticked
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command, Done, resolve
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.recovery import REFILLABLE, daily_gift, may_eat, new_day, new_night, points, ration, rest
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.rest import (
+    REFILLABLE,
+    daily_gift,
+    may_eat,
+    new_day,
+    new_night,
+    points,
+    ration,
+    rest,
+)
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command, Done, resolve
+from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.text.numbers import counted
 
 

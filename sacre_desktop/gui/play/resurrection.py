@@ -2,9 +2,9 @@
 
 from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.desk import Desk
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.resurrection import resurrect
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.resurrection import resurrect
 
 
 def open_resurrection(desk: Desk, character: Id, fight: Id | None = None) -> None:

@@ -27,13 +27,13 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.choice_box import ChoiceBox
 from sacre_desktop.gui.play.ticks import name_box, ticked
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.aiming import within_reach
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Done
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
-from sacre_desktop.rules.risk import risk
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.free_rolls import risk
+from sacre_desktop.rules.combat.targeting import within_reach
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Done
+from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.text.events import story
 from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.numbers import signed

@@ -23,11 +23,11 @@ from sacre_desktop.gui.kit import (
     rule,
 )
 from sacre_desktop.gui.play.ticks import ticked
-from sacre_desktop.rules.aftermath import Settlement
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.spoils import Spoil, even_shares, found, spoil_name
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.fight_end.end_fight import Settlement
+from sacre_desktop.rules.fight_end.loot import Spoil, even_shares, found, spoil_name
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.numbers import number
 
 Cell = NumberField | QCheckBox

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import elided, literal, tooltip
-from sacre_desktop.rules.recovery import REFILLABLE
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.rest import REFILLABLE
 
 K = TypeVar("K")
 _WIDEST_NAME = 200

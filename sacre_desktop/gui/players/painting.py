@@ -7,10 +7,10 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit.gauge import paint_gauge
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.players import PlayersView, Seen, SeenExchange
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.combat.players_view import PlayersView, Seen, SeenExchange
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text import players as wording
 
 _LEFT, _RIGHT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter

@@ -17,7 +17,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, column, holder, row
 from sacre_desktop.gui.players.painting import paint_view
-from sacre_desktop.rules.players import PlayersView, players_view
+from sacre_desktop.rules.combat.players_view import PlayersView, players_view
 from sacre_desktop.text.players import spoken
 
 FULL_SCREEN_KEY = "F11"

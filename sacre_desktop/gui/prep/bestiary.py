@@ -32,18 +32,11 @@ from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag
 from sacre_desktop.gui.prep.creature_table import CreatureTable
 from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import listed, quote
-from sacre_desktop.rules.preparation import (
-    create_creature,
-    delete_creatures,
-    encounters_with,
-    save_encounter,
-    tag_creatures,
-    tags_in_use,
-    with_participant,
-)
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.prep.creatures import create_creature, delete_creatures, tag_creatures, tags_in_use
+from sacre_desktop.rules.prep.encounters import encounters_with, save_encounter, with_participant
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.preparation import foes_of
 

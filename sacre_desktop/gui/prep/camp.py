@@ -20,12 +20,12 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
-from sacre_desktop.rules.bestiary import Creature, Participant
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import MAX_FIGHTERS
-from sacre_desktop.rules.names import sort_key
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import MAX_FIGHTERS
+from sacre_desktop.rules.base.names import sort_key
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.bestiary import Creature, Participant
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.text.preparation import character_line, creature_line
 
 Line = tuple[Character | Creature, Participant]

@@ -29,13 +29,14 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.notes_field import NotesField
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creatures import CREATURE_STATS
-from sacre_desktop.rules.limits import MAX_NAME, Id
-from sacre_desktop.rules.names import listed, quote
-from sacre_desktop.rules.preparation import encounters_with, save_creature, tag_creatures
-from sacre_desktop.rules.rulebook import Item, Power, PowerKind, Rulebook
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.base.limits import MAX_NAME, Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.creatures import CREATURE_STATS
+from sacre_desktop.rules.model.rulebook import Item, Power, PowerKind, Rulebook
+from sacre_desktop.rules.prep.creatures import save_creature, tag_creatures
+from sacre_desktop.rules.prep.encounters import encounters_with
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.sources import HOUSE
 

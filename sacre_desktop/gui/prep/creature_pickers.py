@@ -6,11 +6,11 @@ from dataclasses import replace
 from sacre_desktop.gui.asking.choosing import OpenPicker, choose
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.rules.creatures import read_weapon
-from sacre_desktop.rules.names import fold
-from sacre_desktop.rules.preparation import tags_in_use
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import BOOK_TAGS, Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.creatures import read_weapon
+from sacre_desktop.rules.model.rulebook import BOOK_TAGS, Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.prep.creatures import tags_in_use
 from sacre_desktop.text.effects import item_facts
 
 

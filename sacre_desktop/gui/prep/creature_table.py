@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import tooltip
 from sacre_desktop.gui.kit.views import Index
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import fold, sort_key
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.names import fold, sort_key
+from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.text.preparation import weapon_in_hand
 
 Role = Qt.ItemDataRole

@@ -24,11 +24,11 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.picker import Pick, Picker
 from sacre_desktop.gui.prep.camp import Camp
 from sacre_desktop.gui.prep.notes_field import NotesField
-from sacre_desktop.rules.bestiary import Encounter, Participant
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
-from sacre_desktop.rules.preparation import line_up, save_encounter, with_line, with_participant, with_party
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.bestiary import Encounter, Participant
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.encounters import line_up, save_encounter, with_line, with_participant, with_party
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.fighters import DIE_WORDS
 

@@ -12,10 +12,10 @@ from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
 from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
 from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.preparation import delete_encounter, save_encounter, start_encounter
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.prep.encounters import delete_encounter, save_encounter, start_encounter
 from sacre_desktop.text.preparation import foes_of
 
 _START_KEY = "Ctrl+Return"

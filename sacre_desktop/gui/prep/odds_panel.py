@@ -9,10 +9,10 @@ from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.prep.odds_report import OddsReport
 from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.trials import Trial
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.text.numbers import thousands
 
 SIMULATE_KEY = "F9"

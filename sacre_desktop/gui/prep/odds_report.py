@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 from sacre_desktop.gui.kit import ElidedLabel, clear, column, label, restyle, rule, tooltip
 from sacre_desktop.gui.kit.labels import Role
 from sacre_desktop.gui.prep.length_plot import LengthPlot
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.simulation import LAST_ROUND, Tally
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.simulation import LAST_ROUND, Tally
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.preparation import margin, share
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.simulation import Tally
-from sacre_desktop.rules.trials import Trial
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.prep.simulation import Tally
+from sacre_desktop.rules.prep.simulation_setup import Trial
 
 if TYPE_CHECKING:
     from sacre_desktop.simulator import Simulation

@@ -14,7 +14,7 @@ from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
 from sacre_desktop.gui.prep.tab import Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
 
 _KEYS = {"Rencontres": "Ctrl+R", "Bestiaire": "Ctrl+B"}
 _MOST_IN_PALETTE = 500

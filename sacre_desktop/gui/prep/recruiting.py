@@ -7,13 +7,13 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit.counting_picker import CountingPicker
 from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.gui.prep.sources import missing_starters
-from sacre_desktop.rules.bestiary import Creature, Participant
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.editing import ROLE_WORDS
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import sort_key
-from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.names import sort_key
+from sacre_desktop.rules.characters.identity import ROLE_WORDS
+from sacre_desktop.rules.model.bestiary import Creature, Participant
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.text.preparation import creature_line
 
 

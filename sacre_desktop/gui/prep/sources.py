@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.desk import PREP, Desk
 from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.command import Command, Done
-from sacre_desktop.rules.creatures import as_creature
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.preparation import (
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.command import Command, Done
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.creatures import as_creature
+from sacre_desktop.rules.prep.creatures import (
     add_creatures,
     create_creature,
     not_in_bestiary,

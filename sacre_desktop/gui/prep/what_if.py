@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from sacre_desktop.gui.kit import Button, FlowLayout, Segmented, column, label, row, tooltip
 from sacre_desktop.gui.kit.popups import Menu
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.fight import FightDie
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.state import State
-from sacre_desktop.rules.trials import Trial
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.fight import FightDie
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.state import State
+from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.rulings import RULINGS
 

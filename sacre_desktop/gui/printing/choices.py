@@ -9,8 +9,8 @@ from sacre_desktop.gui.kit.combo_box import ComboBox
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.people import People
 from sacre_desktop.printing import documents
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.fight import Fight
 
 _DOCUMENTS: dict[Document, tuple[str, str]] = {
     "sheets": ("Fiches de personnage", "L’appli retient ce qu’elle imprime, et dira ce qui a changé depuis."),

@@ -20,10 +20,10 @@ from sacre_desktop.locations import file_stem
 from sacre_desktop.printing.drawing import Drawing
 from sacre_desktop.printing.pages import Format, paint_pages
 from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
-from sacre_desktop.rules.character import Paper
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.paper import record_papers
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.printed_sheets import record_papers
+from sacre_desktop.rules.model.character import Paper
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.paper import paper_now
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, ElidedLabel, NumberField, column, label, row, scrolled
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_SCORE, Id
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.paper import Pencilled, on_paper, take_pencil, tallies
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.printed_sheets import Pencilled, on_paper, take_pencil, tallies
+from sacre_desktop.rules.engine.combatant import Combatant
 
 _HEADERS = {Pencilled.GOLD: "Bourse (Po)"}
 

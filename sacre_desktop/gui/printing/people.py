@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, FlowLayout, column, tooltip
 from sacre_desktop.gui.kit.tick_list import TickList
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.paper import paper_changes
 
 

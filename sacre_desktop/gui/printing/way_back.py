@@ -22,9 +22,9 @@ from sacre_desktop.gui.kit import (
 )
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.pencil_grid import PencilGrid
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.paper import record_papers
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.printed_sheets import record_papers
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.paper import paper_changes, paper_now, printed_on
 
 _CHANGES = "À reporter sur les fiches"

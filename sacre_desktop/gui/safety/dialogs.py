@@ -15,8 +15,8 @@ from sacre_desktop.gui.files import KINDS
 from sacre_desktop.gui.kit import Card, Dialog, label, tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
 from sacre_desktop.gui.safety.keeper import shelves
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
 from sacre_desktop.storage.backups import Backup
 from sacre_desktop.storage.contents import describe

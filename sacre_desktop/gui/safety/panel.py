@@ -16,8 +16,8 @@ from sacre_desktop.gui.kit.file_dialogs import ask_folder
 from sacre_desktop.gui.safety.background import in_background
 from sacre_desktop.gui.safety.dialogs import bulleted, moment, open_backup
 from sacre_desktop.gui.safety.keeper import Keeper, is_there, second_folder, shelves
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
 from sacre_desktop.storage.backups import Backup
 from sacre_desktop.storage.contents import describe

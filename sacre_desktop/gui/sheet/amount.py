@@ -7,10 +7,10 @@ from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, holder, restyle, row
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.rules.care import damage, heal
-from sacre_desktop.rules.command import Command, Refused, resolve
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.health import damage, heal
+from sacre_desktop.rules.engine.command import Command, Refused, resolve
+from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.text.events import story
 
 

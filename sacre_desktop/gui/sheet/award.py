@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import LineEdit, NumberField, form, label
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME, Id
-from sacre_desktop.rules.names import listed
-from sacre_desktop.rules.progression import award
+from sacre_desktop.rules.base.french import listed
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.characters.progression import award
+from sacre_desktop.rules.model.character import Character
 
 
 class AwardDialog(CommandDialog):

@@ -6,7 +6,7 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, FlowLayout
 from sacre_desktop.gui.place import PaletteCommand
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.care import stabilise
+from sacre_desktop.rules.characters.health import stabilise
 
 
 class CareBar(Section):

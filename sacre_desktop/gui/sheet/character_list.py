@@ -8,12 +8,12 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
 from sacre_desktop.gui.kit.views import Index
 from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Line, LinePainter, tick_zone
-from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.editing import set_present
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import matches
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.names import matches
+from sacre_desktop.rules.characters.identity import set_present
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.paper import paper_changes
 
 _GROUPS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retirés"}

@@ -12,10 +12,10 @@ from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
-from sacre_desktop.rules.character import Possession
-from sacre_desktop.rules.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
+from sacre_desktop.rules.model.character import Possession
 from sacre_desktop.text.character import worn
 from sacre_desktop.text.effects import item_facts, possession_name
 from sacre_desktop.text.sources import HOUSE

@@ -25,14 +25,14 @@ from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.parts import Rows
 from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.care import Corrected, correct
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.editing import ROLE_WORDS, rename
-from sacre_desktop.rules.effects import Effect
-from sacre_desktop.rules.gate import BEARER_TAG
-from sacre_desktop.rules.limits import MAX_SCORE
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign.gate import BEARER_TAG
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.identity import ROLE_WORDS, rename
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.text.character import state_detail, summary, wound_scale
 from sacre_desktop.text.effects import duration_text, effect_text
 from sacre_desktop.text.numbers import explained_score

@@ -11,12 +11,12 @@ from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.choice_button import ChoiceButton
 from sacre_desktop.gui.sheet.parts import SideBySide, Toggle
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules import editing, progression
-from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.creation import allowed_alignments, gods_for
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_LINE, Id
-from sacre_desktop.rules.rulebook import BOOK_TAGS
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LINE, Id
+from sacre_desktop.rules.characters import identity, progression
+from sacre_desktop.rules.characters.creation import allowed_alignments, gods_for
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.rulebook import BOOK_TAGS
 from sacre_desktop.text.character import SEXES
 from sacre_desktop.text.effects import guild_bonuses
 
@@ -57,16 +57,16 @@ class IdentityPage(Section):
             field.load(text, character.id)
 
     def _table_card(self) -> Card:
-        self._player = self.line("Joueur", editing.set_player)
-        self._role = Segmented("Rôle", editing.ROLE_WORDS.items())
-        self._role.chosen.connect(lambda role: self.play(editing.set_role(self.who.id, Role(role))))
-        self._present = self._toggle("Dans le groupe", editing.set_present)
+        self._player = self.line("Joueur", identity.set_player)
+        self._role = Segmented("Rôle", identity.ROLE_WORDS.items())
+        self._role.chosen.connect(lambda role: self.play(identity.set_role(self.who.id, Role(role))))
+        self._present = self._toggle("Dans le groupe", identity.set_present)
         fields = form(("Joueur", self._player), ("Rôle", row(self._role, self._present, STRETCH)))
         return Card(fields, title="À la table")
 
     def _origin_card(self) -> Card:
         self._sex = Segmented("Sexe", SEXES)
-        self._sex.chosen.connect(lambda sex: self.play(editing.set_sex(self.who.id, sex)))
+        self._sex.chosen.connect(lambda sex: self.play(identity.set_sex(self.who.id, sex)))
         self._race, self._god = ChoiceButton("Race", self._pick_race), ChoiceButton("Dieu", self._pick_god)
         self._alignment = ChoiceButton("Alignement", self._pick_alignment)
         self._secret = self._toggle("En secret", progression.set_secret_god)
@@ -96,10 +96,10 @@ class IdentityPage(Section):
 
     def _nature_card(self) -> Card:
         self._book_tags = {tag: Toggle(tag.capitalize(), partial(self._set_book_tag, tag)) for tag in BOOK_TAGS}
-        self._shabakan = self._toggle("Shabakan", editing.set_shabakan)
+        self._shabakan = self._toggle("Shabakan", identity.set_shabakan)
         self._tags = self.line("Étiquettes", self._with_own_tags, placeholder="Séparées par des virgules")
         self._tags.setMaxLength(MAX_LINE)
-        self._form = self.line("Forme", editing.set_form, placeholder="Après une résurrection manquée")
+        self._form = self.line("Forme", identity.set_form, placeholder="Après une résurrection manquée")
         note = label("Le Sacré ne blesse que morts-vivants et démons. Rien ne tue Shabakan.", "small", wrap=True)
         boxes = FlowLayout(*self._book_tags.values(), self._shabakan)
         return Card(boxes, form(("Étiquettes", self._tags), ("Forme", self._form)), note, STRETCH, title="Nature")
@@ -109,11 +109,11 @@ class IdentityPage(Section):
 
     def _set_book_tag(self, tag: str, on: bool) -> None:
         others = [each for each in self.who.character.tags if each != tag]
-        self.play(editing.set_tags(self.who.id, [*others, tag] if on else others))
+        self.play(identity.set_tags(self.who.id, [*others, tag] if on else others))
 
     def _with_own_tags(self, character: Id, typed: str) -> Command:
         kept = (tag for tag in self.desk.state.get(Character, character).tags if tag in BOOK_TAGS)
-        return editing.set_tags(character, [*kept, *typed.split(",")])
+        return identity.set_tags(character, [*kept, *typed.split(",")])
 
     def _pick(
         self, title: str, picks: list[Pick], now: str | None, save: Callable[[Id, str], Command], note: str = ""
@@ -122,7 +122,7 @@ class IdentityPage(Section):
 
     def _pick_race(self) -> None:
         picks = [Pick(race.name, race.key, race.country) for race in self.desk.book.races]
-        self._pick("Changer de race", picks, self.who.character.race, editing.set_race)
+        self._pick("Changer de race", picks, self.who.character.race, identity.set_race)
 
     def _pick_guild(self) -> None:
         book = self.desk.book

@@ -11,9 +11,9 @@ from sacre_desktop.gui.kit import icon
 from sacre_desktop.gui.kit.gauge import paint_gauge
 from sacre_desktop.gui.kit.painting import write_line
 from sacre_desktop.gui.kit.views import Index
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.wounds import WoundState
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.character import Role
 from sacre_desktop.text.numbers import number
 
 LINE_ROLE = Qt.ItemDataRole.UserRole

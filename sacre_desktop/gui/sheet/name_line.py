@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import SavedLine, restyle, tooltip
-from sacre_desktop.rules.limits import MAX_NAME, Id
+from sacre_desktop.rules.base.limits import MAX_NAME, Id
 
 _PADDING = 10
 

@@ -10,7 +10,7 @@ from sacre_desktop.gui.sheet.parts import SideBySide
 from sacre_desktop.gui.sheet.powers import Powers
 from sacre_desktop.gui.sheet.scores import Scores
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.editing import write_notes
+from sacre_desktop.rules.characters.identity import write_notes
 
 
 class MainPage(Section):

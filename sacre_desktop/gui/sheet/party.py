@@ -7,8 +7,8 @@ from sacre_desktop.gui.kit import Button, Card, label, row
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
 
 

@@ -17,9 +17,9 @@ from sacre_desktop.gui.sheet.character_list import CharacterList
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
 from sacre_desktop.gui.sheet.welcome import WAYS, DraftBanner, Welcome, open_wizard
-from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character, Role
 
 _CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
 """The key marked Ctrl: on macOS, Qt's Ctrl is Cmd, and Cmd Tab is the system's."""

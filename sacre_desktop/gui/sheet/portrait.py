@@ -12,10 +12,10 @@ from sacre_desktop.gui.kit import icon
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
-from sacre_desktop.rules.character import Portrait
-from sacre_desktop.rules.editing import set_portrait
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.identity import set_portrait
+from sacre_desktop.rules.model.character import Portrait
 
 _KINDS = f"Images ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;Tous les fichiers (*)"
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
-from sacre_desktop.rules.limits import MAX_FILE_BYTES, MAX_PORTRAIT_PIXELS
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_FILE_BYTES, MAX_PORTRAIT_PIXELS
+from sacre_desktop.rules.base.refusal import Refusal
 
 SUFFIXES = ("png", "jpg", "jpeg", "webp", "gif", "bmp")
 STORED_SIZE = QSize(640, 640)

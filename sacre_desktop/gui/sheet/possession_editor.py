@@ -8,11 +8,11 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.house.item_editor import ItemEditor
 from sacre_desktop.gui.kit import NumberField, label, row
-from sacre_desktop.rules.character import Possession
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.inventory import edit_possession
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.rulebook import Item
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.inventory import edit_possession
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.character import Possession
+from sacre_desktop.rules.model.rulebook import Item
 
 _TITLE = "Modifier l’objet"
 

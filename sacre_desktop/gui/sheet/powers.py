@@ -12,14 +12,14 @@ from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.kit.picker import Pick
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.equipment import rune_supports
-from sacre_desktop.rules.inventory import engrave, erase_rune
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.magic import set_favour, use_power
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.progression import forget_power, learn_power
-from sacre_desktop.rules.rulebook import God, Power, PowerKind, Use
-from sacre_desktop.rules.sheet import powers_of
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.inventory import engrave, erase_rune
+from sacre_desktop.rules.characters.progression import forget_power, learn_power
+from sacre_desktop.rules.combat.magic import set_favour, use_power
+from sacre_desktop.rules.model.derived_stats import powers_of
+from sacre_desktop.rules.model.equipment import rune_supports
+from sacre_desktop.rules.model.rulebook import God, Power, PowerKind, Use
 from sacre_desktop.text.effects import favour_text, possession_name
 from sacre_desktop.text.house import power_sentence
 from sacre_desktop.text.sources import HOUSE

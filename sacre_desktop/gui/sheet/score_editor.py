@@ -11,12 +11,12 @@ from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import Button, Card, FlowLayout, LineEdit, NumberField, column, label, row
 from sacre_desktop.gui.sheet.parts import Rows
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.character import Correction
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.editing import add_correction, remove_correction, set_score
-from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE
-from sacre_desktop.rules.names import quote
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.identity import add_correction, remove_correction, set_score
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.character import Correction
 from sacre_desktop.text.numbers import signed
 
 

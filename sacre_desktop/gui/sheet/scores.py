@@ -11,9 +11,9 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, ElidedLabel, column, restyle, row, tooltip
 from sacre_desktop.gui.sheet.score_editor import ScoreEditor
 from sacre_desktop.gui.sheet.section import Section
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.sheet import sheet_of
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.model.derived_stats import sheet_of
 from sacre_desktop.text.character import short_terms
 from sacre_desktop.text.numbers import explained_score, shown_score
 from sacre_desktop.text.rulings import idle_text

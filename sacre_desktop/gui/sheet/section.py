@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import NumberField, SavedLine, SavedText
-from sacre_desktop.rules.combatant import Combatant
-from sacre_desktop.rules.command import Command, Done
-from sacre_desktop.rules.limits import MAX_NAME, MAX_SCORE, Id
+from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command, Done
 
 Field = TypeVar("Field", bound=SavedLine | SavedText)
 

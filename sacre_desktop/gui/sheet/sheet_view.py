@@ -19,8 +19,8 @@ from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.party import open_changes
 from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
-from sacre_desktop.rules.editing import delete, duplicate
-from sacre_desktop.rules.preparation import template_from_character
+from sacre_desktop.rules.characters.identity import delete, duplicate
+from sacre_desktop.rules.prep.creatures import template_from_character
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.paper import paper_changes
 

@@ -10,12 +10,13 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.inventory import buy
-from sacre_desktop.rules.limits import MAX_GOLD, Id
-from sacre_desktop.rules.names import matches, of
-from sacre_desktop.rules.rulebook import Item
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.limits import MAX_GOLD, Id
+from sacre_desktop.rules.base.names import matches
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.inventory import buy
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.sources import source_of
 

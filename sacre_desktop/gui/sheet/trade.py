@@ -4,10 +4,10 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import NumberField, form, label
 from sacre_desktop.gui.kit.combo_box import ComboBox
-from sacre_desktop.rules.character import Character, Possession
-from sacre_desktop.rules.inventory import give, give_gold, resale_price, sell
-from sacre_desktop.rules.limits import MAX_GOLD, Id
-from sacre_desktop.rules.names import quote
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_GOLD, Id
+from sacre_desktop.rules.characters.inventory import give, give_gold, resale_price, sell
+from sacre_desktop.rules.model.character import Character, Possession
 
 
 class SellDialog(CommandDialog):

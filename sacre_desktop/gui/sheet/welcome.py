@@ -13,7 +13,7 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, icon, label, row, scrolled
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.locations import resource
-from sacre_desktop.rules.creation import drop_draft, waiting_draft
+from sacre_desktop.rules.characters.creation import drop_draft, waiting_draft
 
 
 def open_wizard(desk: Desk) -> None:

@@ -7,7 +7,7 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.transfer.export_dialog import ExportDialog
 from sacre_desktop.gui.transfer.files import ask_source, ask_table_destination
 from sacre_desktop.gui.transfer.import_dialog import FileImport, PasteImport
-from sacre_desktop.rules.limits import Id
+from sacre_desktop.rules.base.limits import Id
 
 
 def open_import(desk: Desk, path: Path | None = None) -> None:

@@ -10,13 +10,14 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import Button, Card, Dialog, SearchField, label, row, tooltip
 from sacre_desktop.gui.kit.tick_list import TickList
 from sacre_desktop.gui.transfer.files import ask_destination
-from sacre_desktop.rules.arrivals import Kind
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.importing import tally
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import matches, quote, sort_key
-from sacre_desktop.rules.parcel import NO_HOUSE, Parcel, pack
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.names import matches, sort_key
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.sharing.apply_import import tally
+from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Parcel, pack
+from sacre_desktop.rules.sharing.import_plan import Kind
 from sacre_desktop.transfer.exchange import save_export
 
 

@@ -9,12 +9,13 @@ from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import tell
 from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save
 from sacre_desktop.locations import unused_path
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creatures import plain_weapon
-from sacre_desktop.rules.dice import D6
-from sacre_desktop.rules.limits import Id
-from sacre_desktop.rules.names import quote, sort_key
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.dice import D6
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.names import sort_key
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.creatures import plain_weapon
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.transfer.exchange import save_table
 

@@ -26,11 +26,11 @@ from sacre_desktop.gui.kit import (
 from sacre_desktop.gui.kit.layouts import Part
 from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
 from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
-from sacre_desktop.rules.arrivals import CHOICES, Arrival, Fate, Slot, arrivals
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.importing import import_parcel, tally
-from sacre_desktop.rules.parcel import Parcel
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.sharing.apply_import import import_parcel, tally
+from sacre_desktop.rules.sharing.bundle import Parcel
+from sacre_desktop.rules.sharing.import_plan import CHOICES, Arrival, Fate, Slot, arrivals
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.transfer.exchange import read_file, read_pasted
 from sacre_desktop.transfer.tables import USUAL_ORDER, Delivery, WrongCells

@@ -11,9 +11,9 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import icon, tooltip
 from sacre_desktop.gui.kit.popups import Menu
 from sacre_desktop.gui.kit.views import Index
-from sacre_desktop.rules.arrivals import Arrival, Fate, Kind
-from sacre_desktop.rules.creatures import CREATURE_STATS
-from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.model.creatures import CREATURE_STATS
+from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.rules.sharing.import_plan import Arrival, Fate, Kind
 from sacre_desktop.text.arrivals import differences, gist, weapons_text
 
 FATE_WORDS = {

@@ -30,10 +30,11 @@ from sacre_desktop.gui.wizard.copy_scores import ScoresCard
 from sacre_desktop.gui.wizard.drafting import create
 from sacre_desktop.gui.wizard.text_steps import ROLES
 from sacre_desktop.gui.wizard.type_ahead import TableChoice
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import arrows_with, change_after, copied, copy_paper_sheet
-from sacre_desktop.rules.limits import MAX_GOLD, MAX_NAME
-from sacre_desktop.rules.rulebook import PowerKind
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.characters.creation import change_after, copied, copy_paper_sheet
+from sacre_desktop.rules.model.character import Draft
+from sacre_desktop.rules.model.equipment import arrows_with
+from sacre_desktop.rules.model.rulebook import PowerKind
 from sacre_desktop.text.character import SEXES
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import ENTER_KEYS, Button, Card, ElidedLabel, clear, column, row
 from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.rules.character import Possession
-from sacre_desktop.rules.inventory import typed_goods
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.rulebook import Item, Rulebook
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.characters.inventory import typed_goods
+from sacre_desktop.rules.model.character import Possession
+from sacre_desktop.rules.model.rulebook import Item, Rulebook
 from sacre_desktop.text.effects import item_facts, possession_name
 from sacre_desktop.text.sources import HOUSE
 

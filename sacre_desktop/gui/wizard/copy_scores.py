@@ -17,12 +17,12 @@ from sacre_desktop.gui.kit import (
     label,
     tooltip,
 )
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.limits import MAX_SCORE
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.sheet import bonus_terms, sheet_of
-from sacre_desktop.rules.stats import Stat, total
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat, total
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.derived_stats import bonus_terms, sheet_of
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
 
 

@@ -8,11 +8,11 @@ from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import STRETCH, Button, Card, DieField, ElidedLabel, NumberField, chip, column, label, row
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import creation_dice, preview
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.sheet import bonus_terms, sheet_of
-from sacre_desktop.rules.stats import Stat, total
+from sacre_desktop.rules.base.stats import Stat, total
+from sacre_desktop.rules.characters.creation import creation_dice, preview
+from sacre_desktop.rules.model.character import Draft
+from sacre_desktop.rules.model.derived_stats import bonus_terms, sheet_of
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.numbers import signed
 
 _MOST_LANGUAGES = 99

@@ -6,11 +6,17 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from sacre_desktop.gui.desk import CHARACTERS, Desk
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.command import Command
-from sacre_desktop.rules.creation import completed_at_random, drop_draft, keep_draft, sex_at_random, waiting_draft
-from sacre_desktop.rules.events import Warned
-from sacre_desktop.rules.names import fold
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.characters.creation import (
+    completed_at_random,
+    drop_draft,
+    keep_draft,
+    sex_at_random,
+    waiting_draft,
+)
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.engine.events import Warned
+from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.transfer.names import random_names
 
 

@@ -2,8 +2,8 @@
 
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.wizard.drafting import completed, create
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.model.character import Draft
 
 
 def open_wizard(desk: Desk) -> None:

@@ -12,8 +12,10 @@ from sacre_desktop.gui.kit import Button, chip, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
-from sacre_desktop.rules.character import Character, Draft
-from sacre_desktop.rules.creation import (
+from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.creation import (
     equipped_at_random,
     preview,
     purse,
@@ -21,12 +23,10 @@ from sacre_desktop.rules.creation import (
     with_purchase,
     without_purchase,
 )
-from sacre_desktop.rules.equipment import in_the_way
-from sacre_desktop.rules.names import of
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import Item, ItemKind, PowerKind, Rulebook
-from sacre_desktop.rules.sheet import sheet_of
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.model.character import Character, Draft
+from sacre_desktop.rules.model.derived_stats import sheet_of
+from sacre_desktop.rules.model.equipment import in_the_way
+from sacre_desktop.rules.model.rulebook import Item, ItemKind, PowerKind, Rulebook
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.sources import HOUSE

@@ -19,8 +19,8 @@ from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.gui.wizard.summary import Summary
 from sacre_desktop.gui.wizard.table_steps import AlignmentStep, GodStep, GuildStep, RaceStep
 from sacre_desktop.gui.wizard.text_steps import NameStep, TradeStep
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.creation import create_character, is_blank
+from sacre_desktop.rules.characters.creation import create_character, is_blank
+from sacre_desktop.rules.model.character import Role
 
 STEPS: tuple[type[Step], ...] = (
     NameStep,

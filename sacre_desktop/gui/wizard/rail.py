@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, column, restyle, scrolled
 from sacre_desktop.gui.wizard.step import Step
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.model.character import Draft
+from sacre_desktop.rules.model.rulebook import Rulebook
 
 
 class _StepButton(Button):

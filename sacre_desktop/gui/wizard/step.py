@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.kit import STRETCH, ElidedLabel, column, row, scrolled
 from sacre_desktop.gui.wizard.drafting import Drafting
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.model.character import Draft
+from sacre_desktop.rules.model.rulebook import Rulebook
 
 
 class Step(QWidget):

@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
-from sacre_desktop.rules.character import Character, Draft
-from sacre_desktop.rules.creation import arrows_with, preview
-from sacre_desktop.rules.rulebook import Rulebook
-from sacre_desktop.rules.sheet import Sheet, bonus_terms, sheet_of
-from sacre_desktop.rules.stats import Stat, total
+from sacre_desktop.rules.base.stats import Stat, total
+from sacre_desktop.rules.characters.creation import preview
+from sacre_desktop.rules.model.character import Character, Draft
+from sacre_desktop.rules.model.derived_stats import Sheet, bonus_terms, sheet_of
+from sacre_desktop.rules.model.equipment import arrows_with
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.effects import possession_name
 from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum_of
 

@@ -10,21 +10,20 @@ from sacre_desktop.gui.kit import Button, DieField, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import (
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.characters.creation import (
     GOD_DIE,
     GUILD_DIE,
     RACE_DIE,
     allowed_alignments,
-    god_warning,
     gods_for,
     guild_objection,
     preview,
     with_guild,
 )
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.requests import Rolled
-from sacre_desktop.rules.rulebook import Guild, Keyed, Rulebook
+from sacre_desktop.rules.engine.requests import Rolled
+from sacre_desktop.rules.model.character import Draft, god_warning
+from sacre_desktop.rules.model.rulebook import Guild, Keyed, Rulebook
 from sacre_desktop.text.effects import guild_bonuses
 
 NO_GOD = ""

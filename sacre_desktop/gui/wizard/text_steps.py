@@ -21,11 +21,12 @@ from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
 from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.gui.wizard.step import Step
-from sacre_desktop.rules.character import Draft, Role
-from sacre_desktop.rules.editing import ROLE_WORDS
-from sacre_desktop.rules.limits import MAX_NAME
-from sacre_desktop.rules.names import fold, quote
-from sacre_desktop.rules.rulebook import Rulebook
+from sacre_desktop.rules.base.french import quote
+from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.characters.identity import ROLE_WORDS
+from sacre_desktop.rules.model.character import Draft, Role
+from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.character import SEXES
 
 ROLES = tuple((role, ROLE_WORDS[role]) for role in (Role.HERO, Role.NPC))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from sacre_desktop.gui.kit import AZERTY_DIGITS
 from sacre_desktop.gui.kit.combo_box import ComboBox
-from sacre_desktop.rules.names import fold
-from sacre_desktop.rules.rulebook import Alignment, God, Guild, Race
+from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.model.rulebook import Alignment, God, Guild, Race
 
 T = TypeVar("T")
 

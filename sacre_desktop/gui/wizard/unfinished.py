@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 from sacre_desktop.gui.desk import Desk
 from sacre_desktop.gui.kit import TextEdit
 from sacre_desktop.gui.wizard.copy_items import ItemList
-from sacre_desktop.rules.character import Possession
-from sacre_desktop.rules.inventory import typed_goods
-from sacre_desktop.rules.refusal import Refusal
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.inventory import typed_goods
+from sacre_desktop.rules.model.character import Possession
 
 _KEY, _CAMPAIGN, _ITEMS = "unfinished_copy", "campaign", "items"
 _Field = QLineEdit | TextEdit | QComboBox | QAbstractButton

@@ -1,9 +1,9 @@
 import pytest
 
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.roster import add_group
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.combat.roster import add_group
+from sacre_desktop.rules.model.bestiary import Creature
 from tests.table import draft
 
 

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QComboBox
 
 from sacre_desktop.gui.desk import CAMPAIGN
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.effects import Outcome, OutcomeKind, Target, TraitKind
-from sacre_desktop.rules.house import outcome_kinds, save_power, save_row
-from sacre_desktop.rules.inventory import buy
-from sacre_desktop.rules.magic import repeat_power, use_power
-from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind, TableRow
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.inventory import buy
+from sacre_desktop.rules.combat.magic import repeat_power, use_power
+from sacre_desktop.rules.house.house import outcome_kinds, save_power, save_row
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind, Target, TraitKind
+from sacre_desktop.rules.model.rulebook import Item, ItemKind, Power, PowerKind, TableRow
 from sacre_desktop.text.effects import OUTCOME_WORDS, TRAIT_WORDS
 from sacre_desktop.text.house import POWER_SUBJECTS, TABLE_SUBJECTS
 

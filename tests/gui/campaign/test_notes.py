@@ -1,5 +1,5 @@
 from sacre_desktop.gui.desk import CAMPAIGN
-from sacre_desktop.rules.journal import add_note, dated_notes, edit_note
+from sacre_desktop.rules.campaign.notes import add_note, dated_notes, edit_note
 
 
 def write(gm, date, title, text=""):

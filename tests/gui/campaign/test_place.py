@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QScrollArea
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CAMPAIGN
 from sacre_desktop.gui.kit import tab_stops
-from sacre_desktop.rules.adoption import adopt_rulebook
-from sacre_desktop.rules.house import save_item, save_power, save_row
-from sacre_desktop.rules.rulebook import PowerKind, Rulebook
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.house.house import save_item, save_power, save_row
+from sacre_desktop.rules.house.rulebook_update import adopt_rulebook
+from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 
 LONG = "Un nom interminable, comme en portent les très vieilles choses"

@@ -3,10 +3,10 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui.desk import CAMPAIGN
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.kit import Dialog
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.settings import set_rulings
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign.settings import set_rulings
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.rulings import RULINGS
 
 

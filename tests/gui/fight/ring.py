@@ -1,11 +1,11 @@
 """A fight in the real window, and what a GM would read off it."""
 
 from sacre_desktop.gui.desk import FIGHT
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.roster import add_characters
-from sacre_desktop.rules.rulings import Rulings
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.combat.roster import add_characters
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.transfer.fight_file import FightFile, start
 from tests.gui.widgets import plain
 from tests.table import draft, foe, hero

@@ -1,9 +1,9 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.care import Corrected, correct
-from sacre_desktop.rules.rulebook import UNDEAD
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.model.rulebook import UNDEAD
 from tests.gui.fight.ring import battle, fight, line, log, more, option, pick, who, with_hero
 from tests.table import foe, hero
 

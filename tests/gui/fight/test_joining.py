@@ -1,9 +1,9 @@
 import pytest
 
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.preparation import create_creature
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.creatures import create_creature
 from tests.gui.fight.ring import fight, line, names, type_new_foe, who
 from tests.table import draft, foe, hero
 

@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.prep.creatures import add_creatures
 from tests.gui.fight.ring import AZERTY, battle, fight, line, log, names, who, with_hero
 from tests.table import foe, hero
 

@@ -1,5 +1,5 @@
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fights import next_turn
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.combat.fights import next_turn
 from tests.gui.fight.ring import fight, log, who
 from tests.table import draft
 

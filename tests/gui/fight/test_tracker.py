@@ -8,12 +8,13 @@ from sacre_desktop.gui.desk import CAMPAIGN, FIGHT
 from sacre_desktop.gui.fight.rows import columns
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.character import Condition
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fight import Fight
-from sacre_desktop.rules.preparation import create_creature, save_encounter
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.character import Condition
+from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.gui.fight.ring import battle, fight, line, log, more, names, option, pick, type_new_foe, who, with_hero
 from tests.gui.widgets import plain
 from tests.stage import arrive

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from sacre_desktop.gui.kit import DieField, NumberField, column
-from sacre_desktop.rules.dice import D10, D20, Dice
-from sacre_desktop.rules.requests import Rolled
+from sacre_desktop.rules.base.dice import D10, D20, Dice
+from sacre_desktop.rules.engine.requests import Rolled
 
 
 @pytest.fixture

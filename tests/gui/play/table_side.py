@@ -1,5 +1,5 @@
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
-from sacre_desktop.rules.fights import start_fight
+from sacre_desktop.rules.combat.fights import start_fight
 from sacre_desktop.text.log import plain as log_text
 from tests.gui.widgets import plain
 from tests.stage import arrive, foes

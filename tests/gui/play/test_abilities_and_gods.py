@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.command import command
-from sacre_desktop.rules.house import set_cost
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.engine.command import command
+from sacre_desktop.rules.house.house import set_cost
 from tests.stage import arrive, foes
 
 TOLD_ABILITIES = {

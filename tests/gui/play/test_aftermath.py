@@ -3,13 +3,13 @@ from datetime import date
 import pytest
 
 from sacre_desktop.gui.desk import FIGHT
-from sacre_desktop.rules.attack import Attack, attack
-from sacre_desktop.rules.care import add_effect, damage
-from sacre_desktop.rules.character import Character, Role
-from sacre_desktop.rules.fight import Briefing, Fight, Out, Side
-from sacre_desktop.rules.fights import start_fight, write_briefing
-from sacre_desktop.rules.paper import record_papers
-from sacre_desktop.rules.roster import set_out, set_side
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.characters.printed_sheets import record_papers
+from sacre_desktop.rules.combat.attack import Attack, attack
+from sacre_desktop.rules.combat.fights import start_fight, write_briefing
+from sacre_desktop.rules.combat.roster import set_out, set_side
+from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.fight import Briefing, Fight, Out, Side
 from sacre_desktop.text.paper import paper_now
 from tests.stage import arrive, foes
 from tests.table import together

@@ -1,6 +1,6 @@
 """Each element (rulebook l.43-48) and each rune (l.154-163), by the fight's own keys."""
 
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
 from tests.stage import arrive, foes
 
 

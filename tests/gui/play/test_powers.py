@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.effects import Outcome, OutcomeKind
-from sacre_desktop.rules.house import save_power
-from sacre_desktop.rules.rulebook import Power, PowerKind
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.house.house import save_power
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.model.rulebook import Power, PowerKind
 from tests.stage import arrive, foes
 
 

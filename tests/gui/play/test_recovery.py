@@ -1,6 +1,7 @@
-from sacre_desktop.rules.care import Corrected, add_effect, correct, damage
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.model.character import Role
 from tests.stage import arrive
 
 

@@ -3,8 +3,8 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.rules.arms import roll_for_foes
-from sacre_desktop.rules.care import damage
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
 from tests.stage import arrive
 
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from sacre_desktop.gui.desk import FIGHT
 from sacre_desktop.gui.players.painting import card_places
 from sacre_desktop.gui.players.window import players_screen
-from sacre_desktop.rules.fights import start_fight
+from sacre_desktop.rules.combat.fights import start_fight
 from tests.gui.widgets import plain
 from tests.stage import arrive, foes
 from tests.table import together

@@ -1,8 +1,8 @@
 import pytest
 
 from sacre_desktop.gui.desk import PREP
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.transfer.starter import starter_creatures
 from tests.table import draft
 

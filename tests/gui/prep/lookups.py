@@ -1,9 +1,9 @@
 """Reading the campaign by name, and preparing an encounter without the window."""
 
 from sacre_desktop.gui.desk import PREP
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.preparation import save_encounter
-from sacre_desktop.rules.scene import Scene
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.prep.encounters import save_encounter
 
 
 def names(gm, kind):

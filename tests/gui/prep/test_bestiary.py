@@ -2,11 +2,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTableView
 
 from sacre_desktop.gui.desk import PREP
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.house import save_item, save_power
-from sacre_desktop.rules.preparation import add_creatures
-from sacre_desktop.rules.rulebook import Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.house.house import save_item, save_power
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.rulebook import Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.prep.creatures import add_creatures
 from tests.gui.prep.lookups import names, plan
 
 

@@ -1,9 +1,9 @@
 from sacre_desktop.gui.desk import FIGHT, PREP
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fight import Fight, Side
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.fight import Fight, Side
 from tests.gui.prep.lookups import fighters, names, plan
 from tests.table import draft
 

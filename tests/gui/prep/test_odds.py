@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from sacre_desktop import simulator
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP
 from sacre_desktop.gui.prep import odds_run
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.effects import Outcome, OutcomeKind
-from sacre_desktop.rules.house import save_row
-from sacre_desktop.rules.preparation import create_creature
-from sacre_desktop.rules.refusal import Refusal
-from sacre_desktop.rules.rulebook import TableRow
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.house.house import save_row
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.model.rulebook import TableRow
+from sacre_desktop.rules.prep.creatures import create_creature
 from tests.gui.prep.lookups import fighters, plan
 from tests.gui.widgets import plain
 from tests.table import draft

@@ -1,6 +1,6 @@
 import pytest
 
-from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.characters.creation import create_character
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, SELENE
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLineEdit
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing import printer
-from sacre_desktop.rules.bestiary import Encounter
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.character import Paper
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.house import save_item, save_row
-from sacre_desktop.rules.preparation import save_encounter
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.house.house import save_item, save_row
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.character import Paper
+from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, AWKWARD
 

@@ -1,11 +1,11 @@
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
 from sacre_desktop.gui.printing.way_back import open_changes, open_pencil_grid
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.character import Character, Condition
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.roster import add_named
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.combat.roster import add_named
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.character import Character, Condition
+from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.text.paper import paper_changes
 
 

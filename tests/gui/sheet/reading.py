@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QAbstractButton
 
 from sacre_desktop.gui.desk import CHARACTERS
-from sacre_desktop.rules.creation import create_character
+from sacre_desktop.rules.characters.creation import create_character
 from tests.gui.widgets import plain
 from tests.table import draft
 

@@ -1,8 +1,8 @@
 import pytest
 
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.inventory import engrave
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.inventory import engrave
 from tests.gui.sheet.reading import add
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from sacre_desktop.gui.desk import CAMPAIGN
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.house import save_item
-from sacre_desktop.rules.inventory import edit_possession, find_typed, set_gold
-from sacre_desktop.rules.rulebook import Item, ItemKind
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.characters.inventory import edit_possession, find_typed, set_gold
+from sacre_desktop.rules.house.house import save_item
+from sacre_desktop.rules.model.rulebook import Item, ItemKind
 from tests.gui.sheet.reading import add, carried, terms
 
 

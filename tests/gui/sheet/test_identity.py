@@ -1,10 +1,10 @@
 import pytest
 
 from sacre_desktop.gui.desk import CHARACTERS
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.limits import MAX_NOTES
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.limits import MAX_NOTES
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.model.character import Role
 from tests.gui.sheet.reading import add, listed
 
 

@@ -1,11 +1,11 @@
 from PySide6.QtWidgets import QScrollArea
 
 from sacre_desktop.gui import theme
-from sacre_desktop.rules.care import add_effect
-from sacre_desktop.rules.editing import add_correction
-from sacre_desktop.rules.effects import Lasting
-from sacre_desktop.rules.inventory import find_typed
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.health import add_effect
+from sacre_desktop.rules.characters.identity import add_correction
+from sacre_desktop.rules.characters.inventory import find_typed
+from sacre_desktop.rules.model.effects import Lasting
 from tests.gui.sheet.reading import add
 from tests.gui.widgets import plain
 

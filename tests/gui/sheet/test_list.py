@@ -7,12 +7,12 @@ from PySide6.QtTest import QTest
 from sacre_desktop.gui.desk import CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import character_list
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.character import Role
-from sacre_desktop.rules.creation import create_character
-from sacre_desktop.rules.fights import start_fight
-from sacre_desktop.rules.paper import record_papers
+from sacre_desktop.rules.characters.creation import create_character
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.printed_sheets import record_papers
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.character import Role
 from sacre_desktop.text.paper import paper_now
 from tests.gui.sheet.reading import add, listed
 from tests.table import draft, together

@@ -5,9 +5,9 @@ import zlib
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from sacre_desktop.rules.character import Portrait
-from sacre_desktop.rules.editing import set_portrait
-from sacre_desktop.rules.limits import MAX_FILE_BYTES
+from sacre_desktop.rules.base.limits import MAX_FILE_BYTES
+from sacre_desktop.rules.characters.identity import set_portrait
+from sacre_desktop.rules.model.character import Portrait
 
 
 def picture(path, width, height, color="red"):

@@ -1,6 +1,6 @@
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.house import save_power
-from sacre_desktop.rules.rulebook import Power, PowerKind
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.house.house import save_power
+from sacre_desktop.rules.model.rulebook import Power, PowerKind
 from tests.gui.sheet.reading import add, terms
 
 

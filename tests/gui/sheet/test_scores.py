@@ -1,7 +1,7 @@
 from PySide6.QtTest import QTest
 
 from sacre_desktop.gui.desk import CAMPAIGN
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
 from tests.gui.sheet.reading import add, terms
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from sacre_desktop.rules.character import Draft
-from sacre_desktop.rules.creation import keep_draft
+from sacre_desktop.rules.characters.creation import keep_draft
+from sacre_desktop.rules.model.character import Draft
 from tests.gui.sheet.reading import add
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from sacre_desktop.gui.transfer.entry import export_table, open_export
-from sacre_desktop.rules.arrivals import Fate, arrivals
-from sacre_desktop.rules.bestiary import Creature, Encounter
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.importing import import_parcel
-from sacre_desktop.rules.parcel import pack
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.bundle import pack
+from sacre_desktop.rules.sharing.import_plan import Fate, arrivals
 from sacre_desktop.transfer.exchange import read_file
 from tests.transfer.house_campaign import house_campaign, named
 from tests.transfer.spreadsheets import BOOK

@@ -3,10 +3,10 @@ from PySide6.QtGui import QGuiApplication
 
 from sacre_desktop.gui.desk import CHARACTERS, PREP
 from sacre_desktop.gui.transfer.entry import open_import, open_paste
-from sacre_desktop.rules.bestiary import Creature
-from sacre_desktop.rules.character import Character
-from sacre_desktop.rules.parcel import pack
-from sacre_desktop.rules.preparation import add_creatures
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.prep.creatures import add_creatures
+from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.transfer.exchange import save_export
 from tests.transfer.house_campaign import house_campaign
 from tests.transfer.spreadsheets import EXPECTED, SAMPLES, as_expected

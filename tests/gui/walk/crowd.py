@@ -5,15 +5,21 @@ from datetime import date
 from random import Random
 
 from sacre_desktop.demo import build_demo
-from sacre_desktop.rules import care, editing, house, inventory, journal, preparation, roster
-from sacre_desktop.rules.adoption import adopt_rulebook
-from sacre_desktop.rules.bestiary import Creature, Encounter, Participant
-from sacre_desktop.rules.command import done
-from sacre_desktop.rules.fight import Side
-from sacre_desktop.rules.fights import rename_fight
-from sacre_desktop.rules.paper import record_papers
-from sacre_desktop.rules.rulebook import PowerKind
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign import notes
+from sacre_desktop.rules.characters import identity, inventory
+from sacre_desktop.rules.characters.health import add_effect
+from sacre_desktop.rules.characters.printed_sheets import record_papers
+from sacre_desktop.rules.combat import roster
+from sacre_desktop.rules.combat.fights import rename_fight
+from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.house import house
+from sacre_desktop.rules.house.rulebook_update import adopt_rulebook
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import PowerKind
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import save_encounter
 from sacre_desktop.text.paper import paper_now
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 from tests.random_play import Obliging
@@ -38,31 +44,31 @@ def furnish(campaign, *, crowded):
     spell = replace(book.power("rune-fire"), name=named("Brasier"), kind=PowerKind.SPELL)
     run(house.save_power(spell, learners=[aldric]))
     run(house.save_row("critical", replace(book.criticals[0], row=11, name=named("Venin"))))
-    note = run(journal.add_note("2026-03-05")).made
-    run(journal.edit_note(note, title=named("Le gué"), text="Le chef a parlé d’un sceau.\n" * 3))
+    note = run(notes.add_note("2026-03-05")).made
+    run(notes.edit_note(note, title=named("Le gué"), text="Le chef a parlé d’un sceau.\n" * 3))
     run(inventory.buy(aldric, campaign.state.house.items[0].key, 0))
-    run(editing.add_correction(aldric, Stat.F, 2, named("Serment")))
-    run(care.add_effect([aldric], replace(book.effects[0], name=named("Sonné"))))
+    run(identity.add_correction(aldric, Stat.F, 2, named("Serment")))
+    run(add_effect([aldric], replace(book.effects[0], name=named("Sonné"))))
     run(adopt_rulebook(replace(shipped_rulebook(), starting_gold=55)))
     if crowded:
         _crowd(campaign, run)
         for lasting in book.effects[1:8]:
-            run(care.add_effect([borin], lasting))
+            run(add_effect([borin], lasting))
 
 
 def _crowd(campaign, run):
     state = campaign.state
     for hero in state.party():
-        run(editing.rename(hero.id, long(hero.name)))
-        run(editing.set_player(hero.id, long(hero.player)))
-        run(editing.set_tags(hero.id, [long("Ami")]))
-        run(editing.write_notes(hero.id, "Doit trois pièces d’or à un passeur rancunier. " * 12))
+        run(identity.rename(hero.id, long(hero.name)))
+        run(identity.set_player(hero.id, long(hero.player)))
+        run(identity.set_tags(hero.id, [long("Ami")]))
+        run(identity.write_notes(hero.id, "Doit trois pièces d’or à un passeur rancunier. " * 12))
     weapons = state.house.items
     creature = Creature(long("Acolyte"), 120, ini=30, weapons=weapons, tags=(long("Culte"),))
-    creature = replace(creature, id=run(preparation.create_creature(creature)).made)
+    creature = replace(creature, id=run(create_creature(creature)).made)
     for encounter in state.all(Encounter):
         lines = (Participant(creature.id, count=20), *encounter.participants)
-        run(preparation.save_encounter(replace(encounter, name=long(encounter.name), participants=lines)))
+        run(save_encounter(replace(encounter, name=long(encounter.name), participants=lines)))
     fight = state.current_fight
     run(rename_fight(fight.id, long(fight.name)))
     run(roster.add_group(fight.id, creature, FIGHTERS - len(fight.order), Side.FOES, False))

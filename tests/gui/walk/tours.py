@@ -15,9 +15,9 @@ from sacre_desktop.gui.prep import odds_run
 from sacre_desktop.gui.printing import way_back
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
-from sacre_desktop.rules.care import damage
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
 
 CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "gate", "notes", "book", "file")
 DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")

@@ -8,12 +8,12 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.kit import ChoiceCard, tab_stops
 from sacre_desktop.gui.wizard.entry import create_random
-from sacre_desktop.rules.character import Condition, Draft, Role
-from sacre_desktop.rules.creation import keep_draft
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.house import save_item
-from sacre_desktop.rules.rulebook import Item, ItemKind
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.creation import keep_draft
+from sacre_desktop.rules.house.house import save_item
+from sacre_desktop.rules.model.character import Condition, Draft, Role
+from sacre_desktop.rules.model.rulebook import Item, ItemKind
 from sacre_desktop.transfer.names import random_names
 from tests.gui.wizard.walk import SELENE, SELENE_DICE, make_selene, numbers, start
 

@@ -1,9 +1,9 @@
 """Makes Sélène in the wizard, as a GM would, for any test that needs a hero made by keys and clicks."""
 
 from sacre_desktop.gui.wizard.entry import open_wizard
-from sacre_desktop.rules.dice import Dice
-from sacre_desktop.rules.sheet import sheet_of
-from sacre_desktop.rules.stats import Stat
+from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.model.derived_stats import sheet_of
 
 SELENE = {
     "F": 4, "A": 1, "End": 15, "Ini": 1, "L": None, "T": 21, "Eq": 1, "PV": 11, "Pdg": "1d8",

@@ -1,0 +1,1 @@
+"""Limits, refusals, dice, scores, names and validation: values that know no campaign."""

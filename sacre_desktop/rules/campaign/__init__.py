@@ -1,0 +1,1 @@
+"""Commands on the campaign as a whole: settings, the Porte du Chaos and notes."""

@@ -1,0 +1,1 @@
+"""Commands on a character: creation, identity, inventory, health and rest."""

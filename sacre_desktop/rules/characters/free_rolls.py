@@ -1,0 +1,55 @@
+"""Rolls with no damage: a risky action, and free dice."""
+
+from collections.abc import Sequence
+
+from ..base.dice import Dice
+from ..base.french import listed
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.stats import Stat, Term
+from ..engine.active_effects import spend_next_roll
+from ..engine.command import command
+from ..engine.events import Risked, Roll
+from ..engine.scene import Scene
+
+
+@command
+def risk(
+    scene: Scene,
+    characters: Sequence[Id],
+    die: int,
+    against: int | None = None,
+    stat: Stat | None = None,
+    modifier: int = 0,
+    action: str = "",
+) -> str:
+    """Each rolls against a number, or else against the GM's die, which is rolled last and once for all."""
+    scene.enter_around(*characters)
+    dice, rolls = Dice(1, die), []
+    chosen = scene.several(characters)
+    daring = [who for who in chosen if who.conscious]
+    if not daring:
+        raise Refusal("Il faut être conscient pour tenter une action.")
+    if fallen := [who.name for who in chosen if not who.conscious]:
+        scene.warn(f"À terre, donc sans jet : {listed(fallen)}.")
+    for who in daring:
+        terms = who.modifiers
+        if stat:
+            terms += (Term(scene.book.stat[stat].name, who.scores[stat]),)
+        if modifier:
+            terms += (Term("MJ", modifier),)
+        rolls.append(Roll(who.name, scene.roll("risk", dice, who.name, who), terms))
+        spend_next_roll(who)
+    against = scene.roll("gm", dice, "dé du MJ") if against is None else against
+    if action.strip():
+        scene.note(None, f"Action risquée : {action.strip()}")
+    scene.events.extend(Risked(roll, against) for roll in rolls)
+    return f"Action risquée : {listed(who.name for who in daring)}"
+
+
+@command
+def roll_freely(scene: Scene, dice: Dice, fight: Id | None = None) -> str:
+    scene.enter_if(fight)
+    told = f"{dice} : {scene.roll('free', dice, 'jet libre')}".replace("-", "−")
+    scene.note(None, f"Jet libre de {told}.")
+    return f"Jet de {told}"

@@ -1,0 +1,90 @@
+"""What the GM does to a character directly, in a fight or from the sheet: damage, healing, effects, corrections."""
+
+from collections.abc import Sequence
+
+from ..base.french import listed, of
+from ..base.limits import MAX_SCORE, Id
+from ..base.refusal import Refusal
+from ..base.stats import Term
+from ..engine.active_effects import change_effects, gain, lift
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.damage import restore, strike
+from ..engine.events import Blow
+from ..engine.scene import Scene
+from ..model.effects import Effect, Lasting
+from ..model.rulebook import check_traits
+
+
+def _living(scene: Scene, characters: Sequence[Id]) -> list[Combatant]:
+    scene.enter_around(*characters)
+    chosen = scene.several(characters)
+    if not (living := [who for who in chosen if not who.dead]):
+        raise Refusal(f"{listed(who.name for who in chosen)} : un mort ne peut qu’être ressuscité.")
+    return living
+
+
+def _check_amount(amount: int) -> None:
+    if not 1 <= amount <= MAX_SCORE:
+        raise Refusal(f"Il faut un nombre de 1 à {MAX_SCORE}, et non {amount}.")
+
+
+@command
+def damage(scene: Scene, characters: Sequence[Id], amount: int, direct: bool = False) -> str:
+    """`direct` skips End and PB."""
+    _check_amount(amount)
+    struck = _living(scene, characters)
+    for who in struck:
+        strike(scene, who, Blow((Term("", amount),), direct=direct))
+    return f"Dégâts à {listed(who.name for who in struck)}"
+
+
+@command
+def heal(scene: Scene, characters: Sequence[Id], amount: int) -> str:
+    _check_amount(amount)
+    tended = _living(scene, characters)
+    for who in tended:
+        restore(scene, who, (Term("", amount),))
+    return f"Soin {of(listed(who.name for who in tended))}"
+
+
+@command
+def stabilise(scene: Scene, characters: Sequence[Id]) -> str:
+    dying = [who for who in _living(scene, characters) if who.clock]
+    if not dying:
+        raise Refusal("Seul un mourant, à 0 PV, peut être stabilisé.")
+    for who in dying:
+        who.clock, who.fresh_clock = None, False
+    return f"Stabilisation {of(listed(who.name for who in dying))}"
+
+
+@command
+def add_effect(scene: Scene, characters: Sequence[Id], lasting: Lasting) -> str:
+    """One of `Rulebook.effects`, or one written on the spot. A duration in dice is rolled once for all."""
+    check_traits(lasting.name, lasting.traits)
+    bearers = _living(scene, characters)
+    turns = max(1, scene.roll("duration", lasting.turns_dice, "tours")) if lasting.turns_dice else lasting.turns
+    for who in bearers:
+        gain(scene, who, Effect(lasting.key, lasting.name, lasting.traits, turns))
+    return f"{lasting.name} : {listed(who.name for who in bearers)}"
+
+
+@command
+def edit_effect(scene: Scene, character: Id, effect: Effect) -> str:
+    """Replaces his effect of the same key."""
+    check_traits(effect.name, effect.traits)
+    scene.enter_around(character)
+    who = scene.who(character)
+    change_effects(who, tuple(effect if old.key == effect.key else old for old in who.effects))
+    return f"{effect.name} {of(who.name)} : modification"
+
+
+@command
+def lift_effect(scene: Scene, characters: Sequence[Id], key: str) -> str:
+    scene.enter_around(*characters)
+    bearers = [(who, effect) for who in scene.several(characters) for effect in who.effects if effect.key == key]
+    if not bearers:
+        raise Refusal("Cet effet a déjà pris fin.")
+    for who, _ in bearers:
+        lift(scene, who, lambda effect: effect.key == key)
+    return f"Fin de l’effet {bearers[0][1].name} : {listed(who.name for who, _ in bearers)}"

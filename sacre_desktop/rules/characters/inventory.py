@@ -1,0 +1,221 @@
+"""Commands on a character's things, purse and runes."""
+
+import re
+from dataclasses import replace
+
+from ..base.french import capitalised, of
+from ..base.limits import Id
+from ..base.names import fold
+from ..base.refusal import Refusal
+from ..engine.active_effects import change_character
+from ..engine.combatant import Combatant, possession
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.character import Character, Possession
+from ..model.equipment import (
+    unstacked,
+    with_bundle,
+    with_changed,
+    with_equipped,
+    with_possession,
+    with_runes_engraved,
+    without,
+    without_rune,
+)
+from ..model.rulebook import Item, ItemKind, Rulebook
+
+_GOLD = re.compile(r"([0-9]{1,12}) ?(?:po|pieces? d'or)")
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12})(?: ?[x×])? (?P<name>.+)")
+_COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]{1,12})")
+_ARROWS = ("fleche", "fleches")
+
+
+def item_named(book: Rulebook, name: str) -> Item:
+    """The table's item of that name, else a plain thing."""
+    known = (item for item in book.items if fold(name) in (fold(item.name), fold(item.shop_name)))
+    return next(known, Item(" ".join(name.split())))
+
+
+def typed_goods(book: Rulebook, text: str) -> tuple[Item, int | None]:
+    """Reads « dague », « 3 torches » or « Torche × 3 ». With no count, it is what the shop sells under that name."""
+    name, count = " ".join(text.split()), None
+    if not name:
+        raise Refusal("Tapez le nom de l’objet.")
+    match = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
+    if match and not item_named(book, name).key:
+        name, count = match["name"], int(match["count"])
+    spellings = (name, re.sub(r"[sx]\b", "", name), f"{name}s")
+    known = (item for spelling in spellings if (item := item_named(book, spelling)).key)
+    return next(known, Item(capitalised(name))), count
+
+
+def resale_price(owned: Possession, count: int) -> int:
+    """Only a suggestion, at the shop's price: the book gives none for selling."""
+    return 0 if owned.broken else owned.item.price * count // owned.item.bundle
+
+
+def receive(who: Combatant, item: Item, count: int | None = None) -> None:
+    owned = with_bundle(who.character, item) if count is None else _with_several(who.character, item, count)
+    change_character(who, owned)
+    who.arrows += item.arrows * (count or 1)
+
+
+def _with_several(character: Character, item: Item, count: int) -> Character:
+    if count < 1:
+        raise Refusal("La quantité vaut au moins 1.")
+    return with_possession(character, Possession(0, item, count))
+
+
+def _part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
+    held = possession(who, owned)
+    count = held.count if count is None else count
+    if not 1 <= count <= held.count:
+        raise Refusal(f"{held.item.name} : {who.name} en a {held.count}, et ne peut pas en céder {count}.")
+    change_character(who, without(who.character, held, count))
+    return replace(held, count=count, runes=held.runes if count == held.count else ())
+
+
+def _pay(who: Combatant, amount: int) -> None:
+    if amount > who.character.gold:
+        raise Refusal(f"Il faut {amount} Po, et {who.name} n’en a que {who.character.gold}.")
+    who.set_character(replace(who.character, gold=who.character.gold - amount))
+
+
+@command
+def buy(scene: Scene, character: Id, item: str, price: int | None = None) -> str:
+    who, bought = scene.who(character), scene.book.item(item)
+    price = bought.price if price is None else price
+    _pay(who, price)
+    receive(who, bought)
+    return f"{who.name} achète {bought.shop_name} pour {price} Po"
+
+
+@command
+def find_typed(scene: Scene, character: Id, text: str) -> str:
+    """Anything by its name; « 12 Po » go to his purse, and « 10 flèches » to his quiver."""
+    who = scene.who(character)
+    if gold := _GOLD.fullmatch(fold(text)):
+        _pay(who, -int(gold[1]))
+        return f"{who.name} trouve {int(gold[1])} Po"
+    item, count = typed_goods(scene.book, text)
+    if count and not item.key and fold(item.name) in _ARROWS:
+        who.arrows += count
+    else:
+        receive(who, item, count)
+    return f"{who.name} trouve {item.name}" + (f" × {count}" if count and count > 1 else "")
+
+
+@command
+def set_gold(scene: Scene, character: Id, gold: int) -> str:
+    who = scene.who(character)
+    before = who.character.gold
+    who.set_character(replace(who.character, gold=gold))
+    return f"Bourse {of(who.name)} : {before} → {gold} Po"
+
+
+@command
+def set_arrows(scene: Scene, character: Id, arrows: int) -> str:
+    who = scene.who(character)
+    before, who.arrows = who.arrows, arrows
+    return f"Flèches {of(who.name)} : {before} → {arrows}"
+
+
+@command
+def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None = None) -> str:
+    who = scene.who(character)
+    sold = _part_with(who, owned, count)
+    _pay(who, -price)
+    return f"{who.name} vend {sold.item.name} pour {price} Po"
+
+
+@command
+def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) -> str:
+    who = scene.who(character)
+    dropped = _part_with(who, owned, count)
+    return f"{who.name} se défait d’un objet : {dropped.item.name}"
+
+
+@command
+def give(scene: Scene, character: Id, owned: Id, to: Id, count: int | None = None) -> str:
+    """His arrows go with his last bow."""
+    who, other = scene.who(character), scene.who(to)
+    given = _part_with(who, owned, count)
+    change_character(other, with_possession(other.character, given))
+    if given.item.arrows and not any(each.item.arrows for each in who.character.inventory):
+        other.arrows, who.arrows = other.arrows + who.arrows, 0
+    return f"{who.name} donne {given.item.name} à {other.name}"
+
+
+@command
+def give_gold(scene: Scene, character: Id, to: Id, amount: int) -> str:
+    who, other = scene.who(character), scene.who(to)
+    if amount < 1:
+        raise Refusal("Il faut donner au moins 1 Po.")
+    _pay(who, amount)
+    _pay(other, -amount)
+    return f"{who.name} donne {amount} Po à {other.name}"
+
+
+@command
+def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
+    """Puts away whatever is in the way. A thrown weapon is picked up."""
+    scene.enter_around(character)
+    who = scene.who(character)
+    wanted = possession(who, owned)
+    if not wanted.item.wearable:
+        raise Refusal(f"{wanted.item.name} n’est ni une arme, ni une armure, ni un bouclier.")
+    if not on:
+        change_character(who, with_changed(who.character, replace(wanted, equipped=False)))
+        return f"{who.name} range {wanted.item.name}"
+    change_character(who, with_equipped(who.character, wanted))
+    return f"{who.name} s’équipe : {wanted.item.name}"
+
+
+@command
+def repair(scene: Scene, character: Id, owned: Id) -> str:
+    scene.enter_around(character)
+    who = scene.who(character)
+    mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False)
+    change_character(who, with_changed(who.character, mended))
+    return f"{mended.item.name} {of(who.name)} : remise en état"
+
+
+@command
+def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
+    """A thing that no longer matches its table becomes the GM's own."""
+    who = scene.who(character)
+    old, item = possession(who, changed.id).item, replace(changed.item, name=" ".join(changed.item.name.split()))
+    if not item.name:
+        raise Refusal("Il faut un nom.")
+    if item.kind is ItemKind.WEAPON and not item.damage:
+        raise Refusal("Une arme a besoin de dés de dégâts.")
+    same = replace(item, key=old.key, house=old.house) == old
+    changed = replace(
+        changed,
+        item=old if same else replace(item, key="", house=True),
+        equipped=changed.equipped and item.wearable,
+        corrosion=max(0, min(changed.corrosion, item.defense)),
+    )
+    edited = with_changed(who.character, replace(changed, equipped=False))
+    change_character(who, unstacked(with_equipped(edited, changed) if changed.equipped else edited, changed))
+    return f"{changed.item.name} {of(who.name)} : modification"
+
+
+@command
+def engrave(scene: Scene, character: Id, rune: str, on: Id | None = None) -> str:
+    """Grants the rune, or moves it to another of his things."""
+    who, power = scene.who(character), scene.book.power(rune)
+    who.set_character(without_rune(who.character, rune))
+    if on is None:
+        who.set_character(with_runes_engraved(replace(who.character, runes=(*who.character.runes, rune))))
+    else:
+        support = possession(who, on)
+        who.update_possession(replace(support, runes=(*support.runes, rune)))
+    return f"{power.title} gravée pour {who.name}"
+
+
+@command
+def erase_rune(scene: Scene, character: Id, rune: str) -> str:
+    who = scene.who(character)
+    who.set_character(without_rune(who.character, rune))
+    return f"{scene.book.power(rune).title} retirée à {who.name}"

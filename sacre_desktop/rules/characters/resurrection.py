@@ -1,0 +1,70 @@
+"""The way back from death. The book gives no test, so the GM declares the result."""
+
+from dataclasses import replace
+
+from ..base.dice import D10, D20
+from ..base.french import of
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.stats import Stat
+from ..combat.turns import rewind_marker
+from ..engine.active_effects import change_character, lift
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.character import Correction, Role
+from ..model.derived_stats import sheet_of
+from ..model.rulebook import UNDEAD
+from .rest import is_passing
+
+RESURRECTORS = ("nécromant", "prêtre", "sorcier", "mage")
+FORMS = {"Zombie": (UNDEAD,), "Fantôme": (UNDEAD,), "Monstre": ()}
+"""What a failure makes of him, with its tags."""
+MALUS_LABEL = "Résurrection"
+_FLOORS = {Stat.A: 1, Stat.PV: 1}
+
+
+@command
+def resurrect(scene: Scene, character: Id) -> str:
+    """Asks who attempts it and how it ends."""
+    scene.enter_around(character)
+    who = scene.who(character)
+    if not who.dead:
+        raise Refusal(f"{who.name} est en vie.")
+    by = RESURRECTORS[scene.choose("by", "Qui tente la résurrection ?", (f"Un {each}" for each in RESURRECTORS))]
+    forms = list(FORMS)
+    result = scene.choose("result", "Le MJ déclare le résultat", ["Réussite", *(f"Échec : {form}" for form in forms)])
+    lift(scene, who, is_passing)
+    if result:
+        _transform(scene, who, by, forms[result - 1])
+    else:
+        _revive(scene, who, by)
+    if scene.battle and scene.battle.active is None:
+        rewind_marker(scene.battle)
+    return f"Résurrection {'manquée ' if result else ''}{of(who.name)}"
+
+
+def _transform(scene: Scene, who: Combatant, by: str, form: str) -> None:
+    role = Role.FOE if who.character.role is Role.FOE else Role.NPC
+    tags = tuple(dict.fromkeys(who.character.tags + FORMS[form]))
+    who.set_character(replace(who.character, role=role, form=form, tags=tags))
+    who.set_pv(who.max_pv)
+    scene.note(who, f"revient en {form} : le {by} a échoué. C’est désormais un PNJ.")
+
+
+def _revive(scene: Scene, who: Combatant, by: str) -> None:
+    sheet, stats = sheet_of(scene.book, replace(who.character, favour=False, toggles=())), list(Stat)
+    label = "caractéristique : 1d14, au d20"
+    while (face := scene.roll("characteristic", D20, label)) > len(stats) or (
+        stats[face - 1] is Stat.L and not sheet.terms[Stat.L]
+    ):
+        label = f"{face} se relance : 1d14, au d20"
+    stat, rolled = stats[face - 1], scene.roll("malus", D10, f"malus en {scene.book.stat[stats[face - 1]].name}")
+    malus = rolled if stat is Stat.PDG else max(0, min(rolled, sheet.score(stat) - _FLOORS.get(stat, 0)))
+    if malus:
+        corrections = (*who.character.corrections, Correction(stat, -malus, MALUS_LABEL))
+        change_character(who, replace(who.character, corrections=corrections))
+    who.set_pv(1)
+    capped = f" (dé : {rolled}, mais le score est au plus bas)" if malus < rolled else ""
+    price = f"−{malus}" if malus else "aucun malus"
+    scene.note(who, f"revient à la vie grâce à un {by}, avec 1 PV : {price} en {scene.book.stat[stat].name}{capped}.")

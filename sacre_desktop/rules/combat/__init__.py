@@ -1,0 +1,1 @@
+"""Fights: turns, exchanges, powers, and who takes part."""

@@ -1,0 +1,115 @@
+"""The attack command: what surrounds an exchange at the table."""
+
+from dataclasses import dataclass, replace
+
+from ..base.french import of
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.stats import Terms
+from ..engine.active_effects import change_character
+from ..engine.battle import Battle
+from ..engine.combatant import Combatant, possession
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.effects import TraitKind
+from ..model.equipment import with_equipped
+from ..model.state import State
+from .attack_options import counts_arrows
+from .exchange import Stance, exchange, roll_modifiers
+from .magic import pay_for
+from .odds import Chances, chances
+from .roster import reveal
+
+
+@dataclass(frozen=True)
+class Attack:
+    fight: Id
+    by: Id
+    on: Id
+    weapon: Id | None = None
+    """One of his possessions to take in hand first, or to throw."""
+    throw: bool = False
+    spell: str | None = None
+    element: str | None = None
+    modifier: int = 0
+    defense_modifier: int = 0
+    no_riposte: bool | None = None
+    """None keeps what was last ruled for this pair."""
+
+
+def attack_chances(state: State, wanted: Attack) -> Chances | None:
+    """None when the attack would be refused."""
+    scene = Scene.reading(state, wanted.fight)
+    try:
+        attacker, defender, stance, guard = _prepare(scene, wanted)
+    except Refusal:
+        return None
+    return chances(scene.rulings, scene.enter(wanted.fight).fight.die, attacker, defender, stance, guard)
+
+
+def attack_modifiers(state: State, wanted: Attack) -> tuple[Terms, Terms]:
+    """What each side will add to his die. Raises the `Refusal` that the attack would meet."""
+    scene = Scene.reading(state, wanted.fight)
+    attacker, defender, stance, guard = _prepare(scene, wanted)
+    return roll_modifiers(scene.rulings, attacker, stance, True), roll_modifiers(scene.rulings, defender, guard, False)
+
+
+@command
+def attack(scene: Scene, wanted: Attack) -> str:
+    battle = scene.enter(wanted.fight)
+    attacker, defender, stance, guard = _prepare(scene, wanted)
+    battle.begun = True
+    _warn_out_of_turn(scene, battle, attacker)
+    if stance.spell:
+        pay_for(scene, attacker, stance.spell)
+    elif not stance.thrown and counts_arrows(attacker):
+        if not attacker.arrows:
+            scene.refuse_unless_overridden(f"{attacker.name} n’a plus de flèches.")
+        attacker.arrows = max(0, attacker.arrows - 1)
+    reveal(scene, battle, attacker)
+    reveal(scene, battle, defender)
+    if fighter := attacker.fighter:
+        others = tuple(each for each in fighter.no_riposte if each != defender.id)
+        no_riposte = (*others, defender.id) if guard.harmless else others
+        attacker.set_fighter(replace(fighter, last_target=defender.id, no_riposte=no_riposte))
+    exchange(scene, battle, attacker, defender, stance, guard)
+    if stance.thrown:
+        attacker.update_possession(replace(possession(attacker, stance.thrown.id), equipped=False, thrown=True))
+        scene.note(attacker, f"a lancé son arme : {stance.thrown.item.name}.")
+    return f"{attacker.name} attaque {defender.name}"
+
+
+def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance, Stance]:
+    attacker, defender = scene.member(wanted.by), scene.member(wanted.on)
+    if attacker is defender:
+        raise Refusal(f"{attacker.name} ne peut pas être sa propre cible.")
+    for who in (attacker, defender):
+        if not who.conscious:
+            state = who.wound.name.lower()
+            raise Refusal(f"{who.name} est à terre ({state}) : un échange demande deux combattants conscients.")
+    thrown = None
+    chosen = attacker.weapon if wanted.weapon is None else possession(attacker, wanted.weapon)
+    if wanted.throw:
+        if not chosen or not chosen.item.throwable or chosen.thrown or chosen.broken:
+            raise Refusal(f"{attacker.name} n’a pas d’arme à lancer.")
+        if chosen.equipped and TraitKind.NO_WEAPON in attacker.traits:
+            raise Refusal(f"{attacker.name} n’a plus cette arme en main.")
+        thrown = chosen
+    elif chosen and not chosen.equipped:
+        if not chosen.item.damage:
+            raise Refusal(f"{chosen.item.name} n’est pas une arme.")
+        change_character(attacker, with_equipped(attacker.character, chosen))
+        scene.note(attacker, f"change d’arme : {chosen.item.name}.")
+    harmless = wanted.no_riposte
+    if harmless is None:
+        harmless = attacker.fighter is not None and defender.id in attacker.fighter.no_riposte
+    spell = scene.book.power(wanted.spell) if wanted.spell else None
+    stance = Stance(wanted.modifier, spell, thrown, wanted.element)
+    return attacker, defender, stance, Stance(wanted.defense_modifier, harmless=harmless)
+
+
+def _warn_out_of_turn(scene: Scene, battle: Battle, attacker: Combatant) -> None:
+    if battle.active is not attacker:
+        scene.warn(f"Ce n’est pas le tour {of(attacker.name)}.")
+    elif not battle.attacks_left:
+        scene.warn(f"{attacker.name} n’a plus d’attaque à ce tour.")

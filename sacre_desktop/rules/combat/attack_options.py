@@ -1,0 +1,42 @@
+"""What a fighter can attack with, and who rolls his dice."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..base.limits import Id
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.character import Role
+from ..model.derived_stats import powers_of
+from ..model.effects import TraitKind
+from ..model.rulebook import Item, Power, Use
+
+
+class Arm(NamedTuple):
+    """With neither `weapon` nor `spell`, whatever he has in hand."""
+
+    weapon: Id | None = None
+    item: Item | None = None
+    throw: bool = False
+    spell: Power | None = None
+
+
+def counts_arrows(who: Combatant) -> bool:
+    return who.character.role is not Role.FOE and who.weapon is not None and who.weapon.item.arrows > 0
+
+
+def arms_of(who: Combatant) -> list[Arm]:
+    """What is in hand, the weapons that he could draw, those that he could throw, then his attack spells."""
+    usable = [owned for owned in who.character.inventory if owned.item.damage and not (owned.broken or owned.thrown)]
+    disarmed = TraitKind.NO_WEAPON in who.traits
+    drawn = [Arm(owned.id, owned.item) for owned in usable if not owned.equipped and not disarmed]
+    thrown = [Arm(o.id, o.item, throw=True) for o in usable if o.item.throwable and not (o.equipped and disarmed)]
+    spells = [Arm(spell=power) for power in powers_of(who.book, who.character) if power.use is Use.EXCHANGE]
+    return [Arm(), *drawn, *thrown, *spells]
+
+
+@command
+def roll_for_foes(scene: Scene, on: bool) -> str:
+    scene.put(replace(scene.state.settings, roll_for_foes=on))
+    return "L’appli lance pour les adversaires" if on else "Le MJ lance pour les adversaires"

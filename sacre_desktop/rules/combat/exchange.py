@@ -1,0 +1,168 @@
+"""An exchange, step by step."""
+
+from typing import NamedTuple
+
+from ..base.stats import Stat, Term, Terms, total
+from ..engine.active_effects import spend_next_roll
+from ..engine.battle import Battle
+from ..engine.combatant import Combatant
+from ..engine.damage import strike
+from ..engine.events import Blow, DefenseHeld, Exchanged, Roll, RowRolled
+from ..engine.outcomes import Cause, amount_of, apply_outcomes, doubling, magic_bonus
+from ..engine.scene import Scene
+from ..model.character import Possession
+from ..model.effects import OutcomeKind, TraitKind
+from ..model.fight import LastExchange
+from ..model.rulebook import TABLE_ROWS, Power, TableRow
+from ..model.rulings import Rulings
+
+GAP = "écart"
+
+
+class Stance(NamedTuple):
+    """How one side fights this exchange, beyond what is on his sheet."""
+
+    modifier: int = 0
+    spell: Power | None = None
+    thrown: Possession | None = None
+    element: str | None = None
+    harmless: bool = False
+    """« Sans riposte »: winning, he deals nothing."""
+
+
+PLAIN = Stance()
+
+
+def shoots(who: Combatant, stance: Stance) -> bool:
+    return stance.thrown is not None or (who.weapon is not None and who.weapon.item.ranged)
+
+
+def combat_stat(who: Combatant, stance: Stance) -> Term:
+    stat = Stat.T if shoots(who, stance) else Stat.F
+    return Term(who.book.stat[stat].name, who.scores[stat])
+
+
+def roll_modifiers(rulings: Rulings, who: Combatant, stance: Stance, attacking: bool) -> Terms:
+    terms = who.modifiers
+    if attacking and TraitKind.SHOT in who.traits and not stance.spell and shoots(who, stance):
+        terms += who.traits[TraitKind.SHOT]
+    if stance.modifier:
+        terms += (Term("MJ", stance.modifier),)
+    if rulings.roll == "die_plus_stat":
+        terms += (combat_stat(who, stance),)
+    return terms
+
+
+def shortfall(rulings: Rulings, winner: Combatant, stance: Stance, rolled: int, loser: Combatant) -> DefenseHeld | None:
+    """The failed VD test, where the rulings ask for one. The stat counts once, whether the total has it or not."""
+    if rulings.defense == "shown":
+        return None
+    reached = rolled if rulings.roll == "die_plus_stat" else rolled + combat_stat(winner, stance).value
+    return DefenseHeld(loser.name, reached, loser.scores[Stat.VD]) if reached < loser.scores[Stat.VD] else None
+
+
+def is_critical(face: int) -> bool:
+    return face % 2 == 0
+
+
+def is_fumble(face: int) -> bool:
+    return face % 2 == 1
+
+
+def exchange(
+    scene: Scene,
+    battle: Battle,
+    attacker: Combatant,
+    defender: Combatant,
+    attack: Stance = PLAIN,
+    guard: Stance = PLAIN,
+) -> None:
+    rulings = scene.rulings
+    attack_terms = roll_modifiers(rulings, attacker, attack, True)
+    guard_terms = roll_modifiers(rulings, defender, guard, False)
+    attack_face = scene.roll("attack", battle.die, attacker.name, attacker)
+    guard_face = scene.roll("defense", battle.die, defender.name, defender)
+    attack_total, guard_total = attack_face + total(attack_terms), guard_face + total(guard_terms)
+    spend_next_roll(attacker)
+    spend_next_roll(defender)
+    battle.exchanges += 1
+    if battle.active is attacker:
+        battle.attacks_made += 1
+    if scene.narrated:
+        rolls = Roll(attacker.name, attack_face, attack_terms), Roll(defender.name, guard_face, guard_terms)
+        scene.events.append(Exchanged(*rolls))
+        battle.last_exchange = LastExchange(attacker.id, defender.id)
+    if attack_total == guard_total:
+        return
+
+    both = rulings.tables == "both"
+    if attack_total > guard_total:
+        winner, loser, stance, losing, best = attacker, defender, attack, guard, attack_total
+        may_critical, may_fumble = is_critical(attack_face), both and is_fumble(guard_face)
+    else:
+        winner, loser, stance, losing, best = defender, attacker, guard, attack, guard_total
+        may_critical, may_fumble = both and is_critical(guard_face), is_fumble(attack_face)
+
+    critical = fumble = None
+    if held := shortfall(rulings, winner, stance, best, loser):
+        scene.events.append(held)
+        if rulings.defense == "graze" and not stance.harmless:
+            strike(scene, loser, Blow((Term("éraflure", 1),), skips_end=True))
+    else:
+        critical = _hit(scene, battle, winner, loser, stance, abs(attack_total - guard_total), may_critical)
+    if may_fumble and loser.conscious and (fumble := _table(scene, battle, "fumble", "maladresse", loser)):
+        spell = losing.spell.weapon if losing.spell else None
+        apply_outcomes(scene, Cause(fumble.name, loser, (winner,), "mishap", spell=spell), fumble.outcomes)
+    if scene.narrated:
+        harmless = stance.harmless or (held is not None and rulings.defense == "miss")
+        names = (critical.name if critical else ""), (fumble.name if fumble else "")
+        battle.last_exchange = LastExchange(attacker.id, defender.id, winner.id, *names, harmless)
+
+
+def _hit(
+    scene: Scene, battle: Battle, winner: Combatant, loser: Combatant, stance: Stance, gap: int, may_critical: bool
+) -> TableRow | None:
+    terms: Terms = (Term(GAP, gap),)
+    weapon = None if stance.spell else stance.thrown or winner.weapon
+    if stance.spell and stance.spell.weapon:
+        name = stance.spell.name
+        terms += (Term(name, scene.roll("weapon", stance.spell.weapon, name, winner)), *magic_bonus(winner))
+    elif weapon and weapon.item.damage:
+        terms += (Term("arme", scene.roll("weapon", weapon.item.damage, "arme", winner)),)
+    # Only now, so that a GM who types without looking always gives the weapon's die in its place.
+    if stance.harmless:
+        scene.note(winner, "ne peut pas riposter : aucun dégât.")
+        return None
+    terms += winner.sheet.terms[Stat.PDG]
+
+    row = _table(scene, battle, "critical", "critique", winner) if may_critical else None
+    if row is None:
+        strike(scene, loser, Blow(terms, doubling(winner)))
+    else:
+        cause = Cause(row.name, winner, (loser,), "extra")
+        multipliers: Terms = ()
+        pierces = False
+        for outcome in row.outcomes:
+            if outcome.kind is OutcomeKind.BONUS_DAMAGE:
+                terms += amount_of(scene, cause, outcome)
+            elif outcome.kind is OutcomeKind.MULTIPLY:
+                multipliers += (Term(row.name, outcome.amount),)
+            elif outcome.kind is OutcomeKind.PIERCE:
+                pierces = True
+        strike(scene, loser, Blow(terms, multipliers + doubling(winner), pierces))
+        apply_outcomes(scene, cause, row.outcomes)
+
+    if element := stance.element or (weapon and weapon.item.element) or winner.character.element:
+        power = scene.book.power(element)
+        apply_outcomes(scene, Cause(power.name, winner, (loser,), "element", magic=True), power.outcomes)
+    if stance.spell:
+        apply_outcomes(scene, Cause(stance.spell.name, winner, (loser,), "power", magic=True), stance.spell.outcomes)
+    return row
+
+
+def _table(scene: Scene, battle: Battle, table: str, label: str, who: Combatant) -> TableRow | None:
+    face = scene.roll(table, battle.die, label, who, TABLE_ROWS)
+    row = scene.book.tables[table].get(face)
+    if scene.narrated:
+        scene.events.append(RowRolled(table, who.name, face, row))
+    return row

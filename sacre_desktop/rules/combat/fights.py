@@ -1,0 +1,100 @@
+"""Commands on a fight as a whole. Several may be open; the current one is on screen, the others are paused."""
+
+from dataclasses import replace
+
+from ..base.dice import Dice
+from ..base.french import of
+from ..base.limits import Id
+from ..base.names import unused
+from ..engine.battle import Battle
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.fight import Briefing, Fight, FightDie, Side
+from ..model.rulings import Rulings
+from .roster import follow_initiative_ruling, seat_character
+from .turns import end_turn
+
+
+def open_fight(scene: Scene, name: str, die: FightDie, rulings: Rulings | None = None) -> Battle:
+    state = scene.state
+    fight = Fight(scene.new_id(), unused(name.strip() or "Combat", (f.name for f in state.all(Fight))), die, rulings)
+    scene.put(fight, replace(state.settings, current_fight=fight.id))
+    scene.created = fight.id
+    return scene.enter(fight.id)
+
+
+def seat_party(scene: Scene, battle: Battle) -> None:
+    for hero in scene.state.party():
+        if not scene.who(hero.id).dead:
+            seat_character(scene, battle, hero.id, Side.HEROES)
+
+
+@command
+def start_fight(
+    scene: Scene, name: str = "", die: FightDie = 10, with_party: bool = True, rulings: Rulings | None = None
+) -> str:
+    battle = open_fight(scene, name, die, rulings)
+    if with_party:
+        seat_party(scene, battle)
+    return f"Début du combat « {battle.fight.name} »"
+
+
+@command
+def switch_fight(scene: Scene, fight: Id | None) -> str:
+    """None pauses the current fight and resumes none."""
+    scene.put(replace(scene.state.settings, current_fight=fight))
+    return "Combat mis en pause" if fight is None else f"Reprise de « {scene.state.get(Fight, fight).name} »"
+
+
+@command
+def next_turn(scene: Scene, fight: Id) -> str:
+    battle = scene.enter(fight)
+    ending = battle.active
+    end_turn(scene, battle)
+    return f"Fin du tour {of(ending.name)}" if ending else "Tour suivant"
+
+
+@command
+def set_die(scene: Scene, fight: Id, die: FightDie) -> str:
+    battle = scene.enter(fight)
+    battle.fight, battle.die = replace(battle.fight, die=die), Dice(1, die)
+    return f"Le combat passe au d{die}"
+
+
+@command
+def rename_fight(scene: Scene, fight: Id, name: str) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, name=name.strip())
+    return f"Le combat s’appelle « {name.strip()} »"
+
+
+@command
+def set_surprised(scene: Scene, fight: Id, side: Side | None) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, surprised=side)
+    if side is None:
+        return "Personne n’est surpris"
+    return f"Les {'héros' if side is Side.HEROES else 'adversaires'} sont surpris"
+
+
+@command
+def keep_order(scene: Scene, fight: Id, keep: bool) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, keep_order=keep)
+    return "L’ordre est gardé d’un round à l’autre" if keep else "L’ordre suit de nouveau l’initiative"
+
+
+@command
+def follow_campaign_rulings(scene: Scene, fight: Id) -> str:
+    battle = scene.enter(fight)
+    battle.fight = replace(battle.fight, rulings=None)
+    own, scene.rulings = scene.rulings, scene.state.rulings()
+    if own.initiative != scene.rulings.initiative:
+        follow_initiative_ruling(scene, battle)
+    return "Le combat suit les arbitrages de la campagne"
+
+
+@command
+def write_briefing(scene: Scene, briefing: Briefing) -> str:
+    scene.put(briefing)
+    return f"Notes de « {scene.state.get(Fight, briefing.id).name} »"

@@ -1,0 +1,204 @@
+"""Runes, abilities, gods' favours and elements, in a fight or from the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..base.french import listed, of
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.stats import total
+from ..engine.active_effects import change_character
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.damage import kill
+from ..engine.outcomes import Cause, amount_of, apply_outcomes, doubling, magic_bonus
+from ..engine.scene import Scene
+from ..model.character import god_warning
+from ..model.derived_stats import powers_of
+from ..model.effects import Effect, Outcome, OutcomeKind, Target
+from ..model.equipment import without_rune
+from ..model.rulebook import Power, PowerKind, Use
+from .roster import reveal
+from .targeting import choose_targets, harms, within_reach
+
+_PURPOSES = {PowerKind.ELEMENT: "element"}
+
+
+def lack_of(who: Combatant, power: Power) -> str:
+    """Why he does not have that power; empty if he does."""
+    character = who.character
+    if power in powers_of(who.book, character):
+        return ""
+    if character.god and (god := who.book.god(character.god)).power == power.key:
+        return f"{who.name} n’a pas la faveur {of(god.name)}."
+    if power.kind is PowerKind.RUNE:
+        return f"La {power.title} n’est gravée sur aucun objet {of(who.name)}."
+    return f"{who.name} ne dispose pas {of(power.title)}."
+
+
+def objections(scene: Scene, who: Combatant, power: Power) -> list[str]:
+    """All that the rules hold against his using it now."""
+    found = [lack_of(who, power)]
+    if power.key in who.used and (power.once_per == "night" or scene.battle):
+        found.append(f"{power.title} a déjà servi pendant {'ce tour' if power.once_per == 'turn' else 'cette séance'}.")
+    if power.cost > who.pm:
+        found.append(f"{power.title} coûte {power.cost} PM, et {who.name} en a {who.pm}.")
+    return [each for each in found if each]
+
+
+def pay_for(scene: Scene, who: Combatant, power: Power) -> None:
+    """The GM may override the objections, all at once."""
+    if against := objections(scene, who, power):
+        scene.refuse_unless_overridden(" ".join(against))
+    if power.key not in who.used and (power.once_per == "night" or (power.once_per == "turn" and scene.battle)):
+        who.used += (power.key,)
+    before, who.pm = who.pm, max(0, who.pm - power.cost)
+    scene.note(who, f"utilise {power.title}" + (f" : {before} → {who.pm} PM." if power.cost else "."))
+
+
+def lasting_rune(who: Combatant, key: str | None = None) -> Effect | None:
+    """The effect by which he can deal that power's dice again; by default his latest."""
+    return next((effect for effect in reversed(who.effects) if effect.power and key in (None, effect.power)), None)
+
+
+def _deal(
+    scene: Scene, caster: Combatant | None, power: Power, outcomes: Sequence[Outcome], given: Sequence[Id] | None
+) -> list[Combatant]:
+    """Gives those who were struck."""
+    targets = choose_targets(scene, power, caster, given)
+    if caster and scene.battle and harms(power):
+        reveal(scene, scene.battle, caster)
+    struck = [caster] if caster and power.targets == "none" else targets
+    cause = Cause(power.title, caster, struck, _PURPOSES.get(power.kind, "power"), magic=True)
+    if not struck:
+        _roll_for_the_record(scene, cause, outcomes)
+    apply_outcomes(scene, cause, outcomes)
+    if caster and power.repeats:
+        ids = tuple(target.id for target in targets)
+        caster.set_effects(
+            tuple(replace(e, power=power.key, targets=ids) if e.key == power.key else e for e in caster.effects)
+        )
+    return targets
+
+
+def _roll_for_the_record(scene: Scene, cause: Cause, outcomes: Sequence[Outcome]) -> None:
+    """The target has no sheet, so the GM only needs the number."""
+    for outcome in outcomes:
+        if outcome.target is not Target.OPPONENT:
+            continue
+        if outcome.kind is OutcomeKind.DAMAGE:
+            terms = amount_of(scene, cause, outcome) + (magic_bonus(cause.actor) if cause.actor else ())
+            factor = 2 if cause.actor and doubling(cause.actor) else 1
+            scene.note(None, f"Dégâts sur une cible sans fiche : {total(terms) * factor}.")
+        elif outcome.kind is OutcomeKind.HEAL:
+            scene.note(None, f"Soin d’une cible sans fiche : {total(amount_of(scene, cause, outcome))} PV.")
+
+
+def _combine(scene: Scene, who: Combatant, power: Power) -> None:
+    runes = [rune for rune in scene.book.powers_of(PowerKind.RUNE) if rune.use is Use.CAST]
+    runes.sort(key=lambda rune: rune.key not in who.character.all_runes)
+    chosen = []
+    for rank in ("première", "seconde"):
+        chosen.append(runes.pop(scene.choose("rune", f"{power.title} : {rank} rune", (r.title for r in runes))))
+        if lack := lack_of(who, chosen[-1]):
+            scene.refuse_unless_overridden(lack)
+    for rune in chosen:
+        scene.note(who, f"active {rune.title}.")
+        _deal(scene, who, rune, rune.outcomes, None)
+
+
+def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
+    around = [scene.who(each.id) for each in scene.state.characters()]
+    lives = [each for each in dict.fromkeys([*within_reach(scene), *around]) if not each.dead]
+    lives = [each for each in lives if not each.character.shabakan]
+    index = scene.choose("life", "Quelle vie paie la rune ?", [*(each.name for each in lives), "Une autre vie…"])
+    if index < len(lives):
+        kill(scene, lives[index], f"pour prix de la {power.title}")
+    else:
+        scene.note(None, f"Le prix est une vie : {scene.ask('life', 'Qui donne sa vie ?')}")
+    scene.note(None, f"Effet : {scene.ask('effect', 'Que fait la rune ?')}")
+    who.set_character(without_rune(who.character, power.key))
+    scene.note(None, f"La {power.title} s’efface : elle ne sert qu’une fois.")
+
+
+def _caster(scene: Scene, character: Id) -> Combatant:
+    scene.enter_around(character)
+    who = scene.who(character)
+    if not who.conscious:
+        raise Refusal(f"{who.name} est à terre, et ne peut rien lancer.")
+    if scene.battle:
+        scene.battle.begun = True
+    return who
+
+
+@command
+def use_power(scene: Scene, character: Id, key: str, targets: Sequence[Id] | None = None) -> str:
+    """With no `targets`, the GM is asked for them. A toggle switches on or off.
+
+    In a fight, a spell that attacks is an `Attack`. Outside one nobody rolls against it, so it deals its dice alone.
+    """
+    power = scene.book.power(key)
+    scene.enter_around(character)
+    if power.use is Use.EXCHANGE and scene.battle:
+        raise Refusal(f"{power.title} se joue comme une attaque : lancez ce sort depuis l’écran Combat.")
+    if key in scene.who(character).character.toggles:
+        who = scene.who(character)
+        change_character(who, replace(who.character, toggles=tuple(k for k in who.character.toggles if k != key)))
+        return f"{who.name} cesse d’utiliser {power.title}"
+    who = _caster(scene, character)
+    pay_for(scene, who, power)
+    if power.use is Use.TOGGLE:
+        change_character(who, replace(who.character, toggles=(*who.character.toggles, key)))
+    elif power.use is Use.COMBINE:
+        _combine(scene, who, power)
+    elif power.use is Use.SUPREME:
+        _supreme(scene, who, power)
+    elif power.use is Use.EXCHANGE:
+        aimed = replace(power, targets="one")
+        _deal(scene, who, aimed, (Outcome(OutcomeKind.DAMAGE, dice=power.weapon), *power.outcomes), targets)
+    else:
+        _deal(scene, who, power, power.outcomes, targets)
+    return f"{who.name} utilise {power.title}"
+
+
+@command
+def repeat_power(scene: Scene, character: Id, key: str | None = None, targets: Sequence[Id] | None = None) -> str:
+    """Deals a lasting rune's dice again, for free: by default his latest."""
+    who = _caster(scene, character)
+    effect = lasting_rune(who, key)
+    if effect is None:
+        raise Refusal(f"{who.name} n’a aucune rune en cours à relancer.")
+    power = scene.book.power(effect.power)
+    scene.note(who, f"relance {power.title}.")
+    _deal(scene, who, power, [each for each in power.outcomes if each.kind is OutcomeKind.DAMAGE], targets)
+    return f"{who.name} relance {power.title}"
+
+
+@command
+def deal_element(scene: Scene, key: str, targets: Sequence[Id] | None, by: Id | None = None) -> str:
+    """An element alone. If somebody deals it, his bonuses to magic count."""
+    scene.enter_around(*(targets or ()), *(() if by is None else (by,)))
+    element, dealer = scene.book.power(key), None if by is None else scene.who(by)
+    scene.note(dealer, f"déchaîne l’élément {element.name}." if dealer else f"Élément {element.name}.")
+    struck = _deal(scene, dealer, element, element.outcomes, targets)
+    return f"{element.name} sur {listed(who.name for who in struck)}" if struck else f"Élément {element.name}"
+
+
+@command
+def set_favour(scene: Scene, character: Id, on: bool) -> str:
+    scene.enter_around(character)
+    who = scene.who(character)
+    if not who.character.god:
+        raise Refusal(f"{who.name} ne prie aucun dieu.")
+    god, rolled = scene.book.god(who.character.god), who.character.favour_pv
+    if on and (warning := god_warning(scene.book, god.key, who.character.sex)):
+        scene.warn(warning)
+    if on and god.pv_dice and rolled is None:
+        rolled = scene.roll("favour", god.pv_dice, f"PV {of(god.name)}", who)
+    before = who.max_pv
+    change_character(who, replace(who.character, favour=on, favour_pv=rolled))
+    if not who.pv and not who.dead and who.max_pv > before:
+        who.set_pv(who.max_pv - before)
+    what = f"{'gagne' if on else 'perd'} la faveur {of(god.name)}"
+    scene.note(who, f"{what} : {god.gift}." if on else f"{what}.")
+    return f"{who.name} {what}"

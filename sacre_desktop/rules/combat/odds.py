@@ -1,0 +1,34 @@
+"""The exact chances of an exchange, before its dice fall."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..base.stats import total
+from ..engine.combatant import Combatant
+from ..model.rulings import Rulings
+from .exchange import PLAIN, Stance, is_critical, is_fumble, roll_modifiers, shortfall
+
+
+class Chances(NamedTuple):
+    """The attacker's. A fumble counts even where the blow that he takes might fell him before he rolls it."""
+
+    win: Fraction
+    critical: Fraction
+    fumble: Fraction
+
+
+def chances(
+    rulings: Rulings, die: int, attacker: Combatant, defender: Combatant, attack: Stance = PLAIN, guard: Stance = PLAIN
+) -> Chances:
+    bonus = total(roll_modifiers(rulings, attacker, attack, True))
+    guard_bonus = total(roll_modifiers(rulings, defender, guard, False))
+    wins = criticals = fumbles = 0
+    for face in range(1, die + 1):
+        tying_face = face + bonus - guard_bonus
+        beaten = min(die, max(0, tying_face - 1))
+        wins += beaten
+        if is_critical(face) and not shortfall(rulings, attacker, attack, face + bonus, defender):
+            criticals += beaten
+        if is_fumble(face):
+            fumbles += min(die, max(0, die - tying_face))
+    return Chances(*(Fraction(count, die * die) for count in (wins, criticals, fumbles)))

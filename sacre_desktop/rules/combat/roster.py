@@ -1,0 +1,212 @@
+"""Commands on who is in a fight, on which side, and in what state of play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..base.french import listed, of
+from ..base.limits import MAX_FIGHTERS, Id
+from ..base.names import fold
+from ..base.refusal import Refusal
+from ..engine.battle import Battle
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.enrolment import enrol
+from ..engine.scene import Scene
+from ..model.bestiary import Creature, TypedFoe
+from ..model.character import Character, Condition, Notes, Paper, Portrait, Role
+from ..model.creatures import embodied
+from ..model.fight import Fighter, Out, Side
+from ..model.state import State
+from .fighter_names import keep_distinct, lettered, numbered
+from .turns import fix_order, leave_place, move_place, rewind_marker, take_place
+
+OUT_WORDS = {
+    Out.SURRENDERED: "Rendu",
+    Out.FLED: "En fuite",
+    Out.PRISONER: "Prisonnier",
+    Out.IMPRISONED: "Emprisonné",
+    Out.TRANSFERRED: "Transféré",
+    Out.CONTAINED: "Contenu",
+}
+
+
+def known_foes(state: State) -> list[Creature]:
+    """What `+` completes from: the bestiary, then whoever else was typed in this campaign."""
+    bestiary = state.all(Creature)
+    names = {fold(creature.name) for creature in bestiary}
+    return bestiary + [typed.creature for typed in state.all(TypedFoe) if fold(typed.creature.name) not in names]
+
+
+def initiative_die(scene: Scene, battle: Battle, name: str, who: Combatant | None = None) -> int:
+    rolled = scene.rulings.initiative == "rolled"
+    return scene.roll("initiative", battle.die, f"initiative, {name}", who) if rolled else 0
+
+
+def follow_initiative_ruling(scene: Scene, battle: Battle, named: bool = False) -> None:
+    """After a switch, whoever lacks a die rolls it, a group once. A round that has begun keeps its order."""
+    dice: dict[str | Id, int] = {}
+    for who in battle.members.values():
+        if (fighter := who.fighter) and not fighter.initiative_die:
+            group, name = fighter.group or who.id, fighter.group or who.name
+            if group not in dice:
+                label = f"{name} ({battle.fight.name})" if named else name
+                dice[group] = initiative_die(scene, battle, label, None if fighter.group else who)
+            who.set_fighter(replace(fighter, initiative_die=dice[group]))
+    if not battle.begun:
+        fix_order(scene, battle)
+
+
+def seat(scene: Scene, battle: Battle, who: Combatant, side: Side, die: int, hidden: bool = False) -> Fighter:
+    if len(battle.members) >= MAX_FIGHTERS:
+        raise Refusal(f"Un combat compte au plus {MAX_FIGHTERS} combattants.")
+    fighter = Fighter(
+        scene.new_id(), battle.fight.id, who.id, side, initiative_die=die, hidden=hidden, arrival_pv=who.pv
+    )
+    who.set_fighter(fighter)
+    battle.members[who.id] = who
+    take_place(scene, battle, who)
+    return fighter
+
+
+def seat_character(scene: Scene, battle: Battle, character: Id, side: Side, hidden: bool = False) -> None:
+    """Nothing happens if he is there already."""
+    who = scene.who(character)
+    if character not in battle.members:
+        seat(scene, battle, who, side, initiative_die(scene, battle, who.name, who), hidden)
+        keep_distinct(battle, who)
+
+
+def spawn(scene: Scene, creature: Creature, label: str) -> Combatant:
+    foe = enrol(scene, replace(embodied(creature), name=label), creature.notes, arrows=0)
+    return scene.who(foe.id)
+
+
+def seat_group(scene: Scene, battle: Battle, creature: Creature, count: int, side: Side, hidden: bool) -> list[str]:
+    """One initiative die serves them all."""
+    if not 1 <= count <= MAX_FIGHTERS:
+        raise Refusal(f"Un groupe compte de 1 à {MAX_FIGHTERS} combattants.")
+    die = initiative_die(scene, battle, creature.name)
+    labels = []
+    for _ in range(count):
+        labels.append((lettered if hidden else numbered)(battle, creature.name, count == 1))
+        who = spawn(scene, creature, labels[-1])
+        who.set_fighter(replace(seat(scene, battle, who, side, die, hidden), group=creature.name, unnumbered=hidden))
+    return labels
+
+
+def unseat(scene: Scene, battle: Battle, who: Combatant) -> None:
+    """A creature's copy ends with his place; a character keeps his sheet and his wounds."""
+    leave_place(scene, battle, who)
+    if who.fighter:
+        scene.drop(Fighter, who.fighter.id)
+    who.set_fighter(None)
+    if who.character.role is Role.FOE:
+        erase(scene, who.id)
+
+
+def erase(scene: Scene, character: Id) -> None:
+    for kind in (Character, Condition, Notes, Portrait, Paper):
+        scene.drop(kind, character)
+
+
+def reveal(scene: Scene, battle: Battle, who: Combatant) -> None:
+    fighter = who.fighter
+    if fighter is None or not fighter.hidden:
+        return
+    former = who.name
+    who.set_fighter(replace(fighter, hidden=False, unnumbered=False))
+    if fighter.unnumbered:
+        who.set_character(replace(who.character, name=numbered(battle, fighter.group, former == fighter.group, who)))
+    scene.note(who, "se montre." if who.name == former else f"se montre : c’était {former}.")
+
+
+def _places(scene: Scene, fight: Id, characters: Sequence[Id]) -> list[tuple[Combatant, Fighter]]:
+    scene.enter(fight)
+    return [(who, who.fighter) for who in scene.several(characters) if scene.member(who.id) and who.fighter]
+
+
+@command
+def add_characters(scene: Scene, fight: Id, characters: Sequence[Id], side: Side, hidden: bool = False) -> str:
+    battle = scene.enter(fight)
+    arrivals = [who for who in scene.several(characters) if who.id not in battle.members]
+    if not arrivals:
+        raise Refusal(f"Déjà dans ce combat : {listed(scene.who(each).name for each in characters)}.")
+    for who in arrivals:
+        seat_character(scene, battle, who.id, side, hidden)
+    return f"Arrivée {of(listed(who.name for who in arrivals))}"
+
+
+@command
+def add_group(
+    scene: Scene, fight: Id, creature: Creature, count: int = 1, side: Side = Side.FOES, hidden: bool = False
+) -> str:
+    """A creature with no id was typed on the spot, and is remembered."""
+    labels = seat_group(scene, scene.enter(fight), creature, count, side, hidden)
+    if not creature.id:
+        known = (typed.id for typed in scene.state.all(TypedFoe) if fold(typed.creature.name) == fold(creature.name))
+        scene.put(TypedFoe(next(known, None) or scene.new_id(), creature))
+    return f"Arrivée {of(listed(labels))}"
+
+
+@command
+def add_named(scene: Scene, fight: Id, creature: Creature, side: Side, die: int | None = None) -> str:
+    """As a fight file does it: under that very name, with the initiative die that the file gives."""
+    battle = scene.enter(fight)
+    if any(who.name == creature.name for who in battle.members.values()):
+        raise Refusal(f"Un combattant s’appelle déjà « {creature.name} ».")
+    die = initiative_die(scene, battle, creature.name) if die is None else die
+    seat(scene, battle, spawn(scene, creature, creature.name), side, die)
+    return f"Arrivée {of(creature.name)}"
+
+
+@command
+def remove_fighters(scene: Scene, fight: Id, characters: Sequence[Id]) -> str:
+    leaving = [who for who, _ in _places(scene, fight, characters)]
+    battle = scene.enter(fight)
+    title = f"Retrait {of(listed(who.name for who in leaving))}"
+    for who in sorted(leaving, key=lambda who: who is battle.active):
+        unseat(scene, battle, who)
+    return title
+
+
+@command
+def set_side(scene: Scene, fight: Id, characters: Sequence[Id], side: Side) -> str:
+    places = _places(scene, fight, characters)
+    for who, fighter in places:
+        who.set_fighter(replace(fighter, side=side))
+    battle = scene.enter(fight)
+    if not battle.begun:
+        fix_order(scene, battle)
+    camp = "des héros" if side is Side.HEROES else "des adversaires"
+    return f"{listed(who.name for who, _ in places)} : dans le camp {camp}"
+
+
+@command
+def set_hidden(scene: Scene, fight: Id, characters: Sequence[Id], hidden: bool) -> str:
+    places = _places(scene, fight, characters)
+    for who, fighter in places:
+        if hidden:
+            who.set_fighter(replace(fighter, hidden=True))
+        else:
+            reveal(scene, scene.enter(fight), who)
+    return f"{'Cacher' if hidden else 'Révéler'} {listed(who.name for who, _ in places)}"
+
+
+@command
+def set_out(scene: Scene, fight: Id, characters: Sequence[Id], out: Out | None) -> str:
+    """None brings them back, with their wounds."""
+    places = _places(scene, fight, characters)
+    for who, fighter in places:
+        who.set_fighter(replace(fighter, out=out))
+    battle = scene.enter(fight)
+    if not battle.begun or battle.active is None:
+        rewind_marker(battle)
+    return f"{listed(who.name for who, _ in places)} : {OUT_WORDS[out].lower() if out else 'retour au combat'}"
+
+
+@command
+def move_fighter(scene: Scene, fight: Id, character: Id, place: int) -> str:
+    """`place` counts from 0. The next round goes by Ini again, unless the fight keeps its order."""
+    battle, who = scene.enter(fight), scene.member(character)
+    move_place(battle, who, place)
+    return f"{who.name} passe en position {battle.order.index(who) + 1}"

@@ -1,0 +1,73 @@
+"""Whom a power strikes: the question put to the GM, and the answer that he most likely gives."""
+
+from collections.abc import Sequence
+
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..engine.combatant import Combatant
+from ..engine.requests import ChoiceRequest, Option
+from ..engine.scene import Scene
+from ..model.effects import OutcomeKind, Target
+from ..model.rulebook import Power
+
+TARGETS = "targets"
+"""The purpose of the request, whose values are character ids."""
+NOBODY = 0
+"""Outside a fight, the target may be a door, or someone who has no sheet."""
+_KINDLY = (OutcomeKind.HEAL, OutcomeKind.EFFECT)
+
+
+def heals(power: Power) -> bool:
+    return any(outcome.kind is OutcomeKind.HEAL and outcome.target is Target.OPPONENT for outcome in power.outcomes)
+
+
+def harms(power: Power) -> bool:
+    return any(outcome.kind not in _KINDLY and outcome.target is Target.OPPONENT for outcome in power.outcomes)
+
+
+def within_reach(scene: Scene) -> list[Combatant]:
+    """The living: those of the fight if there is one, else all who have a sheet."""
+    around = scene.battle.order if scene.battle else [scene.who(each.id) for each in scene.state.characters()]
+    return [who for who in around if not who.dead]
+
+
+def choose_targets(scene: Scene, power: Power, caster: Combatant | None, given: Sequence[Id] | None) -> list[Combatant]:
+    """With none `given`, the GM is asked."""
+    if power.targets == "none":
+        return []
+    if given is None:
+        around = sorted(within_reach(scene), key=lambda who: _unlikeliness(power, caster, who))
+        options = [Option(who.id, who.name) for who in around]
+        if scene.battle is None:
+            options.insert(len(options) if heals(power) else 0, Option(NOBODY, "Une cible sans fiche"))
+        request = ChoiceRequest(TARGETS, f"{power.title} : sur qui ?", tuple(options), power.targets == "many")
+        given = scene.source.choose(request) if options else ()
+        if given == (NOBODY,):
+            return []
+    chosen = [who for each in dict.fromkeys(given) if each != NOBODY and not (who := scene.who(each)).dead]
+    if not chosen:
+        raise Refusal(f"{power.title} a besoin d’une cible vivante.")
+    if power.targets == "one" and len(chosen) > 1:
+        raise Refusal(f"{power.title} ne vise qu’une cible à la fois.")
+    return chosen
+
+
+def _unlikeliness(power: Power, caster: Combatant | None, who: Combatant) -> tuple[bool, float]:
+    friendly = caster is not None and who.side is caster.side
+    return (not friendly, who.pv / who.max_pv) if heals(power) else (friendly, who is caster or not who.conscious)
+
+
+def likely_targets(scene: Scene, power: Power, caster: Combatant, selection: Sequence[Id]) -> tuple[Id, ...]:
+    """The selection if it suits the power, else the caster's usual target. Empty when only the GM can tell."""
+    if power.targets == "none":
+        return ()
+    battle = scene.battle
+    selected = [who for who in within_reach(scene) if who.id in selection]
+    if heals(power):
+        chosen = [who for who in selected if who.side is caster.side and who.pv < who.max_pv]
+        chosen = chosen if battle else [who for who in chosen if who is not caster]
+    else:
+        chosen = [who for who in selected if who is not caster]
+        if not chosen and battle and (harms(power) or not power.house) and (usual := battle.default_target(caster)):
+            chosen = [usual]
+    return () if power.targets == "one" and len(chosen) > 1 else tuple(who.id for who in chosen)

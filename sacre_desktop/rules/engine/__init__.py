@@ -1,0 +1,1 @@
+"""Plays one command: working copies, requests for dice, damage, effects and events."""

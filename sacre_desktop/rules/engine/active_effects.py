@@ -1,0 +1,117 @@
+"""Effects on their bearer: gained, spent, ticking, ending."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..base.stats import Stat, Term, total
+from ..model.character import Character
+from ..model.effects import Effect, TraitKind
+from .combatant import Combatant
+from .damage import kill, strike
+from .events import Blow, EffectEnded, EffectGained
+from .scene import Scene
+
+
+def gain(scene: Scene, who: Combatant, effect: Effect) -> None:
+    """The same effect again replaces the old one, unless that has more turns left."""
+    old = next((each for each in who.effects if each.key == effect.key), None)
+    if old and effect.turns is not None and (old.turns is None or old.turns > effect.turns):
+        scene.note(who, f"garde l’effet {old.name}, qui dure plus longtemps.")
+        return
+    if scene.is_active(who):
+        effect = _with_time(effect, effect.turns, fresh=True)
+    change_effects(who, (*(each for each in who.effects if each is not old), effect))
+    scene.events.append(EffectGained(who.name, effect))
+
+
+def lift(scene: Scene, who: Combatant, ends: Callable[[Effect], bool]) -> None:
+    scene.events.extend(EffectEnded(who.name, effect.name) for effect in who.effects if ends(effect))
+    change_effects(who, tuple(effect for effect in who.effects if not ends(effect)))
+
+
+def spend_next_roll(who: Combatant) -> None:
+    """An effect that does more than help the next roll keeps its other traits."""
+    if TraitKind.NEXT_ROLL not in who.traits:
+        return
+    kept = []
+    for effect in who.effects:
+        rest = tuple(trait for trait in effect.traits if trait.kind is not TraitKind.NEXT_ROLL)
+        if len(rest) == len(effect.traits):
+            kept.append(effect)
+        elif rest:
+            kept.append(replace(effect, traits=rest))
+    who.set_effects(tuple(kept))
+
+
+def end_of_turn(scene: Scene, who: Combatant) -> None:
+    """He bleeds, never below 0; then each of his durations loses a turn."""
+    if who.pv > 0 and (bleeding := who.bleeding) and (flow := total(bleeding)) > 0:
+        if flow > who.pv:
+            bleeding += (Term("pas sous 0", who.pv - flow),)
+        strike(scene, who, Blow(bleeding, direct=True))
+        if who.dead:
+            return
+    if who.effects:
+        _tick_effects(scene, who)
+    if who.fresh_clock:
+        who.fresh_clock = False
+    elif who.clock == 1:
+        kill(scene, who, "faute de soins")
+    elif who.clock:
+        who.clock -= 1
+
+
+def _tick_effects(scene: Scene, who: Combatant) -> None:
+    kept = []
+    for effect in who.effects:
+        if effect.fresh:
+            kept.append(_with_time(effect, effect.turns))
+        elif effect.turns is None:
+            kept.append(effect)
+        elif effect.turns > 1:
+            kept.append(_with_time(effect, effect.turns - 1))
+        else:
+            scene.events.append(EffectEnded(who.name, effect.name))
+    if len(kept) == len(who.effects):
+        who.effects = tuple(kept)
+    else:
+        change_effects(who, tuple(kept))
+
+
+def start_of_turn(who: Combatant) -> None:
+    """Whatever he gained in a turn that never ended, in a paused fight or before a removal, counts from now."""
+    who.fresh_clock = False
+    for effect in who.effects:
+        if effect.fresh:
+            who.effects = tuple(_with_time(each, each.turns) for each in who.effects)
+            break
+    if who.used:
+        who.used = tuple(key for key in who.used if who.book.power(key).once_per != "turn")
+
+
+def _with_time(effect: Effect, turns: int | None, fresh: bool = False) -> Effect:
+    return Effect(effect.key, effect.name, effect.traits, turns, fresh, effect.power, effect.targets)
+
+
+def change_effects(who: Combatant, effects: tuple[Effect, ...]) -> None:
+    before = who.scores
+    who.set_effects(effects)
+    _follow_maxima(who, before)
+
+
+def change_character(who: Combatant, character: Character) -> None:
+    before = who.scores
+    who.set_character(character)
+    _follow_maxima(who, before)
+
+
+def _follow_maxima(who: Combatant, before: dict[Stat, int]) -> None:
+    """Current points move with their maximum, but that neither fells the standing nor wakes the fallen."""
+    after = who.scores
+    if after is before:
+        return
+    who.pb = max(0, who.pb + after[Stat.PB] - before[Stat.PB])
+    who.end = max(0, who.end + after[Stat.END] - before[Stat.END])
+    who.pm = max(0, who.pm + after[Stat.PM] - before[Stat.PM])
+    if who.conscious:
+        who.set_pv(max(1, who.pv + after[Stat.PV] - before[Stat.PV]))

@@ -1,0 +1,80 @@
+"""A fight while a command plays: a working copy, frozen again when the command ends."""
+
+from dataclasses import replace
+
+from ..base.dice import Dice
+from ..base.limits import Id
+from ..model.fight import Fight, Fighter, LastExchange
+from .combatant import Combatant
+
+
+class Battle:
+    """What changes at every turn is here; the rest stays in `fight`."""
+
+    def __init__(self, fight: Fight, members: dict[Id, Combatant]) -> None:
+        self.fight = fight
+        self.members = members
+        """In the order of joining."""
+        self.die = Dice(1, fight.die)
+        self.begun, self.round = fight.begun, fight.round
+        self.order = [members[who] for who in fight.order if who in members]
+        self.waiting = [members[who] for who in fight.waiting if who in members]
+        self.active = None if fight.active is None else members.get(fight.active)
+        self.attacks_made, self.attacks_forfeit = fight.attacks_made, fight.attacks_forfeit
+        self.exchanges = fight.exchanges
+        self.last_exchange: LastExchange | None = fight.last_exchange
+        self.ranks = {who: member.fighter.rank for who, member in members.items() if member.fighter}
+
+    @property
+    def attacks_left(self) -> int:
+        active = self.active
+        if active is None or not active.conscious or not active.can_attack or active.out or self.attacks_forfeit:
+            return 0
+        if self.round == 1 and active.side is self.fight.surprised:
+            return 0
+        left = active.attacks - self.attacks_made
+        return left if left > 0 else 0
+
+    @property
+    def marker(self) -> Combatant | None:
+        """The active fighter as it is shown: nobody, once all are dead."""
+        return self.active if any(not member.dead for member in self.order) else None
+
+    def allies(self, who: Combatant) -> list[Combatant]:
+        side = who.side
+        return [m for m in self.members.values() if m.side is side and m is not who and not m.dead and not m.out]
+
+    def enemies(self, who: Combatant) -> list[Combatant]:
+        """Those whom he can attack, in this round's order."""
+        side = who.side
+        return [other for other in self.order if other.side is not side and other.conscious and not other.out]
+
+    def default_target(self, who: Combatant) -> Combatant | None:
+        """His last target, else the first conscious enemy, and one in sight rather than a hidden one."""
+        enemies = self.enemies(who)
+        last = who.fighter.last_target if who.fighter else None
+        return min(enemies, key=lambda enemy: (enemy.id != last, enemy.hidden), default=None)
+
+    def copy(self) -> "Battle":
+        return Battle(self.frozen_fight(), {who: member.copy() for who, member in self.members.items()})
+
+    def frozen_fight(self) -> Fight:
+        return replace(
+            self.fight,
+            begun=self.begun,
+            round=self.round,
+            order=tuple(member.id for member in self.order),
+            waiting=tuple(member.id for member in self.waiting),
+            active=self.active.id if self.active else None,
+            attacks_made=self.attacks_made,
+            attacks_forfeit=self.attacks_forfeit,
+            exchanges=self.exchanges,
+            last_exchange=self.last_exchange,
+        )
+
+    def frozen_fighters(self) -> list[Fighter]:
+        return [
+            fighter if fighter.rank == self.ranks[who] else replace(fighter, rank=self.ranks[who])
+            for who, member in self.members.items()
+            if (fighter := member.fighter)
+        ]

@@ -1,0 +1,134 @@
+"""A character while a command plays: a working copy, frozen again when the command ends."""
+
+from dataclasses import replace
+
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.stats import Stat, Term, Terms, total
+from ..base.wounds import WoundState, wound_state
+from ..model.character import Character, Condition, Possession
+from ..model.derived_stats import Sheet, sheet_of, sourced_traits
+from ..model.effects import Effect, TraitKind
+from ..model.fight import Fighter, Out, Side
+from ..model.rulebook import Rulebook
+
+_SHEET_TRAITS = (TraitKind.STAT, TraitKind.HIT_DAMAGE)
+
+
+class Combatant:
+    """Screens read one too, through `Scene.reading`, so that they show the very numbers that the rules use.
+
+    What is derived is kept in plain attributes and renewed by the `set_` methods, because the simulator reads it
+    millions of times.
+    """
+
+    def __init__(self, book: Rulebook, character: Character, condition: Condition) -> None:
+        self.book = book
+        self.id = character.id
+        self.pv, self.pb, self.end, self.pm = condition.pv, condition.pb, condition.end, condition.pm
+        self.arrows, self.used, self.dead = condition.arrows, condition.used, condition.dead
+        self.clock, self.fresh_clock = condition.clock, condition.fresh_clock
+        self.effects = condition.effects
+        self.fighter: Fighter | None = None
+        self.side: Side | None = None
+        self.out: Out | None = None
+        self.set_character(character)
+
+    def set_character(self, character: Character) -> None:
+        self.character = character
+        self.name = (self.fighter and self.fighter.alias) or character.name
+        self._lasting = tuple(sourced_traits(self.book, character))
+        self.set_effects(self.effects)
+
+    def set_effects(self, effects: tuple[Effect, ...]) -> None:
+        self.effects = effects
+        traits: dict[TraitKind, Terms] = {}
+        on_sheet = []
+        for source, trait in self._lasting:
+            traits[trait.kind] = (*traits.get(trait.kind, ()), Term(source, trait.amount))
+        for effect in effects:
+            for trait in effect.traits:
+                traits[trait.kind] = (*traits.get(trait.kind, ()), Term(effect.name, trait.amount))
+                if trait.kind in _SHEET_TRAITS:
+                    on_sheet.append((effect.name, trait))
+        self.traits = traits
+        key = (self.id, *on_sheet)
+        known = self.book.sheets.get(key)
+        if known is None or known[0] is not self.character:
+            sheet = sheet_of(self.book, self.character, effects)
+            known = self.book.sheets[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
+        self.sheet: Sheet = known[1]
+        self.scores: dict[Stat, int] = known[2]
+        self.max_pv, self.ini, self.attacks = self.scores[Stat.PV], self.scores[Stat.INI], self.scores[Stat.A]
+        self.can_attack = TraitKind.NO_ATTACKS not in traits
+        self.weapon: Possession | None = None if TraitKind.NO_WEAPON in traits else self.sheet.weapon
+        """The one in hand: none when it is broken, stuck or knocked away."""
+        self.set_pv(self.pv, self.dead)
+
+    def set_pv(self, pv: int, dead: bool = False) -> None:
+        self.pv, self.dead = pv, dead
+        self.conscious = pv > 0 and not dead
+        self.state: WoundState = wound_state(pv, self.max_pv, dead)
+        if pv or dead:
+            self.clock, self.fresh_clock = None, False
+        self.wound = wound = self.book.wound[self.state]
+        terms: Terms = (Term(wound.name, wound.modifier),) if wound.modifier else ()
+        if traits := self.traits:
+            terms += traits.get(TraitKind.ROLL, ()) + traits.get(TraitKind.NEXT_ROLL, ())
+        self.modifiers = terms
+        """All that his next roll gets from wounds and effects."""
+
+    def set_fighter(self, fighter: Fighter | None) -> None:
+        self.fighter = fighter
+        self.name = (fighter and fighter.alias) or self.character.name
+        self.side, self.out = (fighter.side, fighter.out) if fighter else (None, None)
+
+    def update_possession(self, possession: Possession) -> None:
+        inventory = tuple(possession if owned.id == possession.id else owned for owned in self.character.inventory)
+        self.set_character(replace(self.character, inventory=inventory))
+
+    @property
+    def modifier(self) -> int:
+        return total(self.modifiers)
+
+    @property
+    def hidden(self) -> bool:
+        return self.fighter is not None and self.fighter.hidden
+
+    @property
+    def bleeding(self) -> Terms:
+        """What he loses at the end of his turn, by cause."""
+        terms: Terms = (Term(self.wound.name, self.wound.bleed),) if self.wound.bleed else ()
+        if TraitKind.BLEED in self.traits:
+            for effect in self.effects:
+                if not effect.fresh:
+                    terms += tuple(Term(effect.name, t.amount) for t in effect.traits if t.kind is TraitKind.BLEED)
+        return terms
+
+    def copy(self) -> "Combatant":
+        """No attribute is ever changed in place, so copies may share them all."""
+        twin = Combatant.__new__(Combatant)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def condition(self) -> Condition:
+        return Condition(
+            id=self.id,
+            pv=self.pv,
+            pb=self.pb,
+            end=self.end,
+            pm=self.pm,
+            arrows=self.arrows,
+            dead=self.dead,
+            clock=self.clock,
+            fresh_clock=self.fresh_clock,
+            effects=self.effects,
+            used=self.used,
+        )
+
+
+def possession(who: Combatant, owned: Id) -> Possession:
+    for each in who.character.inventory:
+        if each.id == owned:
+            return each
+    raise Refusal(f"{who.name} n’a plus cet objet.")

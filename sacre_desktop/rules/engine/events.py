@@ -1,0 +1,156 @@
+"""What a command made happen, with its arithmetic. `text/events.py` words it."""
+
+from typing import NamedTuple
+
+from ..base.dice import Dice
+from ..base.stats import Terms, total
+from ..base.wounds import WoundState
+from ..model.effects import Effect
+from ..model.rulebook import TableRow
+
+
+class Roll(NamedTuple):
+    who: str
+    face: int
+    modifiers: Terms = ()
+
+    @property
+    def total(self) -> int:
+        return self.face + total(self.modifiers)
+
+
+class Noted(NamedTuple):
+    """A fact with no arithmetic: « who text »."""
+
+    who: str
+    text: str
+
+
+class Warned(NamedTuple):
+    text: str
+
+
+class Exchanged(NamedTuple):
+    attack: Roll
+    defense: Roll
+
+
+class DefenseHeld(NamedTuple):
+    who: str
+    reached: int
+    vd: int
+
+
+class RowRolled(NamedTuple):
+    table: str
+    who: str
+    face: int
+    row: TableRow | None
+
+
+class Blow(NamedTuple):
+    """Damage before End and PB."""
+
+    terms: Terms
+    multipliers: Terms = ()
+    skips_end: bool = False
+    direct: bool = False
+
+    @property
+    def amount(self) -> int:
+        amount = total(self.terms)
+        for factor in self.multipliers:
+            amount *= factor[1]
+        return amount if amount > 1 else 1
+
+
+class Hurt(NamedTuple):
+    who: str
+    blow: Blow
+    end: int
+    """What End absorbed."""
+    pb: int
+    pv_before: int
+    pv_after: int
+    state_before: WoundState
+    state_after: WoundState
+
+
+class Healed(NamedTuple):
+    who: str
+    terms: Terms
+    pv_before: int
+    pv_after: int
+    state_before: WoundState
+    state_after: WoundState
+
+
+class Died(NamedTuple):
+    who: str
+    cause: str
+
+
+class Spared(NamedTuple):
+    """Shabakan, whom nothing kills."""
+
+    who: str
+
+
+class ClockStarted(NamedTuple):
+    who: str
+    turns: int
+
+
+class EffectGained(NamedTuple):
+    who: str
+    effect: Effect
+
+
+class EffectEnded(NamedTuple):
+    who: str
+    name: str
+
+
+class Tested(NamedTuple):
+    """An Ini test, passed on reaching `threshold`."""
+
+    roll: Roll
+    threshold: int
+
+
+class Risked(NamedTuple):
+    roll: Roll
+    against: int
+
+
+class RoundBegan(NamedTuple):
+    number: int
+
+
+class DieFell(NamedTuple):
+    """Every die, so that an undone step can be typed again."""
+
+    label: str
+    dice: Dice
+    face: int
+    by_app: bool
+
+
+Event = (
+    Noted
+    | Warned
+    | Exchanged
+    | DefenseHeld
+    | RowRolled
+    | Hurt
+    | Healed
+    | Died
+    | Spared
+    | ClockStarted
+    | EffectGained
+    | EffectEnded
+    | Tested
+    | Risked
+    | RoundBegan
+    | DieFell
+)

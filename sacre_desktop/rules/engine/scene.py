@@ -1,0 +1,177 @@
+"""The table on which one command plays: working copies, the dice, and the events so far."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..base.dice import Dice
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.wounds import WoundState
+from ..model.character import Character, Condition
+from ..model.fight import Fight
+from ..model.state import Changes, Entity, Key, State
+from .battle import Battle
+from .combatant import Combatant
+from .events import ClockStarted, DieFell, Event, Noted, Warned
+from .requests import ChoiceRequest, Option, OverrideRequest, Rolled, Script, Source, TextRequest
+
+
+class Scene:
+    """Change a character through `who(id)`, a fight through `enter(id)`, and anything else through `put`."""
+
+    def __init__(self, state: State, source: Source, narrated: bool = True) -> None:
+        self._before = self._state = state
+        self._touched: set[Key] = set()
+        self._combatants: dict[Id, Combatant] = {}
+        self._next_id = state.next_id
+        self.source = source
+        self.narrated = narrated
+        """Off in the simulator, where nobody reads the commonest events."""
+        self.book = state.book
+        self.rulings = state.rulings()
+        self.battle: Battle | None = None
+        self.events: list[Event] = []
+        self.fallen: list[Combatant] = []
+        self.logged_fight: Id | None = None
+        self.created: Id | None = None
+
+    @staticmethod
+    def reading(state: State, fight: Id | None = None) -> "Scene":
+        """For screens: `who(id)` and `battle` give every derived number."""
+        scene = Scene(state, Script(()))
+        scene.enter_if(fight)
+        return scene
+
+    @property
+    def state(self) -> State:
+        """The campaign with all that the command has done so far."""
+        entities: list[Entity] = []
+        for combatant in self._combatants.values():
+            entities += (combatant.character, combatant.condition())
+        if self.battle:
+            entities += (self.battle.frozen_fight(), *self.battle.frozen_fighters())
+        self.put(*entities)
+        return self._state
+
+    def changes(self) -> Changes:
+        after = self.state
+        return {key: new for key in self._touched if (new := after.find(*key)) != self._before.find(*key)}
+
+    def new_id(self) -> Id:
+        self._next_id += 1
+        return self._next_id - 1
+
+    def put(self, *entities: Entity) -> None:
+        find = self._state.find
+        self._apply(
+            {(type(new), new.id): new for new in entities if (old := find(type(new), new.id)) is not new and old != new}
+        )
+
+    def drop(self, kind: type[Any], *ids: Id) -> None:
+        if kind is Character:
+            for who in ids:
+                self._combatants.pop(who, None)
+        self._apply({(kind, entity_id): None for entity_id in ids})
+
+    def _apply(self, changes: Changes) -> None:
+        self._touched.update(changes)
+        self._state = self._state.changed(changes, self._next_id)
+        self.book = self._state.book
+
+    def who(self, character: Id) -> Combatant:
+        if character not in self._combatants:
+            get = self._state.get
+            self._combatants[character] = Combatant(self.book, get(Character, character), get(Condition, character))
+        return self._combatants[character]
+
+    def several(self, characters: Iterable[Id]) -> list[Combatant]:
+        chosen = [self.who(each) for each in dict.fromkeys(characters)]
+        if not chosen:
+            raise Refusal("Choisissez d’abord quelqu’un.")
+        return chosen
+
+    def enter(self, fight_id: Id) -> Battle:
+        """From here on the fight's rulings apply, and the step belongs to its log."""
+        if self.battle and self.battle.fight.id == fight_id:
+            return self.battle
+        self.leave()
+        fight = self._state.get(Fight, fight_id)
+        members = {}
+        for who, fighter in self._state.fighters(fight_id).items():
+            members[who] = self.who(who)
+            members[who].set_fighter(fighter)
+        self.battle = Battle(fight, members)
+        self.rulings = self._state.rulings(fight)
+        self.logged_fight = fight_id
+        return self.battle
+
+    def enter_if(self, fight_id: Id | None) -> None:
+        if fight_id is not None:
+            self.enter(fight_id)
+
+    def enter_around(self, *characters: Id) -> None:
+        """Enters the current fight if one of them is in it: done from the sheet, a thing still happens there."""
+        current = self._state.current_fight
+        if self.battle is None and current and not set(characters).isdisjoint(current.order):
+            self.enter(current.id)
+
+    def leave(self) -> None:
+        if self.battle:
+            self.put(self.battle.frozen_fight(), *self.battle.frozen_fighters())
+            for member in self.battle.members.values():
+                member.set_fighter(None)
+            self.battle, self.rulings = None, self._state.rulings()
+
+    def member(self, character: Id) -> Combatant:
+        if not self.battle or character not in self.battle.members:
+            raise Refusal(f"{self.who(character).name} ne prend pas part à ce combat.")
+        return self.battle.members[character]
+
+    def is_active(self, who: Combatant) -> bool:
+        battle = self.battle
+        return battle is not None and battle.active is who and battle.begun
+
+    def roll(self, purpose: str, dice: Dice, label: str, who: Combatant | None = None, up_to: int = 0) -> int:
+        """The faces plus the dice's bonus."""
+        face = self.source.roll(purpose, dice, label, who.id if who else None, up_to)
+        if self.narrated:
+            self.events.append(DieFell(label, dice, int(face), isinstance(face, Rolled)))
+        return face + dice.bonus
+
+    def pick(
+        self, purpose: str, label: str, among: Sequence[Combatant], many: bool = False, at_random: bool = False
+    ) -> list[Combatant]:
+        if not among:
+            return []
+        options = tuple(Option(each.id, each.name) for each in among)
+        picked = self.source.choose(ChoiceRequest(purpose, label, options, many, at_random))
+        return [each for each in among if each.id in picked]
+
+    def choose(self, purpose: str, label: str, options: Iterable[str]) -> int:
+        """The index of the option that the GM picks."""
+        offered = tuple(Option(index, text) for index, text in enumerate(options))
+        return self.source.choose(ChoiceRequest(purpose, label, offered))[0]
+
+    def ask(self, purpose: str, label: str) -> str:
+        return self.source.write(TextRequest(purpose, label))
+
+    def refuse_unless_overridden(self, reason: str) -> None:
+        if not self.source.override(OverrideRequest(reason)):
+            raise Refusal(reason)
+        self.warn(f"{reason} Le MJ passe outre.")
+
+    def warn(self, text: str) -> None:
+        self.events.append(Warned(text))
+
+    def note(self, who: Combatant | None, text: str) -> None:
+        self.events.append(Noted(who.name if who else "", text))
+
+    def start_clocks(self) -> None:
+        """Last of all, because the clock is the last die that the GM types."""
+        dice = self.book.wound[WoundState.UNCONSCIOUS].clock
+        for who in self.fallen:
+            if dice and who.state is WoundState.UNCONSCIOUS and who.clock is None:
+                who.clock = self.roll("clock", dice, f"agonie, {who.name}", who)
+                who.fresh_clock = self.is_active(who)
+                self.events.append(ClockStarted(who.name, who.clock))
+        self.fallen.clear()

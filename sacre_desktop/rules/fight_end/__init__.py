@@ -1,0 +1,1 @@
+"""Ending a fight, and sharing its loot."""

@@ -1,0 +1,173 @@
+"""The end of a fight, as one step: the wounded settled, the spoils shared, and the fight put away."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from ..base.french import quote
+from ..base.limits import Id
+from ..base.stats import Stat, Term
+from ..base.wounds import WoundState
+from ..characters.progression import award
+from ..characters.rest import refill
+from ..combat.roster import OUT_WORDS, erase
+from ..engine.active_effects import change_character, lift
+from ..engine.battle import Battle
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.damage import kill, restore
+from ..engine.scene import Scene
+from ..model.character import Role
+from ..model.equipment import in_the_way, with_changed
+from ..model.fight import Briefing, Fight, Fighter, Side
+from ..model.state import State
+from .loot import Spoil, share_out, spoil_name, weapons_given_up
+
+
+class Fate(Enum):
+    """What becomes of one who is dying or bleeding."""
+
+    AS_HE_IS = auto()
+    STABLE = auto()
+    TENDED = auto()
+    """Given just enough PV to be neither unconscious nor bleeding."""
+    DEAD = auto()
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """The GM's decisions, by character id. Whatever is left out stays as it is."""
+
+    fates: Mapping[Id, Fate] = field(default_factory=dict)
+    lifted: Collection[tuple[Id, str]] = ()
+    """Effects that end, by bearer and key."""
+    refilled: Collection[Stat] = ()
+    pick_up: bool = False
+    kept: Collection[Id] = ()
+    """Creatures' copies who stay in the campaign, as PNJ."""
+    shares: Sequence[tuple[Spoil, Mapping[Id, int]]] = ()
+    gold: Mapping[Id, int] = field(default_factory=dict)
+    experience: Mapping[Id, int] = field(default_factory=dict)
+    promoted: Collection[Id] = ()
+
+
+def lasting_members(battle: Battle) -> list[Combatant]:
+    """Those who have a sheet, and so outlast the fight: its heroes' side first."""
+    kept = (who for who in battle.members.values() if who.character.role is not Role.FOE)
+    return sorted(kept, key=lambda who: who.side is not Side.HEROES)
+
+
+def paused_with(state: State, fight: Id, character: Id) -> list[Fight]:
+    """His other fights, where he will be found as this one leaves him."""
+    return [other for other in state.all(Fight) if other.id != fight and character in other.order]
+
+
+def victors(battle: Battle) -> list[Combatant]:
+    """Those among whom the spoils are shared."""
+    members = (who for who in lasting_members(battle) if who.side is Side.HEROES or who.character.role is Role.HERO)
+    return [who for who in members if not who.dead]
+
+
+def survivors_worth_keeping(battle: Battle) -> list[Combatant]:
+    """Creatures' copies whose story may go on: allies, prisoners, those who got away."""
+    copies = (who for who in battle.members.values() if who.character.role is Role.FOE and not who.dead)
+    return [who for who in copies if who.out or who.side is Side.HEROES]
+
+
+def fates_for(who: Combatant) -> tuple[Fate, ...]:
+    """The likeliest first. Empty if nothing threatens him."""
+    if who.clock:
+        return Fate.STABLE, Fate.TENDED, Fate.DEAD, Fate.AS_HE_IS
+    return (Fate.AS_HE_IS, Fate.TENDED) if who.state in (WoundState.GRAVE, WoundState.UNCONSCIOUS) else ()
+
+
+def tended_pv(who: Combatant) -> int:
+    return -(-who.max_pv // 4)
+
+
+def foe_tally(battle: Battle) -> dict[str, int]:
+    """How many of the foes ended in each state, by its word."""
+    tally: dict[str, int] = {}
+    for who in battle.members.values():
+        if who.side is Side.FOES:
+            word = OUT_WORDS[who.out] if who.out and not who.dead else "Debout" if who.conscious else who.wound.name
+            tally[word] = tally.get(word, 0) + 1
+    return tally
+
+
+@command
+def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
+    battle = scene.enter(fight)
+    name = battle.fight.name
+    scene.note(None, f"Fin du combat {quote(name)}, au round {battle.round}.")
+    if tally := foe_tally(battle):
+        scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
+    for who in lasting_members(battle):
+        _settle(scene, who, settlement)
+    _share(scene, settlement)
+    for who in victors(battle):
+        award([who.id], settlement.experience.get(who.id, 0), int(who.id in settlement.promoted)).play(scene)
+    _put_away(scene, battle, settlement.kept)
+    return f"Fin du combat {quote(name)}"
+
+
+def _settle(scene: Scene, who: Combatant, settlement: Settlement) -> None:
+    lift(scene, who, lambda effect: (who.id, effect.key) in settlement.lifted)
+    who.used = tuple(key for key in who.used if scene.book.power(key).once_per != "turn")
+    fate = settlement.fates.get(who.id)
+    if fate is Fate.DEAD:
+        kill(scene, who, "de ses blessures")
+    elif fate is Fate.TENDED and who.pv < tended_pv(who):
+        restore(scene, who, (Term("", tended_pv(who) - who.pv),))
+    elif fate is Fate.STABLE and who.clock:
+        who.clock, who.fresh_clock = None, False
+        scene.note(who, "reste à 0 PV, mais sa vie n’est plus en danger.")
+    refill(scene, who, settlement.refilled)
+    for owned in who.character.inventory if settlement.pick_up and not who.dead else ():
+        if owned.thrown:
+            in_hand = not owned.broken and not in_the_way(who.character, owned.item)
+            change_character(who, with_changed(who.character, replace(owned, thrown=False, equipped=in_hand)))
+            scene.note(who, f"ramasse son arme : {owned.item.name}.")
+
+
+def _share(scene: Scene, settlement: Settlement) -> None:
+    left = []
+    for spoil, shares in settlement.shares:
+        share_out(scene, spoil, shares)
+        if spoil.owner is None and (rest := spoil.quantity - sum(shares.values())):
+            left.append(spoil_name(spoil._replace(quantity=rest)))
+    for character, amount in settlement.gold.items():
+        if amount:
+            who = scene.who(character)
+            before = who.character.gold
+            who.set_character(replace(who.character, gold=before + amount))
+            scene.note(who, f"empoche {amount} Po : {before} → {before + amount} Po.")
+    if left:
+        scene.note(None, f"Laissé sur place : {', '.join(left)}.")
+
+
+def _keep(scene: Scene, who: Combatant) -> None:
+    """His weapons were among the spoils, so he no longer has them."""
+    given_up = weapons_given_up(who)
+    inventory = tuple(owned for owned in who.character.inventory if owned not in given_up)
+    who.set_character(replace(who.character, role=Role.NPC, inventory=inventory))
+    scene.note(who, "reste dans la campagne, comme PNJ.")
+
+
+def _put_away(scene: Scene, battle: Battle, kept: Collection[Id]) -> None:
+    fight = battle.fight.id
+    copies = [who for who in battle.members.values() if who.character.role is Role.FOE]
+    for who in copies:
+        if who.id in kept:
+            _keep(scene, who)
+    scene.leave()
+    state = scene.state
+    scene.drop(Fighter, *(fighter.id for fighter in state.fighters(fight).values()))
+    scene.drop(Fight, fight)
+    scene.drop(Briefing, fight)
+    elsewhere = {fighter.character for fighter in state.all(Fighter) if fighter.fight != fight}
+    for who in copies:
+        if who.id not in kept and who.id not in elsewhere:
+            erase(scene, who.id)
+    if state.settings.current_fight == fight:
+        scene.put(replace(state.settings, current_fight=None))

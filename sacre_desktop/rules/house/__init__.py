@@ -1,0 +1,1 @@
+"""The GM's own content, and updates of the campaign's rulebook."""

@@ -1,0 +1,1 @@
+"""The frozen values that a campaign stores, and the numbers derived from them."""

@@ -1,0 +1,69 @@
+"""What the GM prepares: creatures, and encounters made of them."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+from ..base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Gold, Id, LongText, Name, Positive
+from .fight import FightDie, Side
+from .rulebook import Item
+
+
+@dataclass(frozen=True)
+class Creature(Checked):
+    """A template, of which each foe is a copy. The first weapon is the one in hand."""
+
+    name: Name
+    pv: Positive
+    id: Id = 0
+    end: Count = 0
+    pb: Count = 0
+    ini: Count = 0
+    f: Count = 0
+    t: Count = 0
+    a: Count = 1
+    vd: Count = 10
+    pm: Count = 0
+    weapons: Annotated[tuple[Item, ...], MaxLen(MAX_LIST)] = ()
+    element: Name | None = None
+    runes: tuple[Name, ...] = ()
+    powers: tuple[Name, ...] = ()
+    tags: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    shabakan: bool = False
+    notes: LongText = ""
+
+
+@dataclass(frozen=True)
+class TypedFoe(Checked):
+    """A fighter typed on the spot, remembered so that `+` can complete his name. He is not in the bestiary."""
+
+    id: Id
+    creature: Creature
+
+
+@dataclass(frozen=True)
+class Participant(Checked):
+    """`who` is the id of a creature, or of a character, who comes once whatever the count."""
+
+    who: Id
+    side: Side = Side.FOES
+    count: Annotated[int, Interval(ge=1, le=MAX_FIGHTERS)] = 1
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Encounter(Checked):
+    name: Name
+    id: Id = 0
+    die: FightDie = 10
+    with_party: bool = True
+    participants: Annotated[tuple[Participant, ...], MaxLen(MAX_FIGHTERS)] = ()
+    surprised: Side | None = None
+    notes: LongText = ""
+    loot: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    gold: Gold = 0
+
+    def without(self, gone: Container[Id]) -> "Encounter":
+        return replace(self, participants=tuple(line for line in self.participants if line.who not in gone))

@@ -1,0 +1,188 @@
+"""Anyone who has a sheet or can fight. What changes at every blow is kept apart from what seldom does."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from ..base.limits import (
+    MAX_LIST,
+    MAX_STORED_PORTRAIT,
+    Checked,
+    Count,
+    Gold,
+    Id,
+    Label,
+    LongText,
+    Name,
+    Positive,
+    Signed,
+)
+from ..base.names import fold
+from ..base.stats import Stat
+from .effects import Effect
+from .rulebook import BOOK_TAGS, Item, ItemKind, Rulebook
+
+Sex = Literal["f", "m"]
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    NPC = "npc"
+    RETIRED = "retired"
+    FOE = "foe"
+    """A creature's copy, on either side: it lives only as long as its fight, and is in no list."""
+
+
+@dataclass(frozen=True)
+class Correction(Checked):
+    stat: Stat
+    amount: Signed
+    label: Name
+
+
+@dataclass(frozen=True)
+class Possession(Checked):
+    id: Id
+    item: Item
+    count: Positive = 1
+    equipped: bool = False
+    broken: bool = False
+    thrown: bool = False
+    corrosion: Count = 0
+    runes: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Character(Checked):
+    """Inputs only: `sheet.py` derives the rest. Race, guild, god, alignment and powers are rulebook keys."""
+
+    id: Id
+    name: Name
+    scores: dict[Stat, Signed]
+    """Before any bonus. A VD here stands for 10 + Es + armour, as a creature's does."""
+    role: Role = Role.HERO
+    present: bool = True
+    sex: Sex | None = None
+    player: Label = ""
+    race: Name | None = None
+    guild: Name | None = None
+    trade: Label = ""
+    level: Positive = 1
+    experience: Gold = 0
+    rank: Label = ""
+    god: Name | None = None
+    secret_god: bool = False
+    favour: bool = False
+    favour_pv: Count | None = None
+    """What the god's PV die showed: it is rolled once."""
+    alignment: Name | None = None
+    corrections: Annotated[tuple[Correction, ...], MaxLen(MAX_LIST)] = ()
+    inventory: Annotated[tuple[Possession, ...], MaxLen(MAX_LIST)] = ()
+    gold: Gold = 0
+    runes: tuple[Name, ...] = ()
+    """Granted, and waiting for an item to be engraved on."""
+    powers: tuple[Name, ...] = ()
+    """Learnt beyond the guild's ability."""
+    toggles: tuple[Name, ...] = ()
+    element: Name | None = None
+    tags: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    shabakan: bool = False
+    form: Label = ""
+    """Zombie, Fantôme or Monstre, after a failed resurrection."""
+
+    def equipped(self, kind: ItemKind) -> Possession | None:
+        for possession in self.inventory:
+            if possession.equipped and possession.item.kind is kind:
+                return possession
+        return None
+
+    @property
+    def in_party(self) -> bool:
+        return self.role is Role.HERO and self.present
+
+    @property
+    def book_tags(self) -> tuple[str, ...]:
+        """Those of his tags that the rules read, in the book's spelling."""
+        own = set(map(fold, self.tags))
+        return tuple(tag for tag in BOOK_TAGS if fold(tag) in own)
+
+    @property
+    def all_runes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.runes + tuple(rune for owned in self.inventory for rune in owned.runes)))
+
+
+@dataclass(frozen=True)
+class Condition(Checked):
+    """How the character of the same id is now, for his sheet and for every fight that he is in."""
+
+    id: Id
+    pv: Signed
+    pb: Count = 0
+    end: Count = 0
+    pm: Count = 0
+    arrows: Count = 0
+    dead: bool = False
+    clock: Positive | None = None
+    """Turns left to live at 0 PV; none once he is stable."""
+    fresh_clock: bool = False
+    effects: Annotated[tuple[Effect, ...], MaxLen(MAX_LIST)] = ()
+    used: tuple[Name, ...] = ()
+    """Powers that wait for his next turn or the next game night."""
+
+
+@dataclass(frozen=True)
+class Notes(Checked):
+    id: Id
+    text: LongText = ""
+    private: LongText = ""
+
+
+@dataclass(frozen=True)
+class Portrait(Checked):
+    id: Id
+    image: Annotated[str, MaxLen(MAX_STORED_PORTRAIT)]
+    """A JPEG or a PNG, in base 64."""
+
+
+@dataclass(frozen=True)
+class Paper(Checked):
+    """What the last printed sheet of the character of the same id says, label by label."""
+
+    id: Id
+    printed_on: Label
+    facts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Draft(Checked):
+    """The choices made so far in the wizard. The campaign keeps one, so that it can be offered again."""
+
+    id: Id = 0
+    step: Count = 0
+    name: Label = ""
+    sex: Sex | None = None
+    player: Label = ""
+    role: Role = Role.HERO
+    race: Name | None = None
+    guild: Name | None = None
+    guild_exception: bool = False
+    """The GM lets a man into a guild of women."""
+    trade: Label = ""
+    rolls: dict[Stat, Signed] = field(default_factory=dict)
+    languages: Count | None = None
+    god: Name | None = None
+    god_chosen: bool = False
+    secret_god: bool = False
+    alignment: Name | None = None
+    """None takes the guild's."""
+    runes: tuple[Name, ...] = ()
+    purchases: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    notes: LongText = ""
+
+
+def god_warning(book: Rulebook, god: str | None, sex: str | None) -> str | None:
+    if god and book.god(god).women_only and sex == "m":
+        return f"{book.god(god).name} n’accorde sa faveur qu’aux femmes, et aux hommes qu’elle reconnaît."
+    return None

@@ -1,0 +1,81 @@
+"""From a template to a fighter, and back."""
+
+from dataclasses import replace
+
+from ..base.dice import Dice
+from ..base.names import fold
+from ..base.refusal import Refusal
+from ..base.stats import Stat
+from .bestiary import Creature
+from .character import Character, Possession, Role
+from .derived_stats import powers_of, sheet_of
+from .rulebook import Item, ItemKind, Rulebook
+
+CREATURE_STATS = {
+    Stat.PV: "pv",
+    Stat.END: "end",
+    Stat.PB: "pb",
+    Stat.INI: "ini",
+    Stat.F: "f",
+    Stat.T: "t",
+    Stat.A: "a",
+    Stat.VD: "vd",
+    Stat.PM: "pm",
+}
+"""The characteristics that a creature has, with their fields."""
+PLAIN_WEAPON = "Arme"
+
+
+def plain_weapon(damage: Dice, ranged: bool = False, name: str = PLAIN_WEAPON) -> Item:
+    return Item(name, ItemKind.WEAPON, damage=damage, ranged=ranged)
+
+
+def read_weapon(book: Rulebook, typed: str) -> Item:
+    """A weapon of the shop by its name, bare dice (`1d6+1`), or a name and then dice (`Griffes 2d4`)."""
+    for item in book.items:
+        if item.kind is ItemKind.WEAPON and fold(typed) in (fold(item.name), fold(item.shop_name)):
+            return item
+    words = typed.replace("(", " ").replace(")", " ").split()
+    for start in range(max(0, len(words) - 5), len(words)):
+        try:
+            return plain_weapon(Dice.parse(" ".join(words[start:])), name=" ".join(words[:start]) or PLAIN_WEAPON)
+        except Refusal:
+            continue
+    return plain_weapon(Dice.parse(typed))
+
+
+def embodied(creature: Creature) -> Character:
+    return Character(
+        id=0,
+        name=creature.name,
+        scores={stat: getattr(creature, field) for stat, field in CREATURE_STATS.items()},
+        role=Role.FOE,
+        inventory=tuple(Possession(n, item, equipped=n == 1) for n, item in enumerate(creature.weapons, 1)),
+        runes=creature.runes,
+        powers=creature.powers,
+        element=creature.element,
+        tags=creature.tags,
+        shabakan=creature.shabakan,
+    )
+
+
+def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creature:
+    """His final scores, unhurt, with the weapon in hand first."""
+    sheet = sheet_of(book, character)
+    carried = sorted(character.inventory, key=lambda owned: not owned.equipped)
+    weapons = [owned.item for owned in carried if owned.item.kind is ItemKind.WEAPON]
+    if flat := sheet.score(Stat.PDG):
+        weapons = [replace(item, key="", damage=item.damage.plus(flat)) for item in weapons if item.damage]
+    runes = character.all_runes
+    creature = Creature(
+        name=character.name,
+        pv=1,
+        weapons=tuple(weapons),
+        element=character.element,
+        runes=runes,
+        powers=tuple(power.key for power in powers_of(book, character) if power.key not in runes),
+        tags=character.tags,
+        shabakan=character.shabakan,
+        notes=notes,
+    )
+    return replace(creature, **{field: sheet.score(stat) for stat, field in CREATURE_STATS.items()})  # type: ignore[arg-type]

@@ -1,0 +1,116 @@
+"""A character's derived numbers, each as the list of its terms."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from ..base.dice import Dice
+from ..base.stats import Stat, Term, Terms, total
+from .character import Character, Condition, Possession
+from .effects import Effect, Trait, TraitKind
+from .rulebook import ItemKind, Power, Rulebook
+
+FLOOR_LABEL = "minimum"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A blank characteristic has no terms. Those of Pdg are flat, and come on top of the weapon's dice."""
+
+    terms: dict[Stat, Terms]
+    weapon: Possession | None
+
+    def score(self, stat: Stat) -> int:
+        return total(self.terms[stat])
+
+    def value(self, stat: Stat) -> int | Dice | None:
+        """What the sheet shows in the characteristic's box."""
+        if stat is Stat.PDG and self.weapon and self.weapon.item.damage:
+            return self.weapon.item.damage.plus(self.score(stat))
+        return self.score(stat) if self.terms[stat] and stat is not Stat.PDG else None
+
+
+def sourced_traits(book: Rulebook, character: Character, effects: Iterable[Effect] = ()) -> Iterator[tuple[str, Trait]]:
+    """All that bears on him from his god, his toggles and his effects, each with the name of its source."""
+    if character.god and character.favour:
+        god = book.god(character.god)
+        yield from ((god.name, trait) for trait in god.traits)
+        if god.pv_dice and character.favour_pv:
+            yield god.name, Trait(TraitKind.STAT, character.favour_pv, Stat.PV)
+    for key in character.toggles:
+        power = book.power(key)
+        yield from ((power.name, trait) for trait in power.traits)
+    for effect in effects:
+        yield from ((effect.name, trait) for trait in effect.traits)
+
+
+def sheet_of(book: Rulebook, character: Character, effects: Iterable[Effect] = ()) -> Sheet:
+    parts: dict[Stat, list[Term]] = {stat: [] for stat in Stat}
+    for stat, terms in parts.items():
+        start = character.scores.get(stat, book.stat[stat].start)
+        if start is not None:
+            terms.append(Term("", start))
+    if character.guild:
+        guild = book.guild(character.guild)
+        for stat, bonus in guild.bonuses.items():
+            parts[stat].append(Term(guild.name, bonus))
+    for worn in character.inventory:
+        if worn.equipped and worn.item.defense:
+            parts[Stat.VD].append(Term(worn.item.name, worn.item.defense))
+            if worn.corrosion:
+                parts[Stat.VD].append(Term("Acide", -worn.corrosion))
+        if worn.equipped and worn.item.initiative:
+            parts[Stat.INI].append(Term(worn.item.name, worn.item.initiative))
+    for correction in character.corrections:
+        parts[correction.stat].append(Term(correction.label, correction.amount))
+    for source, trait in sourced_traits(book, character, effects):
+        if trait.kind is TraitKind.STAT and trait.stat:
+            parts[trait.stat].append(Term(source, trait.amount))
+        elif trait.kind is TraitKind.HIT_DAMAGE:
+            parts[Stat.PDG].append(Term(source, trait.amount))
+    if dodge := max(0, total(tuple(parts[Stat.ES]))):
+        parts[Stat.VD].insert(1, Term(book.stat[Stat.ES].name, dodge))
+    weapon = character.equipped(ItemKind.WEAPON)
+    return Sheet(
+        {stat: _floored(stat, tuple(terms)) for stat, terms in parts.items()},
+        weapon if weapon and not weapon.broken else None,
+    )
+
+
+def _floored(stat: Stat, terms: Terms) -> Terms:
+    lack = (1 if stat is Stat.PV else 0) - total(terms)
+    return (*terms, Term(FLOOR_LABEL, lack)) if lack > 0 and stat is not Stat.PDG else terms
+
+
+def bonus_terms(terms: Terms) -> Terms:
+    """What will be added to a die that is not rolled yet."""
+    return tuple(term for term in terms if term.label not in ("", FLOOR_LABEL))
+
+
+def unfloored(terms: Terms) -> int:
+    return sum(term.value for term in terms if term.label != FLOOR_LABEL)
+
+
+def rested(book: Rulebook, character: Character, arrows: int = 0) -> Condition:
+    score = sheet_of(book, character).score
+    return Condition(character.id, score(Stat.PV), score(Stat.PB), score(Stat.END), score(Stat.PM), arrows)
+
+
+def powers_of(book: Rulebook, character: Character) -> tuple[Power, ...]:
+    """What he can use now: his guild's ability, what he has learnt, his god's gift, and his runes."""
+    keys = [book.guild(character.guild).ability] if character.guild else []
+    keys += character.powers
+    if character.god and character.favour and (gift := book.god(character.god).power):
+        keys.append(gift)
+    return tuple(book.power(key) for key in dict.fromkeys([*keys, *character.all_runes]))
+
+
+def as_players_know(book: Rulebook, character: Character, condition: Condition) -> tuple[Character, Condition]:
+    """The same character with no trace of a secret god."""
+    if not character.secret_god:
+        return character, condition
+    public = replace(character, god=None, secret_god=False, favour=False, favour_pv=None)
+    real, shown = sheet_of(book, character), sheet_of(book, public)
+    pv = condition.pv
+    if pv > 0:
+        pv = max(1, pv - real.score(Stat.PV) + shown.score(Stat.PV))
+    return public, replace(condition, pv=pv, pm=min(condition.pm, shown.score(Stat.PM)))

@@ -1,0 +1,100 @@
+"""The closed set of things that a table row, an element, a rune or a spell can do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..base.dice import Dice
+from ..base.limits import Checked, Id, Label, Name, Positive, Signed
+from ..base.stats import Stat
+
+
+class TraitKind(StrEnum):
+    """What a lasting effect does to its bearer while it lasts."""
+
+    ROLL = "roll"
+    NEXT_ROLL = "next_roll"
+    SHOT = "shot"
+    STAT = "stat"
+    BLEED = "bleed"
+    NO_ATTACKS = "no_attacks"
+    NO_WEAPON = "no_weapon"
+    HIT_DAMAGE = "hit_damage"
+    MAGIC_DAMAGE = "magic_damage"
+    DOUBLE_DAMAGE = "double_damage"
+
+
+@dataclass(frozen=True)
+class Trait(Checked):
+    kind: TraitKind
+    amount: Signed = 0
+    stat: Stat | None = None
+
+
+@dataclass(frozen=True)
+class Lasting(Checked):
+    """An effect as a table describes it. With neither `turns` nor `turns_dice`, it lasts until it is lifted."""
+
+    key: Name
+    name: Name
+    traits: tuple[Trait, ...] = ()
+    turns: Positive | None = None
+    turns_dice: Dice | None = None
+
+
+@dataclass(frozen=True)
+class Effect(Checked):
+    """An effect on its bearer. A second one with the same key replaces it, and does not add up."""
+
+    key: Name
+    name: Name
+    traits: tuple[Trait, ...] = ()
+    turns: Positive | None = None
+    fresh: bool = False
+    """Gained during the bearer's present turn, so it neither bleeds nor ticks at its end."""
+    power: Label = ""
+    """The power whose dice can be dealt again while this lasts."""
+    targets: tuple[Id, ...] = ()
+
+
+class OutcomeKind(StrEnum):
+    BONUS_DAMAGE = "bonus_damage"
+    MULTIPLY = "multiply"
+    PIERCE = "pierce"
+    DAMAGE = "damage"
+    DIRECT = "direct"
+    HEAL = "heal"
+    DRAIN = "drain"
+    EFFECT = "effect"
+    END_ATTACKS = "end_attacks"
+    BREAK_WEAPON = "break_weapon"
+    CORRODE = "corrode"
+    KILL = "kill"
+
+
+HIT_SHAPING = (OutcomeKind.BONUS_DAMAGE, OutcomeKind.MULTIPLY, OutcomeKind.PIERCE)
+"""These change the hit itself, so only a critical can have them."""
+
+
+class Target(StrEnum):
+    """Seen from the actor: who scored the critical, who fumbled, or who casts."""
+
+    OPPONENT = "opponent"
+    SELF = "self"
+    ALLIES = "allies"
+    CHOSEN_ALLY = "chosen_ally"
+    RANDOM_ALLY = "random_ally"
+    OPPONENT_ALLIES = "opponent_allies"
+    STRAY_SPELL = "stray_spell"
+
+
+@dataclass(frozen=True)
+class Outcome(Checked):
+    """One thing that happens, by `dice` + `amount`. With `resist`, 1d20 + Ini reaching that number avoids it."""
+
+    kind: OutcomeKind
+    target: Target = Target.OPPONENT
+    dice: Dice | None = None
+    amount: Signed = 0
+    effect: Lasting | None = None
+    resist: Positive | None = None
+    only_tags: tuple[Name, ...] = ()

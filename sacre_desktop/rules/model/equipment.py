@@ -1,0 +1,98 @@
+"""What a character carries: what fits in his hands, what stacks, and where runes go."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..base.limits import MAX_LIST, Id
+from ..base.refusal import Refusal
+from .character import Character, Possession
+from .rulebook import Item, ItemKind
+
+
+def in_the_way(character: Character, item: Item) -> list[Possession]:
+    """One armour, one weapon and one shield at a time, and a shield needs a free hand."""
+
+    def clashes(worn: Item) -> bool:
+        kinds = {worn.kind, item.kind}
+        return len(kinds) == 1 or (kinds == {ItemKind.WEAPON, ItemKind.SHIELD} and (worn.two_handed or item.two_handed))
+
+    return [owned for owned in character.inventory if owned.equipped and clashes(owned.item)]
+
+
+def with_possession(character: Character, new: Possession) -> Character:
+    """It is equipped unless something is in its way; plain goods stack."""
+    if not new.item.wearable and not new.runes:
+        for owned in character.inventory:
+            if owned.item == new.item:
+                return with_changed(character, replace(owned, count=owned.count + new.count))
+    added = replace(
+        new,
+        id=_free_id(character),
+        equipped=new.item.wearable and not new.broken and not in_the_way(character, new.item),
+        thrown=False,
+    )
+    return with_runes_engraved(unstacked(replace(character, inventory=(*character.inventory, added)), added))
+
+
+def unstacked(character: Character, owned: Possession) -> Character:
+    """A weapon or a piece of armour is held, thrown, broken and engraved on its own, so each has its line."""
+    if not owned.item.wearable or owned.count == 1:
+        return character
+    if len(character.inventory) + owned.count - 1 > MAX_LIST:
+        raise Refusal(f"Un inventaire compte au plus {MAX_LIST} lignes, et chaque arme ou armure a la sienne.")
+    first = _free_id(character)
+    others = (Possession(first + index, owned.item, broken=owned.broken) for index in range(owned.count - 1))
+    character = with_changed(character, replace(owned, count=1))
+    return replace(character, inventory=(*character.inventory, *others))
+
+
+def _free_id(character: Character) -> Id:
+    return max((owned.id for owned in character.inventory), default=0) + 1
+
+
+def with_bundle(character: Character, item: Item) -> Character:
+    return with_possession(character, Possession(0, item, item.bundle))
+
+
+def with_changed(character: Character, changed: Possession) -> Character:
+    return replace(character, inventory=tuple(changed if o.id == changed.id else o for o in character.inventory))
+
+
+def with_equipped(character: Character, wanted: Possession) -> Character:
+    for owned in in_the_way(character, wanted.item):
+        character = with_changed(character, replace(owned, equipped=False))
+    return with_changed(character, replace(wanted, equipped=True, thrown=False))
+
+
+def without(character: Character, owned: Possession, count: int) -> Character:
+    if count < owned.count:
+        return with_changed(character, replace(owned, count=owned.count - count))
+    return replace(character, inventory=tuple(each for each in character.inventory if each.id != owned.id))
+
+
+def rune_supports(character: Character) -> list[Possession]:
+    """Best first: a weapon, else armour, else anything that is not eaten."""
+    supports = (owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION)
+    return sorted(supports, key=lambda owned: list(ItemKind).index(owned.item.kind))
+
+
+def with_runes_engraved(character: Character) -> Character:
+    """Runes that wait for an item go on the best that he has."""
+    if not character.runes or not (supports := rune_supports(character)):
+        return character
+    support = supports[0]
+    engraved = replace(support, runes=tuple(dict.fromkeys(support.runes + character.runes)))
+    return replace(with_changed(character, engraved), runes=())
+
+
+def without_rune(character: Character, rune: str) -> Character:
+    def rest(runes: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in runes if each != rune)
+
+    inventory = tuple(replace(owned, runes=rest(owned.runes)) for owned in character.inventory)
+    return replace(character, inventory=inventory, runes=rest(character.runes))
+
+
+def arrows_with(items: Iterable[Possession]) -> int:
+    """Those that come with the bows."""
+    return sum(owned.item.arrows * owned.count for owned in items)

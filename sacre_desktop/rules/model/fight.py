@@ -1,0 +1,103 @@
+"""A fight and the places in it. Fighters are named everywhere by their character's id."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from ..base.limits import Checked, Count, Gold, Id, Label, LongText, Name, Positive
+from .rulings import Rulings
+
+FightDie = Literal[6, 10, 20]
+FIGHT_DICE: tuple[FightDie, ...] = (6, 10, 20)
+
+
+class Side(StrEnum):
+    HEROES = "heroes"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.HEROES else Side.HEROES
+
+
+class Out(StrEnum):
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    PRISONER = "prisoner"
+    IMPRISONED = "imprisoned"
+    TRANSFERRED = "transferred"
+    CONTAINED = "contained"
+
+
+SHABAKAN_FATES = (Out.IMPRISONED, Out.TRANSFERRED, Out.CONTAINED)
+
+
+@dataclass(frozen=True)
+class Fighter(Checked):
+    """A character's place in one fight. Ids rise, so they also say who joined first."""
+
+    id: Id
+    fight: Id
+    character: Id
+    side: Side
+    rank: int = 0
+    """The Ini, with its die, that fixed his place in this round."""
+    initiative_die: Count = 0
+    group: Label = ""
+    """The creature's name, from which its label is made."""
+    unnumbered: bool = False
+    """He came in hidden, and has yet to be given his number."""
+    alias: Label = ""
+    """His label here, when another fighter already bears his name."""
+    hidden: bool = False
+    out: Out | None = None
+    last_target: Id | None = None
+    no_riposte: tuple[Id, ...] = ()
+    """Those who deal nothing when they win against his attack."""
+    arrival_pv: int = 0
+
+
+@dataclass(frozen=True)
+class LastExchange(Checked):
+    """What the players may know of it."""
+
+    attacker: Id
+    defender: Id
+    winner: Id | None = None
+    critical: Label = ""
+    fumble: Label = ""
+    harmless: bool = False
+
+
+@dataclass(frozen=True)
+class Fight(Checked):
+    id: Id
+    name: Name
+    die: FightDie = 10
+    rulings: Rulings | None = None
+    """Its own, when it came from a fight file; otherwise the campaign's apply."""
+    begun: bool = False
+    """Until the first action, the marker stays on whoever is first, so that no early arrival loses his turn."""
+    round: Positive = 1
+    order: tuple[Id, ...] = ()
+    active: Id | None = None
+    waiting: tuple[Id, ...] = ()
+    """Those whom the marker has yet to reach in this round."""
+    keep_order: bool = False
+    attacks_made: Count = 0
+    attacks_forfeit: bool = False
+    surprised: Side | None = None
+    numbers: dict[str, int] = field(default_factory=dict)
+    """The last number given in each group: none is given twice."""
+    exchanges: int = 0
+    last_exchange: LastExchange | None = None
+
+
+@dataclass(frozen=True)
+class Briefing(Checked):
+    """The notes and the loot of the fight of the same id, apart from it because it changes at every turn."""
+
+    id: Id
+    notes: LongText = ""
+    loot: tuple[Name, ...] = ()
+    gold: Gold = 0

@@ -1,0 +1,340 @@
+"""The book's twelve tables, and the GM's own additions to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any, Literal, Protocol, TypeVar
+
+from annotated_types import Interval, MaxLen
+
+from ..base.dice import Dice
+from ..base.french import quote
+from ..base.limits import MAX_LIST, Checked, Count, Gold, Id, Label, Line, Name, Positive, Signed
+from ..base.refusal import Refusal
+from ..base.stats import Stat
+from ..base.wounds import WoundState
+from .effects import HIT_SHAPING, Lasting, Outcome, OutcomeKind, Trait, TraitKind
+
+UNDEAD = "mort-vivant"
+DEMON = "démon"
+BOOK_TAGS = (UNDEAD, DEMON)
+TABLE_ROWS = 20
+FIRST_HOUSE_ROW = 11
+
+
+@dataclass(frozen=True)
+class ExchangeResult(Checked):
+    key: Literal["win", "loss", "tie"]
+    name: Name
+    description: Line
+
+
+@dataclass(frozen=True)
+class TableRow(Checked):
+    row: Annotated[int, Interval(ge=1, le=TABLE_ROWS)]
+    name: Name
+    description: Line = ""
+    outcomes: tuple[Outcome, ...] = ()
+    house: bool = False
+
+
+@dataclass(frozen=True)
+class WoundRow(Checked):
+    key: WoundState
+    name: Name
+    description: Line
+    modifier: Signed = 0
+    bleed: Count = 0
+    clock: Dice | None = None
+
+
+@dataclass(frozen=True)
+class Characteristic(Checked):
+    """Rolled on `die`, or begun at `start`; with neither, it is blank or derived."""
+
+    key: Stat
+    name: Name
+    description: Line
+    die: Dice | None = None
+    start: Count | None = None
+
+
+@dataclass(frozen=True)
+class Race(Checked):
+    key: Name
+    name: Name
+    country: Name
+    origin: Name
+    """The country as it follows the race's name: « d’Austra »."""
+    description: Line
+
+
+@dataclass(frozen=True)
+class Guild(Checked):
+    key: Name
+    name: Name
+    alignments: tuple[Name, ...]
+    bonuses: dict[Stat, Signed]
+    ability: Name
+    women_only: bool = False
+    note: Line = ""
+
+
+@dataclass(frozen=True)
+class God(Checked):
+    key: Name
+    name: Name
+    followers: Name
+    gift: Name
+    condition: Line
+    guild: Name | None = None
+    traits: tuple[Trait, ...] = ()
+    pv_dice: Dice | None = None
+    daily_pm: Count = 0
+    power: Name | None = None
+    women_only: bool = False
+
+
+@dataclass(frozen=True)
+class Alignment(Checked):
+    key: Name
+    name: Name
+    description: Line
+    irreversible: bool = False
+
+
+class PowerKind(StrEnum):
+    ELEMENT = "element"
+    RUNE = "rune"
+    ABILITY = "ability"
+    FAVOUR = "favour"
+    SPELL = "spell"
+
+
+class Use(StrEnum):
+    CAST = "cast"
+    """Its outcomes happen, if it has any."""
+    EXCHANGE = "exchange"
+    """An attack with `weapon` for weapon."""
+    TOGGLE = "toggle"
+    """Its `traits` hold while it is on."""
+    COMBINE = "combine"
+    SUPREME = "supreme"
+
+
+@dataclass(frozen=True)
+class Power(Checked):
+    """An element, a rune, a guild's ability, a god's gift or a house spell."""
+
+    key: Name
+    name: Name
+    kind: PowerKind
+    description: Line = ""
+    cost: Count = 0
+    use: Use = Use.CAST
+    targets: Literal["none", "one", "many"] = "none"
+    outcomes: tuple[Outcome, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    weapon: Dice | None = None
+    repeats: bool = False
+    once_per: Literal["turn", "night"] | None = None
+    alignment: Label = ""
+    duration: Label = ""
+    house: bool = False
+
+    @property
+    def title(self) -> str:
+        """Tells the rune Feu from the element Feu."""
+        return f"Rune {self.name}" if self.kind is PowerKind.RUNE else self.name
+
+
+class ItemKind(StrEnum):
+    WEAPON = "weapon"
+    ARMOUR = "armour"
+    SHIELD = "shield"
+    RATION = "ration"
+    ROPE = "rope"
+    GEAR = "gear"
+
+
+@dataclass(frozen=True)
+class Item(Checked):
+    """`key` is empty for a thing that no table lists. `price` buys `bundle` of them, and `arrows` with them."""
+
+    name: Name
+    kind: ItemKind = ItemKind.GEAR
+    key: Label = ""
+    price: Gold = 0
+    bundle: Positive = 1
+    description: Line = ""
+    damage: Dice | None = None
+    ranged: bool = False
+    reach: Count = 0
+    arrows: Count = 0
+    two_handed: bool = False
+    throwable: bool = False
+    element: Name | None = None
+    defense: Signed = 0
+    initiative: Signed = 0
+    house: bool = False
+
+    @property
+    def shop_name(self) -> str:
+        if self.arrows:
+            return f"{self.name} + {self.arrows} flèches"
+        return f"{self.name} × {self.bundle}" if self.bundle > 1 else self.name
+
+    @property
+    def wearable(self) -> bool:
+        return self.kind in (ItemKind.WEAPON, ItemKind.ARMOUR, ItemKind.SHIELD)
+
+
+@dataclass(frozen=True)
+class House(Checked):
+    """The GM's own content. Its keys begin with `house-`, and follow from its names."""
+
+    id: Id = 0
+    criticals: tuple[TableRow, ...] = ()
+    fumbles: tuple[TableRow, ...] = ()
+    items: Annotated[tuple[Item, ...], MaxLen(MAX_LIST)] = ()
+    powers: Annotated[tuple[Power, ...], MaxLen(MAX_LIST)] = ()
+    costs: dict[Name, Count] | None = None
+    """The PM that he charges for guild abilities, which the book leaves free."""
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+K = TypeVar("K", bound=Keyed)
+
+
+def by_key(rows: Iterable[K], key: str) -> K:
+    for row in rows:
+        if row.key == key:
+            return row
+    raise Refusal(f"Les règles de cette campagne ne connaissent pas {quote(key)}.")
+
+
+@dataclass(frozen=True)
+class Rulebook(Checked):
+    starting_gold: Gold
+    results: tuple[ExchangeResult, ...]
+    criticals: tuple[TableRow, ...]
+    fumbles: tuple[TableRow, ...]
+    wounds: tuple[WoundRow, ...]
+    characteristics: tuple[Characteristic, ...]
+    races: tuple[Race, ...]
+    guilds: tuple[Guild, ...]
+    gods: tuple[God, ...]
+    alignments: tuple[Alignment, ...]
+    items: tuple[Item, ...]
+    powers: tuple[Power, ...]
+    id: Id = 0
+
+    def race(self, key: str) -> Race:
+        return by_key(self.races, key)
+
+    def guild(self, key: str) -> Guild:
+        return by_key(self.guilds, key)
+
+    def god(self, key: str) -> God:
+        return by_key(self.gods, key)
+
+    def alignment(self, key: str) -> Alignment:
+        return by_key(self.alignments, key)
+
+    def item(self, key: str) -> Item:
+        return by_key(self.items, key)
+
+    def power(self, key: str) -> Power:
+        return by_key(self.powers, key)
+
+    def powers_of(self, *kinds: PowerKind) -> tuple[Power, ...]:
+        return tuple(power for power in self.powers if power.kind in kinds)
+
+    @cached_property
+    def stat(self) -> dict[Stat, Characteristic]:
+        return {row.key: row for row in self.characteristics}
+
+    @cached_property
+    def wound(self) -> dict[WoundState, WoundRow]:
+        return {row.key: row for row in self.wounds}
+
+    @cached_property
+    def sheets(self) -> dict[object, Any]:
+        """Where `Combatant` keeps the sheets worked out under this book: each step reads those of a whole fight."""
+        return {}
+
+    @cached_property
+    def tables(self) -> dict[str, dict[int, TableRow]]:
+        """The written rows of `critical` and `fumble`, by number."""
+        return {"critical": {row.row: row for row in self.criticals}, "fumble": {row.row: row for row in self.fumbles}}
+
+    @cached_property
+    def effects(self) -> tuple[Lasting, ...]:
+        """Every lasting effect that a table or a power can give."""
+        sources: tuple[TableRow | Power, ...] = (*self.criticals, *self.fumbles, *self.powers)
+        found = {each.effect.key: each.effect for source in sources for each in source.outcomes if each.effect}
+        return tuple(found.values())
+
+    def with_house(self, house: House) -> "Rulebook":
+        costs = house.costs or {}
+        powers = tuple(replace(power, cost=costs[power.key]) if power.key in costs else power for power in self.powers)
+        return replace(
+            self,
+            criticals=self.criticals + house.criticals,
+            fumbles=self.fumbles + house.fumbles,
+            items=self.items + house.items,
+            powers=powers + house.powers,
+        )
+
+    def check(self) -> None:
+        """Refuses twin keys, dangling keys, and outcomes that lack what their kind needs."""
+        tables: tuple[tuple[Keyed, ...], ...] = (self.races, self.guilds, self.gods, self.items, self.powers)
+        for keys in (
+            *([row.key for row in table] for table in tables),
+            *([str(row.row) for row in table] for table in (self.criticals, self.fumbles)),
+        ):
+            if twin := next((key for key in keys if keys.count(key) > 1), None):
+                raise Refusal(f"{quote(twin)} figure deux fois dans la même table.")
+        for guild in self.guilds:
+            self.power(guild.ability)
+            for alignment in guild.alignments:
+                self.alignment(alignment)
+        for god in self.gods:
+            if god.guild:
+                self.guild(god.guild)
+            if god.power:
+                self.power(god.power)
+        for item in self.items:
+            if item.element:
+                by_key(self.powers_of(PowerKind.ELEMENT), item.element)
+            if item.kind is ItemKind.WEAPON and not item.damage:
+                raise Refusal(f"{quote(item.name)} : une arme a besoin de dés de dégâts.")
+        for power in self.powers:
+            check_traits(power.name, power.traits)
+            if power.use is Use.EXCHANGE and not power.weapon:
+                raise Refusal(f"{quote(power.name)} : un sort d’attaque a besoin de dés de dégâts.")
+        others: tuple[TableRow | Power, ...] = (*self.fumbles, *self.powers)
+        for source in self.criticals + others:
+            for outcome in source.outcomes:
+                _check_outcome(source.name, outcome, critical=source not in others)
+
+
+def check_traits(owner: str, traits: Iterable[Trait]) -> None:
+    if any(trait.kind is TraitKind.STAT and not trait.stat for trait in traits):
+        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
+
+
+def _check_outcome(owner: str, outcome: Outcome, critical: bool) -> None:
+    if outcome.kind in HIT_SHAPING and not critical:
+        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
+    if outcome.kind is OutcomeKind.MULTIPLY and outcome.amount < 1:
+        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
+    if outcome.effect:
+        check_traits(owner, outcome.effect.traits)
+    elif outcome.kind is OutcomeKind.EFFECT:
+        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")

@@ -1,0 +1,36 @@
+"""What belongs to the campaign as a whole."""
+
+from dataclasses import dataclass
+
+from ..base.limits import Checked, Id, Label, LongText, Name, Positive
+from .rulings import Rulings
+
+
+@dataclass(frozen=True)
+class Settings(Checked):
+    id: Id = 0
+    name: Name = "Ma campagne"
+    rulings: Rulings = Rulings()  # noqa: RUF009 - frozen
+    roll_for_foes: bool = False
+    day: Positive = 1
+    night: Positive = 1
+    """The number of the game night."""
+    current_fight: Id | None = None
+
+
+@dataclass(frozen=True)
+class Gate(Checked):
+    """La Porte du Chaos, with the keys of the guilds whose seal is on it."""
+
+    id: Id = 0
+    seals: tuple[Name, ...] = ()
+    bearer: Id | None = None
+
+
+@dataclass(frozen=True)
+class DatedNote(Checked):
+    id: Id
+    date: Label
+    """ISO 8601: the window reads the calendar, since the rules have none."""
+    title: Label = ""
+    text: LongText = ""

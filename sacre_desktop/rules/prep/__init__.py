@@ -1,0 +1,1 @@
+"""The bestiary, encounters, and their simulation."""

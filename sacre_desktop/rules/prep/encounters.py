@@ -1,0 +1,127 @@
+"""Commands on encounters, and who takes part in one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..base.french import quote
+from ..base.limits import MAX_FIGHTERS, Id
+from ..base.names import unused
+from ..base.refusal import Refusal
+from ..combat.fights import open_fight
+from ..combat.roster import seat_character, seat_group
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.bestiary import Creature, Encounter, Participant
+from ..model.character import Character
+from ..model.fight import Briefing, Side
+from ..model.state import State
+
+
+def free_name(name: str, others: Iterable[Creature | Encounter]) -> str:
+    return unused(name, (other.name for other in others))
+
+
+def encounters_with(state: State, creatures: Iterable[Id]) -> list[Encounter]:
+    wanted = set(creatures)
+    return [each for each in state.all(Encounter) if any(part.who in wanted for part in each.participants)]
+
+
+def with_participant(state: State, encounter: Encounter, new: Participant) -> Encounter:
+    """A creature joins its like, if they stand the same way; a character has one line at most."""
+    lines = list(encounter.participants)
+    is_creature = new.who in state.table(Creature)
+    for index, line in enumerate(lines):
+        if line.who == new.who and not is_creature:
+            lines[index] = replace(new, count=1)
+            break
+        if replace(line, count=new.count) == new:
+            lines[index] = replace(line, count=line.count + new.count)
+            break
+    else:
+        lines.append(new if is_creature else replace(new, count=1))
+    return replace(encounter, participants=tuple(lines))
+
+
+def with_line(state: State, encounter: Encounter, old: Participant, new: Participant | None) -> Encounter:
+    """Changes or removes a line of `line_up`. Once a hero is left out, the others are named one by one."""
+    party = _party_lines(state) if encounter.with_party else []
+    in_party = any(line.who == old.who for line in party)
+    if in_party and new is None:
+        others = tuple(line for _, line in line_up(state, encounter) if line.who != old.who)
+        return replace(encounter, with_party=False, participants=others)
+    lines = list(encounter.participants)
+    is_creature = old.who in state.table(Creature)
+    found = (index for index, line in enumerate(lines) if line == old or (line.who == old.who and not is_creature))
+    place = next(found, len(lines))
+    lines[place : place + 1] = [] if new is None or new in party else [new]
+    return replace(encounter, participants=tuple(lines))
+
+
+def with_party(state: State, encounter: Encounter, wanted: bool) -> Encounter:
+    """The party comes or goes as a whole. On coming, a hero who is hidden or on the other side stays so."""
+    party = _party_lines(state)
+    heroes = {line.who for line in party}
+    kept = (line for line in encounter.participants if line.who not in heroes or (wanted and line not in party))
+    return replace(encounter, with_party=wanted, participants=tuple(kept))
+
+
+def _party_lines(state: State) -> list[Participant]:
+    return [Participant(hero.id, Side.HEROES) for hero in state.party()]
+
+
+def line_up(state: State, encounter: Encounter) -> list[tuple[Character | Creature, Participant]]:
+    """The party, then the lines. Each character comes once: a line of his own prevails over his place in the party."""
+    named = {line.who for line in encounter.participants}
+    party = [line for line in _party_lines(state) if line.who not in named]
+    found: list[tuple[Character | Creature, Participant]] = []
+    seen = set()
+    for line in (*(party if encounter.with_party else ()), *encounter.participants):
+        if creature := state.find(Creature, line.who):
+            found.append((creature, line))
+        elif (character := state.find(Character, line.who)) and line.who not in seen:
+            seen.add(line.who)
+            found.append((character, replace(line, count=1)))
+    return found
+
+
+@command
+def save_encounter(scene: Scene, encounter: Encounter) -> str:
+    """One with no id is new, and gets a number if its name is taken: that also duplicates."""
+    state, name = scene.state, " ".join(encounter.name.split())
+    if sum(line.count for _, line in line_up(state, encounter)) > MAX_FIGHTERS:
+        raise Refusal(f"Un combat compte au plus {MAX_FIGHTERS} combattants.")
+    if encounter.id:
+        state.get(Encounter, encounter.id)
+        scene.put(replace(encounter, name=name))
+        return f"Rencontre modifiée : {name}"
+    name, scene.created = free_name(name, state.all(Encounter)), scene.new_id()
+    scene.put(replace(encounter, id=scene.created, name=name))
+    return f"Création de la rencontre {quote(name)}"
+
+
+@command
+def delete_encounter(scene: Scene, encounter: Id) -> str:
+    name = scene.state.get(Encounter, encounter).name
+    scene.drop(Encounter, encounter)
+    return f"Suppression de la rencontre {quote(name)}"
+
+
+@command
+def start_encounter(scene: Scene, encounter: Id) -> str:
+    """A new fight each time, with fresh copies of the creatures. Characters come as they are, unless dead."""
+    state = scene.state
+    planned = state.get(Encounter, encounter)
+    battle = open_fight(scene, planned.name, planned.die)
+    battle.fight = replace(battle.fight, surprised=planned.surprised)
+    for who, line in line_up(state, planned):
+        if isinstance(who, Creature):
+            seat_group(scene, battle, who, line.count, line.side, line.hidden)
+        elif not scene.who(who.id).dead:
+            seat_character(scene, battle, who.id, line.side, line.hidden)
+        elif line in planned.participants:
+            scene.warn(f"{who.name} n’est plus en vie, et ne prend pas part au combat.")
+    if not battle.members:
+        raise Refusal("Cette rencontre n’a aucun combattant.")
+    if planned.notes or planned.loot or planned.gold:
+        scene.put(Briefing(battle.fight.id, planned.notes, planned.loot, planned.gold))
+    return f"Début du combat {quote(battle.fight.name)}"

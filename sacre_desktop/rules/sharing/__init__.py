@@ -1,0 +1,1 @@
+"""What is exported from one campaign and imported into another."""

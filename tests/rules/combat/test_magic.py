@@ -1,0 +1,137 @@
+"""The corners of magic. Each power's own numbers are checked through the window, in tests/gui/play."""
+
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.fights import switch_fight
+from sacre_desktop.rules.combat.magic import deal_element, repeat_power, set_favour, use_power
+from sacre_desktop.rules.combat.targeting import NOBODY, likely_targets
+from sacre_desktop.rules.engine.command import Needs, Refused, resolve
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.text.events import narrate
+from sacre_desktop.text.log import plain
+from tests.stage import arrive, foes
+from tests.table import Table
+
+
+def duel(foe=None, **fields):
+    table = Table()
+    mage = table.run(arrive("Mage", **fields)).made
+    table.run(foes("Ogre", **(foe or {})))
+    return table, mage, table["Ogre"].id
+
+
+def test_an_element_on_a_hit_is_a_second_damage_that_no_critical_multiplies():
+    table, _, _ = duel({"end": 2}, element="fire")
+    table.attack("Mage", "Ogre", 8, 3, 9, 5)
+    assert table["Ogre"].pv == 30 - (5 * 3 - 2) - (5 - 2)
+
+
+def test_acid_never_takes_the_armour_bonus_below_0():
+    table, mage, _ = duel(items=["leather"])
+    for _ in range(5):
+        table.run(deal_element("acid", [mage]), 1)
+    assert table["Mage"].scores[Stat.VD] == 10 + 10
+
+
+def test_shadow_never_drains_below_0():
+    table, _, ogre = duel({"pm": 2})
+    table.run(deal_element("shadow", [ogre]), 1, 4)
+    assert table["Ogre"].pm == 0
+
+
+def test_glace_and_the_rune_froid_add_up():
+    table, mage, ogre = duel({"ini": 9}, runes=("rune-cold",))
+    table.run(deal_element("ice", [ogre]), 1)
+    table.run(use_power(mage, "rune-cold", [ogre]), 1)
+    assert table["Ogre"].ini == 9 - 2 - 3
+
+
+def test_without_the_pm_a_rune_is_refused_unless_the_gm_overrides():
+    table, mage, _ = duel(scores={"PM": 2}, runes=("rune-winds",))
+    assert resolve(table.state, use_power(mage, "rune-winds"), [False]) == Refused(
+        "Rune Vents coûte 3 PM, et Mage en a 2."
+    )
+    table.run(use_power(mage, "rune-winds"), True)
+    assert (table["Mage"].pm, table["Mage"].scores[Stat.ES]) == (0, 15)
+
+
+def test_a_rune_is_dealt_again_only_while_it_lasts():
+    table, mage, ogre = duel(runes=("rune-fire",))
+    table.run(use_power(mage, "rune-fire", [ogre]), 2)
+    for _ in range(3):
+        table.next()
+        table.next()
+        table.run(repeat_power(mage, targets=[ogre]), 2)
+    table.next()
+    assert (table["Mage"].pm, table["Ogre"].pv) == (25, 22)
+    assert resolve(table.state, repeat_power(mage)) == Refused("Mage n’a aucune rune en cours à relancer.")
+
+
+def test_the_rune_mort_spares_shabakan():
+    table, mage, ogre = duel({"shabakan": True}, runes=("rune-death",))
+    step = table.run(use_power(mage, "rune-death", [ogre]), 1)
+    assert table["Ogre"].pv == 30
+    assert "emprisonné, transféré ou contenu" in plain(narrate(table.state.book, step.events))
+
+
+def test_a_hidden_caster_shows_himself_by_striking_but_not_by_hiding_better():
+    table, mage, ogre = duel({"hidden": True, "pm": 9, "runes": ("rune-winds", "rune-fire")})
+    table.run(use_power(ogre, "rune-winds"))
+    assert table["Ogre"].hidden
+    table.run(use_power(ogre, "rune-fire", [mage]), 2)
+    assert not table["Ogre"].hidden
+
+
+def test_losing_a_favour_never_takes_a_fighter_below_1():
+    table, mage, _ = duel(god="herecles")
+    table.run(set_favour(mage, True))
+    table.run(correct(mage, Corrected(pv=2)))
+    table.run(set_favour(mage, False))
+    assert (table["Mage"].pv, table["Mage"].max_pv) == (1, 20)
+
+
+def test_marrane_strikes_once_a_turn_and_freely_outside_a_fight():
+    table, mage, ogre = duel(god="marrane", favour=True)
+    storm = use_power(mage, "storm", [ogre])
+    table.run(storm, 3)
+    assert "a déjà servi pendant ce tour" in resolve(table.state, storm).request.label
+    table.next()
+    table.next()
+    table.run(storm, 3)
+    table.run(switch_fight(None))
+    table.run(storm, 3)
+    assert table["Ogre"].pv == 21
+
+
+def test_outside_a_fight_a_target_with_no_sheet_gets_its_number_and_the_caster_is_unhurt():
+    table, mage, _ = duel(runes=("rune-fire",), god="igmar", favour=True)
+    table.run(switch_fight(None))
+    step = table.run(use_power(mage, "rune-fire"), (NOBODY,), 7)
+    assert "Dégâts sur une cible sans fiche : 9." in plain(narrate(table.state.book, step.events))
+    assert (table["Mage"].pv, table["Mage"].pm) == (22, 25)
+
+
+def test_the_fallen_cast_nothing():
+    table, mage, _ = duel(runes=("rune-winds",))
+    table.run(damage([mage], 20), 3)
+    assert resolve(table.state, use_power(mage, "rune-winds")) == Refused("Mage est à terre, et ne peut rien lancer.")
+
+
+def test_a_selection_is_taken_only_where_it_suits_the_power():
+    table, mage, ogre = duel(guild="lumiere")
+    ally = table.run(arrive("Borin")).made
+    table.run(damage([ally, ogre], 5))
+
+    def aim(key, *selection):
+        scene = Scene.reading(table.state, table.fight)
+        return likely_targets(scene, scene.book.power(key), scene.who(mage), selection)
+
+    assert aim("rune-fire", mage) == (ogre,)
+    assert aim("rune-fire", ally, ogre) == (ally, ogre)
+    assert aim("rune-death", ally, ogre) == ()
+    assert aim("divine-healing", ogre) == ()
+    assert aim("divine-healing", ally) == (ally,)
+    asked = resolve(table.state, use_power(mage, "divine-healing"))
+    assert isinstance(asked, Needs)
+    assert [option.label for option in asked.request.options] == ["Borin", "Mage", "Ogre"]
