@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CAMPAIGN, PREP
+from sacre_desktop.gui.context import CAMPAIGN, PREP
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_import
 from sacre_desktop.rules.model.bestiary import Encounter
@@ -79,7 +79,7 @@ def echanges(gm: GameMaster) -> None:
     gm.press("F7", "Ctrl+B")
     table = gm.path.with_name("Bestiaire.csv")
     table.write_text(BESTIARY, encoding="utf-8")
-    open_import(gm.desk, table)
+    open_import(gm.context, table)
 
 
 def campagne(gm: GameMaster) -> None:

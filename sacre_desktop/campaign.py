@@ -24,7 +24,7 @@ from .storage.files import whole_file
 from .storage.history import Head, Moved
 from .storage.log import LogEntry, read_log, read_steps_after, storable
 from .storage.mending import is_sound
-from .storage.migrations import climb
+from .storage.migrations import migrate
 from .storage.salvage import read_state
 from .storage.tables import Status
 from .text.log import LogLine
@@ -333,7 +333,7 @@ def _decoded(moved: Moved) -> Changes | None:
 
 def _write_without_history(path: Path, state: State, *, replace: bool) -> None:
     with whole_file(path, replace=replace) as driver:
-        climb(driver)
+        migrate(driver)
         with wrap(driver) as connection:
             driver.execute("BEGIN")
             records.write(connection, {(type(entity), entity.id): entity for entity in state}, None)

@@ -301,10 +301,10 @@ class _Draw:
     def _pencilled(self):
         return {self.who: {self.one(Pencilled): self.number()}}
 
-    def _parcel(self):
+    def _bundle(self):
         heroes = [each.id for each in self.some(self.state.characters())]
-        parcel = pack(self.state, heroes, self.some(self.state.table(Creature)), self.some(self.state.table(Encounter)))
-        return replace(parcel, creatures=tuple(replace(each, pv=each.pv + 1) for each in parcel.creatures))
+        bundle = pack(self.state, heroes, self.some(self.state.table(Creature)), self.some(self.state.table(Encounter)))
+        return replace(bundle, creatures=tuple(replace(each, pv=each.pv + 1) for each in bundle.creatures))
 
     def _usual(self):
         return self.one(import_plan.CHOICES)

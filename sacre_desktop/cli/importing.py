@@ -8,9 +8,9 @@ from ..rules.base.french import listed, quote
 from ..rules.base.refusal import Refusal
 from ..rules.engine.command import done
 from ..rules.model.rulebook import Rulebook
-from ..rules.sharing.apply_import import import_parcel
-from ..rules.sharing.import_plan import CHOICES, Arrival, Fate, arrivals
-from ..text.arrivals import outcome
+from ..rules.sharing.apply_import import import_bundle
+from ..rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, plan_import
+from ..text.import_plan import outcome
 from ..transfer.exchange import read_file
 from .console import say
 from .writing import blank_state, open_for
@@ -27,11 +27,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    parcel, remarks = read_file(arguments.file, _book_of(arguments.campaign))
-    usual = Fate(arguments.on_clash or Fate.SKIP)
-    step = import_parcel(parcel, usual)
+    bundle, remarks = read_file(arguments.file, _book_of(arguments.campaign))
+    usual = Resolution(arguments.on_clash or Resolution.SKIP)
+    step = import_bundle(bundle, usual)
     with open_for(arguments.campaign, lambda _: step) as campaign:
-        found = arrivals(campaign.state, parcel, usual)
+        found = plan_import(campaign.state, bundle, usual)
         if not arguments.on_clash:
             _refuse_clashes(found)
         if any(each.enters for each in found):
@@ -50,7 +50,7 @@ def _book_of(path: Path) -> Rulebook:
         return campaign.book
 
 
-def _refuse_clashes(found: list[Arrival]) -> None:
+def _refuse_clashes(found: list[PlannedImport]) -> None:
     if names := [quote(each.name) for each in found if each.choices]:
         raise Refusal(
             f"{listed(names)} {'existent' if names[1:] else 'existe'} déjà dans la campagne, avec un autre contenu. "

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop import __version__
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import STRETCH, Dialog, column, label, row
+from sacre_desktop.gui.widgets import STRETCH, Dialog, column, label, row
 from sacre_desktop.locations import resource
 
 

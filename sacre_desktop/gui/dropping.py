@@ -20,4 +20,4 @@ def take_file(window: "MainWindow", path: Path) -> None:
     if path.suffix.lower() == ".sacre":
         window.files.open(path)
     else:
-        open_import(window.desk, path)
+        open_import(window.context, path)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop import locations
-from sacre_desktop.gui.kit import tell
+from sacre_desktop.gui.widgets import tell
 
 _LARGEST_LOG = 1_000_000
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.gui.kit import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
+from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
 
@@ -59,20 +59,20 @@ class Files:
         _NewCampaignDialog(self._window).open()
 
     def ask_open(self) -> None:
-        from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open
+        from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
 
         folder = own.parent if (own := self.left_for_demo) else self._folder
         ask_file_to_open(self._window, "Ouvrir une campagne", folder, f"{KINDS};;Tous les fichiers (*)", self.open)
 
     def ask_copy(self) -> None:
-        from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
+        from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 
         suggested = locations.unused_path(self._folder, f"{self._path.stem} (copie)", ".sacre")
         ask_file_to_save(self._window, "Enregistrer une copie", suggested, KINDS, self._copy)
 
     def open(self, path: Path) -> None:
         """The open campaign stays if that one cannot be opened."""
-        self._window.desk.flush()
+        self._window.context.flush()
         try:
             campaign = Campaign.open(path)
         except Refusal as refusal:
@@ -82,7 +82,7 @@ class Files:
 
     def open_demo(self) -> None:
         self._window.switch_to(demo_campaign())
-        self._window.desk.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
+        self._window.context.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
 
     def leave_demo(self) -> None:
         if own := self.left_for_demo:
@@ -97,29 +97,29 @@ class Files:
 
     def reassure(self) -> None:
         """For the habit of Ctrl+S."""
-        self._window.desk.flush()
+        self._window.context.flush()
         if self.is_demo:
             self.ask_copy()
         else:
-            self._window.desk.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
+            self._window.context.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
 
     @property
     def _path(self) -> Path:
-        return self._window.desk.campaign.path
+        return self._window.context.campaign.path
 
     @property
     def _folder(self) -> Path:
         return Path.home() if self.is_demo else self._path.parent
 
     def _copy(self, path: Path) -> None:
-        desk = self._window.desk
-        desk.flush()
+        context = self._window.context
+        context.flush()
         try:
-            desk.campaign.save_copy(path)
+            context.campaign.save_copy(path)
         except Refusal as refusal:
             tell(self._window, "La copie n’a pas été enregistrée", str(refusal))
         else:
-            desk.notify(f"Copie enregistrée : {path}")
+            context.notify(f"Copie enregistrée : {path}")
 
 
 class _NewCampaignDialog(Dialog):
@@ -147,6 +147,6 @@ class _NewCampaignDialog(Dialog):
         return True
 
     def _ask_folder(self) -> None:
-        from sacre_desktop.gui.kit.file_dialogs import ask_folder
+        from sacre_desktop.gui.widgets.file_dialogs import ask_folder
 
         ask_folder(self, "Dossier de la campagne", Path.home(), lambda folder: self._folder.setText(str(folder)))

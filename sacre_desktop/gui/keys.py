@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from sacre_desktop.gui.kit import STRETCH, Card, Dialog, column, key_cap, label, row, scrolled
+from sacre_desktop.gui.widgets import STRETCH, Card, Dialog, column, key_cap, label, row, scrolled
 
 Section = tuple[str, tuple[tuple[str, str], ...]]
 """A title, then what each key does. Keys pressed one after the other are separated by commas."""

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, tooltip
-from sacre_desktop.gui.kit.views import Index, give_own_viewport
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import laid_out
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, tooltip
+from sacre_desktop.gui.widgets.views import Index, give_own_viewport
 from sacre_desktop.text.history import rewind_notice, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
 
@@ -47,9 +47,9 @@ class LogView(QListView):
 
     rewound = Signal(object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._fight: int | None = None
         self._subject: int | None = None
         self.entries: list[LogEntry] = []
@@ -84,7 +84,7 @@ class LogView(QListView):
     def refresh(self) -> None:
         scrolled = self.verticalScrollBar().value()
         limit = max(self._page(), len(self.entries) if scrolled else 0)
-        entries = self._desk.campaign.log(fight=self._fight, subject=self._subject, limit=limit)
+        entries = self._context.campaign.log(fight=self._fight, subject=self._subject, limit=limit)
         self._complete = len(entries) < limit
         if self._check_look() or entries != self.entries:
             is_news = entries[:1] != self.entries[:1] and bool(entries) and not entries[0].undone
@@ -131,7 +131,7 @@ class LogView(QListView):
         if self._complete or not self.entries:
             return
         limit, known = self._page(), len(self.entries)
-        log = self._desk.campaign.log
+        log = self._context.campaign.log
         older = log(fight=self._fight, subject=self._subject, before=self.entries[-1].id, limit=limit)
         self._complete = len(older) < limit
         self.entries = self.entries + older
@@ -165,13 +165,13 @@ class LogView(QListView):
     def _rewind(self) -> None:
         if self.pointed < 0 or not self._can_rewind(self.pointed):
             return
-        desk, step = self._desk, self.entries[self.pointed].id
+        context, step = self._context, self.entries[self.pointed].id
         listed = {entry.id for entry in self.entries}
-        desk.flush()
-        undone, before = desk.campaign.steps_after(step), desk.state
-        desk.travel(lambda: desk.campaign.rewind(step))
-        if desk.state is not before:
-            desk.notify(rewind_notice(len(undone), [entry.title for entry in undone if entry.id not in listed]))
+        context.flush()
+        undone, before = context.campaign.steps_after(step), context.state
+        context.travel(lambda: context.campaign.rewind(step))
+        if context.state is not before:
+            context.notify(rewind_notice(len(undone), [entry.title for entry in undone if entry.id not in listed]))
             self.rewound.emit([entry for entry in reversed(undone) if entry.id in listed])
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -1,4 +1,4 @@
-"""The one window: four places under a top bar, over a status bar."""
+"""The one window: four screens under a top bar, over a status bar."""
 
 import importlib
 from random import Random
@@ -8,36 +8,36 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP, Desk, Where
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP, Context, Where
 from sacre_desktop.gui.dropping import dragged_file, take_file
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.main_window import Ui_MainWindow
-from sacre_desktop.gui.kit import Button, give_focus, step_focus, tooltip
 from sacre_desktop.gui.menus import Menus
-from sacre_desktop.gui.place import Place
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.safety.guard import Guard
+from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.status_bar import StatusBar
+from sacre_desktop.gui.widgets import Button, give_focus, step_focus, tooltip
 
-_PLACE_CLASSES = {
-    CHARACTERS: ("sheet", "CharactersPlace"),
-    FIGHT: ("fight", "FightPlace"),
-    PREP: ("prep", "PrepPlace"),
-    CAMPAIGN: ("campaign", "CampaignPlace"),
+_SCREEN_CLASSES = {
+    CHARACTERS: ("sheet", "CharactersScreen"),
+    FIGHT: ("fight", "FightScreen"),
+    PREP: ("prep", "PrepScreen"),
+    CAMPAIGN: ("campaign", "CampaignScreen"),
 }
 
 
 class MainWindow(QMainWindow):
-    """Owns the open campaign. Each campaign gets a new Desk and new places, announced by `desk_opened`."""
+    """Owns the open campaign. Each campaign gets a new Context and new screens, announced by `context_opened`."""
 
-    desk_opened = Signal(Desk)
+    context_opened = Signal(Context)
 
     def __init__(self, campaign: Campaign, preferences: Preferences, random: Random | None = None) -> None:
         super().__init__()
         self.preferences = preferences
         self._random = random or Random()
-        self._places: dict[Where, Place] = {}
+        self._screens: dict[Where, Screen] = {}
         self.page: QWidget | None = None
         self._ui = Ui_MainWindow()
         self._ui.setupUi(self)
@@ -54,22 +54,22 @@ class MainWindow(QMainWindow):
         self._release()
         self._take(campaign)
 
-    def place(self, where: Where) -> Place:
-        """That place, imported and built on first use."""
-        if where not in self._places:
-            package, name = _PLACE_CLASSES[where]
-            module = importlib.import_module(f"sacre_desktop.gui.{package}.place")
-            self._places[where] = getattr(module, name)(self.desk)
-            self._ui.places.addWidget(self._places[where])
-        return self._places[where]
+    def screen_for(self, where: Where) -> Screen:
+        """That screen, imported and built on first use."""
+        if where not in self._screens:
+            package, name = _SCREEN_CLASSES[where]
+            module = importlib.import_module(f"sacre_desktop.gui.{package}.screen")
+            self._screens[where] = getattr(module, name)(self.context)
+            self._ui.screens.addWidget(self._screens[where])
+        return self._screens[where]
 
     @property
     def where(self) -> Where:
-        return list(Where)[self._ui.place_tabs.currentIndex()]
+        return list(Where)[self._ui.screen_tabs.currentIndex()]
 
     def print_here(self) -> None:
-        shown = self.page or self.place(self.where)
-        self.desk.open_print(shown.print_request() if isinstance(shown, Place) else PrintRequest("sheets"))
+        shown = self.page or self.screen_for(self.where)
+        self.context.open_print(shown.print_request() if isinstance(shown, Screen) else PrintRequest("sheets"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: take_file(self, path))
 
     def _fill_top_bar(self) -> None:
-        tabs = self._ui.place_tabs
+        tabs = self._ui.screen_tabs
         tabs.setExpanding(False)
         tabs.setUsesScrollButtons(False)
         for where in Where:
@@ -102,10 +102,10 @@ class MainWindow(QMainWindow):
         self._ui.top_row.addWidget(search)
 
     def _tab_chosen(self) -> None:
-        by_arrow_keys = self._ui.place_tabs.hasFocus()
-        self.desk.go(self.where)
+        by_arrow_keys = self._ui.screen_tabs.hasFocus()
+        self.context.go(self.where)
         if by_arrow_keys:
-            self._ui.place_tabs.setFocus()
+            self._ui.screen_tabs.setFocus()
 
     def _restore_geometry(self) -> None:
         saved = QByteArray.fromHex(self.preferences.get("geometry", "").encode(errors="replace"))
@@ -113,46 +113,46 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _take(self, campaign: Campaign) -> None:
-        self.desk = Desk(campaign, self, self.preferences, self._random)
+        self.context = Context(campaign, self, self.preferences, self._random)
         self.guard = Guard(self)
-        self.desk.changed.connect(self._show_campaign)
-        self.desk.went.connect(self._show_place)
-        self.desk.page_changed.connect(self._show_page)
+        self.context.changed.connect(self._show_campaign)
+        self.context.went.connect(self._show_screen)
+        self.context.page_changed.connect(self._show_page)
         if not self.files.is_demo:
             self.preferences.remember_file(campaign.path)
         self._show_campaign()
-        self._ui.places.show()
-        self.desk.go(FIGHT if self.desk.state.current_fight else CHARACTERS)
-        self.desk_opened.emit(self.desk)
+        self._ui.screens.show()
+        self.context.go(FIGHT if self.context.state.current_fight else CHARACTERS)
+        self.context_opened.emit(self.context)
 
     def _release(self) -> None:
-        self.desk.flush()
+        self.context.flush()
         self._show_page(None)
         # Hidden while the campaign is still open, since losing the focus can make a field save.
-        self._ui.places.hide()
-        for place in self._places.values():
-            self._ui.places.removeWidget(place)
-            place.deleteLater()
-        self._places.clear()
-        self.desk.close()
+        self._ui.screens.hide()
+        for screen in self._screens.values():
+            self._ui.screens.removeWidget(screen)
+            screen.deleteLater()
+        self._screens.clear()
+        self.context.close()
         self.files.discard_demo()
-        self.desk.deleteLater()
+        self.context.deleteLater()
 
     def _show_campaign(self) -> None:
-        self.setWindowTitle(f"{self.desk.state.settings.name} — Le Sacre")
+        self.setWindowTitle(f"{self.context.state.settings.name} — Le Sacre")
         self.menus.show_history()
-        self._status.show_file(self.desk.campaign.path, throw_away=self.files.is_demo)
+        self._status.show_file(self.context.campaign.path, throw_away=self.files.is_demo)
 
-    def _show_place(self, where: Where, target: object) -> None:
+    def _show_screen(self, where: Where, target: object) -> None:
         self._show_page(None)
-        with QSignalBlocker(self._ui.place_tabs):
-            self._ui.place_tabs.setCurrentIndex(list(Where).index(where))
-        place = self.place(where)
-        self._ui.places.setCurrentWidget(place)
-        place.catch_up()
-        give_focus(place)
+        with QSignalBlocker(self._ui.screen_tabs):
+            self._ui.screen_tabs.setCurrentIndex(list(Where).index(where))
+        screen = self.screen_for(where)
+        self._ui.screens.setCurrentWidget(screen)
+        screen.catch_up()
+        give_focus(screen)
         if target is not None:
-            place.reveal(target)
+            screen.reveal(target)
 
     def _show_page(self, page: QWidget | None) -> None:
         old, self.page = self.page, page
@@ -160,9 +160,9 @@ class MainWindow(QMainWindow):
             return
         if page:
             self._ui.pages.addWidget(page)
-        self._ui.pages.setCurrentWidget(page or self._ui.desk_page)
+        self._ui.pages.setCurrentWidget(page or self._ui.screens_page)
         if old:
             self._ui.pages.removeWidget(old)
             old.deleteLater()
         self.menus.show_history()
-        give_focus(page or self.place(self.where))
+        give_focus(page or self.screen_for(self.where))

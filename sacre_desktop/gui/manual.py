@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Dialog, SearchField, column, holder, label, named, row, tooltip
 from sacre_desktop.gui.manual_page import ManualPage, searchable
+from sacre_desktop.gui.widgets import Dialog, SearchField, column, holder, label, named, row, tooltip
 from sacre_desktop.locations import resource
 from sacre_desktop.text.numbers import counted
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK
-from sacre_desktop.gui.kit.labels import key_name
+from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.locations import resource
 from sacre_desktop.rules.base.names import fold
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Where
-from sacre_desktop.gui.kit import literal, tooltip
+from sacre_desktop.gui.context import Where
+from sacre_desktop.gui.widgets import literal, tooltip
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow
@@ -48,7 +48,7 @@ class Menus:
         return action
 
     def show_history(self) -> None:
-        campaign = self._window.desk.campaign
+        campaign = self._window.context.campaign
         for action, verb, step in (
             (self.undo, "Annuler", campaign.undo_title),
             (self.redo, "Rétablir", campaign.redo_title),
@@ -70,7 +70,7 @@ class Menus:
         self._recent.aboutToShow.connect(self._list_recent_files)
         self.add(menu, "Ouvrir la démonstration", files.open_demo)
         leave = self.add(menu, "Quitter la démonstration", files.leave_demo)
-        self._window.desk_opened.connect(lambda: leave.setVisible(files.is_demo))
+        self._window.context_opened.connect(lambda: leave.setVisible(files.is_demo))
         menu.addSeparator()
         self.add(menu, "Importer…", self._import, "Ctrl+I")
         self.add(menu, "Exporter…", self._export)
@@ -94,8 +94,8 @@ class Menus:
             self._recent.addAction("Aucune").setEnabled(False)
 
     def _fill_edit(self, menu: QMenu) -> None:
-        self.undo = self.add(menu, "Annuler", lambda: self._window.desk.undo(), "Ctrl+Z")
-        self.redo = self.add(menu, "Rétablir", lambda: self._window.desk.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo = self.add(menu, "Annuler", lambda: self._window.context.undo(), "Ctrl+Z")
+        self.redo = self.add(menu, "Rétablir", lambda: self._window.context.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
         self.search = self.add(menu, "Rechercher…", self._open_palette, "Ctrl+K")
 
@@ -122,7 +122,7 @@ class Menus:
         self.add(menu, "À propos", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _go(self, where: Where) -> None:
-        self._window.desk.go(where)
+        self._window.context.go(where)
 
     def _set_look(self, key: str, value: object) -> None:
         self._window.preferences.set(key, value)
@@ -131,12 +131,12 @@ class Menus:
     def _import(self) -> None:
         from sacre_desktop.gui.transfer.entry import open_import
 
-        open_import(self._window.desk)
+        open_import(self._window.context)
 
     def _export(self) -> None:
         from sacre_desktop.gui.transfer.entry import open_export
 
-        open_export(self._window.desk)
+        open_export(self._window.context)
 
     def _open_palette(self) -> None:
         from sacre_desktop.gui.palette import Palette

@@ -6,8 +6,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import label, restyle, row
-from sacre_desktop.gui.kit.labels import key_name
+from sacre_desktop.gui.widgets import label, restyle, row
+from sacre_desktop.gui.widgets.labels import key_name
 
 _SHORTEST_MS, _MS_PER_LETTER, _LONGEST_TEXT = 4000, 55, 600
 

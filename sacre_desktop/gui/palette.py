@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CHARACTERS, Where
-from sacre_desktop.gui.kit import column, label, restyle, row, step_focus
-from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.gui.kit.popups import take_over
+from sacre_desktop.gui.context import CHARACTERS, Where
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
+from sacre_desktop.gui.widgets import column, label, restyle, row, step_focus
+from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.popups import take_over
 from sacre_desktop.text import lookup
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Palette(QFrame):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self._window = window
-        window.desk.flush()
+        window.context.flush()
         restyle(self, role="notice")
         self.setAccessibleName("Rechercher")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -63,25 +63,25 @@ class Palette(QFrame):
             QTimer.singleShot(0, self, self._offer_everything)
 
     def _offer_everything(self) -> None:
-        """Once it is drawn, or at the first letter: the other places may have yet to be built."""
+        """Once it is drawn, or at the first letter: the other screens may have yet to be built."""
         if self._complete:
             return
         self._complete = True
         window, picker = self._window, self._picker
         row = 0 if picker.query() else max(0, picker.list.currentIndex().row())
-        places = sorted(Where, key=lambda each: each is not window.where)
+        screens = sorted(Where, key=lambda each: each is not window.where)
         picker.set_picks(
-            [*self._commands(places), *self._menu_entries(), *self._characters(), *rule_picks(window.desk.state)]
+            [*self._commands(screens), *self._menu_entries(), *self._characters(), *rule_picks(window.context.state)]
         )
         picker.list.setCurrentIndex(picker.list.model().index(row, 0))
 
-    def _commands(self, places: list[Where]) -> Iterator[Pick]:
-        """The first place has the last word on a command that several offer."""
+    def _commands(self, screens: list[Where]) -> Iterator[Pick]:
+        """The first screen has the last word on a command that several offer."""
         offered: set[str] = set()
-        for where in places:
-            place = self._window.place(where)
-            place.catch_up()
-            commands = [each for each in place.commands() if each.title.rstrip("…") not in offered]
+        for where in screens:
+            screen = self._window.screen_for(where)
+            screen.catch_up()
+            commands = [each for each in screen.commands() if each.title.rstrip("…") not in offered]
             offered.update(each.title.rstrip("…") for each in commands)
             for command in commands:
                 detail = f"{where.title} · {command.key}" if command.key else where.title
@@ -95,13 +95,13 @@ class Palette(QFrame):
                 yield Pick(action.statusTip(), action.trigger, key)
 
     def _characters(self) -> Iterator[Pick]:
-        desk = self._window.desk
-        for character in desk.state.characters():
-            yield Pick(character.name, partial(desk.go, CHARACTERS, character.id), "Fiche", character.player)
+        context = self._window.context
+        for character in context.state.characters():
+            yield Pick(character.name, partial(context.go, CHARACTERS, character.id), "Fiche", character.player)
 
     def _call_in(self, where: Where, callback: Callable[[], object]) -> None:
         if self._window.page or where is not self._window.where:
-            self._window.desk.go(where)
+            self._window.context.go(where)
         callback()
 
     def _take(self, value: lookup.Entry | Callable[[], object]) -> None:

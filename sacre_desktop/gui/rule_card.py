@@ -6,8 +6,8 @@ from html import escape
 
 from PySide6.QtCore import Qt
 
-from sacre_desktop.gui.kit import STRETCH, Card, chip, column, label, row, scrolled
-from sacre_desktop.gui.kit.picker import Pick
+from sacre_desktop.gui.widgets import STRETCH, Card, chip, column, label, row, scrolled
+from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text import lookup
 from sacre_desktop.text.sources import BOOK

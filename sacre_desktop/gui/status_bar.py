@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, ElidedLabel, tooltip
+from sacre_desktop.gui.widgets import Button, ElidedLabel, tooltip
 
 
 class _HistoryButton(Button):

@@ -13,7 +13,7 @@ from sqlmodel import create_engine
 from ..rules.base.french import quote
 from . import files
 from .faults import Unwritable, explained, gone
-from .migrations import LADDER, climb, version_of
+from .migrations import MIGRATIONS, migrate, version_of
 
 
 def wrap(driver: sqlite3.Connection) -> Connection:
@@ -60,7 +60,7 @@ class Database:
             files.ensure_whole(contents, other)
             if not self._follow_replacement():
                 raise gone(self.path)
-            files.pour(contents, self._driver)
+            files.copy_database(contents, self._driver)
 
     def close(self) -> None:
         _close(self._connection, self._driver)
@@ -86,7 +86,7 @@ class Database:
         identity = self._identify()
         driver = files.connect_to_campaign(self.path)
         with explained(self.path, writing=False):
-            if version_of(driver) < len(LADDER):
+            if version_of(driver) < len(MIGRATIONS):
                 with closing(driver):
                     driver = self._migrated(driver)
             self._identity, self._driver, self._connection = identity, driver, wrap(driver)
@@ -98,7 +98,7 @@ class Database:
             if self.read_only:
                 return _upgraded_in_memory(old)
             backups.take(self.path, backups.own_shelf(), datetime.now(), before_migration=True)
-            climb(old)
+            migrate(old)
         return files.connect_to_campaign(self.path)
 
     def _identify(self) -> tuple[int, int] | None:
@@ -120,8 +120,8 @@ class Database:
 
 def _upgraded_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
     upgraded = sqlite3.connect(":memory:", isolation_level=None)
-    files.pour(source, upgraded)
-    climb(upgraded)
+    files.copy_database(source, upgraded)
+    migrate(upgraded)
     return upgraded
 
 

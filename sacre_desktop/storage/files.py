@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..rules.base.french import quote
 from .faults import Foreign, Missing, Newer, Unwritable, damaged, explained
-from .migrations import APPLICATION_ID, LADDER, version_of
+from .migrations import APPLICATION_ID, MIGRATIONS, version_of
 
 BUSY_SECONDS = 5.0
 _MAGIC = b"SQLite format 3\0"
@@ -81,10 +81,11 @@ def ensure_known_version(connection: sqlite3.Connection, path: Path) -> None:
     version = version_of(connection)
     if version < 1:
         raise damaged(path)
-    if version > len(LADDER):
+    if version > len(MIGRATIONS):
         raise Newer(
             f"Le fichier {quote(path.name)} vient d’une version plus récente de l’application "
-            f"(format {version}, contre {len(LADDER)} ici) : mettez-la à jour pour l’ouvrir. Il est laissé tel quel."
+            f"(format {version}, contre {len(MIGRATIONS)} ici) : mettez-la à jour pour l’ouvrir. "
+            "Il est laissé tel quel."
         )
 
 
@@ -133,11 +134,11 @@ def _put_in_place(draft: Path, path: Path, replace: bool) -> None:
 def copy(source: sqlite3.Connection, origin: Path, path: Path, *, replace: bool) -> None:
     """A checked copy, made a little at a time so that whoever is playing can still commit."""
     with whole_file(path, replace=replace) as target:
-        pour(source, target)
+        copy_database(source, target)
         ensure_whole(target, origin)
 
 
-def pour(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     """Replaces all that `target` holds, in one transaction."""
     source.backup(target, pages=_PAGES_AT_A_TIME, progress=_give_up_if_locked, sleep=0)
 

@@ -1,10 +1,10 @@
-"""The ladder that every file climbs, a new one from the ground. A rung that has shipped is never edited."""
+"""The ladder that every file climbs, a new one from the ground. A migration that has shipped is never edited."""
 
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"Sacr")
 
-LADDER: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str, ...]] = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE head (
@@ -47,11 +47,11 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def climb(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection) -> None:
     """To the top in one transaction, or not at all."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        for rung in LADDER[version_of(connection) :]:
-            for statement in rung:
+        for migration in MIGRATIONS[version_of(connection) :]:
+            for statement in migration:
                 connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(LADDER)}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

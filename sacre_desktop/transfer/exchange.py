@@ -1,4 +1,4 @@
-"""The way in and the way out: any file to a parcel, and a parcel or a bestiary to a file."""
+"""The way in and the way out: any file to a bundle, and a bundle or a bestiary to a file."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ from ..rules.base.refusal import Refusal
 from ..rules.model.bestiary import Creature
 from ..rules.model.rulebook import Rulebook
 from ..rules.model.state import State
-from ..rules.sharing.bundle import Parcel
+from ..rules.sharing.bundle import Bundle
 from .decoding import decode
 from .delimited import read_delimited
 from .exports import read_export, write_export
@@ -49,8 +49,8 @@ def read_pasted(text: str, book: Rulebook) -> Delivery:
     return read_export(text) if _JSON.match(text) else read_table([read_delimited(text)], book, headless=True)
 
 
-def save_export(path: Path, parcel: Parcel) -> None:
-    data = write_export(parcel)
+def save_export(path: Path, bundle: Bundle) -> None:
+    data = write_export(bundle)
     _ensure_importable(data, None)
     _write_whole(path, data)
 

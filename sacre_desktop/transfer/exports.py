@@ -15,7 +15,7 @@ from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from ..rules.base.validation import from_json, to_json
 from ..rules.model.character import Role
-from ..rules.sharing.bundle import Dossier, Parcel
+from ..rules.sharing.bundle import Bundle, Dossier
 from .fight_file import BestiaryEntry
 from .json_limits import count_values
 from .tables import Delivery
@@ -35,7 +35,7 @@ class _Label:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Export(Parcel):
+class Export(Bundle):
     format: Literal["le-sacre"]
     version: int
 
@@ -45,27 +45,27 @@ class _Entries(Checked):
     bestiary: Annotated[tuple[BestiaryEntry, ...], Len(1, MAX_ROWS)]
 
 
-def write_export(parcel: Parcel) -> bytes:
-    content = {"format": FORMAT, "version": VERSION, **json.loads(to_json(parcel))}
+def write_export(bundle: Bundle) -> bytes:
+    content = {"format": FORMAT, "version": VERSION, **json.loads(to_json(bundle))}
     return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
 def read_export(text: str) -> Delivery:
     count_values(text)
-    parcel = _listed(text) if text.lstrip().startswith("[") else _versioned(text)
-    ids = [dossier.id for dossier in parcel.characters] + [creature.id for creature in parcel.creatures]
-    named = {line.who for encounter in parcel.encounters for line in encounter.participants}
+    bundle = _listed(text) if text.lstrip().startswith("[") else _versioned(text)
+    ids = [dossier.id for dossier in bundle.characters] + [creature.id for creature in bundle.creatures]
+    named = {line.who for encounter in bundle.encounters for line in encounter.participants}
     if any(count > 1 and who in named for who, count in Counter(ids).items()):
         raise Refusal("Cet export est abîmé : deux de ses combattants ont le même numéro.")
-    for dossier in parcel.characters:
+    for dossier in bundle.characters:
         _check(dossier)
-    for twin in _twins([creature.name for creature in parcel.creatures]):
+    for twin in _twins([creature.name for creature in bundle.creatures]):
         raise Refusal(f"La créature {quote(twin)} figure deux fois dans ce fichier.")
-    homonyms = _twins([each.name for each in parcel.characters]) + _twins([each.name for each in parcel.encounters])
-    return Delivery(parcel, tuple(f"{quote(name)} figure plusieurs fois dans ce fichier." for name in homonyms[:10]))
+    homonyms = _twins([each.name for each in bundle.characters]) + _twins([each.name for each in bundle.encounters])
+    return Delivery(bundle, tuple(f"{quote(name)} figure plusieurs fois dans ce fichier." for name in homonyms[:10]))
 
 
-def _versioned(text: str) -> Parcel:
+def _versioned(text: str) -> Bundle:
     label = from_json(_Label, text)
     if label.format != FORMAT or label.version < 1:
         raise Refusal("Ce JSON n’est pas un export du Sacre : il lui manque ses clés « format » et « version ».")
@@ -75,15 +75,15 @@ def _versioned(text: str) -> Parcel:
             f"celle-ci lit le format {VERSION}). Mettez l’application à jour pour l’importer."
         )
     export = from_json(Export, text)
-    parcel = Parcel(export.characters, export.creatures, export.encounters, export.house)
-    if parcel == Parcel():
+    bundle = Bundle(export.characters, export.creatures, export.encounters, export.house)
+    if bundle == Bundle():
         raise Refusal("Cet export est vide.")
-    return parcel
+    return bundle
 
 
-def _listed(text: str) -> Parcel:
+def _listed(text: str) -> Bundle:
     entries = from_json(_Entries, f'{{"bestiary":{text}}}', {"bestiary": "Créature"}).bestiary
-    return Parcel(creatures=tuple(replace(entry.creature(), id=rank) for rank, entry in enumerate(entries, 1)))
+    return Bundle(creatures=tuple(replace(entry.creature(), id=rank) for rank, entry in enumerate(entries, 1)))
 
 
 def _twins(names: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from ..rules.base.refusal import Refusal
 from ..rules.model.bestiary import Creature
 from ..rules.model.rulebook import Rulebook
 from ..rules.model.state import State
-from ..rules.sharing.bundle import Packer, Parcel
+from ..rules.sharing.bundle import Bundle, Packer
 from ..text.numbers import counted
 from .cells import is_sum, is_unticked, tidy
 from .creature_rows import FIELDS, Cell, Row, RowReader, WrongCell
@@ -32,7 +32,7 @@ _NO_HEADER = (
 class Delivery(NamedTuple):
     """What a file holds, and in French what was left out of it."""
 
-    parcel: Parcel
+    bundle: Bundle
     remarks: tuple[str, ...] = ()
 
 
@@ -151,7 +151,7 @@ class _Reading:
         if unknown := self._rows.unknown_powers:
             remarks.append(f"Sans équivalent dans les règles, donc mis en note : {listed(map(quote, unknown))}.")
         creatures = tuple(replace(creature, id=n) for n, (creature, _) in enumerate(self._found.values(), 1))
-        return Delivery(Parcel(creatures=creatures, house=self._rows.house), tuple(remarks))
+        return Delivery(Bundle(creatures=creatures, house=self._rows.house), tuple(remarks))
 
     def _begin(self, grid: Grid, header: _Header) -> None:
         for column, places in header.places.items():

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.engine.command import done
-from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.transfer.exchange import read_file
 from tests.benchmarks.report import Row
 from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past
@@ -23,7 +23,7 @@ def _milliseconds(rows: int, attempt: int) -> float:
         source.write_bytes(long_table(rows).replace("Gobelin", f"Gobelin {rows}-{attempt}").encode())
         with Campaign.create(Path(folder, "Essai.sacre"), "Essai") as campaign:
             start = time.perf_counter()
-            done(campaign.run(import_parcel(read_file(source, campaign.book).parcel)))
+            done(campaign.run(import_bundle(read_file(source, campaign.book).bundle)))
             return (time.perf_counter() - start) * 1000
 
 

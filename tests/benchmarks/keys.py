@@ -53,9 +53,9 @@ def key_times(app, path):
         app.processEvents()
 
     def step(name, *key):
-        before = window.desk.state
+        before = window.context.state
         times[name].append(seconds(lambda: press(*key)))
-        assert window.desk.state is not before, name
+        assert window.context.state is not before, name
 
     window.activateWindow()
     # In a process of its own, where the app's style sheet does not slow it down.

@@ -28,7 +28,7 @@ from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character
-from tests.gui.widgets import best, caption, plain, said_by, targets, visible
+from tests.gui.finding import best, caption, plain, said_by, targets, visible
 
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
 _CONTROL_TEXT = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Space: " ", Qt.Key.Key_Backspace: "\b"}
@@ -46,17 +46,17 @@ class GameMaster:
     # The window
 
     @property
-    def desk(self):
-        return self.window.desk
+    def context(self):
+        return self.window.context
 
     @property
     def state(self):
-        return self.desk.state
+        return self.context.state
 
     @property
-    def place(self):
+    def screen(self):
         """The page or place on screen."""
-        return self.window.page or self.window.place(self.window.where)
+        return self.window.page or self.window.screen_for(self.window.where)
 
     @property
     def dialog(self):
@@ -80,18 +80,18 @@ class GameMaster:
     def run(self, command, answers=()):
         """Set the scene with a command, which must succeed."""
         with self._acting(inputs=0):
-            done = self.desk.run(command, answers)
+            done = self.context.run(command, answers)
         assert done is not None, self.notice
         return done
 
     def go(self, where, target=None):
         with self._acting(inputs=0):
-            self.desk.go(where, target)
-        return self.place
+            self.context.go(where, target)
+        return self.screen
 
     def restart(self):
         """Close the window and open a new one on the same file."""
-        self.path = self.desk.campaign.path
+        self.path = self.context.campaign.path
         self.quit()
         self._start(Campaign.open(self.path))
 
@@ -111,7 +111,7 @@ class GameMaster:
         """
         before = self.state
         yield
-        self.desk.flush()
+        self.context.flush()
         after = self.state
         assert after != before, f"Nothing changed. {self.notice}"
         self.focus.clearFocus()
@@ -240,7 +240,7 @@ class GameMaster:
     # Dialogs that block
 
     def on_dialog(self, script):
-        """Run `script()` in the next dialog or menu opened by `exec()`, such as a prompt of `Desk.run`.
+        """Run `script()` in the next dialog or menu opened by `exec()`, such as a prompt of `Context.run`.
 
         Call it before the input that opens it. A dialog shown by `open()` needs none of this.
         """

@@ -31,8 +31,8 @@ def message():
 
 def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start):
     window = start()
-    assert window.desk.campaign.path.parent == locations.data_folder()
-    window.desk.run(rename("Bragon"))
+    assert window.context.campaign.path.parent == locations.data_folder()
+    window.context.run(rename("Bragon"))
     window.showNormal()
     window.resize(1100, 650)
     window = start()
@@ -45,7 +45,7 @@ def test_a_lost_last_campaign_does_not_stop_the_start(start, gm, harm):
     harm(gm.path)
     window = start()
     assert "Essai.sacre" in message()
-    assert window.desk.run(rename("Repartie"))
+    assert window.context.run(rename("Repartie"))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_broken_settings_do_not_stop_the_start(start, settings):
     locations.config_folder().mkdir(parents=True)
     (locations.config_folder() / "preferences.ini").write_bytes(settings)
     window = start()
-    assert window.desk.preferences.recent_files() == [window.desk.campaign.path]
+    assert window.context.preferences.recent_files() == [window.context.campaign.path]
 
 
 def test_with_no_data_folder_the_window_says_that_nothing_is_kept(start):

@@ -1,14 +1,14 @@
 from PySide6.QtCore import Qt
 
 from sacre_desktop import locations
-from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.gui.context import FIGHT
 from tests.gui.steps import rename
 
 
 def new_campaign(gm, name):
     gm.press("Ctrl+N")
     gm.enter(name)
-    return gm.desk.campaign.path
+    return gm.context.campaign.path
 
 
 def test_a_new_campaign_goes_to_the_data_folder_and_replaces_none(gm):
@@ -57,7 +57,7 @@ def test_a_file_that_is_no_campaign_is_named_and_left_alone(gm, tmp_path):
     assert "courses.sacre" in gm.text()
     gm.press("Esc")
     gm.run(rename("Toujours là"))
-    assert (stranger.read_text(), gm.desk.campaign.path) == ("pain, vin", gm.path)
+    assert (stranger.read_text(), gm.context.campaign.path) == ("pain, vin", gm.path)
 
 
 def test_the_demo_says_how_to_leave_it_for_ones_own_campaign(gm):
@@ -67,7 +67,7 @@ def test_the_demo_says_how_to_leave_it_for_ones_own_campaign(gm):
     assert gm.dialog.directory().path() == gm.path.parent.as_posix()
     gm.press("Esc", "Ctrl+K")
     gm.enter("quitter la demo")
-    assert gm.desk.campaign.path == gm.path
+    assert gm.context.campaign.path == gm.path
     gm.press("Ctrl+K")
     gm.type("quitter")
     assert "Quitter la démonstration" not in gm.text()
@@ -75,7 +75,7 @@ def test_the_demo_says_how_to_leave_it_for_ones_own_campaign(gm):
 
 def test_the_demo_opens_on_its_fight_and_leaves_nothing_behind(gm):
     gm.menu("Fichier", "Ouvrir la démonstration")
-    demo = gm.desk.campaign.path
+    demo = gm.context.campaign.path
     assert (gm.window.where, "rien n’est conservé" in gm.text()) == (FIGHT, True)
     gm.menu("Fichier", "Campagnes récentes", "Essai")
-    assert (demo.parent.exists(), gm.desk.preferences.recent_files()) == (False, [gm.path])
+    assert (demo.parent.exists(), gm.context.preferences.recent_files()) == (False, [gm.path])

@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import LIGHT
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP
 from tests.gui.steps import rename
 
 
@@ -10,7 +10,7 @@ def test_each_place_is_one_key_or_one_click_away(gm):
     assert gm.window.where is CHARACTERS
     for key, where in (("F6", FIGHT), ("F7", PREP), ("F8", CAMPAIGN), ("F5", CHARACTERS)):
         gm.press(key)
-        assert (gm.window.where, gm.place.isVisible()) == (where, True)
+        assert (gm.window.where, gm.screen.isVisible()) == (where, True)
     gm.click("Préparation")
     assert gm.window.where is PREP
 
@@ -39,7 +39,7 @@ def test_theme_and_text_size_apply_at_once_and_are_remembered(gm):
 
 
 def test_the_frame_leaves_room_for_ten_fighters_and_their_buttons(gm):
-    assert gm.window.height() - gm.place.height() <= 75
+    assert gm.window.height() - gm.screen.height() <= 75
 
 
 def test_help_shows_the_keys_the_manual_and_the_credit(gm):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser
 
 from sacre_desktop.gui import manual, theme
 from sacre_desktop.locations import resource
-from tests.gui.widgets import plain
+from tests.gui.finding import plain
 
 FOLDER = resource("manual")
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in FOLDER.glob("*.md")}

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from sacre_desktop.gui.desk import CHARACTERS, FIGHT
+from sacre_desktop.gui.context import CHARACTERS, FIGHT
 from sacre_desktop.rules.characters.identity import write_notes
 from sacre_desktop.rules.characters.inventory import find_typed
 from sacre_desktop.rules.combat.fights import start_fight
-from tests.gui.widgets import caption, plain
+from tests.gui.finding import caption, plain
 from tests.stage import arrive, foes
 from tests.table import together
 

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import LIGHT
-from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP, Where
-from sacre_desktop.gui.kit.picker import Picker
-from sacre_desktop.gui.place import PaletteCommand, Place
+from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP, Where
+from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.widgets.picker import Picker
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.house.house import save_row
 from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
@@ -23,7 +23,7 @@ def test_a_menu_entry_runs_by_a_few_letters(gm):
 def test_a_places_command_runs_in_that_place(gm, monkeypatch):
     seen = []
     command = PaletteCommand("Sonner le cor", lambda: seen.append(gm.window.where))
-    monkeypatch.setattr(gm.window.place(PREP), "commands", lambda: [command])
+    monkeypatch.setattr(gm.window.screen_for(PREP), "commands", lambda: [command])
     gm.click("Rechercher")
     gm.enter("sonner cor")
     assert seen == [PREP]
@@ -32,7 +32,7 @@ def test_a_places_command_runs_in_that_place(gm, monkeypatch):
 def test_it_opens_before_the_other_places_are_built_and_letters_typed_at_once_find_them(gm):
     gm.window.menus.search.trigger()
     picker = gm.front.findChild(Picker)
-    assert picker.isVisible() and len(gm.window.findChildren(Place)) == 1
+    assert picker.isVisible() and len(gm.window.findChildren(Screen)) == 1
     picker.field.insert("bestiaire")
     assert picker.current().title == "Bestiaire"
 
@@ -48,7 +48,7 @@ def test_a_rule_is_read_without_leaving_the_fight(gm):
 def test_a_character_is_found_by_name(gm, monkeypatch):
     gm.menu("Fichier", "Ouvrir la démonstration")
     hero, revealed = gm.state.party()[-1], []
-    monkeypatch.setattr(gm.window.place(CHARACTERS), "reveal", revealed.append)
+    monkeypatch.setattr(gm.window.screen_for(CHARACTERS), "reveal", revealed.append)
     gm.press("Ctrl+K")
     gm.enter(hero.name)
     assert (gm.window.where, revealed) == (CHARACTERS, [hero.id])
@@ -94,7 +94,7 @@ def test_every_command_character_and_rule_comes_up_by_its_name(gm):
     gm.menu("Fichier", "Ouvrir la démonstration")
     gm.press("Ctrl+K")
     picker = gm.front.findChild(Picker)
-    titles = [command.title for where in Where for command in gm.window.place(where).commands()]
+    titles = [command.title for where in Where for command in gm.window.screen_for(where).commands()]
     titles += [action.statusTip() for action in gm.window.menus.actions if action.isEnabled()]
     titles += [each.name for each in gm.state.characters()] + [entry.title for entry in entries(gm.state)]
     for title in set(titles) - {"Rechercher…"}:

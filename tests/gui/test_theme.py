@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK, GROUNDS, INKS, LIGHT
-from sacre_desktop.gui.kit import Button, LineEdit, column, label
+from sacre_desktop.gui.widgets import Button, LineEdit, column, label
 from tests.gui.contrast import contrast
 
 

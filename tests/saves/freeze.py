@@ -12,21 +12,21 @@ from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.state import ENTITY_KINDS
 from sacre_desktop.rules.sharing.bundle import pack
-from sacre_desktop.storage.migrations import LADDER
+from sacre_desktop.storage.migrations import MIGRATIONS
 from sacre_desktop.transfer.exchange import save_export
 from sacre_desktop.transfer.exports import VERSION, Export
 from sacre_desktop.transfer.public import creature_json, fight_json, sheet_json
 from tests.random_play import COMMANDS, Obliging, random_command
 
 SAVES = Path(__file__).parent
-TODAY = SAVES / f"campaign-{len(LADDER)}-export-{VERSION}"
+TODAY = SAVES / f"campaign-{len(MIGRATIONS)}-export-{VERSION}"
 _DESTRUCTIVE = ("delete", "end_fight", "erase", "drop", "remove", "discard")
 
 
 def shapes():
     """All that is stored, defaults included: they are left out of records, so changing one changes the format."""
     kinds = {name: _bare(adapter(kind).json_schema(mode="serialization")) for name, kind in ENTITY_KINDS.items()}
-    both = {"campaign": {"ladder": LADDER, "kinds": kinds}, "export": _bare(adapter(Export).json_schema())}
+    both = {"campaign": {"ladder": MIGRATIONS, "kinds": kinds}, "export": _bare(adapter(Export).json_schema())}
     return json.loads(json.dumps(both))
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.engine.command import done
-from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.storage import tables
-from sacre_desktop.storage.migrations import LADDER
+from sacre_desktop.storage.migrations import MIGRATIONS
 from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.exports import VERSION
 from tests.saves.freeze import SAVES, TODAY, has_everything, shapes, shown
@@ -40,8 +40,8 @@ def opened(frozen, tmp_path):
 
 def test_the_stored_shape_changes_only_with_a_new_version_and_a_new_frozen_file():
     assert TODAY in FROZEN, "Run `python -m tests.saves.freeze`."
-    assert {int(folder.name.split("-")[1]) for folder in FROZEN} == set(range(1, len(LADDER) + 1))
-    for part, version in (("campaign", len(LADDER)), ("export", VERSION)):
+    assert {int(folder.name.split("-")[1]) for folder in FROZEN} == set(range(1, len(MIGRATIONS) + 1))
+    for part, version in (("campaign", len(MIGRATIONS)), ("export", VERSION)):
         first = next(folder for folder in FROZEN if f"{part}-{version}-" in f"{folder.name}-")
         assert shapes()[part] == recorded(first, "shapes")[part], f"The {part}'s shape needs a new version."
 
@@ -63,7 +63,7 @@ def test_a_frozen_campaign_opens_whole_with_its_history(opened, frozen):
 @each_release
 def test_a_frozen_export_imports_whole(frozen, tmp_path):
     with Campaign.create(tmp_path / "c.sacre", "Neuve") as campaign:
-        done(campaign.run(import_parcel(read_file(frozen / "export.json", campaign.book).parcel)))
+        done(campaign.run(import_bundle(read_file(frozen / "export.json", campaign.book).bundle)))
         got, expected = shown(campaign.state), recorded(frozen, "shown")
     assert same(got["bestiary"], expected["bestiary"])
     assert [each["name"] for each in got["characters"]] == [each["name"] for each in expected["characters"]]

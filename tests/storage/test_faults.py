@@ -107,16 +107,18 @@ def test_a_fault_at_any_stage_of_a_backup_leaves_no_bad_one(saboteur, campaign, 
 
 @pytest.fixture
 def outdated(campaign):
-    """A file one rung below the top of the ladder."""
+    """A file one migration below the top of the ladder."""
     campaign.run(recruit("Aldric"))
     campaign.close()
-    migrations.LADDER.append(("CREATE TABLE later (id INTEGER)", "UPDATE step SET title = 'migré'", "DROP TABLE later"))
+    migrations.MIGRATIONS.append(
+        ("CREATE TABLE later (id INTEGER)", "UPDATE step SET title = 'migré'", "DROP TABLE later")
+    )
     yield campaign.path
-    migrations.LADDER.pop()
+    migrations.MIGRATIONS.pop()
 
 
 def test_an_interrupted_migration_leaves_the_old_file_whole(saboteur, outdated):
-    old, top = outdated.read_bytes(), [(len(migrations.LADDER),)]
+    old, top = outdated.read_bytes(), [(len(migrations.MIGRATIONS),)]
 
     def open_the_old_file():
         outdated.write_bytes(old)

@@ -12,11 +12,11 @@ from sacre_desktop.rules.engine.command import Done, resolve
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.character import Character
-from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.rules.sharing.bundle import pack
-from sacre_desktop.rules.sharing.import_plan import CHOICES, arrivals
+from sacre_desktop.rules.sharing.import_plan import CHOICES, plan_import
 from sacre_desktop.storage.mending import is_sound
-from sacre_desktop.text.arrivals import differences, gist
+from sacre_desktop.text.import_plan import differences, gist
 from sacre_desktop.transfer.decoding import decode
 from sacre_desktop.transfer.exchange import read_pasted
 from sacre_desktop.transfer.exports import read_export, write_export
@@ -43,18 +43,18 @@ def test_dice(text):
 def test_a_cell_that_is_read_can_be_stored(column, text, separator):
     row = {Column.NAME: "Rat", Column.PV: "2"} | {column: text}
     try:
-        parcel = read_pasted(f"{separator.join(row)}\n{separator.join(row.values())}", BOOK).parcel
+        bundle = read_pasted(f"{separator.join(row)}\n{separator.join(row.values())}", BOOK).bundle
     except Refusal as refusal:
         assert str(refusal)
     else:
-        assert isinstance(resolve(BLANK, import_parcel(parcel)), Done)
+        assert isinstance(resolve(BLANK, import_bundle(bundle)), Done)
 
 
 @settings(max_examples=300)
 @given(st.sampled_from([b"", b"Nom;PV\n", b"\xff\xfe", b"\xef\xbb\xbf", b'{"']), st.binary() | texts.map(str.encode))
 def test_bytes(start, rest):
     with suppress(Refusal):
-        assert read_pasted(decode(start + rest), BOOK).parcel.creatures
+        assert read_pasted(decode(start + rest), BOOK).bundle.creatures
 
 
 def _places(value):
@@ -78,12 +78,12 @@ def test_an_altered_export_never_leaves_a_campaign_unplayable(data, state, usual
     else:
         holder[key] = data.draw(values)
     try:
-        parcel = read_export(json.dumps(file)).parcel
-        found = arrivals(state, parcel, usual)
+        bundle = read_export(json.dumps(file)).bundle
+        found = plan_import(state, bundle, usual)
     except Refusal:
         return
     for each in found:
         assert differences(each) if each.choices else isinstance(gist(state.book, each.value), str)
-    if isinstance(result := resolve(state, import_parcel(parcel, usual)), Done):
+    if isinstance(result := resolve(state, import_bundle(bundle, usual)), Done):
         assert is_sound(result.state)
         assert all(Scene.reading(result.state).who(each.id).max_pv for each in result.state.characters())

@@ -16,9 +16,9 @@ from sacre_desktop.rules.model.character import Character, Condition, Notes, Por
 from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import start_encounter
-from sacre_desktop.rules.sharing.apply_import import import_parcel
-from sacre_desktop.rules.sharing.bundle import Parcel, dossier_of, pack
-from sacre_desktop.rules.sharing.import_plan import Fate, Kind, arrivals
+from sacre_desktop.rules.sharing.apply_import import import_bundle
+from sacre_desktop.rules.sharing.bundle import Bundle, dossier_of, pack
+from sacre_desktop.rules.sharing.import_plan import Kind, Resolution, plan_import
 from sacre_desktop.transfer.exchange import save_export
 from sacre_desktop.transfer.exports import read_export, write_export
 from tests.table import draft
@@ -29,7 +29,7 @@ SOURCE = house_campaign()
 HERO, ENCOUNTER = named(SOURCE, Character, "Sélène").id, named(SOURCE, Encounter, "Le gué").id
 ABILITY = SOURCE.book.guild("jade").ability
 TEXT = write_export(pack(SOURCE, [HERO], (), [ENCOUNTER])).decode()
-PARCEL = read_export(TEXT).parcel
+BUNDLE = read_export(TEXT).bundle
 RIVAL = played(
     BLANK,
     save_item(replace(AXE, damage=Dice(1, 4))),
@@ -41,15 +41,15 @@ RIVAL = played(
 
 
 def test_an_export_carries_what_it_leans_on_and_no_more():
-    assert [each.name for each in (*PARCEL.characters, *PARCEL.creatures)] == ["Sélène", "Guide", "Ogre"]
-    assert [item.name for item in PARCEL.house.items] == ["Hache runique", "Lanterne sourde"]
-    assert (PARCEL.house.powers, PARCEL.house.costs, PARCEL.house.criticals) == (SOURCE.house.powers, {ABILITY: 3}, ())
+    assert [each.name for each in (*BUNDLE.characters, *BUNDLE.creatures)] == ["Sélène", "Guide", "Ogre"]
+    assert [item.name for item in BUNDLE.house.items] == ["Hache runique", "Lanterne sourde"]
+    assert (BUNDLE.house.powers, BUNDLE.house.costs, BUNDLE.house.criticals) == (SOURCE.house.powers, {ABILITY: 3}, ())
     assert list(json.loads(TEXT).items())[:2] == [("format", "le-sacre"), ("version", 1)]
 
 
 def test_all_comes_back_under_new_ids_and_can_be_played():
     busy = played(BLANK, *(create_creature(Creature("Loup", 3)) for _ in range(20)))
-    target = played(busy, import_parcel(PARCEL))
+    target = played(busy, import_bundle(BUNDLE))
     hero = named(target, Character, "Sélène")
     assert hero.id > 20 and dossier_of(target, hero.id) == dossier_of(SOURCE, HERO).given(hero.id, "Sélène")
     assert target.book.power(ABILITY).cost == 3
@@ -59,29 +59,29 @@ def test_all_comes_back_under_new_ids_and_can_be_played():
 
 
 def test_a_second_import_finds_everything_already_there():
-    for state in (SOURCE, played(BLANK, import_parcel(PARCEL))):
-        assert {each.fate for each in arrivals(state, PARCEL)} == {Fate.SAME}
+    for state in (SOURCE, played(BLANK, import_bundle(BUNDLE))):
+        assert {each.fate for each in plan_import(state, BUNDLE)} == {Resolution.SAME}
 
 
 def test_skipping_leans_the_newcomers_on_what_the_campaign_has():
-    target = played(RIVAL, import_parcel(PARCEL, Fate.SKIP))
+    target = played(RIVAL, import_bundle(BUNDLE, Resolution.SKIP))
     assert named(target, Encounter, "Le gué").participants[0].who == named(RIVAL, Creature, "OGRE").id
     assert target.all(Creature) == RIVAL.all(Creature)
     assert (target.house.powers, target.house.costs) == (RIVAL.house.powers, {ABILITY: 1})
 
 
 def test_replacing_keeps_the_ids_and_leaves_nothing_of_the_old():
-    target = played(RIVAL, import_parcel(PARCEL, Fate.REPLACE))
+    target = played(RIVAL, import_bundle(BUNDLE, Resolution.REPLACE))
     hero = named(RIVAL, Character, "Sélène").id
     assert dossier_of(target, hero) == dossier_of(SOURCE, HERO).given(hero, "Sélène")
     assert target.get(Creature, named(RIVAL, Creature, "OGRE").id).pv == 30
     assert (target.house.powers, target.house.costs) == (SOURCE.house.powers, {ABILITY: 3})
-    again = played(target, import_parcel(pack(RIVAL, [hero]), Fate.REPLACE))
+    again = played(target, import_bundle(pack(RIVAL, [hero]), Resolution.REPLACE))
     assert again.find(Portrait, hero) is None and again.notes(hero) == Notes(hero, "À moi")
 
 
 def test_keeping_both_renames_every_reference():
-    target = played(RIVAL, import_parcel(PARCEL, Fate.RENAME))
+    target = played(RIVAL, import_bundle(BUNDLE, Resolution.RENAME))
     hero, ogre = named(target, Character, "Sélène 2"), named(target, Creature, "Ogre 2")
     condition, mist = target.get(Condition, hero.id), target.book.power("house-brume-2")
     assert (mist.name, mist.cost, target.book.power("house-brume").cost) == ("Brume 2", 2, 9)
@@ -92,24 +92,26 @@ def test_keeping_both_renames_every_reference():
 
 
 def test_each_clash_may_end_its_own_way():
-    target = played(RIVAL, import_parcel(PARCEL, Fate.SKIP, {(Kind.CREATURE, 0): Fate.RENAME}))
+    target = played(RIVAL, import_bundle(BUNDLE, Resolution.SKIP, {(Kind.CREATURE, 0): Resolution.RENAME}))
     assert named(target, Creature, "Ogre 2").powers == ("house-brume",)
     assert [each.name for each in target.characters()] == ["Guide", "Sélène"]
 
 
 def test_house_rows_travel_on_request_and_move_to_a_free_number():
-    parcel = read_export(write_export(pack(SOURCE, whole_house=True)).decode()).parcel
-    assert played(BLANK, import_parcel(parcel)).house == SOURCE.house
-    target = played(BLANK, save_row("critical", TableRow(11, "Le mien")), import_parcel(parcel, Fate.RENAME))
+    bundle = read_export(write_export(pack(SOURCE, whole_house=True)).decode()).bundle
+    assert played(BLANK, import_bundle(bundle)).house == SOURCE.house
+    target = played(BLANK, save_row("critical", TableRow(11, "Le mien")), import_bundle(bundle, Resolution.RENAME))
     assert [(row.row, row.name) for row in target.house.criticals] == [(11, "Le mien"), (12, "Coup de maître")]
 
 
 def test_homonyms_both_travel_and_are_pointed_out():
     source = played(BLANK, create_character(draft()), create_character(draft(rolls={"PV": 2})))
-    parcel, remarks = read_export(write_export(pack(source, source.table(Character))).decode())
+    bundle, remarks = read_export(write_export(pack(source, source.table(Character))).decode())
     assert "plusieurs fois" in remarks[0]
-    assert [each.name for each in played(BLANK, import_parcel(parcel)).characters()] == ["Sélène", "Sélène"]
-    assert {each.fate for each in arrivals(source, replace(parcel, characters=parcel.characters[::-1]))} == {Fate.SAME}
+    assert [each.name for each in played(BLANK, import_bundle(bundle)).characters()] == ["Sélène", "Sélène"]
+    assert {each.fate for each in plan_import(source, replace(bundle, characters=bundle.characters[::-1]))} == {
+        Resolution.SAME
+    }
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_a_spoilt_export_is_refused_for_what_it_is(spoil, said):
     file = json.loads(TEXT)
     spoil(file)
     with pytest.raises(Refusal, match=said):
-        played(BLANK, import_parcel(read_export(json.dumps(file)).parcel))
+        played(BLANK, import_bundle(read_export(json.dumps(file)).bundle))
 
 
 def test_a_full_disk_leaves_the_former_file_and_nothing_else(tmp_path, monkeypatch):
@@ -141,7 +143,7 @@ def test_a_full_disk_leaves_the_former_file_and_nothing_else(tmp_path, monkeypat
     path.write_text("avant")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refusal, match="disque est plein"):
-        save_export(path, PARCEL)
+        save_export(path, BUNDLE)
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "avant"
 
 
@@ -150,12 +152,12 @@ def test_an_export_never_replaces_a_campaign(tmp_path, name):
     Campaign.create(tmp_path / name, "Jeudi").close()
     before = (tmp_path / name).read_bytes()
     with pytest.raises(Refusal, match="désigne une campagne"):
-        save_export(tmp_path / name, PARCEL)
+        save_export(tmp_path / name, BUNDLE)
     assert (tmp_path / name).read_bytes() == before
 
 
 def test_what_could_not_be_imported_is_not_exported(tmp_path):
     heavy = tuple(Creature(f"Bavard {n}", 1, notes="a" * 200_000) for n in range(110))
     with pytest.raises(Refusal, match="trop gros"):
-        save_export(tmp_path / "export.json", Parcel(creatures=heavy))
+        save_export(tmp_path / "export.json", Bundle(creatures=heavy))
     assert not list(tmp_path.iterdir())

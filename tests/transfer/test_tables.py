@@ -9,7 +9,7 @@ from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import plain_weapon
 from sacre_desktop.rules.model.rulebook import Item, ItemKind
-from sacre_desktop.rules.sharing.apply_import import import_parcel
+from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.transfer.creature_rows import FIELDS
 from sacre_desktop.transfer.decoding import decode
 from sacre_desktop.transfer.exchange import read_file, read_pasted
@@ -20,12 +20,12 @@ from tests.transfer.spreadsheets import BLANK, BOOK, EXPECTED, SAMPLES, as_expec
 CLEAN = (SAMPLES / "bestiary.csv").read_text(encoding="utf-8")
 FRENCH = (SAMPLES / "bestiary-excel-france.csv").read_text(encoding="cp1252")
 TABBED = FRENCH.replace(";", "\t").replace("tenace\t", "tenace;")
-CREATURES = read_file(SAMPLES / "bestiary.csv", BOOK).parcel.creatures
+CREATURES = read_file(SAMPLES / "bestiary.csv", BOOK).bundle.creatures
 BARE = [line.split("\t") for line in TABBED.replace('"', "").splitlines()[:5]]
 
 
 def only(text):
-    (creature,) = read_pasted(text, BOOK).parcel.creatures
+    (creature,) = read_pasted(text, BOOK).bundle.creatures
     return creature
 
 
@@ -37,7 +37,7 @@ def refusal(text):
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
 def test_each_sample_gives_the_expected_bestiary(sample):
-    assert as_expected(read_file(sample, BOOK).parcel.creatures) == EXPECTED
+    assert as_expected(read_file(sample, BOOK).bundle.creatures) == EXPECTED
 
 
 SAVED = {
@@ -67,7 +67,7 @@ SAVED = {
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_as_people_save_it_gives_the_same_creatures(tmp_path, way):
-    assert read(tmp_path, SAVED[way]).parcel.creatures == CREATURES
+    assert read(tmp_path, SAVED[way]).bundle.creatures == CREATURES
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "iso8859_15"])
@@ -85,12 +85,12 @@ def test_old_encodings_are_told_apart(encoding, text):
     ],
 )
 def test_headers_in_french_or_english_short_or_long(header):
-    assert read_pasted(header + CLEAN[CLEAN.index("\n") :], BOOK).parcel.creatures == CREATURES
+    assert read_pasted(header + CLEAN[CLEAN.index("\n") :], BOOK).bundle.creatures == CREATURES
 
 
 def test_spare_columns_are_named_as_ignored():
-    parcel, remarks = read_pasted("Nom;Habitat;PV;;Notes;Commentaire\nRat;Cave;2;x;Vif;relu", BOOK)
-    assert parcel.creatures == (Creature("Rat", 2, id=1, notes="Vif"),)
+    bundle, remarks = read_pasted("Nom;Habitat;PV;;Notes;Commentaire\nRat;Cave;2;x;Vif;relu", BOOK)
+    assert bundle.creatures == (Creature("Rat", 2, id=1, notes="Vif"),)
     assert plain(remarks[0]) == "Colonnes ignorées : « Habitat », « Commentaire », D (sans titre)."
 
 
@@ -141,8 +141,8 @@ def test_a_weapon_and_its_damage_may_have_a_column_each():
 
 def test_powers_by_name_and_the_unknown_ones_as_a_note():
     text = "Nom;PV;Élément;Runes;Capacités;Type\nLiche;9;ombre;Rune Feu, mort;Boule de feu, Vol;mort-vivant"
-    parcel, remarks = read_pasted(text, BOOK)
-    (liche,) = parcel.creatures
+    bundle, remarks = read_pasted(text, BOOK)
+    (liche,) = bundle.creatures
     assert (liche.element, liche.runes, liche.tags) == ("shadow", ("rune-fire", "rune-death"), ("mort-vivant",))
     assert [BOOK.power(key).name for key in liche.powers] == ["Boule de Feu"]
     assert plain(liche.notes) == "Pouvoirs : Vol" and "Vol" in remarks[0]
@@ -154,7 +154,7 @@ def test_quotes_that_are_part_of_a_name_stay():
 
 def test_pasted_rows_need_no_header_but_a_file_does(tmp_path):
     rows = TABBED.partition("\n")[2]
-    assert read_pasted(rows, BOOK).parcel.creatures == CREATURES
+    assert read_pasted(rows, BOOK).bundle.creatures == CREATURES
     with pytest.raises(Refusal, match="en-tête"):
         read(tmp_path, rows)
 
@@ -196,8 +196,8 @@ def test_a_header_that_lacks_a_column_or_has_it_twice():
 
 
 def test_a_row_typed_twice_counts_once_and_says_so():
-    parcel, remarks = read_pasted("Nom;PV\nRat;2\nRat;2", BOOK)
-    assert len(parcel.creatures) == 1 and plain(remarks[0]) == "Ligne ignorée : 3 (en double)."
+    bundle, remarks = read_pasted("Nom;PV\nRat;2\nRat;2", BOOK)
+    assert len(bundle.creatures) == 1 and plain(remarks[0]) == "Ligne ignorée : 3 (en double)."
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_what_is_no_bestiary_is_named(tmp_path, content, said):
 
 
 def back(creatures, state=BLANK):
-    return read_pasted(decode(write_table(state, creatures)), BOOK).parcel
+    return read_pasted(decode(write_table(state, creatures)), BOOK).bundle
 
 
 def test_the_export_is_what_french_excel_opens():
@@ -242,7 +242,7 @@ def test_a_table_carries_the_house_content_that_it_uses():
     source = house_campaign()
     ogre = named(source, Creature, "Ogre")
     assert "Hache runique 1d12 (deux mains, Feu)" in write_table(source, [ogre]).decode()
-    target = played(BLANK, import_parcel(back([ogre], source)))
+    target = played(BLANK, import_bundle(back([ogre], source)))
     assert target.all(Creature) == [replace(ogre, id=1)]
     assert (target.house.items, target.house.powers) == (source.house.items[:1], source.house.powers)
 

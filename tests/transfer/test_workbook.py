@@ -11,7 +11,7 @@ SAVED = Path(__file__).with_name("libreoffice")
 
 @pytest.mark.parametrize("name", ["bestiary.ods", "bestiary.xlsx", "bestiary.xls"])
 def test_as_libreoffice_saves_it(name):
-    assert as_expected(read_file(SAVED / name, BOOK).parcel.creatures) == EXPECTED
+    assert as_expected(read_file(SAVED / name, BOOK).bundle.creatures) == EXPECTED
 
 
 @pytest.mark.parametrize("name", ["broken-formula.ods", "broken-formula.xlsx"])
@@ -36,8 +36,8 @@ def test_every_sheet_with_a_header_is_read_and_the_others_are_named(tmp_path):
         Bois=xlsx_rows([["HP", "Name"], [6, "Loup"]]),
         Brouillon=xlsx_rows([["Nom", "PV"], ["Essai", 1]]),
     )
-    parcel, remarks = read(tmp_path, workbook, "renamed.CSV")
-    found = [(each.name, each.pv, each.shabakan) for each in parcel.creatures]
+    bundle, remarks = read(tmp_path, workbook, "renamed.CSV")
+    found = [(each.name, each.pv, each.shabakan) for each in bundle.creatures]
     assert found == [("Rat", 3, True), ("13", 4, False), ("Loup", 6, False)]
     assert "Sommaire" in remarks[0] and "masquée" in remarks[1]
 

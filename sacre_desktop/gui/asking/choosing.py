@@ -4,29 +4,34 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from sacre_desktop.gui.asking.flyout import Flyout
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import column, holder, label
-from sacre_desktop.gui.kit.picker import Pick, Picker
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import column, holder, label
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 
 
-def choose(desk: Desk, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "") -> None:
-    """Enter or a click takes a line. If `take(value)` is false, the list stays, under the desk's refusal."""
-    flyout = _open(desk, title, picker, hint)
-    picker.picked.connect(lambda value: flyout.close() if take(value) else flyout.show_error(desk.refusal))
+def choose(context: Context, title: str, picker: Picker, take: Callable[[Any], object], hint: str = "") -> None:
+    """Enter or a click takes a line. If `take(value)` is false, the list stays, under the context's refusal."""
+    flyout = _open(context, title, picker, hint)
+    picker.picked.connect(lambda value: flyout.close() if take(value) else flyout.show_error(context.refusal))
 
 
 def choose_then(
-    desk: Desk, title: str, picks: Sequence[Pick], then: Callable[[Any], object], hint: str = "", current: object = None
+    context: Context,
+    title: str,
+    picks: Sequence[Pick],
+    then: Callable[[Any], object],
+    hint: str = "",
+    current: object = None,
 ) -> None:
     """The list starts on `current`, and closes first: `then(value)` may have more to ask."""
     picker = Picker(title, picks)
-    picker.picked.connect(_open(desk, title, picker, hint).close)
+    picker.picked.connect(_open(context, title, picker, hint).close)
     picker.picked.connect(then)
     picker.highlight(current)
 
 
-def _open(desk: Desk, title: str, picker: Picker, hint: str) -> Flyout:
-    flyout = Flyout(desk, title, None, size=(620, 480))
+def _open(context: Context, title: str, picker: Picker, hint: str) -> Flyout:
+    flyout = Flyout(context, title, None, size=(620, 480))
     flyout.subtitle.hide()
     flyout.turn_to(holder(column(*([label(hint, "muted", wrap=True)] if hint else []), (picker, 1))))
     return flyout

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.asking.answers import Answers, Throw
 from sacre_desktop.gui.asking.questions import Question, question_for
-from sacre_desktop.gui.asking.throws import Throw, Throws
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, clear, column, label, row, scrolled
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, clear, column, label, row, scrolled
 from sacre_desktop.rules.base.french import capitalised, listed
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.combat.targeting import NOBODY, TARGETS
@@ -32,12 +32,12 @@ class Flow(QWidget):
     refused = Signal(str)
     """No answer can mend it."""
 
-    def __init__(self, desk: Desk, command: Command, fight: Id | None, suggest: Suggestion | None) -> None:
+    def __init__(self, context: Context, command: Command, fight: Id | None, suggest: Suggestion | None) -> None:
         super().__init__()
-        self._desk, self._suggest = desk, suggest
-        self._scene = Scene.reading(desk.state, fight)
+        self._context, self._suggest = context, suggest
+        self._scene = Scene.reading(context.state, fight)
         fighters = self._scene.battle.members if self._scene.battle else {}
-        self._throws = Throws(desk, command, fighters.get)
+        self._throws = Answers(context, command, fighters.get)
         self._question: Question | None = None
         self._slot = column(spacing=6)
         self._story, self._answers, self._hint = SpanLabel(), label("", "muted", wrap=True), label("", "small")
@@ -54,10 +54,10 @@ class Flow(QWidget):
                 self._ask(result)
                 return
             throws.given.append(Throw(result.request, answer))
-        if isinstance(result, Done) and (done := self._desk.run(throws.command, throws.answers, quiet=True)):
+        if isinstance(result, Done) and (done := self._context.run(throws.command, throws.answers, quiet=True)):
             self.finished.emit(done)
             return
-        reason = result.reason if isinstance(result, Refused) else self._desk.refusal
+        reason = result.reason if isinstance(result, Refused) else self._context.refusal
         (self.objected if self._ask_again() else self.refused).emit(reason)
 
     def _submit(self) -> None:
@@ -82,7 +82,7 @@ class Flow(QWidget):
     def _ask(self, needs: Needs, former: Answer | None = None) -> None:
         request = needs.request
         who = self._scene.who(request.who).name if isinstance(request, DieRequest) and request.who else ""
-        question = self._question = question_for(request, self._desk.random, who, self._details(request), former)
+        question = self._question = question_for(request, self._context.random, who, self._details(request), former)
         question.answered.connect(lambda answer: self._take(request, answer))
         question.backed.connect(self._go_back)
         clear(self._slot)
@@ -93,7 +93,7 @@ class Flow(QWidget):
         self.setFocusProxy(question)
         self._accept.set_text(question.accept_text)
         self._hint.setText(question.hint)
-        told = story(self._desk.book, needs.events)
+        told = story(self._context.book, needs.events)
         answers = "\n".join(filter(None, map(_answer_text, self._throws.given)))
         self._story.show_lines(told)
         self._answers.setText(answers)

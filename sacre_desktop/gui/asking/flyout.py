@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.asking.flow import Flow, Suggestion
 from sacre_desktop.gui.asking.form import Form
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
-from sacre_desktop.gui.kit.popups import take_over
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
+from sacre_desktop.gui.widgets.popups import take_over
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.command import Command, Done
 from sacre_desktop.rules.engine.scene import Scene
@@ -25,10 +25,10 @@ class Flyout(QFrame):
     A dialog waits for the window manager, and Qt drops the keys that a quick hand types meanwhile.
     """
 
-    def __init__(self, desk: Desk, title: str, fight: Id | None, size: tuple[int, int] = (720, 440)) -> None:
-        super().__init__(desk.window, Qt.WindowType.Popup)
-        desk.flush()
-        self.desk, self.fight, self._size = desk, fight, size
+    def __init__(self, context: Context, title: str, fight: Id | None, size: tuple[int, int] = (720, 440)) -> None:
+        super().__init__(context.window, Qt.WindowType.Popup)
+        context.flush()
+        self.context, self.fight, self._size = context, fight, size
         restyle(self, role="notice")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
@@ -41,8 +41,8 @@ class Flyout(QFrame):
         heading = column(row((self.title, 1), close), self.subtitle, spacing=0)
         column(heading, (self._pages, 1), self.error, spacing=10, margins=_MARGIN, on=self)
         self.error.hide()
-        desk.closing.connect(self.close)
-        desk.went.connect(self.close)
+        context.closing.connect(self.close)
+        context.went.connect(self.close)
 
     def turn_to(self, page: QWidget) -> None:
         """Show that page, with the keyboard in it, opening the flyout if need be."""
@@ -65,7 +65,7 @@ class Flyout(QFrame):
     ) -> None:
         """Ask here for all that the command needs, commit it, and close, unless there is a `then` to call."""
         origin = self._pages.currentWidget() if self._pages.count() else None
-        flow = Flow(self.desk, command, self.fight, suggest)
+        flow = Flow(self.context, command, self.fight, suggest)
 
         def leave() -> None:
             if origin is None:
@@ -76,7 +76,7 @@ class Flyout(QFrame):
 
         def refuse(reason: str) -> None:
             leave()
-            (self.desk.refuse if origin is None else self.show_error)(reason)
+            (self.context.refuse if origin is None else self.show_error)(reason)
 
         def finish(done: Done) -> None:
             if then:
@@ -85,7 +85,7 @@ class Flyout(QFrame):
             else:
                 self.close()
                 if self.fight is None:
-                    self.desk.announce(done)
+                    self.context.announce(done)
 
         flow.asking.connect(lambda: self.turn_to(flow))
         flow.objected.connect(self.show_error)
@@ -106,7 +106,7 @@ class Flyout(QFrame):
 
     def _place(self) -> None:
         """In a fight it keeps to the right, where it leaves the fighters in view."""
-        window = self.desk.window
+        window = self.context.window
         width = min(theme.px(self._size[0]), window.width() - 2 * _MARGIN)
         height = min(theme.px(self._size[1]), window.height() - 2 * _MARGIN)
         spare = window.width() - width
@@ -115,8 +115,8 @@ class Flyout(QFrame):
         self.move(window.mapToGlobal(corner))
 
 
-def scene_around(desk: Desk, characters: Sequence[Id], fight: Id | None) -> Scene:
+def scene_around(context: Context, characters: Sequence[Id], fight: Id | None) -> Scene:
     """As the commands see it: what is done from the sheet of someone who is fighting happens in his fight."""
-    scene = Scene.reading(desk.state, fight)
+    scene = Scene.reading(context.state, fight)
     scene.enter_around(*characters)
     return scene

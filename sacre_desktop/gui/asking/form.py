@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from sacre_desktop.gui.kit import ENTER_KEYS
+from sacre_desktop.gui.widgets import ENTER_KEYS
 
 
 class Form(QWidget):

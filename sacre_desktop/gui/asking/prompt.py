@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.asking.questions import Question, question_for
-from sacre_desktop.gui.kit import Dialog, label
+from sacre_desktop.gui.widgets import Dialog, label
 from sacre_desktop.rules.engine.requests import Answer, Request
 
 

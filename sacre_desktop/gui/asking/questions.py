@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.kit import AZERTY_DIGITS, ENTER_KEYS, Card, DieField, LineEdit, column, label, row
-from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.gui.kit.tick_list import TickList
+from sacre_desktop.gui.widgets import AZERTY_DIGITS, ENTER_KEYS, Card, DieField, LineEdit, column, label, row
+from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_LINE
 from sacre_desktop.rules.combat.targeting import TARGETS

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import number_in
-from sacre_desktop.gui.kit import Card, LineEdit, NumberField, form, label
-from sacre_desktop.gui.kit.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets import Card, LineEdit, NumberField, form, label
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
@@ -17,7 +17,7 @@ from sacre_desktop.text.effects import item_facts
 
 
 class BearerDialog(CommandDialog):
-    def __init__(self, desk: Desk, candidates: Sequence[Character]) -> None:
+    def __init__(self, context: Context, candidates: Sequence[Character]) -> None:
         self._who = ChoiceBox("Porteur", ((who, who.name) for who in candidates))
         self._who.let_shrink()
         self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, SUGGESTED_REWARDS.experience)
@@ -28,7 +28,7 @@ class BearerDialog(CommandDialog):
         self._preview = label(wrap=True)
         fields = (self._experience, self._levels, self._rank, self._upgrade)
         super().__init__(
-            desk,
+            context,
             "Le Porteur du Cœur",
             label("Le livre promet ces récompenses sans les chiffrer : ces valeurs sont maison.", "muted", wrap=True),
             form(*((field.accessibleName(), field) for field in (self._who, *fields))),
@@ -56,14 +56,14 @@ class BearerDialog(CommandDialog):
 
     def _show_gains(self) -> None:
         try:
-            result = resolve(self.desk.state, self._naming())
+            result = resolve(self.context.state, self._naming())
         except Refusal:
             return
         if isinstance(result, Done):
             old = self._who.value()
             new = result.state.get(Character, old.id)
             better = [owned.item for owned in new.inventory if owned not in old.inventory]
-            things = listed(f"{item.name} ({item_facts(self.desk.book, item)})" for item in better)
+            things = listed(f"{item.name} ({item_facts(self.context.book, item)})" for item in better)
             self._preview.setText(
                 f"Expérience {old.experience} → {new.experience} · niveau {new.level} · grade : {new.rank or 'aucun'}\n"
                 + (f"Réparé et amélioré : {things}." if better else "Il garde son équipement tel quel.")

@@ -1,15 +1,15 @@
 """The campaign's rulebook: reading it, and adopting the one that ships with the app."""
 
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, Dialog, column, label, restyle, row, scrolled
-from sacre_desktop.gui.kit.picker import Picker
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, Dialog, column, label, restyle, row, scrolled
+from sacre_desktop.gui.widgets.picker import Picker
 from sacre_desktop.rules.engine.command import Done, Refused, resolve
 from sacre_desktop.rules.house.rulebook_update import adopt_rulebook
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.text.adoption import sheet_changes, table_changes
+from sacre_desktop.text.rulebook_update import sheet_changes, table_changes
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 
 _SAME = "Cette campagne garde sa propre copie des tables. Elle est identique à celle de l’appli."
@@ -27,35 +27,35 @@ def _card(title: str, lines: list[str], otherwise: str) -> Card:
 
 
 class AdoptionDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._adoption = desk, adopt_rulebook(shipped_rulebook())
-        tables = table_changes(desk.state.get(Rulebook, 0), shipped_rulebook())
+    def __init__(self, context: Context) -> None:
+        self._context, self._adoption = context, adopt_rulebook(shipped_rulebook())
+        tables = table_changes(context.state.get(Rulebook, 0), shipped_rulebook())
         cards = [_card("Dans les tables", tables, "Seul l’ordre des lignes change.")]
-        result = resolve(desk.state, self._adoption)
+        result = resolve(context.state, self._adoption)
         if isinstance(result, Done):
-            cards.append(_card("Sur les fiches", sheet_changes(desk.state, result.state), "Aucun nombre ne change."))
+            cards.append(_card("Sur les fiches", sheet_changes(context.state, result.state), "Aucun nombre ne change."))
         kept = label(
             "Votre contenu maison et vos arbitrages restent. Ctrl Z rend les anciennes tables.", "muted", wrap=True
         )
         changes = scrolled(column(*cards, STRETCH))
-        super().__init__(desk.window, "Adopter les tables de l’appli", (changes, 1), kept, accept="Adopter")
+        super().__init__(context.window, "Adopter les tables de l’appli", (changes, 1), kept, accept="Adopter")
         self.fit_in_window(720, 520)
         if isinstance(result, Refused):
             self.show_error(result.reason)
             self.accept_button.setEnabled(False)
 
     def submit(self) -> object:
-        return self._desk.run(self._adoption)
+        return self._context.run(self._adoption)
 
 
 class BookSection(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._shown: object = None
         self._picker, card = Picker("Chercher une règle", placeholder="Une règle, une rune, un objet…"), RuleCard()
         self._picker.highlighted.connect(card.describe)
         self._status = label(wrap=True)
-        self._adopt = Button("Voir ce qui change…", lambda: AdoptionDialog(desk).open(), "primary")
+        self._adopt = Button("Voir ce qui change…", lambda: AdoptionDialog(context).open(), "primary")
         self.lay_out(
             "Livre de règles",
             "",
@@ -65,7 +65,7 @@ class BookSection(Section):
         )
 
     def refresh(self) -> None:
-        state = self.desk.state
+        state = self.context.state
         outdated = is_outdated(state)
         self._status.setText(_DIFFERENT if outdated else _SAME)
         restyle(self._status, role="body" if outdated else "small", ink="accent" if outdated else None)

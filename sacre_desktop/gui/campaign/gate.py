@@ -3,8 +3,19 @@
 from sacre_desktop.gui.campaign.bearer_dialog import BearerDialog
 from sacre_desktop.gui.campaign.gate_view import GateView
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.desk import CHARACTERS, Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, FlowLayout, column, label, restyle, row, scrolled
+from sacre_desktop.gui.context import CHARACTERS, Context
+from sacre_desktop.gui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    ElidedLabel,
+    FlowLayout,
+    column,
+    label,
+    restyle,
+    row,
+    scrolled,
+)
 from sacre_desktop.rules.campaign.gate import missing_seals, release_bearer, set_seals
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
@@ -21,16 +32,16 @@ def seals_text(missing: int) -> str:
 
 
 class GateSection(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._view = GateView()
-        self._view.toggled.connect(lambda key, placed: desk.run(set_seals([key], placed)))
+        self._view.toggled.connect(lambda key, placed: context.run(set_seals([key], placed)))
         self._count, self._warning = label(role="heading", wrap=True), label(wrap=True)
         self._place_all = Button("Placer tous les sceaux", self._seal, "primary")
         self._bearer, self._about = ElidedLabel("", "strong", ink="accent"), label(role="muted", wrap=True)
         self._name = Button("Nommer le Porteur…", self.name_bearer, icon="heart")
-        self._sheet = Button("Voir sa fiche", lambda: desk.go(CHARACTERS, desk.state.gate.bearer))
-        self._release = Button("Retirer le titre", lambda: desk.run(release_bearer()))
+        self._sheet = Button("Voir sa fiche", lambda: context.go(CHARACTERS, context.state.gate.bearer))
+        self._release = Button("Retirer le titre", lambda: context.run(release_bearer()))
         side = column(
             Card(self._count, self._warning, row(self._place_all, STRETCH)),
             Card(self._bearer, self._about, FlowLayout(self._name, self._sheet, self._release), title=_TITLE),
@@ -43,7 +54,7 @@ class GateSection(Section):
         )
 
     def refresh(self) -> None:
-        state = self.desk.state
+        state = self.context.state
         missing, bearer = len(missing_seals(state)), state.find(Character, state.gate.bearer)
         self._view.show_gate(state.book.guilds, state.gate.seals, bearer is not None)
         self._count.setText(seals_text(missing))
@@ -57,11 +68,11 @@ class GateSection(Section):
             widget.setVisible(bearer is not None)
 
     def name_bearer(self) -> None:
-        state = self.desk.state
+        state = self.context.state
         if candidates := [who for who in state.characters() if who.id != state.gate.bearer]:
-            BearerDialog(self.desk, sorted(candidates, key=lambda who: not who.in_party)).open()
+            BearerDialog(self.context, sorted(candidates, key=lambda who: not who.in_party)).open()
         else:
-            self.desk.refuse("Personne ne peut recevoir le Cœur : créez d’abord un personnage.")
+            self.context.refuse("Personne ne peut recevoir le Cœur : créez d’abord un personnage.")
 
     def _seal(self) -> None:
-        self.desk.run(set_seals([guild.key for guild in missing_seals(self.desk.state)], True))
+        self.context.run(set_seals([guild.key for guild in missing_seals(self.context.state)], True))

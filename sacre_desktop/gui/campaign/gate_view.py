@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK, LIGHT
-from sacre_desktop.gui.kit import Button, clear, column, icon
+from sacre_desktop.gui.widgets import Button, clear, column, icon
 from sacre_desktop.rules.model.rulebook import Guild
 
 _EMBLEMS = {

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import (
     AZERTY_DIGITS,
     Button,
     Card,
@@ -25,7 +25,7 @@ from sacre_desktop.gui.kit import (
     label,
     row,
 )
-from sacre_desktop.gui.kit.listing import Line, Listing
+from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 from sacre_desktop.rules.base.names import matches
@@ -51,15 +51,15 @@ def _typed_date(text: str) -> QDate:
 
 
 class NotesSection(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._search, self._list = SearchField("Chercher dans les notes"), Listing("Notes datées")
         self._nothing = label("Aucune note ne correspond.", "muted", wrap=True)
-        self._title = SavedLine(desk, "Titre de la note", placeholder=UNTITLED, quiet=True, role="heading")
+        self._title = SavedLine(context, "Titre de la note", placeholder=UNTITLED, quiet=True, role="heading")
         self._title.setMaxLength(MAX_NAME)
         self._date = LineEdit("Date de la note", placeholder="jj/mm/aaaa")
         self._date.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._text = SavedText(desk, "Texte de la note", placeholder="Ce qui s’est passé, ce qui se prépare…")
+        self._text = SavedText(context, "Texte de la note", placeholder="Ce qui s’est passé, ce qui se prépare…")
         delete = Button("Supprimer la note", self._delete, "flat", icon="trash-2", icon_only=True)
         self._page = Card(row((self._title, 1), self._date, delete), (self._text, 1))
         empty = EmptyState(
@@ -84,10 +84,10 @@ class NotesSection(Section):
         self._title.returnPressed.connect(self._text.setFocus)
         self._text.edited.connect(partial(self._save, self._text, "text"))
         self._date.editingFinished.connect(self._save_date)
-        self.desk.flushing.connect(self._save_date)
+        self.context.flushing.connect(self._save_date)
 
     def refresh(self) -> None:
-        notes, query, shown = dated_notes(self.desk.state), self._search.text(), self._list.value()
+        notes, query, shown = dated_notes(self.context.state), self._search.text(), self._list.value()
         being_written = self._page.isAncestorOf(self.focusWidget())
         found = [
             note
@@ -101,7 +101,7 @@ class NotesSection(Section):
         self._nothing.setVisible(not found)
         self._page.setEnabled(bool(found))
         self._date.setFixedWidth(theme.px(112))
-        note = self.desk.state.find(DatedNote, self._list.value()) or DatedNote(0, "")
+        note = self.context.state.find(DatedNote, self._list.value()) or DatedNote(0, "")
         if not self._date.isModified() or note.id != self._title.owner:
             self._date.setText(QDate.fromString(note.date, _ISO).toString("dd/MM/yyyy"))
         self._title.load(note.title, note.id)
@@ -115,7 +115,7 @@ class NotesSection(Section):
             self._text.moveCursor(QTextCursor.MoveOperation.End)
 
     def add(self) -> None:
-        if done := self.desk.run(add_note(QDate.currentDate().toString(_ISO))):
+        if done := self.context.run(add_note(QDate.currentDate().toString(_ISO))):
             self.reveal(done.created)
 
     def _show_again(self) -> None:
@@ -123,8 +123,8 @@ class NotesSection(Section):
         self.invalidate()
 
     def _save(self, field: SavedLine | SavedText, name: str, text: str) -> None:
-        if self.desk.state.find(DatedNote, field.owner):
-            self.desk.run(edit_note(field.owner, **{name: text}), merge=f"note:{name}:{field.owner}")
+        if self.context.state.find(DatedNote, field.owner):
+            self.context.run(edit_note(field.owner, **{name: text}), merge=f"note:{name}:{field.owner}")
 
     def _save_date(self) -> None:
         if not self._date.isModified():
@@ -132,16 +132,16 @@ class NotesSection(Section):
         typed, day = self._date.text(), _typed_date(self._date.text())
         self._date.setModified(False)
         if day.isValid():
-            self.desk.run(edit_note(self._title.owner, date=day.toString(_ISO)))
+            self.context.run(edit_note(self._title.owner, date=day.toString(_ISO)))
         else:
-            self.desk.refuse(f"{quote(typed)} n’est pas une date : écrivez par exemple 25/12/2026.")
+            self.context.refuse(f"{quote(typed)} n’est pas une date : écrivez par exemple 25/12/2026.")
         self.invalidate()
 
     def _delete(self) -> None:
         note: Id | None = self._list.value()
-        self.desk.flush()
+        self.context.flush()
         if note is not None:
-            self.desk.run(delete_note(note))
+            self.context.run(delete_note(note))
 
 
 def _line(note: DatedNote) -> Line:

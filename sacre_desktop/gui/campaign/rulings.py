@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout
 
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     Card,
@@ -33,9 +33,9 @@ from sacre_desktop.text.sources import RULING
 
 
 class _Switch(Card):
-    def __init__(self, desk: Desk, ruling: Ruling) -> None:
+    def __init__(self, context: Context, ruling: Ruling) -> None:
         super().__init__(spacing=6)
-        self._desk, self._ruling = desk, ruling
+        self._context, self._ruling = context, ruling
         self.setAccessibleName(ruling.title)
         self._group = QButtonGroup(self)
         self._marks = [label(role="small") for _ in ruling.readings]
@@ -66,14 +66,14 @@ class _Switch(Card):
 
     def _choose(self, index: int) -> None:
         ruling, reading = self._ruling, self._ruling.readings[index]
-        rulings = replace(self._desk.state.settings.rulings, **{ruling.key: reading.value})  # type: ignore[arg-type]
-        self._desk.run(set_rulings(rulings, f"Arbitrage {quote(ruling.title)} : {reading.name}"))
+        rulings = replace(self._context.state.settings.rulings, **{ruling.key: reading.value})  # type: ignore[arg-type]
+        self._context.run(set_rulings(rulings, f"Arbitrage {quote(ruling.title)} : {reading.name}"))
 
 
 class RulingsSection(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._switches = {key: _Switch(desk, ruling) for key, ruling in RULINGS.items()}
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._switches = {key: _Switch(context, ruling) for key, ruling in RULINGS.items()}
         self._idle, self._exceptions = label(role="small", wrap=True), column(spacing=0)
         self._apart: list[tuple[int, str]] = []
         self._area = scrolled(column(*self._switches.values(), STRETCH, spacing=10, margins=(0, 0, 4, 0)))
@@ -90,7 +90,7 @@ class RulingsSection(Section):
         )
 
     def refresh(self) -> None:
-        state = self.desk.state
+        state = self.context.state
         rulings = state.settings.rulings
         for switch in self._switches.values():
             switch.show_rulings(rulings)
@@ -102,7 +102,7 @@ class RulingsSection(Section):
             clear(self._exceptions)
             for fight, name in apart:
                 text = label(f"Le combat {quote(name)} a ses propres arbitrages.", wrap=True, ink="accent")
-                follow = partial(self.desk.run, follow_campaign_rulings(fight))
+                follow = partial(self.context.run, follow_campaign_rulings(fight))
                 self._exceptions.addLayout(row((text, 1), Button("Lui appliquer ceux-ci", follow, "link")))
 
     def reveal(self, target: object) -> None:
@@ -112,4 +112,4 @@ class RulingsSection(Section):
             QTimer.singleShot(0, self, lambda: self._area.verticalScrollBar().setValue(switch.y()))
 
     def _reset_all(self) -> None:
-        self.desk.run(set_rulings(Rulings(), "Arbitrages remis par défaut"))
+        self.context.run(set_rulings(Rulings(), "Arbitrages remis par défaut"))

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.kit import STRETCH, chip, column, label, row
-from sacre_desktop.gui.kit.layouts import Part
-from sacre_desktop.gui.place import Place
+from sacre_desktop.gui.screen import Screen
+from sacre_desktop.gui.widgets import STRETCH, chip, column, label, row
+from sacre_desktop.gui.widgets.layouts import Part
 
 
-class Section(Place):
+class Section(Screen):
     """Built when it is first shown, and refreshed only while it is."""
 
     def lay_out(self, title: str, source: str, about: str, *parts: Part, buttons: tuple[QWidget, ...] = ()) -> None:

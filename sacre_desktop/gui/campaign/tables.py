@@ -3,10 +3,10 @@
 from functools import partial
 
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.row_editor import RowEditor
-from sacre_desktop.gui.kit import Card, row
-from sacre_desktop.gui.kit.listing import Line, Listing
+from sacre_desktop.gui.widgets import Card, row
+from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.house.house import TABLE_NAMES, Table, erase_row
 from sacre_desktop.rules.model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
 from sacre_desktop.text.house import row_sentence
@@ -14,8 +14,8 @@ from sacre_desktop.text.sources import HOUSE
 
 
 class TablesSection(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._lists = {table: Listing(f"{name}s maison", opens=True) for table, name in TABLE_NAMES.items()}
         cards = row(spacing=12)
         for table, listing in self._lists.items():
@@ -30,12 +30,12 @@ class TablesSection(Section):
             listing.show_lines([self._line(table, number) for number in range(FIRST_HOUSE_ROW, TABLE_ROWS + 1)])
 
     def _line(self, table: Table, number: int) -> Line:
-        if written := self.desk.book.tables[table].get(number):
+        if written := self.context.book.tables[table].get(number):
             return Line(number, f"{number}. {written.name}", row_sentence(table, written), HOUSE)
         return Line(number, f"{number}. Case libre : écrire…", ink="muted")
 
     def _edit(self, table: Table, number: int) -> None:
-        RowEditor(self.desk, table, number).open()
+        RowEditor(self.context, table, number).open()
 
     def _erase(self, table: Table, number: int) -> None:
-        self.desk.run(erase_row(table, number))
+        self.context.run(erase_row(table, number))

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui.fight.dice_strip import PAD_FACES, FacePad
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
-from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, restyle, row
+from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, NumberField, column, restyle, row
 from sacre_desktop.rules.base.french import listed, of
 from sacre_desktop.rules.characters.health import damage, heal
 from sacre_desktop.rules.engine.command import Command, Refused, resolve
@@ -16,8 +16,8 @@ from sacre_desktop.text.log import Span
 
 
 class AmountPanel(Panel):
-    def __init__(self, lineup: Lineup, play: Play, *, healing: bool) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight, play: Play, *, healing: bool) -> None:
+        super().__init__(shown_fight)
         self._play, self._healing = play, healing
         self._selection: list[int] = []
         self._field = NumberField("Points de soin" if healing else "Points de dégâts", 1)
@@ -40,12 +40,12 @@ class AmountPanel(Panel):
 
     def follow(self, selection: list[int]) -> None:
         self._selection = selection
-        names = listed(self.lineup.battle.members[each].name for each in selection)
+        names = listed(self.shown_fight.battle.members[each].name for each in selection)
         self.title.setText(f"Soin {of(names)}" if self._healing else f"Dégâts à {names}")
         self._foresee()
 
     def refresh(self) -> None:
-        if all(map(self.lineup.find, self._selection)):
+        if all(map(self.shown_fight.find, self._selection)):
             self._foresee()
         else:
             self.closed.emit()
@@ -63,10 +63,10 @@ class AmountPanel(Panel):
         amount = self._field.value()
         if amount is None:
             self._preview.show_lines([(Span("↑ ↓ : changer de sélection · Échap : abandonner", "muted"),)])
-        elif isinstance(result := resolve(self.desk.state, self._command(amount)), Refused):
+        elif isinstance(result := resolve(self.context.state, self._command(amount)), Refused):
             self._preview.show_lines([(Span(result.reason, "danger"),)])
         else:
-            self._preview.show_lines(progress(self.desk.book, result.events, None))
+            self._preview.show_lines(progress(self.context.book, result.events, None))
 
     def _apply(self, *, direct: bool) -> None:
         if self._field.check() and (amount := self._field.value()):

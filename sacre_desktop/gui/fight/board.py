@@ -7,16 +7,16 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.fight.deeds import Deeds
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.fight.header import Header
 from sacre_desktop.gui.fight.inspector import Inspector
 from sacre_desktop.gui.fight.journal import Journal
-from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.operations import Operations
 from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
+from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table import FighterTable
-from sacre_desktop.gui.kit import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
+from sacre_desktop.gui.widgets import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Needs, Refused
 from sacre_desktop.rules.model.fight import Fight
@@ -28,30 +28,32 @@ _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier |
 class Board(QWidget):
     """A letter acts only if it comes up to here, and a text field keeps its own: none fires while the GM writes."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk, self.lineup = desk, Lineup(desk)
+        self._context, self.shown_fight = context, ShownFight(context)
         self._turn: tuple[int, ...] = ()
         self._aim: int | None = None
         self._playing = False
-        deeds = self.deeds = Deeds(self)
-        self.bar_deeds: tuple[tuple[str, str, Callable[[], object]], ...] = (
-            ("Attaquer", "A", deeds.attack),
-            ("Dégâts", "D", deeds.damage),
-            ("Soin", "S", deeds.heal),
-            ("Effet", "E", deeds.effect),
-            ("Rune ou capacité", "R", deeds.power),
-            ("Ajouter", "+", deeds.add),
+        operations = self.operations = Operations(self)
+        self.bar_operations: tuple[tuple[str, str, Callable[[], object]], ...] = (
+            ("Attaquer", "A", operations.attack),
+            ("Dégâts", "D", operations.damage),
+            ("Soin", "S", operations.heal),
+            ("Effet", "E", operations.effect),
+            ("Rune ou capacité", "R", operations.power),
+            ("Ajouter", "+", operations.add),
         )
         self._keys = self._key_map()
-        self._header, self.table = Header(self), FighterTable(self.lineup)
+        self._header, self.table = Header(self), FighterTable(self.shown_fight)
         self._more = Button("Plus", self._list_more, key="P", tip="Tout le reste : corriger, cacher, camp, reddition…")
-        buttons = [Button(title, deed, key=key) for title, key, deed in self.bar_deeds]
-        bar = FlowLayout(*buttons, self._more, Button("Terminer", deeds.end, key="T"), spacing=6)
-        self._inspector = Inspector(self.lineup, deeds)
-        self.panels, self.journal = Panels(self.lineup, self._inspector, self.play), Journal(desk)
+        buttons = [Button(title, operation, key=key) for title, key, operation in self.bar_operations]
+        bar = FlowLayout(*buttons, self._more, Button("Terminer", operations.end, key="T"), spacing=6)
+        self._inspector = Inspector(self.shown_fight, operations)
+        self.panels, self.journal = Panels(self.shown_fight, self._inspector, self.play), Journal(context)
         self._no_foe = label(
-            "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.", "muted", wrap=True
+            "Appuyez sur + pour faire entrer les adversaires : « 5 band », ou un nom nouveau.",
+            "muted",
+            wrap=True,
         )
         self._side = holder(column(self.panels, (self.journal, 1), spacing=10))
         self._side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
@@ -61,32 +63,32 @@ class Board(QWidget):
         self._connect()
 
     def _key_map(self) -> dict[str, Callable[[], object]]:
-        deeds = self.deeds
-        return {key: deed for _, key, deed in self.bar_deeds} | {
-            "=": deeds.add,
-            "N": deeds.next_turn,
-            "C": deeds.correct,
-            "B": deeds.stabilise,
-            "H": deeds.switch_hiding,
-            "F": deeds.repeat_rune,
-            "J": deeds.risk,
-            "L": deeds.roll_dice,
-            "O": deeds.notes,
+        operations = self.operations
+        return {key: operation for _, key, operation in self.bar_operations} | {
+            "=": operations.add,
+            "N": operations.next_turn,
+            "C": operations.correct,
+            "B": operations.stabilise,
+            "H": operations.switch_hiding,
+            "F": operations.repeat_rune,
+            "J": operations.risk,
+            "L": operations.roll_dice,
+            "O": operations.notes,
             "P": self._list_more,
-            "V": deeds.players_screen,
-            "T": deeds.end,
-            "Maj A": deeds.attack_out_of_turn,
-            "Maj R": deeds.power_out_of_turn,
+            "V": operations.players_screen,
+            "T": operations.end,
+            "Maj A": operations.attack_out_of_turn,
+            "Maj R": operations.power_out_of_turn,
         }
 
     def _connect(self) -> None:
-        table, deeds = self.table, self.deeds
+        table, operations = self.table, self.operations
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(lambda point: self._list_more(table.viewport().mapToGlobal(point)))
         table.picked.connect(self._picked)
-        table.effect_clicked.connect(deeds.open_effect)
-        table.number_opened.connect(deeds.correct)
-        table.dropped.connect(deeds.move_to)
+        table.effect_clicked.connect(operations.open_effect)
+        table.number_opened.connect(operations.correct)
+        table.dropped.connect(operations.move_to)
         self.panels.switching.connect(self._switching)
         self.panels.reshaped.connect(self._fit)
         self.panels.aimed.connect(self.select)
@@ -95,8 +97,8 @@ class Board(QWidget):
     def refresh(self, fight: Fight) -> None:
         if self._turn[:1] != (fight.id,):
             self.panels.close_panel()
-        self.lineup.read(fight)
-        battle, self._aim = self.lineup.battle, None
+        self.shown_fight.read(fight)
+        battle, self._aim = self.shown_fight.battle, None
         self._header.refresh()
         self.table.refresh()
         turn, self._turn = self._turn, (fight.id, fight.round, fight.active or 0)
@@ -113,11 +115,11 @@ class Board(QWidget):
         """Ends the open panel's work with that command. Its dice are asked for in the panel, never in a dialog."""
         self._playing = True
         try:
-            result = self._desk.campaign.run(command)
+            result = self._context.campaign.run(command)
         finally:
             self._playing = False
         if isinstance(result, Refused):
-            self._desk.refuse(result.reason)
+            self._context.refuse(result.reason)
         elif isinstance(result, Needs):
             self.panels.dice(command, title, for_foes)
         else:
@@ -127,14 +129,14 @@ class Board(QWidget):
         """Closes the open panel, unless that would lose what the GM has typed."""
         panel = self.panels.open
         if panel and panel.holds_work():
-            self._desk.refuse(f"« {panel.title.text()} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
+            self._context.refuse(f"« {panel.title.text()} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
             return False
         self.panels.close_panel()
         return True
 
     def target_of(self, attacker: Combatant) -> Combatant | None:
         """The enemy whom the GM has just selected, else the one that the rules preselect."""
-        battle, aim = self.lineup.battle, self.lineup.find(self._aim)
+        battle, aim = self.shown_fight.battle, self.shown_fight.find(self._aim)
         if aim and aim.conscious and aim.side is not attacker.side:
             return aim
         return battle.default_target(attacker) or (aim if aim and aim.conscious and aim is not attacker else None)
@@ -152,11 +154,11 @@ class Board(QWidget):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        active = self.lineup.battle.marker
+        active = self.shown_fight.battle.marker
         target = self.target_of(active) if active and active.conscious else None
         self.table.show_target(self.panels.target or (target.id if target else None))
         if self.panels.open is None:
-            self._inspector.show_for(self.lineup.find(self.table.current()), len(self.table.selected()))
+            self._inspector.show_for(self.shown_fight.find(self.table.current()), len(self.table.selected()))
 
     def _switching(self, panel: Panel | None) -> None:
         self.setFocusProxy(panel or self.table)
@@ -178,20 +180,20 @@ class Board(QWidget):
         self._fit()
 
     def _list_more(self, at: QPoint | None = None) -> None:
-        from sacre_desktop.gui.fight import offers
+        from sacre_desktop.gui.fight import menu_entries
 
         if self.is_free():
             self._show_selection()
-            menu = offers.KeyedMenu(self)
+            menu = menu_entries.KeyedMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            offers.fill(menu, offers.on_the_selection(self))
+            menu_entries.fill(menu, menu_entries.on_the_selection(self))
             menu.popup(at or self._more.mapToGlobal(QPoint(0, -menu.sizeHint().height() - 2)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, panel = event.key(), self.panels.open
         if event.modifiers() & _CHORD:
             if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-                self.deeds.move(-1 if key == Qt.Key.Key_Up else 1)
+                self.operations.move(-1 if key == Qt.Key.Key_Up else 1)
             else:
                 event.ignore()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -205,15 +207,15 @@ class Board(QWidget):
             self._take_digit(event)
         elif key == Qt.Key.Key_Backspace and panel is None:
             self.panels.reopen_exchange()
-        elif deed := self._deed_for(event):
+        elif operation := self._operation_for(event):
             if panel is None or self.is_free():
-                deed()
+                operation()
         else:
             event.ignore()
 
-    def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+    def _operation_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         if event.key() == Qt.Key.Key_Delete:
-            return self.deeds.remove
+            return self.operations.remove
         name = event.text().upper()
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         return (self._keys.get(f"Maj {name}") if shifted else None) or self._keys.get(name)
@@ -222,7 +224,7 @@ class Board(QWidget):
         """A die typed while the keyboard had wandered off still reaches the open panel."""
         panel = self.panels.open
         if panel is None:
-            self._desk.notify(
+            self._context.notify(
                 "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
             )
         elif not panel.hasFocus():

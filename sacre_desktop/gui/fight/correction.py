@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from sacre_desktop.gui.fight.forms import FighterForm
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
-from sacre_desktop.gui.kit import LineEdit, NumberField
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import LineEdit, NumberField
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.refusal import Refusal
@@ -26,8 +26,8 @@ class CorrectionPanel(FighterForm):
 
     _who: Combatant
 
-    def __init__(self, lineup: Lineup, play: Play) -> None:
-        super().__init__(lineup, play, "Corriger")
+    def __init__(self, shown_fight: ShownFight, play: Play) -> None:
+        super().__init__(shown_fight, play, "Corriger")
         self._points = {name: NumberField(stat, -MAX_SCORE if name == "pv" else 0) for name, stat in _SPENT.items()}
         self._points |= {
             "arrows": NumberField("Flèches"),
@@ -55,7 +55,7 @@ class CorrectionPanel(FighterForm):
         wanted.selectAll()
 
     def refresh(self) -> None:
-        who = self.lineup.find(self._who.id)
+        who = self.shown_fight.find(self._who.id)
         if who is None:
             self.closed.emit()
         elif who is not self._who:
@@ -63,15 +63,15 @@ class CorrectionPanel(FighterForm):
 
     def follow(self, selection: list[int]) -> None:
         if selection and not self.holds_work():
-            self.open_on(self.lineup.battle.members[selection[0]])
+            self.open_on(self.shown_fight.battle.members[selection[0]])
 
     def holds_work(self) -> bool:
         return any(field.value() != value for field, value in self._shown.items())
 
     def _fill(self, who: Combatant) -> None:
         self._who = who
-        sheet = sheet_of(self.desk.book, who.character)
-        rolled = who.fighter if self.lineup.rulings.initiative == "rolled" else None
+        sheet = sheet_of(self.context.book, who.character)
+        rolled = who.fighter if self.shown_fight.rulings.initiative == "rolled" else None
         self.title.setText(f"Corriger {who.name}")
         self.name.setText(who.character.name)
         self._shown = {self._points[name]: getattr(who, name) for name in (*_SPENT, "arrows", "clock")}
@@ -100,11 +100,11 @@ class CorrectionPanel(FighterForm):
         if not all(field.check() for field in self._shown):
             return
         try:
-            command = correct(self._who.id, self._wanted().under(self.lineup.rulings))
+            command = correct(self._who.id, self._wanted().under(self.shown_fight.rulings))
         except Refusal as refusal:
             self.complain(str(refusal), self._weapon)
             return
-        if isinstance(result := resolve(self.desk.state, command), Refused):
+        if isinstance(result := resolve(self.context.state, command), Refused):
             self.complain(result.reason)
         else:
             self.play(command, self.title.text())

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from sacre_desktop.gui.asking.throws import Throw, Throws
+from sacre_desktop.gui.asking.answers import Answers, Throw
 from sacre_desktop.gui.fight.dice_strip import Box, DiceStrip, FacePad
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.question import PanelQuestion
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, label
+from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, label
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_SIDES
 from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused, Result
@@ -26,17 +26,17 @@ _PERSONAL_DICE = {"clock": "agonie", "initiative": "Ini", "resist": "test"}
 class DicePanel(Panel):
     """The GM types without looking, so a die typed while a question is open waits its turn and answers nothing."""
 
-    throws: Throws
+    throws: Answers
     request: Request
 
-    def __init__(self, lineup: Lineup) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight) -> None:
+        super().__init__(shown_fight)
         self._seen: State | None = None
         self._playing = False
         self.played: State | None = None
         """The campaign just after this panel's last step."""
         self.subtitle = label(role="small", wrap=True)
-        self.strip, self._pad, self._question = DiceStrip(self.desk.random), FacePad(), PanelQuestion()
+        self.strip, self._pad, self._question = DiceStrip(self.context.random), FacePad(), PanelQuestion()
         self.field = self.strip.field
         self._story = SpanLabel()
         self._hint = ElidedLabel(role="small")
@@ -58,11 +58,11 @@ class DicePanel(Panel):
 
     def start(self, command: Command, title: str, *, for_foes: bool = False) -> None:
         self.title.setText(title)
-        self.throws = Throws(self.desk, command, self.lineup.find, for_foes=for_foes)
+        self.throws = Answers(self.context, command, self.shown_fight.find, for_foes=for_foes)
         self._go_on(self.throws.advance())
 
     def refresh(self) -> None:
-        if not self._playing and self.desk.state is not self._seen:
+        if not self._playing and self.context.state is not self._seen:
             self.replay()
 
     def wanted_height(self, width: int) -> int:
@@ -126,9 +126,9 @@ class DicePanel(Panel):
             self._go_on(self.throws.advance())
 
     def _go_on(self, result: Result) -> None:
-        self._seen = self.desk.state
+        self._seen = self.context.state
         if isinstance(result, Refused):
-            self.desk.refuse(result.reason)
+            self.context.refuse(result.reason)
             self.closed.emit()
         elif isinstance(result, Needs) and not isinstance(result.request, TextRequest):
             self._ask(result)
@@ -138,15 +138,15 @@ class DicePanel(Panel):
     def _play(self) -> None:
         self._playing = True
         try:
-            done = self.desk.run(self.throws.command, self.throws.answers)
+            done = self.context.run(self.throws.command, self.throws.answers)
         finally:
             self._playing = False
         if done is None:
             self.hold_last_die()
             return
-        self.played = self.desk.state
+        self.played = self.context.state
         if spare := self.throws.ahead:
-            self.desk.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
+            self.context.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
             spare.clear()
         self.closed.emit()
 
@@ -155,7 +155,7 @@ class DicePanel(Panel):
         die = request if isinstance(request, DieRequest) else None
         self.asking()
         self.field.reset()
-        lines = progress(self.desk.book, needs.events, die)
+        lines = progress(self.context.book, needs.events, die)
         if isinstance(request, DieRequest):
             self.field.set_dice(request.dice, request.up_to)
             self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import DieField, restyle
+from sacre_desktop.gui.widgets import DieField, restyle
 
 PAD_FACES = 20
 _SLOTS, _GAP, _PAD_COLUMNS = 5, 8, 10

@@ -7,12 +7,12 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui.asking.throws import Throws
+from sacre_desktop.gui.asking.answers import Answers
 from sacre_desktop.gui.fight.dice_panel import DicePanel
 from sacre_desktop.gui.fight.dice_strip import Box
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.options import Choice, CyclingOption, ModifierEntry, option_button
-from sacre_desktop.gui.kit import FlowLayout
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import FlowLayout
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import total
 from sacre_desktop.rules.combat.attack import Attack, attack, attack_chances, attack_modifiers
@@ -29,8 +29,8 @@ class ExchangePanel(DicePanel):
     aimed = Signal(int)
     wanted: Attack
 
-    def __init__(self, lineup: Lineup) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight) -> None:
+        super().__init__(shown_fight)
         self._turn: object = None
         self._modifiers = {"attack": 0, "defense": 0}
         self._target = CyclingOption("Cible", "C", self._targets, self._change)
@@ -57,7 +57,7 @@ class ExchangePanel(DicePanel):
 
     def open_on(self, wanted: Attack) -> None:
         self.wanted, self._turn = wanted, self._present_turn()
-        self.throws = Throws(self.desk, attack(wanted), self.lineup.find)
+        self.throws = Answers(self.context, attack(wanted), self.shown_fight.find)
         self._entry.hide()
         self.field.reset()
         self.replay()
@@ -84,21 +84,21 @@ class ExchangePanel(DicePanel):
             self.aimed.emit(self.wanted.on)
 
     def _present_turn(self) -> object:
-        return self.lineup.fight.round, self.lineup.fight.active
+        return self.shown_fight.fight.round, self.shown_fight.fight.active
 
     @property
     def _attacker(self) -> Combatant:
-        return self.lineup.battle.members[self.wanted.by]
+        return self.shown_fight.battle.members[self.wanted.by]
 
     @property
     def _defender(self) -> Combatant:
-        return self.lineup.battle.members[self.wanted.on]
+        return self.shown_fight.battle.members[self.wanted.on]
 
     def _opponents(self) -> list[Combatant]:
-        return [who for who in self.lineup.battle.order if who.conscious and who.id != self.wanted.by]
+        return [who for who in self.shown_fight.battle.order if who.conscious and who.id != self.wanted.by]
 
     def _targets(self) -> list[Choice]:
-        enemies = self.lineup.battle.enemies(self._attacker) or self._opponents()
+        enemies = self.shown_fight.battle.enemies(self._attacker) or self._opponents()
         return [Choice(who.name, {"on": who.id, "no_riposte": None}, who.id == self.wanted.on) for who in enemies]
 
     def _step_target(self, step: int) -> None:
@@ -107,7 +107,7 @@ class ExchangePanel(DicePanel):
 
     def _arms(self) -> list[Choice]:
         arms, wanted = arms_of(self._attacker), self.wanted
-        if wanted.spell and (spell := Arm(spell=self.desk.book.power(wanted.spell))) not in arms:
+        if wanted.spell and (spell := Arm(spell=self.context.book.power(wanted.spell))) not in arms:
             arms.append(spell)
         choices = []
         for arm in arms:
@@ -123,7 +123,7 @@ class ExchangePanel(DicePanel):
         return weapon_text(self._attacker)
 
     def _elements(self) -> list[Choice]:
-        elements = [(power.name, power.key) for power in self.desk.book.powers_of(PowerKind.ELEMENT)]
+        elements = [(power.name, power.key) for power in self.context.book.powers_of(PowerKind.ELEMENT)]
         return [
             Choice(name, {"element": key}, key == self.wanted.element) for name, key in [("Aucun", None), *elements]
         ]
@@ -169,11 +169,11 @@ class ExchangePanel(DicePanel):
         return [defense, Box("arme", "")] if self.request.purpose == "attack" else [Box("arme", "")]
 
     def asking(self) -> None:
-        battle, wanted, attacker, defender = self.lineup.battle, self.wanted, self._attacker, self._defender
-        terms = attack_modifiers(self.desk.state, wanted)
+        battle, wanted, attacker, defender = self.shown_fight.battle, self.wanted, self._attacker, self._defender
+        terms = attack_modifiers(self.context.state, wanted)
         self._modifiers = dict(zip(self._modifiers, map(total, terms), strict=True))
         facts = [attacks_text(battle, attacker) if battle.active is attacker else "Hors tour"]
-        if chances := attack_chances(self.desk.state, wanted):
+        if chances := attack_chances(self.context.state, wanted):
             facts.append(chances_text(chances))
         lines = [" · ".join(facts)]
         if all(

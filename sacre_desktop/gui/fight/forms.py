@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play, TallPanel
-from sacre_desktop.gui.kit import Button, FlowLayout, LineEdit, captioned, label
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import Button, FlowLayout, LineEdit, captioned, label
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS
@@ -18,8 +18,8 @@ _COLUMNS = 5
 class FighterForm(TallPanel):
     """No letter typed in it, even in a number's field, acts on the fight."""
 
-    def __init__(self, lineup: Lineup, play: Play, accept: str) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight, play: Play, accept: str) -> None:
+        super().__init__(shown_fight)
         self.play = play
         self.name = LineEdit("Nom")
         self.name.setMaxLength(MAX_NAME)

@@ -6,8 +6,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
-from sacre_desktop.gui.kit.popups import Menu
+from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
+from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.rules.combat.fights import follow_campaign_rulings, set_die
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
@@ -19,20 +19,24 @@ if TYPE_CHECKING:
 class Header(QWidget):
     def __init__(self, board: "Board") -> None:
         super().__init__()
-        self._board, self._lineup = board, board.lineup
-        desk, deeds = board.lineup.desk, board.deeds
+        self._board, self._shown_fight = board, board.shown_fight
+        context, operations = board.shown_fight.context, board.operations
         self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._die = Segmented("Dé du combat", DIE_WORDS.items())
-        self._die.chosen.connect(lambda die: desk.run(set_die(self._lineup.fight.id, die)))
+        self._die.chosen.connect(lambda die: context.run(set_die(self._shown_fight.fight.id, die)))
         self._menu = Menu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
         options = Button("Options", tip="Dés des adversaires, surprise, pause, autres combats")
         options.setMenu(self._menu)
         self._rulings = label(role="small", wrap=True)
-        follow = Button("Suivre la campagne", lambda: desk.run(follow_campaign_rulings(self._lineup.fight.id)), "link")
+        follow = Button(
+            "Suivre la campagne", lambda: context.run(follow_campaign_rulings(self._shown_fight.fight.id)), "link"
+        )
         self._own_rulings = holder(row((self._rulings, 1), follow))
-        self._players = Button("Écran joueurs", deeds.players_screen, tip="Une seconde fenêtre, pour la télévision (V)")
-        self._next = Button("Tour suivant", deeds.next_turn, "primary", key="N")
+        self._players = Button(
+            "Écran joueurs", operations.players_screen, tip="Une seconde fenêtre, pour la télévision (V)"
+        )
+        self._next = Button("Tour suivant", operations.next_turn, "primary", key="N")
         top = row(self._name, 4, self._round, STRETCH, self._die, options, self._players, self._next, spacing=6)
         column(top, self._own_rulings, spacing=2, on=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -43,7 +47,7 @@ class Header(QWidget):
         self._next.setText("Suivant" if narrow else self._next.accessibleName())
 
     def refresh(self) -> None:
-        state, fight = self._lineup.desk.state, self._lineup.fight
+        state, fight = self._shown_fight.context.state, self._shown_fight.fight
         facts = [f"Round {fight.round}"]
         if fight.surprised and fight.round == 1:
             facts.append(f"{SIDE_WORDS[fight.surprised].lower()} surpris")
@@ -60,6 +64,6 @@ class Header(QWidget):
             self._rulings.setText(f"Ce combat garde les arbitrages de son fichier — {own}.")
 
     def _fill_menu(self) -> None:
-        from sacre_desktop.gui.fight import offers
+        from sacre_desktop.gui.fight import menu_entries
 
-        offers.fill(self._menu, offers.on_the_fight(self._board))
+        menu_entries.fill(self._menu, menu_entries.on_the_fight(self._board))

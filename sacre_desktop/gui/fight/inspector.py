@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.lineup import Lineup
+from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.stat_grid import StatGrid
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, column, holder, label, restyle, row, rule, scrolled
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, column, holder, label, restyle, row, rule, scrolled
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
@@ -20,25 +20,25 @@ from sacre_desktop.text.fighters import reminder
 from sacre_desktop.text.log import LogLine, Span
 
 if TYPE_CHECKING:
-    from sacre_desktop.gui.fight.deeds import Deeds
+    from sacre_desktop.gui.fight.operations import Operations
 
 _LONGEST_NOTE = 2000
 _MOST_LINES = 40
 
 
 class Inspector(QWidget):
-    def __init__(self, lineup: Lineup, deeds: "Deeds") -> None:
+    def __init__(self, shown_fight: ShownFight, operations: "Operations") -> None:
         super().__init__()
-        self._lineup = lineup
+        self._shown_fight = shown_fight
         self._look: object = None
         self._turn, self._reminder = ElidedLabel("", "title"), SpanLabel()
         self._name, self._stats, self._details = ElidedLabel("", "strong"), StatGrid(), SpanLabel()
-        self._terms, self._idle = label(wrap=True, ink="accent"), IdleHint(lineup.desk)
-        self._stabilise = Button("Stabiliser", deeds.stabilise, "link", key="B")
+        self._terms, self._idle = label(wrap=True, ink="accent"), IdleHint(shown_fight.context)
+        self._stabilise = Button("Stabiliser", operations.stabilise, "link", key="B")
         buttons = (
             self._stabilise,
-            Button("Corriger", deeds.correct, "flat", key="C"),
-            Button("Notes", deeds.notes, "flat", key="O"),
+            Button("Corriger", operations.correct, "flat", key="C"),
+            Button("Notes", operations.notes, "flat", key="O"),
         )
         for button in buttons:
             restyle(button, role="small")
@@ -49,11 +49,11 @@ class Inspector(QWidget):
         column(self._turn, (scrolled(body), 1), spacing=2, on=self)
         self._terms.hide()
         self._stats.explained.connect(self._explain)
-        self._stats.opened.connect(deeds.correct)
+        self._stats.opened.connect(operations.correct)
 
     def show_for(self, who: Combatant | None, selected: int) -> None:
-        lineup = self._lineup
-        battle, rulings = lineup.battle, lineup.rulings
+        shown_fight = self._shown_fight
+        battle, rulings = shown_fight.battle, shown_fight.rulings
         active = battle.marker
         self._turn.setText(f"Au tour {of(active.name)}" if active else "Personne ne joue")
         self._reminder.show_lines(reminder(battle))
@@ -65,11 +65,11 @@ class Inspector(QWidget):
         self._details.show_lines(self._lines(who))
         look, self._look = self._look, (rulings, theme.px(100))
         if look != self._look:
-            self._idle.show_for((Stat.F, Stat.T, Stat.VD, Stat.PB), lineup.fight)
+            self._idle.show_for((Stat.F, Stat.T, Stat.VD, Stat.PB), shown_fight.fight)
             self._stats.updateGeometry()
 
     def _lines(self, who: Combatant | None) -> Iterator[LogLine]:
-        state = self._lineup.desk.state
+        state = self._shown_fight.context.state
         facts = {}
         if who:
             character, notes = who.character, state.notes(who.id)
@@ -81,7 +81,7 @@ class Inspector(QWidget):
                 "Notes": notes.text,
                 "MJ seul": notes.private,
             }
-        for title, text in (facts | {"Rencontre": state.briefing(self._lineup.fight.id).notes}).items():
+        for title, text in (facts | {"Rencontre": state.briefing(self._shown_fight.fight.id).notes}).items():
             if text:
                 start = "".join(text[:_LONGEST_NOTE].splitlines(keepends=True)[:_MOST_LINES])
                 cut = text if start == text else f"{start}… (la suite sous « Notes »)"

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play, TallPanel
-from sacre_desktop.gui.kit import STRETCH, Button, NumberField, Segmented, label, row
-from sacre_desktop.gui.kit.counting_picker import CountingPicker
-from sacre_desktop.gui.kit.picker import Pick
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import STRETCH, Button, NumberField, Segmented, label, row
+from sacre_desktop.gui.widgets.counting_picker import CountingPicker
+from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_FIGHTERS
 from sacre_desktop.rules.base.names import fold, sort_key
@@ -44,8 +44,8 @@ class Placing:
 class JoiningPanel(TallPanel):
     """`on_new(name, count, side, hidden)` is called for someone whom the campaign does not know yet."""
 
-    def __init__(self, lineup: Lineup, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
+        super().__init__(shown_fight)
         self._play, self._on_new = play, on_new
         self._known: list[Pick] = []
         self._side_chosen = False
@@ -83,18 +83,18 @@ class JoiningPanel(TallPanel):
             self._take(pick.value)
 
     def _absent_party(self) -> list[int]:
-        return [hero.id for hero in self.desk.state.party() if not self.lineup.find(hero.id)]
+        return [hero.id for hero in self.context.state.party() if not self.shown_fight.find(hero.id)]
 
     def _picks(self) -> Iterator[Pick]:
-        state = self.desk.state
-        in_the_fight = {fold(who.fighter.group) for who in self.lineup.battle.order if who.fighter}
+        state = self.context.state
+        in_the_fight = {fold(who.fighter.group) for who in self.shown_fight.battle.order if who.fighter}
         for creature in sorted(known_foes(state), key=lambda c: (fold(c.name) not in in_the_fight, sort_key(c.name))):
             yield Pick(creature.name, creature, creature_facts(creature), " ".join(creature.tags))
         if len(self._absent_party()) > 1:
             yield Pick("Tout le groupe", _PARTY, "les héros présents")
         words = {Role.HERO: "héros", Role.NPC: "PNJ", Role.RETIRED: "retiré"}
         for character in state.characters():
-            if not self.lineup.find(character.id):
+            if not self.shown_fight.find(character.id):
                 yield Pick(character.name, character, words[character.role])
 
     def _typed(self) -> None:
@@ -103,7 +103,9 @@ class JoiningPanel(TallPanel):
         # Not in the title, where it would rank the new fighter above those whose name merely holds the letters.
         new = Pick("Nouveau combattant…", _NEW, quote(name) if name else "", name)
         starters = (
-            [] if self.desk.state.table(Creature) else [Pick("Ajouter les créatures de départ", _STARTERS, "", name, 1)]
+            []
+            if self.context.state.table(Creature)
+            else [Pick("Ajouter les créatures de départ", _STARTERS, "", name, 1)]
         )
         self._picker.set_picks([*self._known, new, *starters])
 
@@ -118,13 +120,13 @@ class JoiningPanel(TallPanel):
     def _take(self, who: object) -> None:
         if not self._placing.count.check():
             return
-        fight, (count, side, hidden) = self.lineup.fight.id, self._placing.values()
+        fight, (count, side, hidden) = self.shown_fight.fight.id, self._placing.values()
         if isinstance(who, Creature):
             self._play(add_group(fight, who, count, side, hidden), "Initiative", side is Side.FOES)
         elif who == _STARTERS:
             from sacre_desktop.transfer.starter import starter_creatures
 
-            self.desk.run(add_creatures(starter_creatures(self.desk.book)))
+            self.context.run(add_creatures(starter_creatures(self.context.book)))
         elif who == _NEW:
             self._on_new(self._picker.query(), count, side, hidden)
         else:

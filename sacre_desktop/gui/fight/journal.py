@@ -1,10 +1,10 @@
 """The fight's log, under the step that the GM has to type again after « Revenir ici »."""
 
 from sacre_desktop.campaign import LogEntry
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.log_view import LogView
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import Button, Card
 from sacre_desktop.text.history import dice_lines
 from sacre_desktop.text.log import Span
 
@@ -12,9 +12,9 @@ from sacre_desktop.text.log import Span
 class Journal(Card):
     """Each new step pushes the undone lines further down, so the next of them is also pinned on top."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(title="Journal", spacing=4)
-        self.log, self._next = LogView(desk), SpanLabel()
+        self.log, self._next = LogView(context), SpanLabel()
         self._dismiss = Button("Ne plus rappeler", lambda: self._pin([]), "flat")
         self._fight: int | None = None
         self._to_retype: list[LogEntry] = []

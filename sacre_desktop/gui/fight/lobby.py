@@ -5,8 +5,19 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CHARACTERS, PREP, Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, ElidedLabel, EmptyState, clear, column, holder, row, scrolled
+from sacre_desktop.gui.context import CHARACTERS, PREP, Context
+from sacre_desktop.gui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    ElidedLabel,
+    EmptyState,
+    clear,
+    column,
+    holder,
+    row,
+    scrolled,
+)
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.combat.fights import start_fight, switch_fight
 from sacre_desktop.rules.engine.command import Command
@@ -18,13 +29,13 @@ from sacre_desktop.text.numbers import counted
 
 
 class Lobby(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk = desk
-        start = Button("Nouveau combat", lambda: desk.run(start_fight()), "primary", key="Entrée")
-        self._heroes = Button("Créer des héros", lambda: desk.go(CHARACTERS))
+        self._context = context
+        start = Button("Nouveau combat", lambda: context.run(start_fight()), "primary", key="Entrée")
+        self._heroes = Button("Créer des héros", lambda: context.go(CHARACTERS))
         self._empty = EmptyState(
-            "Aucun combat en cours", "", start, Button("Préparer une rencontre", lambda: desk.go(PREP)), self._heroes
+            "Aucun combat en cours", "", start, Button("Préparer une rencontre", lambda: context.go(PREP)), self._heroes
         )
         self._cards = column(spacing=12)
         self._lists = holder(self._cards)
@@ -33,7 +44,7 @@ class Lobby(QWidget):
         self.setFocusProxy(start)
 
     def refresh(self) -> None:
-        state = self._desk.state
+        state = self._context.state
         scene = Scene.reading(state)
         party = listed(hero.name for hero in state.party() if not scene.who(hero.id).dead)
         who = f"Un nouveau combat commence avec {party}" if party else "Aucun héros n’est présent pour l’instant"
@@ -50,7 +61,7 @@ class Lobby(QWidget):
         self._add_card("Rencontres préparées", "Lancer", prepared)
 
     def _summary(self, encounter: Encounter) -> str:
-        fighters = sum(line.count for _, line in line_up(self._desk.state, encounter))
+        fighters = sum(line.count for _, line in line_up(self._context.state, encounter))
         return f"d{encounter.die} · {counted(fighters, 'combattant')}"
 
     def _add_card(self, title: str, verb: str, lines: list[tuple[str, str, Command]]) -> None:
@@ -58,7 +69,7 @@ class Lobby(QWidget):
             return
         card = Card(title=title)
         for name, detail, command in lines:
-            button = Button(verb, partial(self._desk.run, command))
+            button = Button(verb, partial(self._context.run, command))
             button.setAccessibleName(f"{verb} {name}")
             card.body.addLayout(row((ElidedLabel(name, "strong"), 1), ElidedLabel(detail, "muted"), button, spacing=12))
         self._cards.addWidget(card)

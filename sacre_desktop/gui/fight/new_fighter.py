@@ -2,10 +2,10 @@
 
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.joining import Placing
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import LineEdit, NumberField, captioned
+from sacre_desktop.gui.widgets import LineEdit, NumberField, captioned
 from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
@@ -19,8 +19,8 @@ from sacre_desktop.rules.model.fight import Side
 class NewFighterPanel(FighterForm):
     """Only a name and PV are needed. The numbers that decide an exchange come first for Tab."""
 
-    def __init__(self, lineup: Lineup, play: Play) -> None:
-        super().__init__(lineup, play, "Ajouter")
+    def __init__(self, shown_fight: ShownFight, play: Play) -> None:
+        super().__init__(shown_fight, play, "Ajouter")
         self.title.setText("Nouveau combattant")
         self._numbers = {
             stat: NumberField(stat, 1)
@@ -30,7 +30,7 @@ class NewFighterPanel(FighterForm):
         }
         self._weapon = LineEdit("Arme", placeholder="1d6, Épée longue, Griffes 2d4…")
         self._weapon.setMaxLength(MAX_NAME)
-        self._placing, self._idle = Placing(), IdleHint(self.desk)
+        self._placing, self._idle = Placing(), IdleHint(self.context)
         fields = list(self._numbers.values())
         self.add_numbers(fields[:4])
         self.body.addLayout(captioned("Arme", self._weapon))
@@ -51,7 +51,7 @@ class NewFighterPanel(FighterForm):
         self.refresh()
 
     def refresh(self) -> None:
-        self._idle.show_for(CREATURE_STATS, self.lineup.fight)
+        self._idle.show_for(CREATURE_STATS, self.shown_fight.fight)
 
     def submit(self) -> None:
         name = " ".join(self.name.text().split())
@@ -59,7 +59,7 @@ class NewFighterPanel(FighterForm):
             self.complain("Il lui faut un nom.", self.name)
         elif all(field.check() for field in (*self._numbers.values(), self._placing.count)):
             try:
-                weapons = (read_weapon(self.desk.book, typed),) if (typed := self._weapon.text().strip()) else ()
+                weapons = (read_weapon(self.context.book, typed),) if (typed := self._weapon.text().strip()) else ()
             except Refusal as refusal:
                 self.complain(str(refusal), self._weapon)
                 return
@@ -69,4 +69,6 @@ class NewFighterPanel(FighterForm):
             tags, shabakan = self.ticked_tags(), self.shabakan.isChecked()
             creature = Creature(name, weapons=weapons, tags=tags, shabakan=shabakan, **numbers)  # type: ignore[arg-type]
             count, side, hidden = self._placing.values()
-            self.play(add_group(self.lineup.fight.id, creature, count, side, hidden), "Initiative", side is Side.FOES)
+            self.play(
+                add_group(self.shown_fight.fight.id, creature, count, side, hidden), "Initiative", side is Side.FOES
+            )

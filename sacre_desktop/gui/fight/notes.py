@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtGui import QTextCursor
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import TallPanel
-from sacre_desktop.gui.kit import Button, SavedLine, SavedText, captioned, column, holder
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import Button, SavedLine, SavedText, captioned, column, holder
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.characters.identity import write_notes
@@ -15,14 +15,14 @@ from sacre_desktop.rules.combat.fights import rename_fight, write_briefing
 
 
 class NotesPanel(TallPanel):
-    def __init__(self, lineup: Lineup) -> None:
-        super().__init__(lineup)
+    def __init__(self, shown_fight: ShownFight) -> None:
+        super().__init__(shown_fight)
         self._who: int | None = None
-        self.name = SavedLine(self.desk, "Nom du combat", required=True)
+        self.name = SavedLine(self.context, "Nom du combat", required=True)
         self.name.setMaxLength(MAX_NAME)
-        self._briefing = SavedText(self.desk, "Notes du combat", placeholder="Terrain, tactique, renforts…")
-        self._notes = SavedText(self.desk, "Notes du combattant")
-        self._private = SavedText(self.desk, "Notes privées du MJ sur lui")
+        self._briefing = SavedText(self.context, "Notes du combat", placeholder="Terrain, tactique, renforts…")
+        self._notes = SavedText(self.context, "Notes du combattant")
+        self._private = SavedText(self.context, "Notes privées du MJ sur lui")
         fighter = column(*(captioned(each.accessibleName(), each) for each in (self._notes, self._private)))
         self._fighter = holder(fighter)
         for text in (self._briefing, self._notes, self._private):
@@ -44,13 +44,13 @@ class NotesPanel(TallPanel):
         self.refresh()
 
     def refresh(self) -> None:
-        fight, who = self.lineup.fight, self.lineup.find(self._who)
+        fight, who = self.shown_fight.fight, self.shown_fight.find(self._who)
         self.title.setText(f"Notes du combat et {of(who.name)}" if who else "Notes du combat")
         self.name.load(fight.name, fight.id)
-        self._briefing.load(self.desk.state.briefing(fight.id).notes, fight.id)
+        self._briefing.load(self.context.state.briefing(fight.id).notes, fight.id)
         self._fighter.setVisible(who is not None)
         if who:
-            notes = self.desk.state.notes(who.id)
+            notes = self.context.state.notes(who.id)
             self._notes.load(notes.text, who.id)
             self._private.load(notes.private, who.id)
 
@@ -61,11 +61,11 @@ class NotesPanel(TallPanel):
         self.closed.emit()
 
     def _rename(self, name: str) -> None:
-        self.desk.run(rename_fight(self.name.owner, name), merge=f"fight-name:{self.name.owner}")
+        self.context.run(rename_fight(self.name.owner, name), merge=f"fight-name:{self.name.owner}")
 
     def _write_briefing(self, text: str) -> None:
-        briefing = self.desk.state.briefing(self._briefing.owner)
-        self.desk.run(write_briefing(replace(briefing, notes=text)), merge=f"briefing:{briefing.id}")
+        briefing = self.context.state.briefing(self._briefing.owner)
+        self.context.run(write_briefing(replace(briefing, notes=text)), merge=f"briefing:{briefing.id}")
 
     def _write(self, character: int, text: str, *, private: bool) -> None:
-        self.desk.run(write_notes(character, text, private), merge=f"notes:{character}:{private}")
+        self.context.run(write_notes(character, text, private), merge=f"notes:{character}:{private}")

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from sacre_desktop.gui.fight.lineup import Lineup
-from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, ElidedLabel, column, row, scrolled
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, ElidedLabel, column, row, scrolled
 from sacre_desktop.rules.engine.command import Command
 
 
@@ -26,9 +26,9 @@ class Panel(QWidget):
     reshaped = Signal()
     """`wanted_height` may have changed."""
 
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, shown_fight: ShownFight) -> None:
         super().__init__()
-        self.lineup, self.desk = lineup, lineup.desk
+        self.shown_fight, self.context = shown_fight, shown_fight.context
         self.title = ElidedLabel("", "title")
         self.body = column(spacing=6)
         self.footer = row()

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.panel import Panel, Play
-from sacre_desktop.gui.kit import Card
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import Card
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.fight import Side
@@ -27,9 +27,9 @@ class Panels(Card):
     reshaped = Signal()
     aimed = Signal(int)
 
-    def __init__(self, lineup: Lineup, inspector: QWidget, play: Play) -> None:
+    def __init__(self, shown_fight: ShownFight, inspector: QWidget, play: Play) -> None:
         super().__init__(inspector)
-        self._lineup, self._inspector, self._play = lineup, inspector, play
+        self._shown_fight, self._inspector, self._play = shown_fight, inspector, play
         self._built: dict[str, Panel] = {}
         self._exchange: ExchangePanel | None = None
         self.open: Panel | None = None
@@ -54,7 +54,7 @@ class Panels(Card):
         if self._exchange is None:
             from sacre_desktop.gui.fight.exchange import ExchangePanel
 
-            self._exchange = ExchangePanel(self._lineup)
+            self._exchange = ExchangePanel(self._shown_fight)
             self._exchange.aimed.connect(self.aimed)
         exchange = self._exchange
         exchange.wanted = wanted
@@ -62,44 +62,44 @@ class Panels(Card):
 
     def reopen_exchange(self) -> None:
         """Takes back the exchange that was the last step, to just before its last die."""
-        desk, exchange = self._lineup.desk, self._exchange
-        if exchange is None or exchange.played is not desk.state:
+        context, exchange = self._shown_fight.context, self._exchange
+        if exchange is None or exchange.played is not context.state:
             return
-        desk.undo()
-        if exchange.played is not desk.state:
+        context.undo()
+        if exchange.played is not context.state:
             self._switch_to(exchange)
             exchange.reopen()
 
     def dice(self, command: Command, title: str, for_foes: bool) -> None:
         from sacre_desktop.gui.fight.dice_panel import DicePanel
 
-        self._show("dice", partial(DicePanel, self._lineup)).start(command, title, for_foes=for_foes)
+        self._show("dice", partial(DicePanel, self._shown_fight)).start(command, title, for_foes=for_foes)
 
     def amount(self, selection: list[int], *, healing: bool) -> None:
         from sacre_desktop.gui.fight.amount import AmountPanel
 
-        build = partial(AmountPanel, self._lineup, self._play, healing=healing)
+        build = partial(AmountPanel, self._shown_fight, self._play, healing=healing)
         self._show("healing" if healing else "damage", build).open_on(selection)
 
     def joining(self) -> None:
         from sacre_desktop.gui.fight.joining import JoiningPanel
 
-        self._show("joining", partial(JoiningPanel, self._lineup, self._play, self._new_fighter)).open_blank()
+        self._show("joining", partial(JoiningPanel, self._shown_fight, self._play, self._new_fighter)).open_blank()
 
     def _new_fighter(self, name: str, count: int, side: Side, hidden: bool) -> None:
         from sacre_desktop.gui.fight.new_fighter import NewFighterPanel
 
-        self._show("new", partial(NewFighterPanel, self._lineup, self._play)).open_on(name, count, side, hidden)
+        self._show("new", partial(NewFighterPanel, self._shown_fight, self._play)).open_on(name, count, side, hidden)
 
     def correction(self, who: Combatant, column: str) -> None:
         from sacre_desktop.gui.fight.correction import CorrectionPanel
 
-        self._show("correction", partial(CorrectionPanel, self._lineup, self._play)).open_on(who, column)
+        self._show("correction", partial(CorrectionPanel, self._shown_fight, self._play)).open_on(who, column)
 
     def notes(self, character: int | None, *, rename: bool) -> None:
         from sacre_desktop.gui.fight.notes import NotesPanel
 
-        panel = self._show("notes", partial(NotesPanel, self._lineup))
+        panel = self._show("notes", partial(NotesPanel, self._shown_fight))
         panel.follow([] if character is None else [character])
         if rename:
             panel.name.setFocus()

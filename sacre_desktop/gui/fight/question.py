@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, column, label, named, restyle, row
+from sacre_desktop.gui.widgets import Button, column, label, named, restyle, row
 from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, OverrideRequest
 
 _ROWS_SHOWN = 7

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
+from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.rulings import Rulings

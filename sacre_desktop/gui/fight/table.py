@@ -17,10 +17,10 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPain
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.lineup import Lineup
 from sacre_desktop.gui.fight.rows import Row, chip_places, columns, paint_row
-from sacre_desktop.gui.kit import restyle, tooltip
-from sacre_desktop.gui.kit.views import Index, give_own_viewport
+from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.widgets import restyle, tooltip
+from sacre_desktop.gui.widgets.views import Index, give_own_viewport
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.text.fighters import Mark, column_terms
@@ -77,9 +77,9 @@ class FighterTable(QListView):
     """A double click, with the title of its column."""
     dropped = Signal(int, int)
 
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, shown_fight: ShownFight) -> None:
         super().__init__()
-        self._lineup = lineup
+        self._shown_fight = shown_fight
         self.order: list[Combatant] = []
         self.rows: list[Row] = []
         self.active: Id | None = None
@@ -107,7 +107,7 @@ class FighterTable(QListView):
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
-        battle, rulings = self._lineup.battle, self._lineup.rulings
+        battle, rulings = self._shown_fight.battle, self._shown_fight.rulings
         look, self._look = self._look, (rulings, theme.px(100))
         if look == self._look and [who.id for who in self.order] == [who.id for who in battle.order]:
             former, self.order = self.order, battle.order
@@ -127,13 +127,13 @@ class FighterTable(QListView):
     def _rebuild(self, known: dict[Combatant, Row]) -> None:
         selected, current, scrolled = self.selected(), self.current(), self.verticalScrollBar().value()
         place = self.currentIndex().row()
-        self.order = self._lineup.battle.order
-        self.rows = [known.get(who) or Row.of(who, self._lineup.rulings) for who in self.order]
+        self.order = self._shown_fight.battle.order
+        self.rows = [known.get(who) or Row.of(who, self._shown_fight.rulings) for who in self.order]
         self.setViewportMargins(0, theme.px(24), 0, 0)
         self._texts.setStringList([row.spoken() for row in self.rows])
         self.executeDelayedItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
-        if kept := [each for each in selected if self._lineup.find(each)]:
+        if kept := [each for each in selected if self._shown_fight.find(each)]:
             self.select(*sorted(kept, key=lambda each: each == current))
         elif self.order:
             self.select(self.order[max(0, min(place, len(self.order) - 1))].id)
@@ -252,7 +252,7 @@ class FighterTable(QListView):
         if mark := self._mark_at(event.pos()):
             text = f"{mark.detail}\nCliquez pour le modifier ou le lever." if mark.effect else mark.detail
         elif (place := self.indexAt(event.pos()).row()) >= 0:
-            text = column_terms(self._lineup.rulings, self.order[place], self._column_at(event.pos()))
+            text = column_terms(self._shown_fight.rulings, self.order[place], self._column_at(event.pos()))
         QToolTip.showText(event.globalPos(), tooltip(text), self)
         return True
 

@@ -11,13 +11,13 @@ class Ui_MainWindow(object):
         MainWindow.resize(1366, 740)
         self.pages = QStackedWidget(MainWindow)
         self.pages.setObjectName(u"pages")
-        self.desk_page = QWidget()
-        self.desk_page.setObjectName(u"desk_page")
-        self.desk_column = QVBoxLayout(self.desk_page)
-        self.desk_column.setSpacing(0)
-        self.desk_column.setObjectName(u"desk_column")
-        self.desk_column.setContentsMargins(0, 0, 0, 0)
-        self.top_bar = QFrame(self.desk_page)
+        self.screens_page = QWidget()
+        self.screens_page.setObjectName(u"screens_page")
+        self.screens_column = QVBoxLayout(self.screens_page)
+        self.screens_column.setSpacing(0)
+        self.screens_column.setObjectName(u"screens_column")
+        self.screens_column.setContentsMargins(0, 0, 0, 0)
+        self.top_bar = QFrame(self.screens_page)
         self.top_bar.setObjectName(u"top_bar")
         self.top_row = QHBoxLayout(self.top_bar)
         self.top_row.setSpacing(12)
@@ -30,37 +30,37 @@ class Ui_MainWindow(object):
 
         self.top_row.addWidget(self.brand)
 
-        self.place_tabs = QTabBar(self.top_bar)
-        self.place_tabs.setObjectName(u"place_tabs")
+        self.screen_tabs = QTabBar(self.top_bar)
+        self.screen_tabs.setObjectName(u"screen_tabs")
 #if QT_CONFIG(accessibility)
-        self.place_tabs.setAccessibleName(u"\u00c9crans")
+        self.screen_tabs.setAccessibleName(u"\u00c9crans")
 #endif // QT_CONFIG(accessibility)
 
-        self.top_row.addWidget(self.place_tabs)
+        self.top_row.addWidget(self.screen_tabs)
 
         self.top_gap = QSpacerItem(0, 0, QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
 
         self.top_row.addItem(self.top_gap)
 
 
-        self.desk_column.addWidget(self.top_bar)
+        self.screens_column.addWidget(self.top_bar)
 
-        self.places = QStackedWidget(self.desk_page)
-        self.places.setObjectName(u"places")
+        self.screens = QStackedWidget(self.screens_page)
+        self.screens.setObjectName(u"screens")
 
-        self.desk_column.addWidget(self.places)
+        self.screens_column.addWidget(self.screens)
 
-        self.status_bar = QFrame(self.desk_page)
+        self.status_bar = QFrame(self.screens_page)
         self.status_bar.setObjectName(u"status_bar")
         self.status_row = QHBoxLayout(self.status_bar)
         self.status_row.setSpacing(8)
         self.status_row.setObjectName(u"status_row")
         self.status_row.setContentsMargins(18, 0, 12, 0)
 
-        self.desk_column.addWidget(self.status_bar)
+        self.screens_column.addWidget(self.status_bar)
 
-        self.desk_column.setStretch(1, 1)
-        self.pages.addWidget(self.desk_page)
+        self.screens_column.setStretch(1, 1)
+        self.pages.addWidget(self.screens_page)
         MainWindow.setCentralWidget(self.pages)
 
         self.retranslateUi(MainWindow)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWi
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.row_list import RowList
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     Card,
@@ -24,8 +24,8 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.gui.kit.choice_box import ChoiceBox
-from sacre_desktop.gui.kit.layouts import Part
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.layouts import Part
 from sacre_desktop.rules.base.limits import MAX_LINE, MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Command
@@ -37,8 +37,8 @@ T = TypeVar("T")
 class Editor(CommandDialog, Generic[T]):
     """A name, a model to start from, the subclass's fields, and a live sentence. Saving is one step."""
 
-    def __init__(self, desk: Desk, title: str, models: Iterable[tuple[T, str]]) -> None:
-        super().__init__(desk, title, accept="Enregistrer")
+    def __init__(self, context: Context, title: str, models: Iterable[tuple[T, str]]) -> None:
+        super().__init__(context, title, accept="Enregistrer")
         self.name = LineEdit("Nom")
         self.name.setMaxLength(MAX_NAME)
         self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import AZERTY_DIGITS, LineEdit, NumberField, captioned, holder
+from sacre_desktop.gui.widgets import AZERTY_DIGITS, LineEdit, NumberField, captioned, holder
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.refusal import Refusal

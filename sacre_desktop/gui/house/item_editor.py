@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.editor import Editor
 from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import STRETCH, NumberField, column, holder, label, row
-from sacre_desktop.gui.kit.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets import STRETCH, NumberField, column, holder, label, row
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
@@ -21,17 +21,17 @@ from sacre_desktop.rules.model.rulebook import Item, ItemKind, PowerKind
 from sacre_desktop.text.house import ITEM_KINDS, item_sentence
 
 
-def remove_item(desk: Desk, key: str) -> None:
-    name, owners = desk.book.item(key).name, users(desk.state, key)
-    if desk.run(delete_item(key)):
+def remove_item(context: Context, key: str) -> None:
+    name, owners = context.book.item(key).name, users(context.state, key)
+    if context.run(delete_item(key)):
         kept = " Les exemplaires déjà portés restent ; un achat en cours de création est remboursé." if owners else ""
-        desk.notify(f"{quote(name)} quitte la boutique.{kept}")
+        context.notify(f"{quote(name)} quitte la boutique.{kept}")
 
 
 class ItemEditor(Editor[Item]):
-    def __init__(self, desk: Desk, key: str = "") -> None:
-        book = desk.book
-        super().__init__(desk, "Objet maison", ((item, item.name) for item in book.items if item.key != key))
+    def __init__(self, context: Context, key: str = "") -> None:
+        book = context.book
+        super().__init__(context, "Objet maison", ((item, item.name) for item in book.items if item.key != key))
         self._key = key
         self._kind = ChoiceBox("Sorte", ITEM_KINDS.items())
         self._price, self._bundle = NumberField("Prix en Po", 0, MAX_GOLD, 0), NumberField("Vendu par", 1, value=1)
@@ -43,14 +43,14 @@ class ItemEditor(Editor[Item]):
         self._reach, self._arrows = NumberField("Portée en m", value=0), NumberField("Flèches fournies", value=0)
         self._defense = NumberField("Bonus de VD", -MAX_SCORE, value=0)
         self._initiative = NumberField("Bonus d’Ini", -MAX_SCORE, value=0)
-        self._hint = IdleHint(desk, leads=False)
+        self._hint = IdleHint(context, leads=False)
         self._lay_out()
         if key:
             item = book.item(key)
             self.name.setText(item.name)
             self.description.setText(item.description)
             self.load(item)
-            self.offer_deletion("Supprimer", partial(remove_item, desk, key))
+            self.offer_deletion("Supprimer", partial(remove_item, context, key))
         self.watch(self._kind, self._price, self._bundle, self._damage, self._element, self._reach, self._arrows)
         self.watch(self._ranged, self._two_handed, self._throwable, self._defense, self._initiative)
 
@@ -59,7 +59,7 @@ class ItemEditor(Editor[Item]):
         marks = row(self._ranged, self._two_handed, self._throwable, STRETCH, spacing=16)
         self._weapon = holder(column(row(boxed(self._damage), boxed(self._element), self._shot, STRETCH), marks))
         self._worn = holder(row(boxed(self._defense), boxed(self._initiative), STRETCH))
-        owners = users(self.desk.state, self._key) if self._key else []
+        owners = users(self.context.state, self._key) if self._key else []
         followed = [label(f"Les exemplaires déjà portés suivront : {listed(owners)}.", "small", wrap=True)]
         self.build(
             row(boxed(self._kind), boxed(self._price), boxed(self._bundle), STRETCH),
@@ -121,7 +121,7 @@ class ItemEditor(Editor[Item]):
         )
 
     def sentence(self, value: Item) -> str:
-        return item_sentence(self.desk.book, value)
+        return item_sentence(self.context.book, value)
 
     def saving(self, value: Item) -> Command:
         return save_item(value, self._key)

@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.editor import Editor
 from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.kit import STRETCH, Card, NumberField, label, row
-from sacre_desktop.gui.kit.choice_box import ChoiceBox
-from sacre_desktop.gui.kit.tick_list import TickList
+from sacre_desktop.gui.widgets import STRETCH, Card, NumberField, label, row
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Command
@@ -28,17 +28,17 @@ _TARGETS = {"one": "une cible", "many": "plusieurs cibles", "none": "le lanceur"
 _LIMITS = {None: "à volonté", "turn": "une fois par tour", "night": "une fois par séance"}
 
 
-def remove_power(desk: Desk, key: str) -> None:
-    name, knowers = desk.book.power(key).name, users(desk.state, key)
-    if desk.run(delete_power(key)):
-        desk.notify(f"{quote(name)} n’existe plus" + (f" pour {listed(knowers)}." if knowers else "."))
+def remove_power(context: Context, key: str) -> None:
+    name, knowers = context.book.power(key).name, users(context.state, key)
+    if context.run(delete_power(key)):
+        context.notify(f"{quote(name)} n’existe plus" + (f" pour {listed(knowers)}." if knowers else "."))
 
 
 class PowerEditor(Editor[Power]):
-    def __init__(self, desk: Desk, key: str = "") -> None:
-        book = desk.book
+    def __init__(self, context: Context, key: str = "") -> None:
+        book = context.book
         models = (each for each in book.powers if each.key != key and (each.outcomes or each.traits or each.weapon))
-        super().__init__(desk, "Sort ou capacité maison", ((power, power.title) for power in models))
+        super().__init__(context, "Sort ou capacité maison", ((power, power.title) for power in models))
         self._key, self._base = key, book.power(key) if key else Power("new", "new", PowerKind.SPELL, targets="one")
         self._kind, self._cost = ChoiceBox("Sorte", HOUSE_POWER_KINDS.items()), NumberField("Coût en PM", value=0)
         self._use, self._targets = ChoiceBox("Emploi", _USES.items()), ChoiceBox("Vise", _TARGETS.items())
@@ -58,12 +58,12 @@ class PowerEditor(Editor[Power]):
             self.description.setText(self._base.description)
             self._kind.set_value(self._base.kind)
             self.load(self._base)
-            self.offer_deletion("Supprimer", partial(remove_power, desk, key))
+            self.offer_deletion("Supprimer", partial(remove_power, context, key))
         self.watch(self._cost, self._use, self._targets, self._limit, self._weapon)
         self.watch(self._repeats, self._outcomes, self._traits)
 
     def _learners_card(self) -> Card:
-        characters, self._learners = self.desk.state.characters(), TickList("Connu de")
+        characters, self._learners = self.context.state.characters(), TickList("Connu de")
         for character in characters:
             self._learners.add(character.id, character.name)
         self._learners.set_ticked([character.id for character in characters if self._key in character.powers])

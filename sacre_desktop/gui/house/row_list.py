@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
-from sacre_desktop.gui.kit import STRETCH, Button, clear, column, give_focus, row
+from sacre_desktop.gui.widgets import STRETCH, Button, clear, column, give_focus, row
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.house.row_list import Row, RowList
-from sacre_desktop.gui.kit import STRETCH, NumberField, row
-from sacre_desktop.gui.kit.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets import STRETCH, NumberField, row
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.model.effects import Trait, TraitKind
 from sacre_desktop.rules.model.rulebook import Rulebook

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit.gauge import paint_gauge
+from sacre_desktop.gui.widgets.gauge import paint_gauge
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.combat.players_view import PlayersView, Seen, SeenExchange
 from sacre_desktop.rules.model.fight import Side

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, column, holder, row
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.players.painting import paint_view
+from sacre_desktop.gui.widgets import STRETCH, Button, column, holder, row
 from sacre_desktop.rules.combat.players_view import PlayersView, players_view
 from sacre_desktop.text.players import spoken
 
@@ -24,31 +24,31 @@ FULL_SCREEN_KEY = "F11"
 _BUTTONS_MS = 4000
 
 
-def players_screen(desk: Desk) -> "PlayersScreen | None":
+def players_screen(context: Context) -> "PlayersScreen | None":
     """The one that is open on this campaign."""
     windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, PlayersScreen))
-    return next((each for each in windows if each.desk is desk and each.isVisible()), None)
+    return next((each for each in windows if each.context is context and each.isVisible()), None)
 
 
-def toggle_players_screen(desk: Desk) -> None:
+def toggle_players_screen(context: Context) -> None:
     """It fills the second screen if there is one."""
-    if screen := players_screen(desk):
+    if screen := players_screen(context):
         screen.close()
         return
-    screen = PlayersScreen(desk)
+    screen = PlayersScreen(context)
     screen.show()
     if screen.isFullScreen():
-        desk.notify(f"L’écran des joueurs occupe le second écran. {FULL_SCREEN_KEY} le met en fenêtre.")
+        context.notify(f"L’écran des joueurs occupe le second écran. {FULL_SCREEN_KEY} le met en fenêtre.")
     else:
-        desk.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
+        context.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
 
 
 class PlayersScreen(QWidget):
     """It has no parent, so that it neither floats over the GM's window nor is minimised with it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.desk = desk
+        self.context = context
         self.view = PlayersView("", ())
         self.setWindowTitle("Écran des joueurs — Le Sacre")
         self.setAccessibleName("Écran des joueurs")
@@ -63,17 +63,17 @@ class PlayersScreen(QWidget):
         self.setMouseTracking(True)
         self._stillness = QTimer(self, singleShot=True, interval=_BUTTONS_MS)
         self._stillness.timeout.connect(self._buttons.hide)
-        self._shortcut = QShortcut(QKeySequence(FULL_SCREEN_KEY), desk.window)
+        self._shortcut = QShortcut(QKeySequence(FULL_SCREEN_KEY), context.window)
         # The lambda also keeps this parentless window alive for as long as its shortcut.
         self._shortcut.activated.connect(lambda: self.toggle_full_screen())
-        desk.changed.connect(self._refresh)
-        desk.closing.connect(self.close)
+        context.changed.connect(self._refresh)
+        context.closing.connect(self.close)
         theme.signals.changed.connect(self.update)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._give_way)
         self._refresh()
-        self._take_place(next((each for each in application.screens() if each is not desk.window.screen()), None))
+        self._take_place(next((each for each in application.screens() if each is not context.window.screen()), None))
 
     def toggle_full_screen(self) -> None:
         # showFullScreen() would take the keyboard.
@@ -81,7 +81,7 @@ class PlayersScreen(QWidget):
         self._fill.set_text("En fenêtre" if self.isFullScreen() else "Plein écran")
 
     def _take_place(self, second: QScreen | None) -> None:
-        room = (second or self.desk.window.screen()).availableGeometry()
+        room = (second or self.context.window.screen()).availableGeometry()
         self.resize(room.size() * 0.6)
         self.move(room.center() - self.rect().center())
         if second:
@@ -94,14 +94,14 @@ class PlayersScreen(QWidget):
             self.toggle_full_screen()
 
     def _refresh(self) -> None:
-        if (view := players_view(self.desk.state)) != self.view:
+        if (view := players_view(self.context.state)) != self.view:
             self.view = view
-            self.setAccessibleDescription(spoken(self.desk.book, view))
+            self.setAccessibleDescription(spoken(self.context.book, view))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_view(painter, self.rect(), self.desk.book, self.view)
+            paint_view(painter, self.rect(), self.context.book, self.view)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()

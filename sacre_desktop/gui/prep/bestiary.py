@@ -8,8 +8,14 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui.asking.choosing import choose
-from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.prep import sources
+from sacre_desktop.gui.prep.creature_editor import CreatureEditor
+from sacre_desktop.gui.prep.creature_pickers import pick_tag
+from sacre_desktop.gui.prep.creature_table import CreatureTable
+from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
+from sacre_desktop.gui.screen import PaletteCommand
+from sacre_desktop.gui.widgets import (
     Button,
     Card,
     EmptyState,
@@ -23,15 +29,9 @@ from sacre_desktop.gui.kit import (
     rule,
     scrolled,
 )
-from sacre_desktop.gui.kit.combo_box import ComboBox
-from sacre_desktop.gui.kit.menu_button import Entry, with_menu
-from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.gui.place import PaletteCommand
-from sacre_desktop.gui.prep import sources
-from sacre_desktop.gui.prep.creature_editor import CreatureEditor
-from sacre_desktop.gui.prep.creature_pickers import pick_tag
-from sacre_desktop.gui.prep.creature_table import CreatureTable
-from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
+from sacre_desktop.gui.widgets.combo_box import ComboBox
+from sacre_desktop.gui.widgets.menu_button import Entry, with_menu
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
@@ -42,14 +42,14 @@ from sacre_desktop.text.preparation import foes_of
 
 
 class Bestiary(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._tagged: Mapping[Id, Creature] | None = None
         self._search = SearchField("Chercher une créature", "Nom, étiquette ou arme…")
         self._tag = named(ComboBox(), "Filtrer par étiquette")
         self._tag.let_shrink()
         self._tag.setMinimumContentsLength(17)
-        self._table, self._count, self._editor = CreatureTable(), label(role="small"), CreatureEditor(desk)
+        self._table, self._count, self._editor = CreatureTable(), label(role="small"), CreatureEditor(context)
         self._many = EmptyState("", "", Button("Ajouter une étiquette", self._tag_selection, icon="plus"))
         self._none = EmptyState("Aucune créature", "", Button("Tout afficher", self._clear_search))
         self._detail = QStackedWidget()
@@ -63,7 +63,7 @@ class Bestiary(Tab):
                 Button("Supprimer", self.delete, "danger", tip="Suppr, dans la liste"),
             )
         )
-        self._starters = Button("Ajouter les créatures de départ", lambda: sources.add_starters(desk), "link")
+        self._starters = Button("Ajouter les créatures de départ", lambda: sources.add_starters(context), "link")
         self._export = with_menu(Button("Exporter"), self._exports)
         self.toolbar = holder(
             row(
@@ -71,11 +71,11 @@ class Bestiary(Tab):
                 self._export,
                 Button(
                     "Tirer au sort",
-                    lambda: sources.roll_foe(desk),
+                    lambda: sources.roll_foe(context),
                     icon="dices",
                     tip="Un adversaire, selon les règles de création",
                 ),
-                Button("D’après un personnage", lambda: sources.copy_character(desk), icon="user"),
+                Button("D’après un personnage", lambda: sources.copy_character(context), icon="user"),
                 Button("Nouvelle créature", self.create_new, "primary", icon="plus", tip=cap(NEW_KEY)),
             )
         )
@@ -93,16 +93,16 @@ class Bestiary(Tab):
 
         QShortcut(QKeySequence("Del"), self._table, self.delete, context=Qt.ShortcutContext.WidgetShortcut)
         self.add_key("Ctrl+F", self._search_again)
-        self.add_key("Ctrl+V", lambda: sources.paste(desk))
+        self.add_key("Ctrl+V", lambda: sources.paste(context))
 
     def refresh(self) -> None:
-        creatures = self.desk.state.table(Creature)
+        creatures = self.context.state.table(Creature)
         self.show_filled(bool(creatures))
         self._export.setEnabled(bool(creatures))
         if creatures is not self._tagged:
             self._tagged = creatures
             self._list_tags()
-            self._starters.setVisible(bool(creatures and sources.missing_starters(self.desk)))
+            self._starters.setVisible(bool(creatures and sources.missing_starters(self.context)))
         self._filter()
 
     def reveal(self, target: object) -> None:
@@ -116,9 +116,9 @@ class Bestiary(Tab):
         entries = (*self._imports(), *self._exports())
         return [
             PaletteCommand("Nouvelle créature", self.create_new),
-            PaletteCommand("Tirer un adversaire au sort", lambda: sources.roll_foe(self.desk)),
-            PaletteCommand("Nouvelle créature d’après un personnage", lambda: sources.copy_character(self.desk)),
-            PaletteCommand("Ajouter les créatures de départ", lambda: sources.add_starters(self.desk)),
+            PaletteCommand("Tirer un adversaire au sort", lambda: sources.roll_foe(self.context)),
+            PaletteCommand("Nouvelle créature d’après un personnage", lambda: sources.copy_character(self.context)),
+            PaletteCommand("Ajouter les créatures de départ", lambda: sources.add_starters(self.context)),
             *(PaletteCommand(f"Bestiaire : {text[0].lower()}{text[1:]}", call) for text, call in entries),
         ]
 
@@ -126,42 +126,48 @@ class Bestiary(Tab):
         self._create(Creature("Nouvelle créature", pv=6))
 
     def duplicate(self) -> None:
-        self.desk.flush()
+        self.context.flush()
         if len(selection := self._table.selection()) == 1:
             self._create(selection[0])
 
     def delete(self) -> None:
-        self.desk.flush()
+        self.context.flush()
         gone = [creature.id for creature in self._table.selection()]
-        touched = [quote(encounter.name) for encounter in encounters_with(self.desk.state, gone)]
-        if gone and (done := self.desk.run(delete_creatures(gone))):
+        touched = [quote(encounter.name) for encounter in encounters_with(self.context.state, gone)]
+        if gone and (done := self.context.run(delete_creatures(gone))):
             where = f", ici et dans {listed(touched)}" if touched else ""
-            self.desk.notify(f"{done.title}{where}. Ctrl Z pour annuler.")
+            self.context.notify(f"{done.title}{where}. Ctrl Z pour annuler.")
 
     def _empty_state(self) -> EmptyState:
         return EmptyState(
             "Le bestiaire est vide",
             "Le livre ne décrit aucune créature. Prenez celles de départ, faites maison et dosées pour des héros "
             "de niveau 1, écrivez les vôtres, ou importez un tableur.",
-            Button("Ajouter les créatures de départ", lambda: sources.add_starters(self.desk), "primary"),
+            Button("Ajouter les créatures de départ", lambda: sources.add_starters(self.context), "primary"),
             Button("Écrire une créature", self.create_new),
-            Button("Importer un fichier…", lambda: sources.import_file(self.desk)),
+            Button("Importer un fichier…", lambda: sources.import_file(self.context)),
         )
 
     def _imports(self) -> Iterator[Entry]:
-        yield "Importer un tableur ou un export…", partial(sources.import_file, self.desk)
-        yield "Coller des lignes…", partial(sources.paste, self.desk)
+        yield "Importer un tableur ou un export…", partial(sources.import_file, self.context)
+        yield "Coller des lignes…", partial(sources.paste, self.context)
 
     def _exports(self) -> Iterator[Entry]:
-        everything, selection = list(self.desk.state.table(Creature)), [each.id for each in self._table.selection()]
+        everything, selection = list(self.context.state.table(Creature)), [each.id for each in self._table.selection()]
         for words, ids in (("tout", everything), ("la sélection", selection if selection != everything else [])):
             if ids:
-                yield f"Exporter {words} pour un tableur (CSV)…", partial(sources.export_csv, self.desk, ids)
-                yield f"Exporter {words} pour une autre campagne (JSON)…", partial(sources.export_json, self.desk, ids)
+                yield (
+                    f"Exporter {words} pour un tableur (CSV)…",
+                    partial(sources.export_csv, self.context, ids),
+                )
+                yield (
+                    f"Exporter {words} pour une autre campagne (JSON)…",
+                    partial(sources.export_json, self.context, ids),
+                )
 
     def _create(self, creature: Creature) -> None:
-        if done := self.desk.run(create_creature(creature)):
-            self.desk.go(PREP, done.created)
+        if done := self.context.run(create_creature(creature)):
+            self.context.go(PREP, done.created)
             self._edit()
 
     def _edit(self) -> None:
@@ -182,12 +188,12 @@ class Bestiary(Tab):
         with QSignalBlocker(self._tag):
             self._tag.clear()
             self._tag.addItem("Toutes les étiquettes", "")
-            for tag in tags_in_use(self.desk.state):
+            for tag in tags_in_use(self.context.state):
                 self._tag.addItem(tag, tag)
             self._tag.setCurrentIndex(max(0, self._tag.findData(chosen, Qt.ItemDataRole.UserRole)))
 
     def _filter(self) -> None:
-        creatures = self.desk.state.table(Creature)
+        creatures = self.context.state.table(Creature)
         self._table.show_creatures(creatures, self._search.text(), self._tag.currentData() or "")
         shown = len(self._table.shown)
         self._count.setText(counted(shown, "créature") + (f" sur {len(creatures)}" if shown < len(creatures) else ""))
@@ -207,19 +213,19 @@ class Bestiary(Tab):
 
     def _tag_selection(self) -> None:
         chosen = [creature.id for creature in self._table.selection()]
-        pick_tag(self.desk, lambda tag: self.desk.run(tag_creatures(chosen, tag)))
+        pick_tag(self.context, lambda tag: self.context.run(tag_creatures(chosen, tag)))
 
     def _enlist(self) -> None:
-        desk, selection = self.desk, self._table.selection()
-        state = desk.state
+        context, selection = self.context, self._table.selection()
+        state = context.state
 
         def join(encounter: Encounter) -> object:
             for creature in selection:
                 encounter = with_participant(state, encounter, Participant(creature.id))
-            if done := desk.run(save_encounter(encounter)):
-                desk.go(PREP, done.created or encounter.id)
+            if done := context.run(save_encounter(encounter)):
+                context.go(PREP, done.created or encounter.id)
             return done
 
         picks = [Pick(each.name, each, foes_of(state, each)) for each in state.all(Encounter)]
         picker = Picker("Rencontre", [Pick("Nouvelle rencontre", Encounter(selection[0].name)), *picks])
-        choose(desk, "Mettre dans une rencontre", picker, join)
+        choose(context, "Mettre dans une rencontre", picker, join)

@@ -6,9 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QWidget
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
+from sacre_desktop.gui.prep.notes_field import NotesField
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     ElidedLabel,
@@ -26,9 +28,7 @@ from sacre_desktop.gui.kit import (
     rule,
     tooltip,
 )
-from sacre_desktop.gui.kit.combo_box import ComboBox
-from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
-from sacre_desktop.gui.prep.notes_field import NotesField
+from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 from sacre_desktop.rules.base.stats import Stat
@@ -44,23 +44,23 @@ _LONGEST_CHIP = 28
 
 
 class CreatureEditor(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._creature: Creature | None = None
         self._book: Rulebook | None = None
         self._lists: object = None
-        self.name = SavedLine(desk, "Nom de la créature", required=True, quiet=True, role="title")
+        self.name = SavedLine(context, "Nom de la créature", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
         self.name.edited.connect(lambda text: self._save(self.name.owner, "name", name=text))
-        self._notes = NotesField(desk, "Notes de la créature", placeholder="Allure, tactique, butin…")
+        self._notes = NotesField(context, "Notes de la créature", placeholder="Allure, tactique, butin…")
         self._notes.edited.connect(lambda text: self._save(self._notes.owner, "notes", notes=text))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
-        self._idle = IdleHint(desk)
+        self._idle = IdleHint(context)
         self._weapons, self._powers, self._tags = column(spacing=2), FlowLayout(spacing=4), FlowLayout(spacing=4)
-        self._add_weapon = Button("Ajouter une arme", lambda: pick_weapon(desk, self._arm), "link", icon="plus")
+        self._add_weapon = Button("Ajouter une arme", lambda: pick_weapon(context, self._arm), "link", icon="plus")
         self._add_power = Button("Ajouter une rune ou un sort", self._ask_power, "link", icon="plus")
-        self._add_tag = Button("Ajouter une étiquette", lambda: pick_tag(desk, self._tag), "link", icon="plus")
+        self._add_tag = Button("Ajouter une étiquette", lambda: pick_tag(context, self._tag), "link", icon="plus")
         self._powers.addWidget(self._add_power)
         self._tags.addWidget(self._add_tag)
         self._element = named(ComboBox(), "Élément")
@@ -95,7 +95,7 @@ class CreatureEditor(QWidget):
             for field in self._numbers.values():
                 field.flush()
                 field.reset()
-        state = self._desk.state
+        state = self._context.state
         creature = self._creature = state.get(Creature, wanted)
         self.name.load(creature.name, creature.id)
         self._notes.load(creature.notes, creature.id)
@@ -115,8 +115,8 @@ class CreatureEditor(QWidget):
             self._show_lists(creature, state.book)
 
     def _number_field(self, stat: Stat, name: str) -> NumberField:
-        about = self._desk.book.stat[stat]
-        field = NumberField(f"{stat} ({about.name})", low=int(stat is Stat.PV), desk=self._desk)
+        about = self._context.book.stat[stat]
+        field = NumberField(f"{stat} ({about.name})", low=int(stat is Stat.PV), context=self._context)
         field.setToolTip(tooltip(f"{about.name}. {about.description}"))
         field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         field.edited.connect(lambda value: self._change(**{name: value}))
@@ -162,7 +162,7 @@ class CreatureEditor(QWidget):
 
     def _present(self) -> Creature:
         assert self._creature
-        return self._desk.state.find(Creature, self._creature.id) or self._creature
+        return self._context.state.find(Creature, self._creature.id) or self._creature
 
     def _arm(self, weapon: Item) -> bool:
         return self._change(weapons=(*self._present().weapons, weapon))
@@ -173,7 +173,7 @@ class CreatureEditor(QWidget):
         self._change(weapons=tuple(filter(None, (first, *weapons[:index], new, *weapons[index + 1 :]))))
 
     def _ask_power(self) -> None:
-        pick_magic(self._desk, self._present().runes + self._present().powers, self._teach)
+        pick_magic(self._context, self._present().runes + self._present().powers, self._teach)
 
     def _teach(self, power: Power) -> bool:
         if power.kind is PowerKind.RUNE:
@@ -186,7 +186,7 @@ class CreatureEditor(QWidget):
         self._change(runes=_without(creature.runes, key), powers=_without(creature.powers, key))
 
     def _tag(self, tag: str) -> bool:
-        return bool(self._desk.run(tag_creatures([self._present().id], tag)))
+        return bool(self._context.run(tag_creatures([self._present().id], tag)))
 
     def _untag(self, tag: str) -> None:
         self._add_tag.setFocus()
@@ -196,9 +196,9 @@ class CreatureEditor(QWidget):
         return self._save(self._present().id, "", **changes)
 
     def _save(self, owner: Id, typing_in: str, **changes: Any) -> bool:
-        creature = self._desk.state.find(Creature, owner)
+        creature = self._context.state.find(Creature, owner)
         merge = f"creature:{owner}:{typing_in}" if typing_in else None
-        return bool(creature and self._desk.run(save_creature(replace(creature, **changes)), merge=merge))
+        return bool(creature and self._context.run(save_creature(replace(creature, **changes)), merge=merge))
 
 
 def _without(words: tuple[str, ...], gone: str) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from sacre_desktop.gui.asking.choosing import OpenPicker, choose
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit.picker import Pick, Picker
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.creatures import read_weapon
@@ -14,8 +14,8 @@ from sacre_desktop.rules.prep.creatures import tags_in_use
 from sacre_desktop.text.effects import item_facts
 
 
-def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
-    book = desk.book
+def pick_weapon(context: Context, take: Callable[[Item], object]) -> None:
+    book = context.book
 
     def typed(text: str) -> Pick | None:
         try:
@@ -29,27 +29,27 @@ def pick_weapon(desk: Desk, take: Callable[[Item], object]) -> None:
     picker = OpenPicker("Arme", picks, typed, "Épée longue, Griffes 2d4, 1d6+1…")
     picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom : « Griffes 2d4 ».")
     hint = "Une arme de la boutique, ou un nom suivi de ses dés."
-    choose(desk, "Ajouter une arme", picker, take, hint)
+    choose(context, "Ajouter une arme", picker, take, hint)
 
 
-def pick_magic(desk: Desk, known: Collection[str], take: Callable[[Power], object]) -> None:
+def pick_magic(context: Context, known: Collection[str], take: Callable[[Power], object]) -> None:
     kinds = {PowerKind.RUNE: "rune", PowerKind.SPELL: "sort", PowerKind.ABILITY: "capacité"}
     picks = [
         Pick(power.title, power, f"{word}{' maison' if power.house else ''} · {power.cost} PM")
         for kind, word in kinds.items()
-        for power in desk.book.powers_of(kind)
+        for power in context.book.powers_of(kind)
         if power.key not in known
     ]
     hint = "Vos propres sorts s’écrivent dans Campagne."
-    choose(desk, "Ajouter une rune ou un sort", Picker("Rune ou sort", picks), take, hint)
+    choose(context, "Ajouter une rune ou un sort", Picker("Rune ou sort", picks), take, hint)
 
 
-def pick_tag(desk: Desk, take: Callable[[str], object]) -> None:
-    known = {fold(tag): tag for tag in (*tags_in_use(desk.state), *BOOK_TAGS)}
+def pick_tag(context: Context, take: Callable[[str], object]) -> None:
+    known = {fold(tag): tag for tag in (*tags_in_use(context.state), *BOOK_TAGS)}
     picks = [Pick(tag, tag, "craint le Sacré" if tag in BOOK_TAGS else "") for tag in known.values()]
 
     def typed(text: str) -> Pick | None:
         return Pick(text, text, "nouvelle étiquette") if text and fold(text) not in known else None
 
     picker = OpenPicker("Étiquette", picks, typed, "Une étiquette connue, ou la vôtre…")
-    choose(desk, "Ajouter une étiquette", picker, take)
+    choose(context, "Ajouter une étiquette", picker, take)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import tooltip
-from sacre_desktop.gui.kit.views import Index
+from sacre_desktop.gui.widgets import tooltip
+from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import fold, sort_key
 from sacre_desktop.rules.model.bestiary import Creature

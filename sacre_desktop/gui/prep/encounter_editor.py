@@ -6,8 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from sacre_desktop.gui.asking.choosing import choose
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.prep.notes_field import NotesField
+from sacre_desktop.gui.prep.side_card import SideCard
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     FlowLayout,
@@ -21,9 +23,7 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
-from sacre_desktop.gui.kit.picker import Pick, Picker
-from sacre_desktop.gui.prep.camp import Camp
-from sacre_desktop.gui.prep.notes_field import NotesField
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Encounter, Participant
@@ -36,10 +36,10 @@ from sacre_desktop.text.fighters import DIE_WORDS
 class EncounterEditor(QWidget):
     """`name` is for the owner to place."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk, self._id = desk, 0
-        self.name = SavedLine(desk, "Nom de la rencontre", required=True, quiet=True, role="title")
+        self._context, self._id = context, 0
+        self.name = SavedLine(context, "Nom de la rencontre", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
         self.name.edited.connect(lambda text: self._type(self.name.owner, name=text))
         self._die = Segmented("Dé de la rencontre", DIE_WORDS.items())
@@ -51,20 +51,20 @@ class EncounterEditor(QWidget):
         self._surprised.chosen.connect(lambda side: self._change(surprised=side and Side(side)))
         self._party = QCheckBox("Tout le groupe")
         self._party.setToolTip(tooltip("Les héros présents le jour du combat, quels qu’ils soient."))
-        self._party.clicked.connect(lambda wanted: self._save(with_party(desk.state, self._present(), wanted)))
+        self._party.clicked.connect(lambda wanted: self._save(with_party(context.state, self._present(), wanted)))
         self.add_foes = Button("Ajouter", lambda: self._recruit(Side.FOES), key="+")
         add_allies = Button("Ajouter", lambda: self._recruit(Side.HEROES))
         named(self.add_foes, "Ajouter des adversaires")
         named(add_allies, "Ajouter des alliés")
         self._camps = (
-            Camp(
-                desk,
+            SideCard(
+                context,
                 Side.FOES,
                 "Adversaires",
                 "Personne. Tapez +, puis par exemple « 5 band ».",
                 self.add_foes,
             ),
-            Camp(desk, Side.HEROES, "Héros et alliés", "Personne de ce côté.", self._party, add_allies),
+            SideCard(context, Side.HEROES, "Héros et alliés", "Personne de ce côté.", self._party, add_allies),
         )
         for camp in self._camps:
             camp.edited.connect(self._change_line)
@@ -84,9 +84,9 @@ class EncounterEditor(QWidget):
 
     def show_encounter(self, wanted: Id) -> None:
         if wanted != self._id:
-            self._desk.flush()
+            self._context.flush()
             self._gold.reset()
-        state = self._desk.state
+        state = self._context.state
         self._id, encounter = wanted, state.get(Encounter, wanted)
         self.name.load(encounter.name, wanted)
         self._notes.load(encounter.notes, wanted)
@@ -100,12 +100,12 @@ class EncounterEditor(QWidget):
             camp.show_lines(scene, lines)
 
     def _briefing(self) -> QGridLayout:
-        desk = self._desk
-        self._notes = NotesField(desk, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
+        context = self._context
+        self._notes = NotesField(context, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
         self._notes.edited.connect(lambda text: self._type(self._notes.owner, notes=text))
-        self._loot = NotesField(desk, "Butin", placeholder="Un objet par ligne")
+        self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne")
         self._loot.edited.connect(lambda text: self._type(self._loot.owner, loot=_loot_lines(text)))
-        self._gold = NumberField("Or du butin", 0, MAX_GOLD, desk=desk, optional=True)
+        self._gold = NumberField("Or du butin", 0, MAX_GOLD, context=context, optional=True)
         self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
         shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
         grid = QGridLayout()
@@ -121,35 +121,37 @@ class EncounterEditor(QWidget):
         return grid
 
     def _ask_item(self) -> None:
-        book = self._desk.book
+        book = self._context.book
         picker = Picker("Objet", [Pick(item.name, item.name, item_facts(book, item)) for item in book.items])
 
         def take(name: str) -> bool:
             return self._change(loot=(*self._present().loot, name))
 
-        choose(self._desk, "Ajouter au butin", picker, take)
+        choose(self._context, "Ajouter au butin", picker, take)
 
     def _recruit(self, side: Side) -> None:
         from sacre_desktop.gui.prep.recruiting import recruit
 
-        recruit(self._desk, side, lambda new: self._save(with_participant(self._desk.state, self._present(), new)))
+        recruit(
+            self._context, side, lambda new: self._save(with_participant(self._context.state, self._present(), new))
+        )
 
     def _change_line(self, old: Participant, new: Participant | None) -> None:
-        if self._id in self._desk.state.table(Encounter):
-            self._save(with_line(self._desk.state, self._present(), old, new))
+        if self._id in self._context.state.table(Encounter):
+            self._save(with_line(self._context.state, self._present(), old, new))
 
     def _present(self) -> Encounter:
-        return self._desk.state.get(Encounter, self._id)
+        return self._context.state.get(Encounter, self._id)
 
     def _change(self, **changes: Any) -> bool:
-        return self._id in self._desk.state.table(Encounter) and self._save(replace(self._present(), **changes))
+        return self._id in self._context.state.table(Encounter) and self._save(replace(self._present(), **changes))
 
     def _type(self, owner: Id, **change: Any) -> None:
-        if encounter := self._desk.state.find(Encounter, owner):
+        if encounter := self._context.state.find(Encounter, owner):
             self._save(replace(encounter, **change), merge=f"encounter:{owner}:{','.join(change)}")
 
     def _save(self, encounter: Encounter, merge: str | None = None) -> bool:
-        return bool(self._desk.run(save_encounter(encounter), merge=merge))
+        return bool(self._context.run(save_encounter(encounter), merge=merge))
 
 
 def _loot_lines(text: str) -> tuple[str, ...]:

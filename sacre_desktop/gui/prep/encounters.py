@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from sacre_desktop.gui.desk import FIGHT, PREP, Desk
-from sacre_desktop.gui.kit import Button, EmptyState, column, holder, row, scrolled
-from sacre_desktop.gui.kit.listing import Line, Listing
-from sacre_desktop.gui.place import PaletteCommand
+from sacre_desktop.gui.context import FIGHT, PREP, Context
 from sacre_desktop.gui.prep import sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
 from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
 from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.screen import PaletteCommand
+from sacre_desktop.gui.widgets import Button, EmptyState, column, holder, row, scrolled
+from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
@@ -22,9 +22,13 @@ _START_KEY = "Ctrl+Return"
 
 
 class Encounters(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._list, self._editor, self._odds = Listing("Liste des rencontres"), EncounterEditor(desk), OddsPanel(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._list, self._editor, self._odds = (
+            Listing("Liste des rencontres"),
+            EncounterEditor(context),
+            OddsPanel(context),
+        )
         self._start = Button("Lancer le combat", self._start_selected, "primary", key=cap(_START_KEY))
         self.toolbar = holder(
             row(Button("Nouvelle rencontre", self.create_new, icon="plus", tip=cap(NEW_KEY)), self._start)
@@ -44,7 +48,7 @@ class Encounters(Tab):
             "Une rencontre réunit le groupe et ses adversaires. Simulez-la pour connaître ses chances, "
             "puis lancez-la d’un clic le soir venu.",
             Button("Préparer une rencontre", self.create_new, "primary"),
-            Button("Ouvrir le bestiaire", lambda: desk.go(PREP, "Bestiaire")),
+            Button("Ouvrir le bestiaire", lambda: context.go(PREP, "Bestiaire")),
         )
         self.fill(empty, self._list, row((self._list, 16), (middle, 44), (self._odds, 40), spacing=12))
         self._list.chosen.connect(self._show_selection)
@@ -61,7 +65,7 @@ class Encounters(Tab):
             self.add_key(key, partial(_press, button))
 
     def refresh(self) -> None:
-        state = self.desk.state
+        state = self.context.state
         encounters = state.encounters()
         self._list.show_lines([Line(each.id, each.name, foes_of(state, each)) for each in encounters])
         self._show_selection()
@@ -72,7 +76,7 @@ class Encounters(Tab):
 
     def commands(self) -> list[PaletteCommand]:
         found = [PaletteCommand("Nouvelle rencontre", self.create_new)]
-        for each in self.desk.state.all(Encounter):
+        for each in self.context.state.all(Encounter):
             found += [
                 PaletteCommand(f"Lancer {quote(each.name)}", partial(self._start_fight, each.id)),
                 PaletteCommand(f"Simuler {quote(each.name)}", partial(self._simulate, each.id)),
@@ -89,18 +93,18 @@ class Encounters(Tab):
         self._create(Encounter("Nouvelle rencontre"))
 
     def duplicate(self) -> None:
-        self.desk.flush()
-        if encounter := self.desk.state.find(Encounter, self._list.value()):
+        self.context.flush()
+        if encounter := self.context.state.find(Encounter, self._list.value()):
             self._create(replace(encounter, id=0))
 
     def delete(self) -> None:
-        self.desk.flush()
-        if (current := self._list.value()) and (done := self.desk.run(delete_encounter(current))):
-            self.desk.notify(f"{done.title}. Ctrl Z pour annuler.")
+        self.context.flush()
+        if (current := self._list.value()) and (done := self.context.run(delete_encounter(current))):
+            self.context.notify(f"{done.title}. Ctrl Z pour annuler.")
 
     def _create(self, encounter: Encounter) -> None:
-        self.desk.flush()
-        if done := self.desk.run(save_encounter(encounter)):
+        self.context.flush()
+        if done := self.context.run(save_encounter(encounter)):
             self.reveal(done.created)
             self._rename()
 
@@ -121,20 +125,20 @@ class Encounters(Tab):
             self._start_fight(current)
 
     def _start_fight(self, encounter: Id) -> None:
-        self.desk.flush()
-        if self.desk.run(start_encounter(encounter)):
-            self.desk.go(FIGHT)
+        self.context.flush()
+        if self.context.run(start_encounter(encounter)):
+            self.context.go(FIGHT)
 
     def _simulate(self, encounter: Id) -> None:
         self.reveal(encounter)
         self._odds.simulate()
 
     def _print(self) -> None:
-        self.desk.open_print(self.print_request())
+        self.context.open_print(self.print_request())
 
     def _export(self) -> None:
         if current := self._list.value():
-            sources.export_json(self.desk, encounters=[current])
+            sources.export_json(self.context, encounters=[current])
 
 
 def _press(button: Button) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import tooltip
+from sacre_desktop.gui.widgets import tooltip
 from sacre_desktop.rules.prep.simulation import LAST_ROUND, Tally
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.preparation import share

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import SavedText
+from sacre_desktop.gui.widgets import SavedText
 
 
 class NotesField(SavedText):

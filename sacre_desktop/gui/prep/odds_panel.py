@@ -3,12 +3,12 @@
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card, EmptyState, column, label, named, restyle, rule, scrolled, tooltip
-from sacre_desktop.gui.kit.combo_box import ComboBox
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.prep.odds_report import OddsReport
 from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf
+from sacre_desktop.gui.widgets import Button, Card, EmptyState, column, label, named, restyle, rule, scrolled, tooltip
+from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.fight import Side
@@ -27,9 +27,9 @@ _INVITATION = (
 
 
 class OddsPanel(Card):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(title="Chances", spacing=4)
-        self._desk = desk
+        self._context = context
         self._encounter: Id | None = None
         self._run: OddsRun | None = None
         self._simulated: Trial | None = None
@@ -55,7 +55,7 @@ class OddsPanel(Card):
         for part in (self._progress, self._status):
             self.body.addWidget(part)
         self.body.addWidget(scrolled(content), 1)
-        desk.closing.connect(self._stop)
+        context.closing.connect(self._stop)
 
     def follow(self, encounter: Id | None) -> None:
         """Figures are dropped for another encounter, and marked stale when this one no longer is what was played."""
@@ -71,11 +71,11 @@ class OddsPanel(Card):
         self._show()
 
     def simulate(self) -> None:
-        self._desk.flush()
+        self._context.flush()
         self._drop()
         if trial := self._trial():
             if lack := _lack(trial):
-                self._desk.refuse(lack)
+                self._context.refuse(lack)
             else:
                 self._start(trial)
         self._show()
@@ -88,7 +88,7 @@ class OddsPanel(Card):
         super().hideEvent(event)
 
     def _trial(self) -> Trial | None:
-        state = self._desk.state
+        state = self._context.state
         encounter = state.find(Encounter, self._encounter)
         return self._what_if.trial(state, encounter) if encounter else None
 
@@ -115,7 +115,7 @@ class OddsPanel(Card):
     def _give_up(self, reason: str) -> None:
         self._drop()
         self._show()
-        self._desk.refuse(reason)
+        self._context.refuse(reason)
 
     def _stop(self) -> None:
         if self._run:

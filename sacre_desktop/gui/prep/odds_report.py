@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
-from sacre_desktop.gui.kit import ElidedLabel, clear, column, label, restyle, rule, tooltip
-from sacre_desktop.gui.kit.labels import Role
 from sacre_desktop.gui.prep.length_plot import LengthPlot
+from sacre_desktop.gui.widgets import ElidedLabel, clear, column, label, restyle, rule, tooltip
+from sacre_desktop.gui.widgets.labels import Role
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.fight import Side

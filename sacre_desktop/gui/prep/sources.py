@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sacre_desktop.gui.asking.choosing import choose
-from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit.picker import Pick, Picker
+from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.command import Command, Done
 from sacre_desktop.rules.model.bestiary import Creature
@@ -20,60 +20,62 @@ from sacre_desktop.text.preparation import creature_line
 from sacre_desktop.transfer.starter import starter_creatures
 
 
-def _run_and_show(desk: Desk, command: Command) -> Done | None:
-    if done := desk.run(command):
-        desk.go(PREP, done.created)
+def _run_and_show(context: Context, command: Command) -> Done | None:
+    if done := context.run(command):
+        context.go(PREP, done.created)
     return done
 
 
-def missing_starters(desk: Desk) -> list[Creature]:
-    return not_in_bestiary(desk.state, starter_creatures(desk.book))
+def missing_starters(context: Context) -> list[Creature]:
+    return not_in_bestiary(context.state, starter_creatures(context.book))
 
 
-def add_starters(desk: Desk) -> None:
-    if done := _run_and_show(desk, add_creatures(starter_creatures(desk.book))):
-        desk.notify(f"{done.title}.")
+def add_starters(context: Context) -> None:
+    if done := _run_and_show(context, add_creatures(starter_creatures(context.book))):
+        context.notify(f"{done.title}.")
 
 
-def roll_foe(desk: Desk) -> None:
+def roll_foe(context: Context) -> None:
     from sacre_desktop.transfer.names import random_names
 
-    _run_and_show(desk, create_creature(random_foe(desk.book, desk.roller, random_names())))
+    _run_and_show(context, create_creature(random_foe(context.book, context.roller, random_names())))
 
 
-def copy_character(desk: Desk) -> None:
-    picks = [Pick(who.name, who.id, creature_line(as_creature(desk.book, who))) for who in desk.state.characters()]
+def copy_character(context: Context) -> None:
+    picks = [
+        Pick(who.name, who.id, creature_line(as_creature(context.book, who))) for who in context.state.characters()
+    ]
     if not picks:
-        desk.refuse("Cette campagne n’a pas encore de personnage.")
+        context.refuse("Cette campagne n’a pas encore de personnage.")
         return
     choose(
-        desk,
+        context,
         "Faire d’un personnage un modèle",
         Picker("Personnage", picks),
-        lambda who: _run_and_show(desk, template_from_character(who)),
+        lambda who: _run_and_show(context, template_from_character(who)),
         "Le modèle reprend ses scores, ses armes et ses runes. Sa fiche ne change pas.",
     )
 
 
-def import_file(desk: Desk) -> None:
+def import_file(context: Context) -> None:
     from sacre_desktop.gui.transfer.entry import open_import
 
-    open_import(desk)
+    open_import(context)
 
 
-def paste(desk: Desk) -> None:
+def paste(context: Context) -> None:
     from sacre_desktop.gui.transfer.entry import open_paste
 
-    open_paste(desk)
+    open_paste(context)
 
 
-def export_csv(desk: Desk, creatures: Sequence[Id]) -> None:
+def export_csv(context: Context, creatures: Sequence[Id]) -> None:
     from sacre_desktop.gui.transfer.entry import export_table
 
-    export_table(desk, creatures)
+    export_table(context, creatures)
 
 
-def export_json(desk: Desk, creatures: Sequence[Id] = (), encounters: Sequence[Id] = ()) -> None:
+def export_json(context: Context, creatures: Sequence[Id] = (), encounters: Sequence[Id] = ()) -> None:
     from sacre_desktop.gui.transfer.entry import open_export
 
-    open_export(desk, creatures=creatures, encounters=encounters)
+    open_export(context, creatures=creatures, encounters=encounters)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from sacre_desktop.gui.kit import Button, EmptyState, holder
-from sacre_desktop.gui.kit.labels import key_name
-from sacre_desktop.gui.place import Place
+from sacre_desktop.gui.screen import Screen
+from sacre_desktop.gui.widgets import Button, EmptyState, holder
+from sacre_desktop.gui.widgets.labels import key_name
 
 NEW_KEY, DUPLICATE_KEY = "Ctrl+Shift+N", "Ctrl+D"
 
@@ -17,7 +17,7 @@ def cap(key: str) -> str:
     return key_name(key.replace("+", " ").replace("Shift", "Maj").replace("Return", "Entrée"))
 
 
-class Tab(Place):
+class Tab(Screen):
     toolbar: QWidget
     """Shown by the place, beside its tabs."""
 

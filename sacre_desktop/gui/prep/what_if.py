@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from sacre_desktop.gui.kit import Button, FlowLayout, Segmented, column, label, row, tooltip
-from sacre_desktop.gui.kit.popups import Menu
+from sacre_desktop.gui.widgets import Button, FlowLayout, Segmented, column, label, row, tooltip
+from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.fight import FightDie
 from sacre_desktop.rules.model.rulings import Rulings

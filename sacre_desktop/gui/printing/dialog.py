@@ -10,12 +10,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPagedPaintDevice, QShortcut
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import PREP, Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Dialog, ElidedLabel, EmptyState, Segmented, column, label, row
-from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
+from sacre_desktop.gui.context import PREP, Context
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.printing.choices import Choices
+from sacre_desktop.gui.printing.document_choices import DocumentChoices
 from sacre_desktop.gui.printing.preview import Preview
+from sacre_desktop.gui.widgets import STRETCH, Button, Dialog, ElidedLabel, EmptyState, Segmented, column, label, row
+from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.locations import file_stem
 from sacre_desktop.printing.drawing import Drawing
 from sacre_desktop.printing.pages import Format, paint_pages
@@ -39,31 +39,31 @@ class _Job(NamedTuple):
     records: Sequence[Paper]
 
 
-def open_print_dialog(desk: Desk, request: PrintRequest) -> None:
-    PrintDialog(desk, request).open()
+def open_print_dialog(context: Context, request: PrintRequest) -> None:
+    PrintDialog(context, request).open()
 
 
 class PrintDialog(Dialog):
     """It stays open once a document is out, for opening it or printing the next."""
 
-    def __init__(self, desk: Desk, request: PrintRequest) -> None:
-        super().__init__(desk.window, "Imprimer", accept="Enregistrer en PDF…", cancel="Fermer")
-        self._desk = desk
+    def __init__(self, context: Context, request: PrintRequest) -> None:
+        super().__init__(context.window, "Imprimer", accept="Enregistrer en PDF…", cancel="Fermer")
+        self._context = context
         self._job: _Job | None = None
         self._saved = Path()
-        self._choices = Choices(desk, request)
+        self._choices = DocumentChoices(context, request)
         self._choices.setFixedWidth(theme.px(290))
         self._build_preview()
         self._build_buttons()
         self._choices.changed.connect(self._refresh)
         self._refresh()
         self._choices.choose(request.document)
-        room = desk.window.size().boundedTo(self.screen().availableSize())
+        room = context.window.size().boundedTo(self.screen().availableSize())
         self.resize(min(theme.px(1180), room.width() - 40), min(theme.px(860), room.height() - 30))
 
     def _build_preview(self) -> None:
         self._format = Segmented("Format du papier", ((Format.A4, "A4"), (Format.LETTER, "Letter")))
-        self._format.set_value(Format.__members__.get(self._desk.preferences.get(_FORMAT, ""), Format.A4))
+        self._format.set_value(Format.__members__.get(self._context.preferences.get(_FORMAT, ""), Format.A4))
         self._format.chosen.connect(self._set_format)
         self._count, self.preview = label("", "muted"), Preview()
         zoom = Segmented("Taille de l’aperçu", ((False, "Page entière"), (True, "Agrandie")))
@@ -87,7 +87,7 @@ class PrintDialog(Dialog):
         self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._print)
 
     def _refresh(self) -> None:
-        state, paper, today = self._desk.state, self._format.value(), date.today()
+        state, paper, today = self._context.state, self._format.value(), date.today()
         self._report("")
         try:
             document = self._choices.document()
@@ -107,23 +107,23 @@ class PrintDialog(Dialog):
         self.accept_button.setEnabled(bool(self._job))
 
     def _set_format(self, paper: Format) -> None:
-        self._desk.preferences.set(_FORMAT, paper.name)
+        self._context.preferences.set(_FORMAT, paper.name)
         self._refresh()
 
     def _go_prepare(self) -> None:
         self.reject()
-        self._desk.go(PREP)
+        self._context.go(PREP)
 
     def submit(self) -> bool:
         if job := self._job:
-            suggested = self._desk.preferences.folder(_FOLDER) / f"{file_stem(job.title)}.pdf"
+            suggested = self._context.preferences.folder(_FOLDER) / f"{file_stem(job.title)}.pdf"
             ask_file_to_save(self, "Enregistrer en PDF", suggested, "PDF (*.pdf)", lambda path: self._save(job, path))
         return False
 
     def _save(self, job: _Job, path: Path) -> None:
         if self._deliver(job, lambda: save_pdf(path, pdf_bytes(job.pages, job.paper, job.title))):
             self._saved = path
-            self._desk.preferences.set(_FOLDER, str(path.parent))
+            self._context.preferences.set(_FOLDER, str(path.parent))
             self._report(f"Enregistré : {quote(path.name)}", saved=True)
             self._open.setFocus()
 
@@ -146,7 +146,7 @@ class PrintDialog(Dialog):
             self.show_error(str(refusal))
             return False
         if job.records:
-            self._desk.run(record_papers(job.records))
+            self._context.run(record_papers(job.records))
             self._choices.people.show_papers()
         return True
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, ElidedLabel, NumberField, column, label, row, scrolled
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, NumberField, column, label, row, scrolled
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat
@@ -23,8 +23,8 @@ class PencilGrid(CommandDialog):
 
     TITLE = "Fiches tenues au crayon"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, self.TITLE, width=800)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, self.TITLE, width=800)
         self._fields: dict[tuple[Id, Pencilled], NumberField] = {}
         self._typed: set[tuple[Id, Pencilled]] = set()
         grid = QGridLayout()
@@ -32,8 +32,8 @@ class PencilGrid(CommandDialog):
         grid.setColumnStretch(0, 1)
         for place, tally in enumerate(Pencilled, 1):
             grid.addWidget(label(_HEADERS.get(tally, tally), "muted"), 0, place)
-        for line, hero in enumerate(desk.state.party(), 1):
-            self._add_row(grid, line, on_paper(desk.state, hero.id))
+        for line, hero in enumerate(context.state.party(), 1):
+            self._add_row(grid, line, on_paper(context.state, hero.id))
         hint = "Tapez ce que les joueurs ont noté au crayon. Tab passe à la case suivante, ↑ et ↓ changent de héros."
         self.body.addWidget(label(hint, "muted", wrap=True))
         self._area = scrolled(column(grid, STRETCH))

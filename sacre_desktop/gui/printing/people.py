@@ -5,9 +5,9 @@ from collections.abc import Collection
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, FlowLayout, column, tooltip
-from sacre_desktop.gui.kit.tick_list import TickList
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import Button, FlowLayout, column, tooltip
+from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.paper import paper_changes
@@ -18,11 +18,11 @@ class People(QWidget):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk, asked: Collection[Id]) -> None:
+    def __init__(self, context: Context, asked: Collection[Id]) -> None:
         super().__init__()
-        self._desk = desk
-        self.everyone = [each.id for each in desk.state.characters()]
-        party = [each.id for each in desk.state.party()]
+        self._context = context
+        self.everyone = [each.id for each in context.state.characters()]
+        party = [each.id for each in context.state.party()]
         self._list = TickList("Personnages à imprimer")
         for character in self.everyone:
             self._list.add(character, "")
@@ -39,11 +39,11 @@ class People(QWidget):
         column(shortcuts, (self._list, 1), spacing=2, on=self)
 
     def chosen(self) -> list[Id]:
-        return [each for each in self._list.ticked() if self._desk.state.find(Character, each)]
+        return [each for each in self._list.ticked() if self._context.state.find(Character, each)]
 
     def show_papers(self) -> None:
         """Beside each name, how his paper stands."""
-        state = self._desk.state
+        state = self._context.state
         for character, item in self._list.rows.items():
             if who := state.find(Character, character):
                 changes = paper_changes(state, character)
@@ -52,7 +52,7 @@ class People(QWidget):
                 item.setToolTip(tooltip("\n".join((item.text(), *(changes or ())))))
 
     def _tick_stale(self) -> None:
-        state = self._desk.state
+        state = self._context.state
         self._tick([hero.id for hero in state.party() if paper_changes(state, hero.id) != []])
 
     def _tick(self, characters: Collection[Id]) -> None:

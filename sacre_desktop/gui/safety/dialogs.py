@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign, FileFault, Unwritable
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import KINDS
-from sacre_desktop.gui.kit import Card, Dialog, label, tell
-from sacre_desktop.gui.kit.file_dialogs import ask_file_to_save
-from sacre_desktop.gui.safety.keeper import shelves
+from sacre_desktop.gui.safety.backup_schedule import shelves
+from sacre_desktop.gui.widgets import Card, Dialog, label, tell
+from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
@@ -75,21 +75,21 @@ def open_backup(window: "MainWindow", backup: Backup, original: Path) -> None:
         except Unwritable:
             source.save_copy(path := locations.unused_path(locations.data_folder(), name, ".sacre"))
     window.switch_to(Campaign.open(path))
-    window.desk.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
+    window.context.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
 
 
-def report_set_aside(desk: Desk) -> None:
+def report_set_aside(context: Context) -> None:
     """Once for a given report: after that, it is only shown in Campagne."""
-    lines = desk.campaign.set_aside
-    digest = zlib.crc32(ascii((desk.campaign.identity, lines)).encode())
-    if desk.preferences.get("set_aside_read", 0) == digest:
+    lines = context.campaign.set_aside
+    digest = zlib.crc32(ascii((context.campaign.identity, lines)).encode())
+    if context.preferences.get("set_aside_read", 0) == digest:
         return
     advice = (
         "Tout le reste est ouvert, et rien n’a été effacé du fichier. "
         "Les sauvegardes, dans Campagne, contiennent peut-être ce qui manque."
     )
-    dialog = tell(desk.window, "Une partie de la campagne est illisible", f"{bulleted(lines)}\n\n{advice}")
-    dialog.finished.connect(lambda: desk.preferences.set("set_aside_read", digest))
+    dialog = tell(context.window, "Une partie de la campagne est illisible", f"{bulleted(lines)}\n\n{advice}")
+    dialog.finished.connect(lambda: context.preferences.set("set_aside_read", digest))
 
 
 def bulleted(lines: tuple[str, ...]) -> str:
@@ -118,14 +118,14 @@ class _CarryOnDialog(Dialog):
         self._window = window
 
     def submit(self) -> bool:
-        suggested = locations.unused_path(Path.home(), f"{self._window.desk.campaign.path.stem} (suite)", ".sacre")
+        suggested = locations.unused_path(Path.home(), f"{self._window.context.campaign.path.stem} (suite)", ".sacre")
         ask_file_to_save(self, "Continuer dans une copie", suggested, KINDS, self._carry_on)
         return False
 
     def _carry_on(self, path: Path) -> None:
         window = self._window
         try:
-            with_history = _save_what_can_be(window.desk.campaign, path)
+            with_history = _save_what_can_be(window.context.campaign, path)
             copy = Campaign.open(path)
         except Refusal as refusal:
             self.show_error(str(refusal))
@@ -136,7 +136,7 @@ class _CarryOnDialog(Dialog):
                 dialog.reject()
         window.switch_to(copy)
         lost = "" if with_history else ", sans l’historique, qui n’a pas pu être lu"
-        window.desk.notify(f"La partie continue dans {path}{lost}.")
+        window.context.notify(f"La partie continue dans {path}{lost}.")
 
 
 def _save_what_can_be(campaign: Campaign, path: Path) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from sacre_desktop.campaign import Damaged, FileFault
-from sacre_desktop.gui.safety.keeper import Keeper
+from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.main_window import MainWindow
@@ -15,11 +15,11 @@ _SETTLE_MS = 60
 
 
 class Guard(QObject):
-    """Lives as long as the window's present desk."""
+    """Lives as long as the window's present context."""
 
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window.desk)
-        self._window, self._desk, self._campaign = window, window.desk, window.desk.campaign
+        super().__init__(window.context)
+        self._window, self._context, self._campaign = window, window.context, window.context.campaign
         self._fault: FileFault | None = None
         self._set_aside: set[str] = set()
         self._backup_faults: set[str] = set()
@@ -33,11 +33,11 @@ class Guard(QObject):
             # A network folder sends no notice of its changes.
             app.focusWindowChanged.connect(self._stirred)
         # Queued, so that no dialog opens in the middle of the key that caused it.
-        self._desk.changed.connect(self._report, Qt.ConnectionType.QueuedConnection)
-        self._desk.closing.connect(self._stop)
-        self._keeper = None if window.files.is_demo else Keeper(self._desk)
-        if self._keeper:
-            self._keeper.finished.connect(self._report_backup)
+        self._context.changed.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._context.closing.connect(self._stop)
+        self._schedule = None if window.files.is_demo else BackupSchedule(self._context)
+        if self._schedule:
+            self._schedule.finished.connect(self._report_backup)
         QTimer.singleShot(0, self, self._report)
 
     def _stop(self) -> None:
@@ -59,7 +59,7 @@ class Guard(QObject):
         if not self._watcher.addPath(str(self._campaign.path)):
             self._watcher.addPath(str(self._campaign.path.parent))
         if self._campaign.refresh():
-            self._desk.changed.emit()
+            self._context.changed.emit()
 
     def _report(self) -> None:
         fault, set_aside = self._campaign.fault, self._campaign.set_aside
@@ -70,12 +70,12 @@ class Guard(QObject):
         if fault and fault is not self._fault:
             dialogs.offer_copy(self._window, "Ce changement n’a pas été enregistré", fault)
         elif not self._set_aside.issuperset(set_aside):
-            dialogs.report_set_aside(self._desk)
+            dialogs.report_set_aside(self._context)
         self._fault = fault
         self._set_aside.update(set_aside)
 
     def _report_backup(self) -> None:
-        for fault in self._keeper.faults if self._keeper and self._open else ():
+        for fault in self._schedule.faults if self._schedule and self._open else ():
             # A backup's name changes with each attempt, so its fault is told apart by the cause alone.
             cause = str(fault).rpartition("»")[2]
             if cause in self._backup_faults:
@@ -86,4 +86,4 @@ class Guard(QObject):
 
                 dialogs.offer_copy(self._window, "Le fichier de la campagne est abîmé", fault)
             else:
-                self._desk.refuse(f"La sauvegarde automatique a échoué. {fault}")
+                self._context.refuse(f"La sauvegarde automatique a échoué. {fault}")

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidget
 
 from sacre_desktop.campaign import Campaign, FileFault
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CAMPAIGN, Desk
-from sacre_desktop.gui.kit import Button, Card, ElidedLabel, column, form, label, named, row, tooltip
-from sacre_desktop.gui.kit.file_dialogs import ask_folder
+from sacre_desktop.gui.context import CAMPAIGN, Context
 from sacre_desktop.gui.safety.background import in_background
+from sacre_desktop.gui.safety.backup_schedule import BackupSchedule, is_there, second_folder, shelves
 from sacre_desktop.gui.safety.dialogs import bulleted, moment, open_backup
-from sacre_desktop.gui.safety.keeper import Keeper, is_there, second_folder, shelves
+from sacre_desktop.gui.widgets import Button, Card, ElidedLabel, column, form, label, named, row, tooltip
+from sacre_desktop.gui.widgets.file_dialogs import ask_folder
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
@@ -35,21 +35,25 @@ _DEMO = "La démonstration n’est pas sauvegardée. Pour la garder, enregistrez
 class FilePanel(QWidget):
     """Keeps itself up to date while it is visible."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk, self._window, self._keeper = desk, cast("MainWindow", desk.window), Keeper.of(desk)
+        self._context, self._window, self._schedule = (
+            context,
+            cast("MainWindow", context.window),
+            BackupSchedule.of(context),
+        )
         self._listed: Listed = []
         column(self._file_card(), (self._backups_card(), 1), spacing=12, on=self)
         self.setFocusProxy(self._list)
-        desk.changed.connect(self._show_state)
-        if self._keeper:
-            self._keeper.finished.connect(self._read_backups)
+        context.changed.connect(self._show_state)
+        if self._schedule:
+            self._schedule.finished.connect(self._read_backups)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._read_backups()
 
     def _file_card(self) -> Card:
-        path = self._desk.campaign.path
+        path = self._context.campaign.path
         self._set_aside = label(role="error", wrap=True)
         buttons = (
             Button("Ouvrir le dossier", lambda: _show_folder(path.parent), icon="folder-open"),
@@ -80,9 +84,9 @@ class FilePanel(QWidget):
         self._restore_button = Button("Restaurer cette sauvegarde", self._restore, icon="history")
         now = Button("Sauvegarder maintenant", self._back_up_now)
         for button in (choose, now):
-            button.setEnabled(self._keeper is not None)
+            button.setEnabled(self._schedule is not None)
         card = Card(
-            label(_WHEN if self._keeper else _DEMO, "muted", wrap=True),
+            label(_WHEN if self._schedule else _DEMO, "muted", wrap=True),
             form(
                 ("Dossier", ElidedLabel(str(backups.own_shelf()))),
                 ("Second dossier", row((self._second, 1), choose, self._forget)),
@@ -98,23 +102,23 @@ class FilePanel(QWidget):
     def _show_state(self) -> None:
         if self.parent() and not self.isVisible():
             return
-        set_aside = self._desk.campaign.set_aside
+        set_aside = self._context.campaign.set_aside
         self._set_aside.setText(bulleted(set_aside))
         self._set_aside.setVisible(bool(set_aside))
-        faults = self._keeper.faults if self._keeper else []
+        faults = self._schedule.faults if self._schedule else []
         self._trouble.setText(f"La dernière sauvegarde a échoué. {faults[0]}" if faults else "")
         self._trouble.setVisible(bool(faults))
-        second = second_folder(self._desk.preferences)
+        second = second_folder(self._context.preferences)
         absent = "" if second is None or is_there(second) else "Absent pour l’instant : "
         self._second.setText(f"{absent}{second or 'Aucun. Une clé USB protège d’une panne du disque.'}")
-        self._forget.setVisible(second is not None and self._keeper is not None)
+        self._forget.setVisible(second is not None and self._schedule is not None)
         self._restore_button.setEnabled(bool(self._listed))
 
     def _read_backups(self) -> None:
         if self.isVisible():
             self._show_state()
-            campaign = self._desk.campaign
-            job = partial(_list_backups, campaign.path, shelves(self._desk.preferences), campaign.identity)
+            campaign = self._context.campaign
+            job = partial(_list_backups, campaign.path, shelves(self._context.preferences), campaign.identity)
             in_background(job, self, self._show_backups)
 
     def _show_backups(self, listed: Listed) -> None:
@@ -137,40 +141,40 @@ class FilePanel(QWidget):
         ask_folder(self, "Second dossier de sauvegarde", Path.home(), self._set_second)
 
     def _set_second(self, folder: Path | None) -> None:
-        if self._keeper:
-            self._keeper.set_second_folder(folder)
+        if self._schedule:
+            self._schedule.set_second_folder(folder)
             self._show_state()
 
     def _back_up_now(self) -> None:
-        if self._keeper:
-            self._desk.flush()
-            self._keeper.finished.connect(self._confirm, Qt.ConnectionType.SingleShotConnection)
-            self._keeper.back_up()
+        if self._schedule:
+            self._context.flush()
+            self._schedule.finished.connect(self._confirm, Qt.ConnectionType.SingleShotConnection)
+            self._schedule.back_up()
 
     def _confirm(self) -> None:
-        if self._keeper and not self._keeper.faults:
-            self._desk.notify("La sauvegarde est à jour.")
+        if self._schedule and not self._schedule.faults:
+            self._context.notify("La sauvegarde est à jour.")
 
     def _restore(self) -> None:
         if backup := self._chosen():
-            self._desk.flush()
+            self._context.flush()
             try:
                 _restore(self._window, backup)
             except Refusal as refusal:
-                self._window.desk.refuse(f"La sauvegarde n’a pas été restaurée. {refusal}")
+                self._window.context.refuse(f"La sauvegarde n’a pas été restaurée. {refusal}")
 
 
 def _restore(window: "MainWindow", backup: Backup) -> None:
     """In place if the open file allows it, and otherwise as a new file."""
-    campaign = window.desk.campaign
+    campaign = window.context.campaign
     try:
         kept = campaign.restore(backup.path)
     except FileFault:
         open_backup(window, backup, campaign.path)
         return
     window.switch_to(Campaign.open(campaign.path))
-    window.desk.go(CAMPAIGN, "file")
-    window.desk.notify(
+    window.context.go(CAMPAIGN, "file")
+    window.context.notify(
         f"La sauvegarde du {moment(backup.at)} est restaurée. L’état précédent est gardé dans {quote(kept.name)}."
     )
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui.asking.flyout import Flyout
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, STRETCH, Button, NumberField, column, holder, restyle, row
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import SpanLabel
+from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, NumberField, column, holder, restyle, row
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.health import damage, heal
 from sacre_desktop.rules.engine.command import Command, Refused, resolve
@@ -15,10 +15,10 @@ from sacre_desktop.text.events import story
 
 
 class AmountFlyout(Flyout):
-    def __init__(self, desk: Desk, character: Id, *, healing: bool) -> None:
-        super().__init__(desk, "Soin" if healing else "Dégâts", None, (620, 250))
+    def __init__(self, context: Context, character: Id, *, healing: bool) -> None:
+        super().__init__(context, "Soin" if healing else "Dégâts", None, (620, 250))
         self._character, self._healing = character, healing
-        who = Scene.reading(desk.state).who(character)
+        who = Scene.reading(context.state).who(character)
         self.subtitle.setText(f"{who.name} · {who.pv} / {who.max_pv} PV · {who.pb} PB")
         self._amount = NumberField("PV rendus" if healing else "Dégâts reçus", 1)
         restyle(self._amount, role="big")
@@ -35,9 +35,9 @@ class AmountFlyout(Flyout):
 
     def _preview(self) -> None:
         amount = self._amount.value()
-        result = resolve(self.desk.state, self._command(amount)) if amount else None
+        result = resolve(self.context.state, self._command(amount)) if amount else None
         self._outcome.show_lines(
-            [] if result is None or isinstance(result, Refused) else story(self.desk.book, result.events)
+            [] if result is None or isinstance(result, Refused) else story(self.context.book, result.events)
         )
 
     def _apply(self, direct: bool = False) -> None:

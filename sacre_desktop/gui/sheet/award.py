@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import LineEdit, NumberField, form, label
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import LineEdit, NumberField, form, label
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.characters.progression import award
@@ -14,9 +14,9 @@ from sacre_desktop.rules.model.character import Character
 
 
 class AwardDialog(CommandDialog):
-    def __init__(self, desk: Desk, characters: Sequence[Id]) -> None:
-        names = listed(desk.state.get(Character, each).name for each in characters)
-        super().__init__(desk, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
+    def __init__(self, context: Context, characters: Sequence[Id]) -> None:
+        names = listed(context.state.get(Character, each).name for each in characters)
+        super().__init__(context, "Récompenser", label(names, "muted", wrap=True), accept="Récompenser")
         self._characters = characters
         self._experience = NumberField("Expérience gagnée", 0, MAX_GOLD, optional=True)
         self._level = QCheckBox("Un niveau de plus")
@@ -32,5 +32,5 @@ class AwardDialog(CommandDialog):
             self.show_error("Donnez de l’expérience, un niveau ou un grade.")
             return False
         if done := self.commit(award(self._characters, *gains)):
-            self.desk.announce(done, or_title=False)
+            self.context.announce(done, or_title=False)
         return done

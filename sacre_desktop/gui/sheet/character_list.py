@@ -4,10 +4,10 @@ from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, tooltip
-from sacre_desktop.gui.kit.views import Index
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Line, LinePainter, tick_zone
+from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
+from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import matches
 from sacre_desktop.rules.characters.identity import set_present
@@ -27,9 +27,9 @@ def _searched(book: Rulebook, character: Character) -> str:
 
 
 class _Model(QAbstractListModel):
-    def __init__(self, desk: Desk, parent: QListView) -> None:
+    def __init__(self, context: Context, parent: QListView) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._context = context
         self.rows: list[Id | str] = []
         """A character's id, or a heading."""
         self.lines: dict[Id, Line] = {}
@@ -40,7 +40,7 @@ class _Model(QAbstractListModel):
         self.endResetModel()
 
     def line(self, character: Id) -> Line | None:
-        state = self._desk.state
+        state = self._context.state
         if character not in self.lines and state.find(Character, character):
             self.lines[character] = Line(Scene.reading(state).who(character), bool(paper_changes(state, character)))
         return self.lines.get(character)
@@ -56,7 +56,7 @@ class _Model(QAbstractListModel):
         if isinstance(row, str):
             return row if role == Qt.ItemDataRole.DisplayRole else None
         if role == Qt.ItemDataRole.DisplayRole:
-            character = self._desk.state.find(Character, row)
+            character = self._context.state.find(Character, row)
             return character and character.name
         if role == LINE_ROLE:
             return self.line(row)
@@ -74,10 +74,10 @@ class CharacterList(QListView):
     entering = Signal()
     deleting = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk = desk
-        self._model = _Model(desk, self)
+        self._context = context
+        self._model = _Model(context, self)
         self._listed: tuple[object, str] = (None, "")
         self._filling = False
         self.setAccessibleName("Liste des personnages")
@@ -92,7 +92,7 @@ class CharacterList(QListView):
         return [row for row in self._model.rows if isinstance(row, int)]
 
     def refresh(self, query: str) -> None:
-        table = self._desk.state.table(Character)
+        table = self._context.state.table(Character)
         if table is not self._listed[0] or query != self._listed[1]:
             self._listed = (table, query)
             if (rows := self._rows(query)) != self._model.rows:
@@ -109,8 +109,10 @@ class CharacterList(QListView):
             self._filling = False
 
     def _rows(self, query: str) -> list[Id | str]:
-        book = self._desk.book
-        found = [each for each in self._desk.state.characters() if not query or matches(query, _searched(book, each))]
+        book = self._context.book
+        found = [
+            each for each in self._context.state.characters() if not query or matches(query, _searched(book, each))
+        ]
         rows: list[Id | str] = []
         for role, heading in _GROUPS.items():
             if group := [each.id for each in found if each.role is role]:
@@ -120,7 +122,7 @@ class CharacterList(QListView):
     def _toggle_presence(self, index: Index) -> None:
         line = index.data(LINE_ROLE)
         if line and line.present is not None:
-            self._desk.run(set_present(line.who.id, not line.present))
+            self._context.run(set_present(line.who.id, not line.present))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

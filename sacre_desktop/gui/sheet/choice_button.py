@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, icon, literal
+from sacre_desktop.gui.widgets import Button, icon, literal
 
 
 class ChoiceButton(Button):

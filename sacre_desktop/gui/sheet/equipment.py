@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import STRETCH, Button, Card, LineEdit, chip, column, label, row
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
-from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, LineEdit, chip, column, label, row
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
@@ -21,14 +21,14 @@ from sacre_desktop.text.effects import item_facts, possession_name
 from sacre_desktop.text.sources import HOUSE
 
 
-class Equipment(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class Equipment(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._gold = self.number("Bourse", set_gold, high=MAX_GOLD)
         self._arrows, self._arrows_caption = self.number("Flèches", set_arrows), label("Flèches", "muted")
         self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)
         self._nothing = label("Les mains vides. Passez à la boutique, ou tapez un objet trouvé.", "muted", wrap=True)
-        self._idle = IdleHint(desk)
+        self._idle = IdleHint(context)
         self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
         self._found.setMaxLength(MAX_NAME)
         self._found.returnPressed.connect(self._add_found)
@@ -66,10 +66,10 @@ class Equipment(Section):
         self._idle.show_for([Stat.VD] if any(owned.item.defense for owned in inventory) else [])
 
     def _open_shop(self) -> None:
-        Shop(self.desk, self.who.id).open()
+        Shop(self.context, self.who.id).open()
 
     def _row(self, owned: Possession) -> QWidget:
-        book, item = self.desk.book, owned.item
+        book, item = self.context.book, owned.item
         tick = None
         if item.wearable:
             tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
@@ -84,12 +84,12 @@ class Equipment(Section):
         return listed_row(tick, possession_name(owned), facts, *ending, strong=owned.equipped, tip=item.description)
 
     def _entries(self, owned: Possession) -> list[Entry | None]:
-        desk, who = self.desk, self.who.id
+        context, who = self.context, self.who.id
         consume: list[Entry] = [("En consommer un", lambda: self.play(discard(who, owned.id, 1)))]
         return [
             *(consume if owned.count > 1 else ()),
-            ("Donner…", lambda: GiveDialog.open_for(desk, who, owned)),
-            ("Vendre…", lambda: SellDialog(desk, who, owned).open()),
+            ("Donner…", lambda: GiveDialog.open_for(context, who, owned)),
+            ("Vendre…", lambda: SellDialog(context, who, owned).open()),
             ("Modifier…", partial(self._edit, owned)),
             None,
             ("Jeter", lambda: self.play(discard(who, owned.id))),
@@ -101,10 +101,10 @@ class Equipment(Section):
     def _edit(self, owned: Possession) -> None:
         from sacre_desktop.gui.sheet.possession_editor import PossessionEditor
 
-        PossessionEditor(self.desk, self.who.id, owned).open()
+        PossessionEditor(self.context, self.who.id, owned).open()
 
     def _give_gold(self) -> None:
-        GiveDialog.open_for(self.desk, self.who.id, None)
+        GiveDialog.open_for(self.context, self.who.id, None)
 
     def _add_found(self) -> None:
         self._found.setFocus()

@@ -5,8 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.sheet.name_line import NameLine
+from sacre_desktop.gui.sheet.panel import SheetPanel
+from sacre_desktop.gui.sheet.parts import Rows
+from sacre_desktop.gui.sheet.portrait import PortraitButton
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     Card,
@@ -19,12 +23,8 @@ from sacre_desktop.gui.kit import (
     row,
     tooltip,
 )
-from sacre_desktop.gui.kit.gauge import Gauge
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
-from sacre_desktop.gui.sheet.name_line import NameLine
-from sacre_desktop.gui.sheet.parts import Rows
-from sacre_desktop.gui.sheet.portrait import PortraitButton
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets.gauge import Gauge
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign.gate import BEARER_TAG
@@ -46,11 +46,11 @@ def _short(text: str) -> str:
     return text if len(text) <= _LONGEST_MARK else f"{text[:_LONGEST_MARK]}…"
 
 
-class _Points(Section):
+class _Points(SheetPanel):
     """What is left of one characteristic, typed over in place."""
 
-    def __init__(self, desk: Desk, stat: Stat, corrected: Callable[[int], Corrected]) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, stat: Stat, corrected: Callable[[int], Corrected]) -> None:
+        super().__init__(context)
         self._stat = stat
         name = f"{stat} {'actuelle' if stat is Stat.END else 'actuels'}"
         low = -MAX_SCORE if stat is Stat.PV else 0
@@ -68,13 +68,13 @@ class _Points(Section):
         self.setToolTip(tooltip(explained_score(who.sheet, self._stat)))
 
 
-class Health(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._pv = _Points(desk, Stat.PV, lambda value: Corrected(pv=value))
-        self._pb = _Points(desk, Stat.PB, lambda value: Corrected(pb=value))
-        self._end = _Points(desk, Stat.END, lambda value: Corrected(end=value))
-        self._pm = _Points(desk, Stat.PM, lambda value: Corrected(pm=value))
+class Health(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._pv = _Points(context, Stat.PV, lambda value: Corrected(pv=value))
+        self._pb = _Points(context, Stat.PB, lambda value: Corrected(pb=value))
+        self._end = _Points(context, Stat.END, lambda value: Corrected(end=value))
+        self._pm = _Points(context, Stat.PM, lambda value: Corrected(pm=value))
         self._state, self._detail = label(role="strong"), ElidedLabel(role="small")
         self._detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         card = Card(
@@ -84,7 +84,7 @@ class Health(Section):
         column(card, STRETCH, on=self)
 
     def fill(self) -> None:
-        who, state = self.who, self.desk.state
+        who, state = self.who, self.context.state
         self._state.setText(who.wound.name)
         self._state.setToolTip(tooltip(wound_scale(who, state.rulings())))
         restyle(self._state, ink=who.state.value)
@@ -96,11 +96,11 @@ class Health(Section):
         self._end.setVisible(state.rulings().endurance == "pool")
 
 
-class Header(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._portrait, self._health = PortraitButton(desk), Health(desk)
-        self._name = self.saved(NameLine(desk), rename)
+class Header(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._portrait, self._health = PortraitButton(context), Health(context)
+        self._name = self.saved(NameLine(context), rename)
         self._summary = ElidedLabel(role="muted")
         self._marks: Rows[_Mark] = Rows(FlowLayout(spacing=4), self._mark)
         below = column(self._summary, self._marks, spacing=4, margins=(9, 0, 0, 0))
@@ -112,11 +112,11 @@ class Header(Section):
         self._portrait.show_character(who.id)
         self._name.show_name(character.name, who.id)
         self._summary.setText(summary(who.book, character))
-        fight = self.desk.state.current_fight
+        fight = self.context.state.current_fight
         marks = (
             "" if character.role is Role.HERO else ROLE_WORDS[character.role],
             "En combat" if fight and who.id in fight.order else "",
-            BEARER_TAG if self.desk.state.gate.bearer == who.id else "",
+            BEARER_TAG if self.context.state.gate.bearer == who.id else "",
             "Shabakan" if character.shabakan else "",
             character.form,
             *character.tags,
@@ -149,6 +149,6 @@ class Header(Section):
         ]
 
     def _open_effect(self, key: str) -> None:
-        from sacre_desktop.gui.play.effects import open_effect
+        from sacre_desktop.gui.game_dialogs.effects import open_effect
 
-        open_effect(self.desk, self.who.id, key)
+        open_effect(self.context, self.who.id, key)

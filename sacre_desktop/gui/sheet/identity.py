@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from sacre_desktop.gui.asking.choosing import choose_then
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, FlowLayout, Segmented, column, form, label, row
-from sacre_desktop.gui.kit.picker import Pick
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.choice_button import ChoiceButton
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import SideBySide, Toggle
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, FlowLayout, Segmented, column, form, label, row
+from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LINE, Id
 from sacre_desktop.rules.characters import identity, progression
 from sacre_desktop.rules.characters.creation import allowed_alignments, gods_for
@@ -21,9 +21,9 @@ from sacre_desktop.text.character import SEXES
 from sacre_desktop.text.effects import guild_bonuses
 
 
-class IdentityPage(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class IdentityPage(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         left, right = (
             column(self._table_card(), (self._guild_card(), 1), spacing=10),
             column(self._origin_card(), (self._nature_card(), 1), spacing=10),
@@ -91,7 +91,7 @@ class IdentityPage(Section):
             "Le livre n’a pas de barème : niveaux, expérience et grades sont à votre main.", "small", wrap=True
         )
         card = Card(fields, note, STRETCH, title="Guilde et métier")
-        card.header.addWidget(Button("Récompenser", lambda: AwardDialog(self.desk, (self.who.id,)).open(), "link"))
+        card.header.addWidget(Button("Récompenser", lambda: AwardDialog(self.context, (self.who.id,)).open(), "link"))
         return card
 
     def _nature_card(self) -> Card:
@@ -112,20 +112,20 @@ class IdentityPage(Section):
         self.play(identity.set_tags(self.who.id, [*others, tag] if on else others))
 
     def _with_own_tags(self, character: Id, typed: str) -> Command:
-        kept = (tag for tag in self.desk.state.get(Character, character).tags if tag in BOOK_TAGS)
+        kept = (tag for tag in self.context.state.get(Character, character).tags if tag in BOOK_TAGS)
         return identity.set_tags(character, [*kept, *typed.split(",")])
 
     def _pick(
         self, title: str, picks: list[Pick], now: str | None, save: Callable[[Id, str], Command], note: str = ""
     ) -> None:
-        choose_then(self.desk, title, picks, lambda key: self.play(save(self.who.id, key)), note, current=now)
+        choose_then(self.context, title, picks, lambda key: self.play(save(self.who.id, key)), note, current=now)
 
     def _pick_race(self) -> None:
-        picks = [Pick(race.name, race.key, race.country) for race in self.desk.book.races]
+        picks = [Pick(race.name, race.key, race.country) for race in self.context.book.races]
         self._pick("Changer de race", picks, self.who.character.race, identity.set_race)
 
     def _pick_guild(self) -> None:
-        book = self.desk.book
+        book = self.context.book
         picks = [
             Pick(guild.name, guild.key, f"{guild_bonuses(book, guild, short=True)} · {book.power(guild.ability).name}")
             for guild in book.guilds
@@ -138,12 +138,12 @@ class IdentityPage(Section):
 
     def _pick_god(self) -> None:
         character = self.who.character
-        picks = [Pick(god.name, god.key, god.gift) for god in gods_for(self.desk.book, character.guild)]
+        picks = [Pick(god.name, god.key, god.gift) for god in gods_for(self.context.book, character.guild)]
         note = "La faveur d’un nouveau dieu est à gagner : elle se coche sur la fiche."
         self._pick("Changer de dieu", [*picks, Pick("Aucun dieu")], character.god, progression.change_god, note)
 
     def _pick_alignment(self) -> None:
-        book, character = self.desk.book, self.who.character
+        book, character = self.context.book, self.who.character
         rows = map(book.alignment, allowed_alignments(book, character.guild, character.alignment))
         picks = [Pick(each.name, each.key, each.description) for each in rows]
         note = "Seule la Puissance Noire rend Maléfique, et c’est pour toujours."

@@ -7,10 +7,10 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import icon
-from sacre_desktop.gui.kit.gauge import paint_gauge
-from sacre_desktop.gui.kit.painting import write_line
-from sacre_desktop.gui.kit.views import Index
+from sacre_desktop.gui.widgets import icon
+from sacre_desktop.gui.widgets.gauge import paint_gauge
+from sacre_desktop.gui.widgets.painting import write_line
+from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.character import Role

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import SavedLine, restyle, tooltip
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import SavedLine, restyle, tooltip
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 
 _PADDING = 10
@@ -13,8 +13,8 @@ _PADDING = 10
 class NameLine(SavedLine):
     """A long name is set smaller, and ends in … if it still lacks room."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Nom", required=True, quiet=True, role="title")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Nom", required=True, quiet=True, role="title")
         self.setMaxLength(MAX_NAME)
 
     def show_name(self, name: str, character: Id) -> None:

@@ -2,21 +2,21 @@
 
 from functools import partial
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Card, SavedText, column, label, row
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.log_view import LogView
 from sacre_desktop.gui.sheet.equipment import Equipment
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import SideBySide
 from sacre_desktop.gui.sheet.powers import Powers
 from sacre_desktop.gui.sheet.scores import Scores
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets import Card, SavedText, column, label, row
 from sacre_desktop.rules.characters.identity import write_notes
 
 
-class MainPage(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._sections = scores, equipment, powers = Scores(desk), Equipment(desk), Powers(desk)
+class MainPage(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._sections = scores, equipment, powers = Scores(context), Equipment(context), Powers(context)
         area = SideBySide((equipment, 1), (powers, 1), above=scores)
         scores.opened.connect(lambda editor: area.ensureWidgetVisible(editor, 0, 0))
         column(area, on=self)
@@ -26,14 +26,15 @@ class MainPage(Section):
             section.show_character(self.who)
 
 
-class NotesPage(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class NotesPage(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._notes = self.saved(
-            SavedText(desk, "Notes", placeholder="Son histoire, ses dettes, ses serments…"), write_notes
+            SavedText(context, "Notes", placeholder="Son histoire, ses dettes, ses serments…"), write_notes
         )
         self._private = self.saved(
-            SavedText(desk, "Notes du MJ", placeholder="Ce que son joueur ignore…"), partial(write_notes, private=True)
+            SavedText(context, "Notes du MJ", placeholder="Ce que son joueur ignore…"),
+            partial(write_notes, private=True),
         )
         shared = Card(label("Imprimées sur sa fiche.", "small"), (self._notes, 1), title="Notes", spacing=4)
         secret = Card(
@@ -45,15 +46,15 @@ class NotesPage(Section):
         row((shared, 1), (secret, 1), spacing=10, on=self)
 
     def fill(self) -> None:
-        notes = self.desk.state.notes(self.who.id)
+        notes = self.context.state.notes(self.who.id)
         self._notes.load(notes.text, self.who.id)
         self._private.load(notes.private, self.who.id)
 
 
-class HistoryPage(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._log = LogView(desk)
+class HistoryPage(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._log = LogView(context)
         order = label("Tout ce qui a changé sur sa fiche, du plus récent au plus ancien.", "small", wrap=True)
         column(Card(order, (self._log, 1)), on=self)
 

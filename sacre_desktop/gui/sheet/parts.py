@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.widgets import (
     ElidedLabel,
     column,
     holder,
@@ -20,7 +20,7 @@ from sacre_desktop.gui.kit import (
     tab_stops,
     tooltip,
 )
-from sacre_desktop.gui.kit.layouts import Part
+from sacre_desktop.gui.widgets.layouts import Part
 
 T = TypeVar("T")
 _ROOM_FOR_TWO = 840

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card, label, row
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet.award import AwardDialog
+from sacre_desktop.gui.widgets import Button, Card, label, row
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
 
 
-def open_changes(desk: Desk, characters: Sequence[Id] = ()) -> None:
-    from sacre_desktop.gui.printing import way_back
+def open_changes(context: Context, characters: Sequence[Id] = ()) -> None:
+    from sacre_desktop.gui.printing import paper_sync
 
-    way_back.open_changes(desk, characters)
+    paper_sync.open_changes(context, characters)
 
 
 class PartyCard(Card):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._summary = label(role="small", wrap=True)
         paper = MenuButton("Papier…", self._paper_entries, icon="", icon_only=False)
         first = row(
@@ -34,7 +34,7 @@ class PartyCard(Card):
         self.header.addWidget(MenuButton("Autres actions du groupe", self._other_entries, "flat"))
 
     def refresh(self) -> None:
-        state = self._desk.state
+        state = self._context.state
         size = sum(each.in_party for each in state.table(Character).values())
         present = counted(size, "héros présent", "héros présents") if size else "Cochez les héros présents"
         self._summary.setText(f"{present} · jour {state.settings.day} · séance {state.settings.night}")
@@ -52,50 +52,50 @@ class PartyCard(Card):
 
     def _paper_entries(self) -> list[Entry]:
         return [
-            ("Imprimer les fiches du groupe…", lambda: self._desk.open_print(PrintRequest("sheets"))),
-            ("Changements à reporter sur le papier…", lambda: open_changes(self._desk)),
+            ("Imprimer les fiches du groupe…", lambda: self._context.open_print(PrintRequest("sheets"))),
+            ("Changements à reporter sur le papier…", lambda: open_changes(self._context)),
             ("Saisir les fiches tenues au crayon…", self._pencil_grid),
         ]
 
     def _party(self) -> list[Id]:
-        party = [hero.id for hero in self._desk.state.party()]
+        party = [hero.id for hero in self._context.state.party()]
         if not party:
-            self._desk.refuse("Le groupe est vide : cochez dans la liste les héros présents.")
+            self._context.refuse("Le groupe est vide : cochez dans la liste les héros présents.")
         return party
 
     def _rest(self) -> None:
-        from sacre_desktop.gui.play.recovery import open_rest
+        from sacre_desktop.gui.game_dialogs.rest import open_rest
 
         if party := self._party():
-            open_rest(self._desk, party)
+            open_rest(self._context, party)
 
     def _new_day(self) -> None:
-        from sacre_desktop.gui.play.recovery import open_new_day
+        from sacre_desktop.gui.game_dialogs.rest import open_new_day
 
-        open_new_day(self._desk)
+        open_new_day(self._context)
 
     def _new_night(self) -> None:
-        from sacre_desktop.gui.play.recovery import start_new_night
+        from sacre_desktop.gui.game_dialogs.rest import start_new_night
 
-        start_new_night(self._desk)
+        start_new_night(self._context)
 
     def _award(self) -> None:
         if party := self._party():
-            AwardDialog(self._desk, party).open()
+            AwardDialog(self._context, party).open()
 
     def _risk(self) -> None:
-        from sacre_desktop.gui.play.risk import open_risk
+        from sacre_desktop.gui.game_dialogs.risk import open_risk
 
         if party := self._party():
-            open_risk(self._desk, party)
+            open_risk(self._context, party)
 
     def _export(self) -> None:
         from sacre_desktop.gui.transfer.entry import open_export
 
         if party := self._party():
-            open_export(self._desk, characters=party)
+            open_export(self._context, characters=party)
 
     def _pencil_grid(self) -> None:
-        from sacre_desktop.gui.printing.way_back import open_pencil_grid
+        from sacre_desktop.gui.printing.paper_sync import open_pencil_grid
 
-        open_pencil_grid(self._desk)
+        open_pencil_grid(self._context)

@@ -6,12 +6,12 @@ from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.dropping import dragged_file
-from sacre_desktop.gui.kit import icon
-from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
 from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
+from sacre_desktop.gui.widgets import icon
+from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
@@ -21,9 +21,9 @@ _KINDS = f"Images ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;Tous les f
 
 
 class PortraitButton(MenuButton):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__("Portrait", self._choices, "choice", icon="")
-        self._desk = desk
+        self._context = context
         self._character: Id = 0
         self._stored: Portrait | None = None
         self._picture = QPixmap()
@@ -32,7 +32,7 @@ class PortraitButton(MenuButton):
     def show_character(self, character: Id) -> None:
         self._character = character
         self.setFixedSize(self.sizeHint())
-        if (stored := self._desk.state.find(Portrait, character)) is not self._stored:
+        if (stored := self._context.state.find(Portrait, character)) is not self._stored:
             self._stored = stored
             self._picture = self._decoded(stored) if stored else QPixmap()
             self.update()
@@ -50,17 +50,17 @@ class PortraitButton(MenuButton):
     def _choices(self) -> list[Entry]:
         choices: list[Entry] = [("Choisir une image…", self._ask)]
         if self._stored:
-            choices.append(("Retirer le portrait", lambda: self._desk.run(set_portrait(self._character, None))))
+            choices.append(("Retirer le portrait", lambda: self._context.run(set_portrait(self._character, None))))
         return choices
 
     def _ask(self) -> None:
-        ask_file_to_open(self._desk.window, "Choisir un portrait", Path.home(), _KINDS, self._take)
+        ask_file_to_open(self._context.window, "Choisir un portrait", Path.home(), _KINDS, self._take)
 
     def _take(self, path: Path) -> None:
         try:
-            self._desk.run(set_portrait(self._character, read_portrait(path)))
+            self._context.run(set_portrait(self._character, read_portrait(path)))
         except Refusal as refusal:
-            self._desk.refuse(str(refusal))
+            self._context.refuse(str(refusal))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(dragged_file(event.mimeData()) is not None)

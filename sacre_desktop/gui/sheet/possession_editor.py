@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.house.item_editor import ItemEditor
-from sacre_desktop.gui.kit import NumberField, label, row
+from sacre_desktop.gui.widgets import NumberField, label, row
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.inventory import edit_possession
 from sacre_desktop.rules.engine.command import Command
@@ -18,8 +18,8 @@ _TITLE = "Modifier l’objet"
 
 
 class PossessionEditor(ItemEditor):
-    def __init__(self, desk: Desk, character: Id, owned: Possession) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, character: Id, owned: Possession) -> None:
+        super().__init__(context)
         self._character, self._owned = character, owned
         self.title.setText(_TITLE)
         self.setWindowTitle(_TITLE)

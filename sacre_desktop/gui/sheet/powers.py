@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.asking.choosing import choose_then
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, chip, column, label, named
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
-from sacre_desktop.gui.kit.picker import Pick
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, chip, column, label, named
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.inventory import engrave, erase_rune
@@ -43,9 +43,9 @@ def _cost(power: Power) -> str:
     return f"{power.cost} PM" if power.cost else ""
 
 
-class Powers(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class Powers(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._rows: Rows[_Favour | _Known] = Rows(column(spacing=0), self._row)
         self._nothing = label("Ni capacité, ni dieu, ni rune.", "muted", wrap=True)
         card = Card(self._rows, self._nothing, STRETCH, title="Pouvoirs", spacing=4)
@@ -108,13 +108,13 @@ class Powers(Section):
     def _use(self, power: Power) -> None:
         from sacre_desktop.gui.asking.flyout import Flyout
 
-        flyout = Flyout(self.desk, power.title, None)
+        flyout = Flyout(self.context, power.title, None)
         flyout.subtitle.setText(f"{self.who.name} · {self.who.pm} PM")
         flyout.play(use_power(self.who.id, power.key))
 
     def _offers(self, *kinds: PowerKind) -> list[Pick]:
         known = powers_of(self.who.book, self.who.character)
-        offered = (power for power in self.desk.book.powers_of(*kinds) if power not in known)
+        offered = (power for power in self.context.book.powers_of(*kinds) if power not in known)
         return [
             Pick(power.title, power, " · ".join(filter(None, (HOUSE * power.house, _cost(power), power.description))))
             for power in sorted(offered, key=lambda power: not power.house)
@@ -122,7 +122,7 @@ class Powers(Section):
 
     def _pick_rune(self) -> None:
         note = f"{self.who.name} a {self.who.pm} PM. Les PM se paient à l’usage, et non à la gravure."
-        choose_then(self.desk, "Graver une rune", self._offers(PowerKind.RUNE), self._pick_support, note)
+        choose_then(self.context, "Graver une rune", self._offers(PowerKind.RUNE), self._pick_support, note)
 
     def _pick_support(self, rune: Power) -> None:
         def engrave_on(support: Id | None) -> None:
@@ -130,7 +130,7 @@ class Powers(Section):
 
         picks = [Pick(possession_name(owned), owned.id) for owned in rune_supports(self.who.character)]
         if len(picks) > 1:
-            choose_then(self.desk, f"{rune.title} : sur quel objet ?", picks, engrave_on)
+            choose_then(self.context, f"{rune.title} : sur quel objet ?", picks, engrave_on)
         else:
             engrave_on(None)
 
@@ -139,4 +139,4 @@ class Powers(Section):
             self.play(learn_power(self.who.id, power.key))
 
         note = "Le livre ne donne pas de sorts : créez les vôtres dans Campagne, ou accordez une capacité de guilde."
-        choose_then(self.desk, "Apprendre", self._offers(PowerKind.SPELL, PowerKind.ABILITY), learn, note)
+        choose_then(self.context, "Apprendre", self._offers(PowerKind.SPELL, PowerKind.ABILITY), learn, note)

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import Button, Card, FlowLayout, LineEdit, NumberField, column, label, row
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets import Button, Card, FlowLayout, LineEdit, NumberField, column, label, row
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
@@ -20,22 +20,22 @@ from sacre_desktop.rules.model.character import Correction
 from sacre_desktop.text.numbers import signed
 
 
-class ScoreEditor(Section):
+class ScoreEditor(SheetPanel):
     closed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._stat = Stat.F
         self._start_caption = label("Valeur de départ", "muted")
-        self._start = NumberField("Valeur de départ", -MAX_SCORE, optional=True, desk=desk)
-        self._start.edited.connect(lambda value: desk.run(set_score(self.who.id, self._stat, value)))
+        self._start = NumberField("Valeur de départ", -MAX_SCORE, optional=True, context=context)
+        self._start.edited.connect(lambda value: context.run(set_score(self.who.id, self._stat, value)))
         self._amount = NumberField("Correction", -MAX_SCORE, placeholder="+2")
         self._label = LineEdit("Motif de la correction", placeholder="Motif : entraînement, malédiction…")
         self._label.setMaxLength(MAX_NAME)
         self._amount.entered.connect(lambda: self._label.setFocus())
         self._label.returnPressed.connect(self._add)
         self._corrections: Rows[Correction] = Rows(FlowLayout(spacing=4), self._chip)
-        self._idle = IdleHint(desk)
+        self._idle = IdleHint(context)
         close = Button("Fermer les corrections", self.closed.emit, "flat", icon="x", icon_only=True)
         adding = (label("Correction", "muted"), self._amount, (self._label, 1), Button("Ajouter", self._add))
         card = Card(row(self._start_caption, self._start, 10, *adding, close), self._corrections, self._idle, spacing=6)
@@ -47,7 +47,7 @@ class ScoreEditor(Section):
 
     def fill(self) -> None:
         character, stat = self.who.character, self._stat
-        self._start.set_value(character.scores.get(stat, self.desk.book.stat[stat].start))
+        self._start.set_value(character.scores.get(stat, self.context.book.stat[stat].start))
         for widget in (self._start_caption, self._start):
             widget.setVisible(stat is not Stat.PDG)
         corrections = [each for each in character.corrections if each.stat is stat]
@@ -70,12 +70,12 @@ class ScoreEditor(Section):
     def _add(self) -> None:
         if not self._amount.check():
             return
-        if self.desk.run(add_correction(self.who.id, self._stat, self._amount.value() or 0, self._label.text())):
+        if self.context.run(add_correction(self.who.id, self._stat, self._amount.value() or 0, self._label.text())):
             self.start()
 
     def _remove(self, correction: Correction) -> None:
         self._amount.setFocus()
-        self.desk.run(remove_correction(self.who.id, correction))
+        self.context.run(remove_correction(self.who.id, correction))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters stop here: a reason typed one field too early must not set off the sheet's keys."""

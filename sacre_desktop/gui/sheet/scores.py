@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, ElidedLabel, column, restyle, row, tooltip
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.score_editor import ScoreEditor
-from sacre_desktop.gui.sheet.section import Section
+from sacre_desktop.gui.widgets import Button, ElidedLabel, column, restyle, row, tooltip
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.derived_stats import sheet_of
@@ -62,15 +62,15 @@ class _Tile(Button):
             super().keyPressEvent(event)
 
 
-class Scores(Section):
+class Scores(SheetPanel):
     """Tab stops once in the grid, and the arrows walk it."""
 
     opened = Signal(QWidget)
     """The editor has its place in the layout, and wants to be in view."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        names = {stat: desk.book.stat[stat].name for stat in Stat}
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        names = {stat: context.book.stat[stat].name for stat in Stat}
         self._tiles = {stat: _Tile(name, "Dégâts" if stat is Stat.PDG else name) for stat, name in names.items()}
         self._pointed: Stat | None = None
         self._opened: Stat | None = None
@@ -83,7 +83,7 @@ class Scores(Section):
             tile.clicked.connect(lambda checked, stat=stat: self._open(stat if checked else None))
         self._explanation, self._meaning = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._editor = ScoreEditor(desk)
+        self._editor = ScoreEditor(context)
         self._editor.closed.connect(lambda: self._open(None))
         line = row(self._explanation, (self._meaning, 1), margins=(2, 0, 2, 2))
         column(grid, line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
@@ -105,8 +105,8 @@ class Scores(Section):
         self._explanation.setVisible(stat is not None)
         self._meaning.setMinimumHeight(self._explanation.sizeHint().height())
         invitation = "Survolez un nombre pour en voir le calcul ; cliquez pour le corriger."
-        idle = idle_text(self.desk.state.rulings(), (stat,)) if stat and stat is not self._opened else ""
-        self._meaning.setText(idle or (self.desk.book.stat[stat].description if stat else invitation))
+        idle = idle_text(self.context.state.rulings(), (stat,)) if stat and stat is not self._opened else ""
+        self._meaning.setText(idle or (self.context.book.stat[stat].description if stat else invitation))
 
     def _point(self, stat: Stat, pointed: bool) -> None:
         focused = next((each for each, tile in self._tiles.items() if tile.hasFocus()), None)
@@ -126,7 +126,7 @@ class Scores(Section):
     def _open(self, opened: Stat | None) -> None:
         if opened is None and self._opened:
             self._tiles[self._opened].setFocus()
-        self.desk.flush()
+        self.context.flush()
         self._opened = opened
         for stat, tile in self._tiles.items():
             tile.setChecked(stat is opened)

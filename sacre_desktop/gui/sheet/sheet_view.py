@@ -6,25 +6,25 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, column, give_focus, named, row
-from sacre_desktop.gui.kit.menu_button import Entry, MenuButton
-from sacre_desktop.gui.place import PaletteCommand
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.screen import PaletteCommand
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.gui.sheet.care import CareBar
 from sacre_desktop.gui.sheet.header import Header
+from sacre_desktop.gui.sheet.health_actions import CareBar
 from sacre_desktop.gui.sheet.identity import IdentityPage
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
+from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.party import open_changes
-from sacre_desktop.gui.sheet.section import Section
 from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
+from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, named, row
+from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
 from sacre_desktop.rules.characters.identity import delete, duplicate
 from sacre_desktop.rules.prep.creatures import template_from_character
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.paper import paper_changes
 
-_PAGES: dict[str, Callable[[Desk], Section]] = {
+_PAGES: dict[str, Callable[[Context], SheetPanel]] = {
     "Fiche": MainPage,
     "Identité": IdentityPage,
     "Notes": NotesPage,
@@ -32,24 +32,27 @@ _PAGES: dict[str, Callable[[Desk], Section]] = {
 }
 
 
-class SheetView(Section):
+class SheetView(SheetPanel):
     """A tab is built when first shown, and only the one in front is kept fresh."""
 
     copied = Signal(int)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._header, self._care = Header(desk), CareBar(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._header, self._care = Header(context), CareBar(context)
         self._tabs = named(QTabBar(), "Pages de la fiche")
         self._tabs.setExpanding(False)
         self._tabs.setUsesScrollButtons(False)
         for title in _PAGES:
             self._tabs.addTab(title)
         self._tabs.currentChanged.connect(self._turn_page)
-        self._pages: dict[int, Section] = {}
+        self._pages: dict[int, SheetPanel] = {}
         self._stack = QStackedLayout()
         self._paper = Button(
-            "", lambda: open_changes(desk, (self.who.id,)), "link", tip="Ce qui a changé depuis la dernière impression"
+            "",
+            lambda: open_changes(context, (self.who.id,)),
+            "link",
+            tip="Ce qui a changé depuis la dernière impression",
         )
         printing = Button("Imprimer", self._print, "flat", key="Ctrl P", tip="Imprimer cette fiche")
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
@@ -59,12 +62,12 @@ class SheetView(Section):
     def fill(self) -> None:
         index = self._tabs.currentIndex()
         if index not in self._pages:
-            self._pages[index] = list(_PAGES.values())[index](self.desk)
+            self._pages[index] = list(_PAGES.values())[index](self.context)
             self._stack.addWidget(self._pages[index])
         for section in (self._header, self._pages[index], self._care):
             section.show_character(self.who)
         self._stack.setCurrentWidget(self._pages[index])
-        changes = paper_changes(self.desk.state, self.who.id) or ()
+        changes = paper_changes(self.context.state, self.who.id) or ()
         self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
         self._paper.setVisible(bool(changes))
 
@@ -91,18 +94,18 @@ class SheetView(Section):
         self._tabs.setCurrentIndex((self._tabs.currentIndex() + step) % len(_PAGES))
 
     def duplicate(self) -> None:
-        self.desk.flush()
-        if done := self.desk.run(duplicate(self.who.id)):
+        self.context.flush()
+        if done := self.context.run(duplicate(self.who.id)):
             self.copied.emit(done.created)
 
     def delete(self) -> None:
-        self.desk.flush()
-        if done := self.desk.run(delete(self.who.id)):
-            self.desk.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
+        self.context.flush()
+        if done := self.context.run(delete(self.who.id)):
+            self.context.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
 
     def _entries(self) -> list[Entry | None]:
         return [
-            ("Récompenser…", lambda: AwardDialog(self.desk, (self.who.id,)).open()),
+            ("Récompenser…", lambda: AwardDialog(self.context, (self.who.id,)).open()),
             ("Dupliquer\tCtrl+D", self.duplicate),
             ("En faire un modèle", self._make_template),
             ("Exporter…", self._export),
@@ -112,24 +115,24 @@ class SheetView(Section):
 
     def _turn_page(self) -> None:
         """The keyboard must not fall into the new page's first field, which would take the sheet's letters as text."""
-        self.desk.flush()
+        self.context.flush()
         focused = self.window().focusWidget()
         if focused and any(page.isAncestorOf(focused) for page in self._pages.values()):
             self._tabs.setFocus()
         self.fill()
 
     def _shop(self) -> None:
-        self.desk.flush()
-        Shop(self.desk, self.who.id).open()
+        self.context.flush()
+        Shop(self.context, self.who.id).open()
 
     def _print(self) -> None:
-        self.desk.open_print(PrintRequest("sheets", (self.who.id,)))
+        self.context.open_print(PrintRequest("sheets", (self.who.id,)))
 
     def _make_template(self) -> None:
-        if self.desk.run(template_from_character(self.who.id)):
-            self.desk.notify("Le modèle est dans le bestiaire, sous Préparation.")
+        if self.context.run(template_from_character(self.who.id)):
+            self.context.notify("Le modèle est dans le bestiaire, sous Préparation.")
 
     def _export(self) -> None:
         from sacre_desktop.gui.transfer.entry import open_export
 
-        open_export(self.desk, characters=(self.who.id,))
+        open_export(self.context, characters=(self.who.id,))

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.widgets import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.base.names import matches
@@ -46,8 +46,8 @@ class _Search(LineEdit):
 class Shop(CommandDialog):
     """Stays open after a purchase, each of which is a step of its own."""
 
-    def __init__(self, desk: Desk, character: Id) -> None:
-        super().__init__(desk, "Boutique", accept="Acheter", width=800)
+    def __init__(self, context: Context, character: Id) -> None:
+        super().__init__(context, "Boutique", accept="Acheter", width=800)
         self._character = character
         self._purchases = 0
         self._shelf = named(QTreeWidget(), "Objets en vente")
@@ -55,9 +55,9 @@ class Shop(CommandDialog):
         self._purse, self._bought = label(role="strong", wrap=True), ElidedLabel(ink="fit")
         self._purse.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD)
-        self._lines = [(self._line(item), item) for item in desk.book.items]
+        self._lines = [(self._line(item), item) for item in context.book.items]
         self._arrange_shelf()
-        idle = IdleHint(desk)
+        idle = IdleHint(context)
         self.body.addLayout(row((self._search, 3), 8, (self._purse, 2)))
         self.body.addWidget(self._shelf, 1)
         self.body.addWidget(idle)
@@ -89,16 +89,16 @@ class Shop(CommandDialog):
         """Only what was bought here: the steps before it are out of sight."""
         if self._purchases:
             self._purchases -= 1
-            self.desk.undo()
+            self.context.undo()
             self._bought.setText("Achat annulé")
             self._show_purse()
 
     def _print_prices(self) -> None:
         self.reject()
-        self.desk.open_print(PrintRequest("prices"))
+        self.context.open_print(PrintRequest("prices"))
 
     def _line(self, item: Item) -> QTreeWidgetItem:
-        effect = item_facts(self.desk.book, item) or item.description
+        effect = item_facts(self.context.book, item) or item.description
         line = QTreeWidgetItem(self._shelf, [item.shop_name, effect, source_of(item.house), f"{item.price} Po"])
         line.setTextAlignment(_PRICE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         line.setForeground(2, theme.color("accent" if item.house else "muted"))
@@ -123,7 +123,7 @@ class Shop(CommandDialog):
         return next((item for line, item in self._lines if line is current and not line.isHidden()), None)
 
     def _show_purse(self) -> None:
-        buyer = self.desk.state.get(Character, self._character)
+        buyer = self.context.state.get(Character, self._character)
         self._purse.setText(f"Bourse {of(buyer.name)} : {buyer.gold} Po")
         for line, item in self._lines:
             owned = sum(each.count for each in buyer.inventory if each.item.key == item.key)

@@ -1,9 +1,9 @@
 """Selling and giving."""
 
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import NumberField, form, label
-from sacre_desktop.gui.kit.combo_box import ComboBox
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import NumberField, form, label
+from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.characters.inventory import give, give_gold, resale_price, sell
@@ -11,8 +11,8 @@ from sacre_desktop.rules.model.character import Character, Possession
 
 
 class SellDialog(CommandDialog):
-    def __init__(self, desk: Desk, character: Id, owned: Possession) -> None:
-        super().__init__(desk, f"Vendre {quote(owned.item.name)}", accept="Vendre")
+    def __init__(self, context: Context, character: Id, owned: Possession) -> None:
+        super().__init__(context, f"Vendre {quote(owned.item.name)}", accept="Vendre")
         self._character, self._owned = character, owned
         self._count = NumberField("Quantité", 1, owned.count, owned.count)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD, min(MAX_GOLD, resale_price(owned, owned.count)))
@@ -40,8 +40,8 @@ class SellDialog(CommandDialog):
 class GiveDialog(CommandDialog):
     """One of his things, or with none some of his gold."""
 
-    def __init__(self, desk: Desk, character: Id, owned: Possession | None, others: list[Character]) -> None:
-        super().__init__(desk, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", accept="Donner")
+    def __init__(self, context: Context, character: Id, owned: Possession | None, others: list[Character]) -> None:
+        super().__init__(context, f"Donner {quote(owned.item.name)}" if owned else "Donner des Po", accept="Donner")
         self._character, self._owned = character, owned
         self._to = ComboBox()
         self._to.let_shrink()
@@ -54,11 +54,11 @@ class GiveDialog(CommandDialog):
         fields.setRowVisible(1, owned is None or owned.count > 1)
 
     @staticmethod
-    def open_for(desk: Desk, character: Id, owned: Possession | None) -> None:
-        if others := [each for each in desk.state.characters() if each.id != character]:
-            GiveDialog(desk, character, owned, others).open()
+    def open_for(context: Context, character: Id, owned: Possession | None) -> None:
+        if others := [each for each in context.state.characters() if each.id != character]:
+            GiveDialog(context, character, owned, others).open()
         else:
-            desk.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
+            context.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
 
     def submit(self) -> object:
         if not self._count.check():

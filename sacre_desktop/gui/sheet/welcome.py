@@ -9,40 +9,40 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, icon, label, row, scrolled
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, icon, label, row, scrolled
 from sacre_desktop.locations import resource
 from sacre_desktop.rules.characters.creation import drop_draft, waiting_draft
 
 
-def open_wizard(desk: Desk) -> None:
+def open_wizard(context: Context) -> None:
     from sacre_desktop.gui.wizard import entry
 
-    entry.open_wizard(desk)
+    entry.open_wizard(context)
 
 
-def open_copy_form(desk: Desk) -> None:
+def open_copy_form(context: Context) -> None:
     from sacre_desktop.gui.wizard import entry
 
-    entry.open_copy_form(desk)
+    entry.open_copy_form(context)
 
 
-def create_random(desk: Desk) -> None:
+def create_random(context: Context) -> None:
     from sacre_desktop.gui.wizard import entry
 
-    entry.create_random(desk)
+    entry.create_random(context)
 
 
-def open_import(desk: Desk) -> None:
+def open_import(context: Context) -> None:
     from sacre_desktop.gui.transfer import entry
 
-    entry.open_import(desk)
+    entry.open_import(context)
 
 
 class Way(NamedTuple):
     title: str
-    start: Callable[[Desk], None]
+    start: Callable[[Context], None]
     icon: str
     text: str
 
@@ -58,26 +58,26 @@ WAYS = (
 class DraftBanner(Card):
     """Hidden unless the wizard was closed halfway."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         self._name = ElidedLabel(role="strong")
-        resume = Button("Reprendre", partial(open_wizard, desk), "link", tip="Reprendre la création")
-        drop = Button("Abandonner l’ébauche", lambda: desk.run(drop_draft()), "flat", icon="x", icon_only=True)
+        resume = Button("Reprendre", partial(open_wizard, context), "link", tip="Reprendre la création")
+        drop = Button("Abandonner l’ébauche", lambda: context.run(drop_draft()), "flat", icon="x", icon_only=True)
         words = column(label("Création en cours", "small"), self._name, spacing=0)
         super().__init__(row((words, 1), resume, drop, spacing=0))
         self.body.setContentsMargins(12, 6, 4, 6)
-        self._desk = desk
+        self._context = context
 
     def refresh(self) -> None:
-        draft = waiting_draft(self._desk.state)
+        draft = waiting_draft(self._context.state)
         self._name.setText((draft and draft.name.strip()) or "Sans nom")
         self.setVisible(draft is not None)
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._desk = desk
-        self._draft, self._emblem = DraftBanner(desk), label()
+        self._context = context
+        self._draft, self._emblem = DraftBanner(context), label()
         self._icons: dict[str, QLabel] = {}
         cards = [self._card(way) for way in WAYS]
         title = label("Qui entre dans la légende ?", "title", wrap=True)
@@ -107,9 +107,9 @@ class Welcome(QWidget):
         card.body.setContentsMargins(18, 16, 14, 18)
         card.body.insertWidget(0, self._icons.setdefault(way.icon, label()))
         card.body.insertSpacing(1, 10)
-        card.clicked.connect(lambda: way.start(self._desk))
+        card.clicked.connect(lambda: way.start(self._context))
         return card
 
     def _open_demo(self) -> None:
-        assert isinstance(self._desk.window, MainWindow)
-        self._desk.window.files.open_demo()
+        assert isinstance(self._context.window, MainWindow)
+        self._context.window.files.open_demo()

@@ -3,36 +3,36 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from sacre_desktop.gui.desk import Desk
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.transfer.export_dialog import ExportDialog
 from sacre_desktop.gui.transfer.files import ask_source, ask_table_destination
 from sacre_desktop.gui.transfer.import_dialog import FileImport, PasteImport
 from sacre_desktop.rules.base.limits import Id
 
 
-def open_import(desk: Desk, path: Path | None = None) -> None:
+def open_import(context: Context, path: Path | None = None) -> None:
     """Any table or export. Without a path, asks for one."""
-    desk.flush()
+    context.flush()
     if path is None:
-        ask_source(desk, desk.window, lambda chosen: open_import(desk, chosen))
+        ask_source(context, context.window, lambda chosen: open_import(context, chosen))
     else:
-        FileImport(desk, path).open()
+        FileImport(context, path).open()
 
 
-def open_paste(desk: Desk) -> None:
-    desk.flush()
-    PasteImport(desk).open()
+def open_paste(context: Context) -> None:
+    context.flush()
+    PasteImport(context).open()
 
 
 def open_export(
-    desk: Desk, characters: Iterable[Id] = (), creatures: Iterable[Id] = (), encounters: Iterable[Id] = ()
+    context: Context, characters: Iterable[Id] = (), creatures: Iterable[Id] = (), encounters: Iterable[Id] = ()
 ) -> None:
     """Those are ticked at first; if none is given, everything is."""
-    desk.flush()
-    ExportDialog(desk, {*characters, *creatures, *encounters}).open()
+    context.flush()
+    ExportDialog(context, {*characters, *creatures, *encounters}).open()
 
 
-def export_table(desk: Desk, creatures: Iterable[Id] = ()) -> None:
+def export_table(context: Context, creatures: Iterable[Id] = ()) -> None:
     """Those creatures, or else the whole bestiary, as a CSV."""
-    desk.flush()
-    ask_table_destination(desk, set(creatures))
+    context.flush()
+    ask_table_destination(context, set(creatures))

@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import Button, Card, Dialog, SearchField, label, row, tooltip
-from sacre_desktop.gui.kit.tick_list import TickList
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.transfer.files import ask_destination
+from sacre_desktop.gui.widgets import Button, Card, Dialog, SearchField, label, row, tooltip
+from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import matches, sort_key
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.sharing.apply_import import tally
-from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Parcel, pack
+from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Bundle, pack
 from sacre_desktop.rules.sharing.import_plan import Kind
 from sacre_desktop.transfer.exchange import save_export
 
@@ -34,9 +34,9 @@ def _tick_list(title: str, things: Sequence[Character | Creature | Encounter], t
 
 
 class ExportDialog(Dialog):
-    def __init__(self, desk: Desk, ticked: set[Id]) -> None:
-        state = desk.state
-        self._desk = desk
+    def __init__(self, context: Context, ticked: set[Id]) -> None:
+        state = context.state
+        self._context = context
         self._lists = [
             _tick_list("Personnages", state.characters(), ticked),
             _tick_list("Créatures", state.all(Creature), ticked),
@@ -63,7 +63,7 @@ class ExportDialog(Dialog):
             if each.rows:
                 lists.addWidget(Card((each, 1), title=each.accessibleName()), 1)
         super().__init__(
-            desk.window,
+            context.window,
             "Exporter vers une autre campagne",
             *(tools, (lists, 1), self._whole_house, self._summary, caution),
             accept="Exporter…",
@@ -76,21 +76,21 @@ class ExportDialog(Dialog):
         self._show_summary()
 
     def submit(self) -> bool:
-        parcel = self._parcel()
+        bundle = self._bundle()
         chosen = [each.rows[value].text() for each in self._lists for value in each.ticked()]
-        name = chosen[0] if len(chosen) == 1 else f"{self._desk.state.settings.name} - export"
+        name = chosen[0] if len(chosen) == 1 else f"{self._context.state.settings.name} - export"
 
         def save(path: Path) -> None:
-            save_export(path, parcel)
-            self._desk.notify(f"Export enregistré dans {quote(path.name)} : {_contents(parcel)}.")
+            save_export(path, bundle)
+            self._context.notify(f"Export enregistré dans {quote(path.name)} : {_contents(bundle)}.")
             self.accept()
 
-        ask_destination(self._desk, self, name, ".json", "Export du Sacre (*.json)", save)
+        ask_destination(self._context, self, name, ".json", "Export du Sacre (*.json)", save)
         return False
 
-    def _parcel(self) -> Parcel:
+    def _bundle(self) -> Bundle:
         characters, creatures, encounters = (each.ticked() for each in self._lists)
-        return pack(self._desk.state, characters, creatures, encounters, self._whole_house.isChecked())
+        return pack(self._context.state, characters, creatures, encounters, self._whole_house.isChecked())
 
     def _filter(self, query: str) -> None:
         for each in self._lists:
@@ -104,22 +104,22 @@ class ExportDialog(Dialog):
         self._show_summary()
 
     def _show_summary(self) -> None:
-        parcel = self._parcel()
-        self.accept_button.setEnabled(parcel != Parcel())
-        if parcel != Parcel():
-            self._summary.setText(f"Le fichier contiendra {_contents(parcel)}.")
+        bundle = self._bundle()
+        self.accept_button.setEnabled(bundle != Bundle())
+        if bundle != Bundle():
+            self._summary.setText(f"Le fichier contiendra {_contents(bundle)}.")
         elif any(each.rows for each in self._lists):
             self._summary.setText("Cochez ce que vous voulez exporter.")
         else:
             self._summary.setText("Cette campagne n’a encore ni personnage, ni créature, ni rencontre.")
 
 
-def _contents(parcel: Parcel) -> str:
-    house = parcel.house
+def _contents(bundle: Bundle) -> str:
+    house = bundle.house
     own = sum(map(len, (house.items, house.powers, house.criticals, house.fumbles, house.costs or {})))
     return tally(
-        [Kind.CHARACTER] * len(parcel.characters)
-        + [Kind.CREATURE] * len(parcel.creatures)
-        + [Kind.ENCOUNTER] * len(parcel.encounters)
+        [Kind.CHARACTER] * len(bundle.characters)
+        + [Kind.CREATURE] * len(bundle.creatures)
+        + [Kind.ENCOUNTER] * len(bundle.encounters)
         + [Kind.ITEM] * own
     )

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import tell
-from sacre_desktop.gui.kit.file_dialogs import ask_file_to_open, ask_file_to_save
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import tell
+from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_save
 from sacre_desktop.locations import unused_path
 from sacre_desktop.rules.base.dice import D6
 from sacre_desktop.rules.base.french import quote
@@ -27,16 +27,16 @@ _EXAMPLE = Creature(
 )
 
 
-def ask_source(desk: Desk, parent: QWidget, then: Callable[[Path], object]) -> None:
+def ask_source(context: Context, parent: QWidget, then: Callable[[Path], object]) -> None:
     def chosen(path: Path) -> None:
-        desk.preferences.set(_FOLDER, str(path.parent))
+        context.preferences.set(_FOLDER, str(path.parent))
         then(path)
 
-    ask_file_to_open(parent, "Importer", desk.preferences.folder(_FOLDER), _SOURCES, chosen)
+    ask_file_to_open(parent, "Importer", context.preferences.folder(_FOLDER), _SOURCES, chosen)
 
 
 def ask_destination(
-    desk: Desk, parent: QWidget, name: str, suffix: str, kinds: str, save: Callable[[Path], object]
+    context: Context, parent: QWidget, name: str, suffix: str, kinds: str, save: Callable[[Path], object]
 ) -> None:
     """`save` may raise a `Refusal`, which is shown."""
 
@@ -48,28 +48,30 @@ def ask_destination(
         except Refusal as refusal:
             tell(parent, "Rien n’a été exporté", str(refusal))
         else:
-            desk.preferences.set(_FOLDER, str(path.parent))
+            context.preferences.set(_FOLDER, str(path.parent))
 
-    ask_file_to_save(parent, "Exporter", unused_path(desk.preferences.folder(_FOLDER), name, suffix), kinds, chosen)
+    ask_file_to_save(parent, "Exporter", unused_path(context.preferences.folder(_FOLDER), name, suffix), kinds, chosen)
 
 
-def ask_table_destination(desk: Desk, ids: set[Id]) -> None:
-    creatures = [each for each in desk.state.all(Creature) if each.id in ids or not ids]
+def ask_table_destination(context: Context, ids: set[Id]) -> None:
+    creatures = [each for each in context.state.all(Creature) if each.id in ids or not ids]
     if not creatures:
-        ask_model_destination(desk, desk.window)
+        ask_model_destination(context, context.window)
         return
 
     def save(path: Path) -> None:
-        save_table(path, desk.state, sorted(creatures, key=lambda each: sort_key(each.name)))
-        desk.notify(f"{counted(len(creatures), 'créature exportée', 'créatures exportées')} dans {quote(path.name)}.")
+        save_table(path, context.state, sorted(creatures, key=lambda each: sort_key(each.name)))
+        context.notify(
+            f"{counted(len(creatures), 'créature exportée', 'créatures exportées')} dans {quote(path.name)}."
+        )
 
-    name = f"{desk.state.settings.name} - bestiaire" if creatures[1:] else creatures[0].name
-    ask_destination(desk, desk.window, name, ".csv", _TABLES, save)
+    name = f"{context.state.settings.name} - bestiaire" if creatures[1:] else creatures[0].name
+    ask_destination(context, context.window, name, ".csv", _TABLES, save)
 
 
-def ask_model_destination(desk: Desk, parent: QWidget) -> None:
+def ask_model_destination(context: Context, parent: QWidget) -> None:
     def save(path: Path) -> None:
-        save_table(path, desk.state, [_EXAMPLE])
+        save_table(path, context.state, [_EXAMPLE])
         tell(parent, "Modèle enregistré", f"Remplissez {quote(path.name)} dans votre tableur, puis importez-le.")
 
-    ask_destination(desk, parent, "Modèle de bestiaire", ".csv", _TABLES, save)
+    ask_destination(context, parent, "Modèle de bestiaire", ".csv", _TABLES, save)

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.command_dialog import CommandDialog
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP, Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP, Context
+from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
+from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
+from sacre_desktop.gui.widgets import (
     Button,
     Card,
     ElidedLabel,
@@ -23,14 +25,12 @@ from sacre_desktop.gui.kit import (
     row,
     scrolled,
 )
-from sacre_desktop.gui.kit.layouts import Part
-from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
-from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
+from sacre_desktop.gui.widgets.layouts import Part
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.character import Character
-from sacre_desktop.rules.sharing.apply_import import import_parcel, tally
-from sacre_desktop.rules.sharing.bundle import Parcel
-from sacre_desktop.rules.sharing.import_plan import CHOICES, Arrival, Fate, Slot, arrivals
+from sacre_desktop.rules.sharing.apply_import import import_bundle, tally
+from sacre_desktop.rules.sharing.bundle import Bundle
+from sacre_desktop.rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, Slot, plan_import
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.transfer.exchange import read_file, read_pasted
 from sacre_desktop.transfer.tables import USUAL_ORDER, Delivery, WrongCells
@@ -41,12 +41,12 @@ _EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}.
 
 
 class _Import(CommandDialog):
-    def __init__(self, desk: Desk, title: str, *source: Part) -> None:
-        super().__init__(desk, title, *source, accept="Importer")
-        self._parcel: Parcel | None = None
-        self._chosen: dict[Slot, Fate] = {}
-        self._arrivals: list[Arrival] = []
-        self.preview = Preview(desk.book)
+    def __init__(self, context: Context, title: str, *source: Part) -> None:
+        super().__init__(context, title, *source, accept="Importer")
+        self._bundle: Bundle | None = None
+        self._chosen: dict[Slot, Resolution] = {}
+        self._arrivals: list[PlannedImport] = []
+        self.preview = Preview(context.book)
         self.preview.chose.connect(self._choose)
         self._clashes = label("", "strong", ink="accent")
         self._usual = Segmented("Pour tous les noms déjà pris", ((fate, FATE_WORDS[fate]) for fate in CHOICES))
@@ -62,7 +62,7 @@ class _Import(CommandDialog):
         self._summary = ElidedLabel("", "muted")
         for part, stretch in ((self._clash_bar, 0), (Card((self._pages, 1)), 1), (self._remarks, 0)):
             self.body.addWidget(part, stretch)
-        self._model = Button("Enregistrer un modèle…", lambda: ask_model_destination(desk, self), "link")
+        self._model = Button("Enregistrer un modèle…", lambda: ask_model_destination(context, self), "link")
         self.buttons.insertWidget(0, self._model)
         self.buttons.insertWidget(1, self._summary, 1000)
         room = self.screen().availableSize()
@@ -71,7 +71,7 @@ class _Import(CommandDialog):
     def load(self, read: Callable[[], Delivery]) -> None:
         self._chosen = {}
         try:
-            self._parcel, remarks = read()
+            self._bundle, remarks = read()
             self._plan()
         except Refusal as refusal:
             problems = refusal.problems if isinstance(refusal, WrongCells) else (str(refusal),)
@@ -83,7 +83,7 @@ class _Import(CommandDialog):
         self._pages.setCurrentWidget(self.preview)
 
     def show_message(self, title: str, problems: tuple[str, ...] = ()) -> None:
-        self._parcel = None
+        self._bundle = None
         clear(self._message)
         self._message.addWidget(label(title, "heading", wrap=True))
         for problem in problems:
@@ -105,20 +105,20 @@ class _Import(CommandDialog):
         raise NotImplementedError
 
     def submit(self) -> bool:
-        desk = self.desk
-        if self._parcel is None or not any(each.enters for each in self._arrivals):
+        context = self.context
+        if self._bundle is None or not any(each.enters for each in self._arrivals):
             return False
-        done = self.commit(import_parcel(self._parcel, Fate(self._usual.value()), self._chosen))
+        done = self.commit(import_bundle(self._bundle, Resolution(self._usual.value()), self._chosen))
         if done is None:
             return False
         if done.created is None:
-            desk.go(CAMPAIGN, "house")
+            context.go(CAMPAIGN, "house")
         else:
-            desk.go(CHARACTERS if done.state.find(Character, done.created) else PREP, done.created)
-        desk.notify(f"{done.title}.")
+            context.go(CHARACTERS if done.state.find(Character, done.created) else PREP, done.created)
+        context.notify(f"{done.title}.")
         return True
 
-    def _choose(self, slot: Slot, fate: Fate) -> None:
+    def _choose(self, slot: Slot, fate: Resolution) -> None:
         self._chosen[slot] = fate
         self._plan()
 
@@ -127,9 +127,11 @@ class _Import(CommandDialog):
         self._plan()
 
     def _plan(self) -> None:
-        assert self._parcel
-        self._arrivals = found = arrivals(self.desk.state, self._parcel, Fate(self._usual.value()), self._chosen)
-        self.preview.show_arrivals(found)
+        assert self._bundle
+        self._arrivals = found = plan_import(
+            self.context.state, self._bundle, Resolution(self._usual.value()), self._chosen
+        )
+        self.preview.show_plan(found)
         clashes, entering = sum(bool(each.choices) for each in found), [each.kind for each in found if each.enters]
         self._clashes.setText(counted(clashes, "nom déjà pris", "noms déjà pris"))
         self._clash_bar.setVisible(bool(clashes))
@@ -145,14 +147,14 @@ class _Import(CommandDialog):
 
 
 class FileImport(_Import):
-    def __init__(self, desk: Desk, path: Path) -> None:
+    def __init__(self, context: Context, path: Path) -> None:
         self._name = ElidedLabel("", "muted")
         again = Button("Relire le fichier", lambda: self._read(self._path), key="F5", icon="refresh-cw")
-        other = Button("Autre fichier…", lambda: ask_source(desk, self, self._read), icon="folder-open")
-        super().__init__(desk, "Importer", row((self._name, 1), again, other))
+        other = Button("Autre fichier…", lambda: ask_source(context, self, self._read), icon="folder-open")
+        super().__init__(context, "Importer", row((self._name, 1), again, other))
         QShortcut(QKeySequence("F5"), self).activated.connect(again.click)
         self._read(path)
-        if self._parcel is None:
+        if self._bundle is None:
             again.setFocus()
 
     def advice(self, refused: bool) -> str:
@@ -165,10 +167,10 @@ class FileImport(_Import):
         self._name.setText(path.name)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self.load(lambda: read_file(path, self.desk.book))
+            self.load(lambda: read_file(path, self.context.book))
         finally:
             QGuiApplication.restoreOverrideCursor()
-        if self._parcel is not None:
+        if self._bundle is not None:
             self.preview.setFocus()
 
 
@@ -198,9 +200,9 @@ class _PastedRows(TextEdit):
 
 
 class PasteImport(_Import):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         self._text = _PastedRows()
-        super().__init__(desk, "Coller des lignes", self._text)
+        super().__init__(context, "Coller des lignes", self._text)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read)
         self._text.textChanged.connect(self._pause.start)
@@ -210,7 +212,7 @@ class PasteImport(_Import):
             self._text.paste()
             self._text.moveCursor(QTextCursor.MoveOperation.Start)
         self._read()
-        (self._text if self._parcel is None else self.preview).setFocus()
+        (self._text if self._bundle is None else self.preview).setFocus()
 
     def advice(self, refused: bool) -> str:
         return ("Corrigez le texte ci-dessus : l’aperçu suit.\n" if refused else "") + _EXPECTED
@@ -224,6 +226,6 @@ class PasteImport(_Import):
         self._pause.stop()
         text = self._text.rows()
         if text.strip():
-            self.load(lambda: read_pasted(text, self.desk.book))
+            self.load(lambda: read_pasted(text, self.context.book))
         else:
             self.show_message("Copiez des lignes dans votre tableur, puis collez-les ci-dessus")

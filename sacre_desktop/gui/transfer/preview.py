@@ -8,22 +8,22 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import icon, tooltip
-from sacre_desktop.gui.kit.popups import Menu
-from sacre_desktop.gui.kit.views import Index
+from sacre_desktop.gui.widgets import icon, tooltip
+from sacre_desktop.gui.widgets.popups import Menu
+from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.model.creatures import CREATURE_STATS
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.sharing.import_plan import Arrival, Fate, Kind
-from sacre_desktop.text.arrivals import differences, gist, weapons_text
+from sacre_desktop.rules.sharing.import_plan import Kind, PlannedImport, Resolution
+from sacre_desktop.text.import_plan import differences, gist, weapons_text
 
 FATE_WORDS = {
-    Fate.ADD: "Ajouter",
-    Fate.SAME: "Déjà là",
-    Fate.SKIP: "Ignorer",
-    Fate.REPLACE: "Remplacer",
-    Fate.RENAME: "Garder les deux",
+    Resolution.ADD: "Ajouter",
+    Resolution.SAME: "Déjà là",
+    Resolution.SKIP: "Ignorer",
+    Resolution.REPLACE: "Remplacer",
+    Resolution.RENAME: "Garder les deux",
 }
-_INKS = {Fate.ADD: "fit", Fate.SAME: "muted"}
+_INKS = {Resolution.ADD: "fit", Resolution.SAME: "muted"}
 _FIELDS = {str(stat): field for stat, field in CREATURE_STATS.items()}
 _TITLES = ("Action", "Nom", "Type", *_FIELDS, "Armes", "Détails")
 ACTION, NAME, TYPE, FIRST_SCORE = range(4)
@@ -32,11 +32,11 @@ _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 
 
-class _Arrivals(QAbstractTableModel):
+class _PlanModel(QAbstractTableModel):
     def __init__(self, view: "Preview", book: Rulebook) -> None:
         super().__init__(view)
         self.book = book
-        self.rows: list[Arrival] = []
+        self.rows: list[PlannedImport] = []
         self.scored = True
         """A bestiary gives each score its column; among sheets and encounters, a creature is summed up as they are."""
 
@@ -73,7 +73,7 @@ class _Arrivals(QAbstractTableModel):
                 return theme.font("strong")
         return None
 
-    def text(self, arrival: Arrival, column: int) -> str:
+    def text(self, arrival: PlannedImport, column: int) -> str:
         value = arrival.value
         if column == ACTION:
             return FATE_WORDS[arrival.fate]
@@ -102,7 +102,7 @@ class Preview(QTableView):
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self._model = _Arrivals(self, book)
+        self._model = _PlanModel(self, book)
         self.setModel(self._model)
         self.setAccessibleName("Aperçu de l’import")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -119,7 +119,7 @@ class Preview(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.clicked.connect(lambda index: self._offer(index.row()) if index.column() == ACTION else None)
 
-    def show_arrivals(self, arrivals: list[Arrival]) -> None:
+    def show_plan(self, arrivals: list[PlannedImport]) -> None:
         """Clashes first. After a mere choice, the rows stay where they are."""
         model, kinds = self._model, list(Kind)
         by_slot = {each.slot: each for each in arrivals}
@@ -151,7 +151,9 @@ class Preview(QTableView):
         self.resizeColumnsToContents()
         room = self.viewport().width()
         if any(each.choices for each in self._model.rows):
-            self.setColumnWidth(ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Fate.RENAME]) + theme.px(48))
+            self.setColumnWidth(
+                ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Resolution.RENAME]) + theme.px(48)
+            )
         for column, share in ((NAME, 5), (WEAPONS, 6)):
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
         self.setColumnWidth(DETAILS, max(theme.px(120), room - sum(map(self.columnWidth, range(DETAILS)))))
@@ -169,5 +171,5 @@ class Preview(QTableView):
                 menu.setActiveAction(action)
         menu.popup(self.viewport().mapToGlobal(self.visualRect(self._model.index(row, ACTION)).bottomLeft()))
 
-    def _choose(self, arrival: Arrival, fate: Fate, _checked: bool = False) -> None:
+    def _choose(self, arrival: PlannedImport, fate: Resolution, _checked: bool = False) -> None:
         self.chose.emit(arrival.slot, fate)

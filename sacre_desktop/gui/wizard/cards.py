@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import ENTER_KEYS, ChoiceCard, label, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, ChoiceCard, label, row
 from sacre_desktop.gui.wizard.type_ahead import TypeAhead
 
 _NARROWEST_CARD, _MOST_COLUMNS = 230, 3

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import (
     ENTER_KEYS,
     STRETCH,
     Button,
@@ -41,16 +41,16 @@ from sacre_desktop.text.character import SEXES
 class CopyForm(Dialog):
     """Enter goes to the next field, as one reads down a sheet. Closed, the form keeps what was typed."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "Recopier une fiche", accept="Créer la fiche", cancel="Fermer")
-        self._desk = desk
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window, "Recopier une fiche", accept="Créer la fiche", cancel="Fermer")
+        self._context = context
         self.setObjectName(CopyForm.__name__)
         self.finished.disconnect(self.deleteLater)
-        self.accepted.connect(lambda: unfinished.forget(desk))
+        self.accepted.connect(lambda: unfinished.forget(context))
         self.accepted.connect(self._discard)
         self.rejected.connect(self._remember)
-        desk.closing.connect(self._discard)
-        self._scores, self._items = ScoresCard(desk.book, desk.random), ItemList(desk.book)
+        context.closing.connect(self._discard)
+        self._scores, self._items = ScoresCard(context.book, context.random), ItemList(context.book)
         columns = row(spacing=10)
         self._area = scrolled(columns)
         self.body.addWidget(self._area)
@@ -59,7 +59,7 @@ class CopyForm(Dialog):
         columns.addLayout(column((self._belongings(), 1), self._rune_boxes(), spacing=10), 9)
         self.buttons.insertWidget(0, Button("Tout effacer", self._start_over, "flat"))
         self.buttons.insertWidget(1, label("Entrée : champ suivant · Ctrl Entrée : créer la fiche", "small"))
-        unfinished.recall(desk, self, self._items)
+        unfinished.recall(context, self, self._items)
         self._items.changed.connect(self._remember)
         for signal in (self._scores.changed, self._items.changed, self._guild.currentIndexChanged):
             signal.connect(self._show_results)
@@ -72,7 +72,7 @@ class CopyForm(Dialog):
         self.fit_in_window(1180, 700)
 
     def _identity(self) -> Card:
-        book = self._desk.book
+        book = self._context.book
         self._name, self._player, self._trade = LineEdit("Nom"), LineEdit("Joueur"), LineEdit("Métier")
         for line in (self._name, self._player, self._trade):
             line.setMaxLength(MAX_NAME)
@@ -111,7 +111,7 @@ class CopyForm(Dialog):
         return self._items
 
     def _rune_boxes(self) -> Card:
-        self._runes = {rune.key: QCheckBox(rune.name) for rune in self._desk.book.powers_of(PowerKind.RUNE)}
+        self._runes = {rune.key: QCheckBox(rune.name) for rune in self._context.book.powers_of(PowerKind.RUNE)}
         return Card(FlowLayout(*self._runes.values(), spacing=2), title="Runes", spacing=4)
 
     def _draft(self) -> Draft:
@@ -133,10 +133,10 @@ class CopyForm(Dialog):
 
     def _usual_gold(self) -> int:
         """A hero fresh from the blank sheet has the change from his purchases."""
-        return change_after(self._desk.book, self._items.items) if self._scores.raw else 0
+        return change_after(self._context.book, self._items.items) if self._scores.raw else 0
 
     def _show_results(self) -> None:
-        book, items = self._desk.book, self._items.items
+        book, items = self._context.book, self._items.items
         self._scores.show_for(book, copied(book, self._draft(), self._scores.finals(), items))
         self._gold.setPlaceholderText(f"{gold} Po" if (gold := self._usual_gold()) >= 0 else "?")
         self._arrows.setPlaceholderText(str(arrows_with(items)))
@@ -158,8 +158,8 @@ class CopyForm(Dialog):
             return False
         finals, level = self._scores.finals(), self._level.value() or 1
         copy = copy_paper_sheet(self._draft(), finals, gold, self._items.items, self._arrows.value(), level)
-        created = create(self._desk, copy, quiet=True)
-        self.show_error(self._desk.refusal)
+        created = create(self._context, copy, quiet=True)
+        self.show_error(self._context.refusal)
         return created
 
     def _follow_focus(self, _former: QWidget | None, focused: QWidget | None) -> None:
@@ -170,7 +170,7 @@ class CopyForm(Dialog):
 
     def _remember(self) -> None:
         if self.result() != Dialog.DialogCode.Accepted:
-            unfinished.remember(self._desk, self, self._items)
+            unfinished.remember(self._context, self, self._items)
 
     def _go_on(self) -> None:
         """Past the notes, which Enter could not leave."""
@@ -184,10 +184,10 @@ class CopyForm(Dialog):
 
     def _start_over(self) -> None:
         self.accept()
-        CopyForm(self._desk).open()
+        CopyForm(self._context).open()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._items.offer(self._desk.book)
+        self._items.offer(self._context.book)
         self._show_results()
         super().showEvent(event)
 

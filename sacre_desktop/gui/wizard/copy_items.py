@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, Card, ElidedLabel, clear, column, row
-from sacre_desktop.gui.kit.picker import Pick, Picker
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, ElidedLabel, clear, column, row
+from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.characters.inventory import typed_goods
 from sacre_desktop.rules.model.character import Possession

@@ -5,7 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import STRETCH, Button, Card, DieField, ElidedLabel, NumberField, chip, column, label, row
+from sacre_desktop.gui.widgets import (
+    STRETCH,
+    Button,
+    Card,
+    DieField,
+    ElidedLabel,
+    NumberField,
+    chip,
+    column,
+    label,
+    row,
+)
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.base.stats import Stat, total
@@ -30,11 +41,11 @@ class DiceStep(Step):
 
     def __init__(self, drafting: Drafting) -> None:
         super().__init__(drafting)
-        book = self.desk.book
+        book = self.context.book
         self._roll = Button("", self._roll_all, icon="dices")
         self.header.addWidget(self._roll)
         self._fields = {
-            stat: DieField(book.stat[stat].name, self.desk.random, dice, big=True)
+            stat: DieField(book.stat[stat].name, self.context.random, dice, big=True)
             for stat, dice in creation_dice(book).items()
         }
         self._bonuses = {stat: ElidedLabel(role="strong", ink="accent") for stat in self._fields}
@@ -46,17 +57,17 @@ class DiceStep(Step):
             field.entered.connect(partial(self._move, index + 1))
             field.backed.connect(partial(self._move, index - 1))
             field.textEdited.connect(partial(self._forget_if_empty, stat))
-            self.desk.flushing.connect(field.flush)
+            self.context.flushing.connect(field.flush)
             name = label(book.stat[stat].name, "heading", wrap=True)
             about = label(book.stat[stat].description, "small", wrap=True)
             words = column(name, about, STRETCH, 4, row(chip(str(field.dice)), (self._bonuses[stat], 1)), spacing=0)
             grid.addWidget(Card(row(field, (words, 1), spacing=12)), *divmod(index, 2))
             grid.setColumnStretch(index % 2, 1)
-        self._languages = NumberField("Langage", 0, _MOST_LANGUAGES, optional=True, desk=self.desk)
+        self._languages = NumberField("Langage", 0, _MOST_LANGUAGES, optional=True, context=self.context)
         self._languages.edited.connect(lambda count: drafting.change(languages=count))
         about = label(_UNROLLED, "small", wrap=True)
         self.body.addWidget(Card(row(self._languages, label("Langage", "heading"), (about, 1), spacing=12)))
-        self._idle = IdleHint(self.desk)
+        self._idle = IdleHint(self.context)
         self.foot.addWidget(self._idle)
 
     @staticmethod
@@ -68,7 +79,7 @@ class DiceStep(Step):
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         sheet = sheet_of(book, preview(book, draft))
         for stat, field in self._fields.items():
             field.set_value(draft.rolls.get(stat))
@@ -99,7 +110,7 @@ class DiceStep(Step):
             self.drafting.change(rolls={other: face for other, face in self.draft.rolls.items() if other != stat})
 
     def _roll_all(self) -> None:
-        thrown = {stat: self.desk.roller.throw(self._fields[stat].dice) for stat in self._missing() or self._fields}
+        thrown = {stat: self.context.roller.throw(self._fields[stat].dice) for stat in self._missing() or self._fields}
         self.drafting.change(rolls=self.draft.rolls | thrown)
         self.answered.emit()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from sacre_desktop.gui.desk import CHARACTERS, Desk
+from sacre_desktop.gui.context import CHARACTERS, Context
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.characters.creation import (
     completed_at_random,
@@ -20,26 +20,26 @@ from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.transfer.names import random_names
 
 
-def named_at_random(desk: Desk, draft: Draft) -> Draft:
+def named_at_random(context: Context, draft: Draft) -> Draft:
     """With a name that suits the sex, and that nobody in the campaign has if there is one left."""
-    sex = sex_at_random(desk.book, draft, desk.roller)
-    taken = {fold(draft.name), *(fold(character.name) for character in desk.state.characters())}
+    sex = sex_at_random(context.book, draft, context.roller)
+    taken = {fold(draft.name), *(fold(character.name) for character in context.state.characters())}
     names = [name for name in random_names(sex) if fold(name) not in taken] or random_names(sex)
-    return replace(draft, sex=sex, name=names[desk.roller.index(names)])
+    return replace(draft, sex=sex, name=names[context.roller.index(names)])
 
 
-def completed(desk: Desk, draft: Draft) -> Draft:
-    draft = draft if draft.name.strip() else named_at_random(desk, draft)
-    return completed_at_random(desk.book, draft, desk.roller, names=())
+def completed(context: Context, draft: Draft) -> Draft:
+    draft = draft if draft.name.strip() else named_at_random(context, draft)
+    return completed_at_random(context.book, draft, context.roller, names=())
 
 
-def create(desk: Desk, command: Command, *, quiet: bool = False) -> bool:
+def create(context: Context, command: Command, *, quiet: bool = False) -> bool:
     """Runs a command that makes a character, and opens his sheet."""
-    done = desk.run(command, quiet=quiet)
+    done = context.run(command, quiet=quiet)
     if done:
-        desk.go(CHARACTERS, done.created)
+        context.go(CHARACTERS, done.created)
         if warnings := [event.text for event in done.events if isinstance(event, Warned)]:
-            desk.notify(" ".join(warnings))
+            context.notify(" ".join(warnings))
     return done is not None
 
 
@@ -48,10 +48,10 @@ class Drafting(QObject):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
-        self.desk = desk
-        self.draft = waiting_draft(desk.state) or Draft()
+        self.context = context
+        self.draft = waiting_draft(context.state) or Draft()
         self._earlier: list[Draft] = []
         self._later: list[Draft] = []
 
@@ -75,7 +75,7 @@ class Drafting(QObject):
         """A step of its own, so that the former draft can still be had back once the wizard is closed."""
         self._remember()
         self.draft = Draft()
-        self.desk.run(drop_draft())
+        self.context.run(drop_draft())
         self.changed.emit()
 
     def undo(self) -> None:
@@ -85,7 +85,7 @@ class Drafting(QObject):
         self._travel(self._later, self._earlier)
 
     def _travel(self, source: list[Draft], other: list[Draft]) -> None:
-        self.desk.flush()
+        self.context.flush()
         if source:
             other.append(self.draft)
             self._keep(source.pop())
@@ -95,7 +95,7 @@ class Drafting(QObject):
         self._later.clear()
 
     def _keep(self, draft: Draft) -> None:
-        # If the disk refuses, the desk says so and the choice stays on screen, to be saved with the next one.
+        # If the disk refuses, the context says so and the choice stays on screen, to be saved with the next one.
         self.draft = draft
-        self.desk.run(keep_draft(draft), merge="draft")
+        self.context.run(keep_draft(draft), merge="draft")
         self.changed.emit()

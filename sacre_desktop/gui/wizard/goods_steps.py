@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import Button, chip, label, restyle, tooltip
+from sacre_desktop.gui.widgets import Button, chip, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
@@ -58,7 +58,7 @@ class RuneStep(_ManyStep):
                 tag=f"{rune.cost} PM",
                 aside=f"{rune.duration} · {rune.alignment}",
             )
-            for rune in drafting.desk.book.powers_of(PowerKind.RUNE)
+            for rune in drafting.context.book.powers_of(PowerKind.RUNE)
         ]
         super().__init__(drafting, cards)
         self.grid.picked.connect(self._toggle)
@@ -72,7 +72,7 @@ class RuneStep(_ManyStep):
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         magic = sheet_of(book, preview(book, draft)).score(Stat.PM)
         self.grid.show_chosen(draft.runes)
         for card in self.grid.cards:
@@ -139,7 +139,7 @@ class ShopStep(_ManyStep):
     keys = "Des lettres, puis Entrée : acheter ou rendre · + et − : quantité"
 
     def __init__(self, drafting: Drafting) -> None:
-        book = drafting.desk.book
+        book = drafting.context.book
         self._cards = [_ItemCard(book, item) for item in book.items]
         super().__init__(drafting, self._cards)
         self.grid.picked.connect(self._toggle)
@@ -147,7 +147,7 @@ class ShopStep(_ManyStep):
             card.more.clicked.connect(partial(self._buy, card.key))
             card.less.clicked.connect(partial(self._give_back, card.key))
         self._purse = label(role="brand")
-        self._idle = IdleHint(self.desk)
+        self._idle = IdleHint(self.context)
         self.header.addWidget(self._purse)
         self.header.addSpacing(6)
         self.header.addWidget(Button("Au hasard", self._draw, icon="dices"))
@@ -162,7 +162,7 @@ class ShopStep(_ManyStep):
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         character = preview(book, draft)
         self.grid.show_chosen(draft.purchases)
         for card in self._cards:
@@ -191,12 +191,12 @@ class ShopStep(_ManyStep):
 
     def _buy(self, key: str) -> None:
         try:
-            self.drafting.put(with_purchase(self.desk.book, self.draft, key))
+            self.drafting.put(with_purchase(self.context.book, self.draft, key))
         except Refusal as refusal:
-            self.desk.refuse(str(refusal))
+            self.context.refuse(str(refusal))
 
     def _give_back(self, key: str) -> None:
         self.drafting.put(without_purchase(self.draft, key))
 
     def _draw(self) -> None:
-        self.drafting.put(equipped_at_random(self.desk.book, replace(self.draft, purchases=()), self.desk.roller))
+        self.drafting.put(equipped_at_random(self.context.book, replace(self.draft, purchases=()), self.context.roller))

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule
-from sacre_desktop.gui.place import Place
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.screen import Screen
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule
 from sacre_desktop.gui.wizard.dice_step import DiceStep
 from sacre_desktop.gui.wizard.drafting import Drafting, completed, create
 from sacre_desktop.gui.wizard.goods_steps import RuneStep, ShopStep
@@ -36,13 +36,13 @@ STEPS: tuple[type[Step], ...] = (
 _LAST = len(STEPS) - 1
 
 
-class Wizard(Place):
+class Wizard(Screen):
     """The steps can be visited in any order: what is missing is only asked for at the end."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.setAccessibleName("Création de personnage")
-        self._book, self._drafting = desk.book, Drafting(desk, self)
+        self._book, self._drafting = context.book, Drafting(context, self)
         self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
         self._drafting.changed.connect(self.invalidate)
         self._steps: dict[int, Step] = {}
@@ -51,7 +51,7 @@ class Wizard(Place):
         self._rail.chosen.connect(self._jump)
         self._rail.entered.connect(lambda: self._step.begin())
         self._left = holder(column(5, self._title, 5, (self._rail, 1)))
-        self._stack, self._summary = QStackedWidget(), Summary(desk.book)
+        self._stack, self._summary = QStackedWidget(), Summary(context.book)
         self._keys = ElidedLabel(role="small")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._previous = Button("Précédent", self._go_back, tip="Touche Page précédente")
@@ -59,7 +59,7 @@ class Wizard(Place):
         self._undo = Button("Annuler le dernier choix (Ctrl Z)", self._drafting.undo, icon="undo-2", icon_only=True)
         self._restart = Button("Recommencer", self._drafting.start_over, "flat")
         rest = Button("Tirer tout le reste", self._draw_the_rest, tip="Garde vos choix, et tire les autres (Ctrl R)")
-        close = Button("Fermer", desk.close_page, "flat", key="Échap", tip="L’ébauche est gardée")
+        close = Button("Fermer", context.close_page, "flat", key="Échap", tip="L’ébauche est gardée")
         footer = row(rest, self._undo, self._restart, close, (self._keys, 1), self._previous, self._next)
         footer.setContentsMargins(18, 12, 18, 12)
         middle = row(self._left, (self._stack, 1), self._summary, spacing=18, margins=(18, 18, 18, 14))
@@ -88,10 +88,10 @@ class Wizard(Place):
         return self._steps[index]
 
     def refresh(self) -> None:
-        if self.desk.book != self._book:
+        if self.context.book != self._book:
             # Another window has changed what the shop sells.
-            self.desk.changed.disconnect(self.invalidate)
-            self.desk.show_page(Wizard(self.desk))
+            self.context.changed.disconnect(self.invalidate)
+            self.context.show_page(Wizard(self.context))
             return
         book, draft, step = self._book, self._drafting.draft, self._step
         self._left.setFixedWidth(theme.px(180))
@@ -114,7 +114,7 @@ class Wizard(Place):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.desk.close_page()
+            self.context.close_page()
         elif event.key() in ENTER_KEYS:
             self._go_on()
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier or not self._step.take_key(event):
@@ -132,24 +132,24 @@ class Wizard(Place):
             step.begin()
 
     def _jump(self, index: int) -> None:
-        self.desk.flush()
+        self.context.flush()
         self._drafting.turn_to(index)
 
     def _go_back(self) -> None:
         self._jump(max(0, self._drafting.draft.step - 1))
 
     def _go_on(self) -> None:
-        self.desk.flush()
+        self.context.flush()
         if not self._step.can_leave():
             return
         if (index := self._drafting.draft.step) < _LAST:
             self._drafting.turn_to(index + 1)
-        elif not create(self.desk, create_character(self._drafting.draft, from_wizard=True)):
-            book, draft = self.desk.book, self._drafting.draft
+        elif not create(self.context, create_character(self._drafting.draft, from_wizard=True)):
+            book, draft = self.context.book, self._drafting.draft
             lacking = (at for at, step in enumerate(STEPS) if step.required and not step.answer(book, draft))
             self._drafting.turn_to(next(lacking, index))
 
     def _draw_the_rest(self) -> None:
-        self.desk.flush()
-        self._drafting.put(replace(completed(self.desk, self._drafting.draft), step=_LAST))
+        self.context.flush()
+        self._drafting.put(replace(completed(self.context, self._drafting.draft), step=_LAST))
         self._next.setFocus()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from sacre_desktop.gui.kit import STRETCH, Button, ElidedLabel, column, restyle, scrolled
+from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, column, restyle, scrolled
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.rules.model.rulebook import Rulebook

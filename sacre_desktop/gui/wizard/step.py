@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import STRETCH, ElidedLabel, column, row, scrolled
+from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, column, row, scrolled
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.rules.model.rulebook import Rulebook
@@ -31,7 +31,7 @@ class Step(QWidget):
 
     def __init__(self, drafting: Drafting) -> None:
         super().__init__()
-        self.drafting, self.desk = drafting, drafting.desk
+        self.drafting, self.context = drafting, drafting.context
         self._question = ElidedLabel(role="title")
         self.header, self.body, self.foot = row((self._question, 1)), column(spacing=10), column(spacing=4)
         self.area = scrolled(column(self.body, STRETCH, spacing=0))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel
 
-from sacre_desktop.gui.kit import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
+from sacre_desktop.gui.widgets import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
 from sacre_desktop.rules.base.stats import Stat, total
 from sacre_desktop.rules.characters.creation import preview
 from sacre_desktop.rules.model.character import Character, Draft

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.kit import Button, DieField, label, restyle, tooltip
+from sacre_desktop.gui.widgets import Button, DieField, label, restyle, tooltip
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
@@ -61,7 +61,7 @@ class _RolledStep(_TableStep):
     def __init__(self, drafting: Drafting, cards: Sequence[OptionCard], dice: Dice, rows: Sequence[Keyed]) -> None:
         super().__init__(drafting, cards)
         self._keys = [each.key for each in rows]
-        self.die = DieField(f"{self.title} : {dice}", self.desk.random, dice)
+        self.die = DieField(f"{self.title} : {dice}", self.context.random, dice)
         self.die.entered.connect(self._take_face)
         self.grid.picked.connect(self.die.reset)
         self.header.addWidget(label(str(dice), "muted"))
@@ -84,7 +84,7 @@ class _RolledStep(_TableStep):
 
     def begin(self) -> None:
         self.die.reset()
-        if self.answer(self.desk.book, self.draft):
+        if self.answer(self.context.book, self.draft):
             super().begin()
         else:
             self.die.setFocus()
@@ -116,7 +116,7 @@ class RaceStep(_RolledStep):
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
-        races = drafting.desk.book.races
+        races = drafting.context.book.races
         cards = [
             OptionCard(race.key, race.name, race.description, race.country, face=face)
             for face, race in enumerate(races, 1)
@@ -156,7 +156,7 @@ class GuildStep(_RolledStep):
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
-        book = drafting.desk.book
+        book = drafting.context.book
         cards = [_guild_card(book, guild, face) for face, guild in enumerate(book.guilds, 1)]
         super().__init__(drafting, cards, GUILD_DIE, book.guilds)
         self._exception = QCheckBox("Le MJ fait une exception, comme pour Eon")
@@ -172,11 +172,11 @@ class GuildStep(_RolledStep):
         self.drafting.put(with_guild(self.draft, key))
 
     def suits(self, key: str) -> bool:
-        return not guild_objection(self.desk.book, key, self.draft.sex)
+        return not guild_objection(self.context.book, key, self.draft.sex)
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         objection = guild_objection(book, draft.guild, draft.sex)
         note = f"Au dé : {GUILD_DIE}, à relancer au-dessus de {len(book.guilds)}."
         if draft.guild:
@@ -205,7 +205,7 @@ class GodStep(_RolledStep):
     question = "À quel dieu se voue {name} ?"
 
     def __init__(self, drafting: Drafting) -> None:
-        gods = drafting.desk.book.gods
+        gods = drafting.context.book.gods
         cards = [
             OptionCard(god.key, god.name, god.gift, god.condition, tag=god.followers, face=face)
             for face, god in enumerate(gods, 1)
@@ -226,11 +226,11 @@ class GodStep(_RolledStep):
         self.drafting.change(god=key or None, god_chosen=True)
 
     def suits(self, key: str) -> bool:
-        return not god_warning(self.desk.book, key, self.draft.sex)
+        return not god_warning(self.context.book, key, self.draft.sex)
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         gods = gods_for(book, draft.guild)
         self.grid.put_in_order([*(god.key for god in gods), NO_GOD])
         self.grid.show_chosen([draft.god or (NO_GOD if draft.god_chosen else None)])
@@ -250,7 +250,7 @@ class AlignmentStep(_TableStep):
     keys = "Des lettres ou les flèches choisissent · Entrée : suite"
 
     def __init__(self, drafting: Drafting) -> None:
-        book, cards = drafting.desk.book, []
+        book, cards = drafting.context.book, []
         for each in book.alignments:
             guilds = ", ".join(guild.name for guild in book.guilds if each.key in guild.alignments)
             cards.append(OptionCard(each.key, each.name, each.description, aside=guilds))
@@ -266,7 +266,7 @@ class AlignmentStep(_TableStep):
 
     def refresh(self) -> None:
         super().refresh()
-        book, draft = self.desk.book, self.draft
+        book, draft = self.context.book, self.draft
         allowed = allowed_alignments(book, draft.guild)
         usual = book.guild(draft.guild).alignments if draft.guild else ()
         for card in self.grid.cards:

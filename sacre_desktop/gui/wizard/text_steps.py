@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import (
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     Card,
@@ -17,7 +18,6 @@ from sacre_desktop.gui.kit import (
     label,
     row,
 )
-from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
 from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.gui.wizard.step import Step
@@ -33,7 +33,7 @@ ROLES = tuple((role, ROLE_WORDS[role]) for role in (Role.HERO, Role.NPC))
 
 
 def _line(step: Step, name: str, save: Callable[[str], None], placeholder: str, *, big: bool = False) -> SavedLine:
-    line = SavedLine(step.desk, name, placeholder=placeholder, role="title" if big else "body")
+    line = SavedLine(step.context, name, placeholder=placeholder, role="title" if big else "body")
     line.setMaxLength(MAX_NAME)
     line.edited.connect(save)
     return line
@@ -64,7 +64,9 @@ class NameStep(Step):
             "Tout s’enregistre à mesure : vous pouvez fermer, et reprendre plus tard."
         )
         self.body.addWidget(label(advice, "muted", wrap=True))
-        blank = Button("Imprimer une fiche vierge", lambda: self.desk.open_print(PrintRequest("blank")), icon="printer")
+        blank = Button(
+            "Imprimer une fiche vierge", lambda: self.context.open_print(PrintRequest("blank")), icon="printer"
+        )
         copy = Button("Recopier une fiche", self._copy_instead, icon="file-pen-line")
         paper = "Plusieurs joueurs à la fois ? Chacun lance ses dés sur une fiche vierge, que vous recopiez ensuite."
         self.body.addSpacing(12)
@@ -76,11 +78,11 @@ class NameStep(Step):
         return draft.name.strip()
 
     def _copy_instead(self) -> None:
-        self.desk.close_page()
-        open_copy_form(self.desk)
+        self.context.close_page()
+        open_copy_form(self.context)
 
     def _draw(self) -> None:
-        self.drafting.put(named_at_random(self.desk, self.draft))
+        self.drafting.put(named_at_random(self.context, self.draft))
 
     def begin(self) -> None:
         self._name.setFocus()
@@ -94,7 +96,7 @@ class NameStep(Step):
         self._sex.set_value(draft.sex)
         self._role.set_value(draft.role)
         self._twin.setText(f"Un autre personnage s’appelle déjà {quote(draft.name.strip())}.")
-        self._twin.setVisible(any(fold(each.name) == fold(draft.name) for each in self.desk.state.characters()))
+        self._twin.setVisible(any(fold(each.name) == fold(draft.name) for each in self.context.state.characters()))
 
 
 class TradeStep(Step):
@@ -106,7 +108,7 @@ class TradeStep(Step):
         super().__init__(drafting)
         self._trade = _line(self, "Métier", lambda text: drafting.change(trade=text), "Éclaireuse, forgeron…", big=True)
         self._advice = label(role="muted", wrap=True)
-        self._notes = SavedText(self.desk, "Notes", placeholder="Son allure, son passé, ses dettes… (facultatif)")
+        self._notes = SavedText(self.context, "Notes", placeholder="Son allure, son passé, ses dettes… (facultatif)")
         self._notes.setFixedHeight(theme.px(150))
         self._notes.edited.connect(lambda text: drafting.change(notes=text))
         self.body.addWidget(Card(captioned("Métier, au niveau 1", self._trade), self._advice))
@@ -122,7 +124,7 @@ class TradeStep(Step):
 
     def refresh(self) -> None:
         super().refresh()
-        guild = f" ({self.desk.book.guild(self.draft.guild).name})" if self.draft.guild else ""
+        guild = f" ({self.context.book.guild(self.draft.guild).name})" if self.draft.guild else ""
         self._trade.load(self.draft.trade)
         self._notes.load(self.draft.notes)
         self._advice.setText(

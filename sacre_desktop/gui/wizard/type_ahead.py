@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from sacre_desktop.gui.kit import AZERTY_DIGITS
-from sacre_desktop.gui.kit.combo_box import ComboBox
+from sacre_desktop.gui.widgets import AZERTY_DIGITS
+from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.model.rulebook import Alignment, God, Guild, Race
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
-from sacre_desktop.gui.desk import Desk
-from sacre_desktop.gui.kit import TextEdit
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.widgets import TextEdit
 from sacre_desktop.gui.wizard.copy_items import ItemList
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.inventory import typed_goods
@@ -15,28 +15,28 @@ _KEY, _CAMPAIGN, _ITEMS = "unfinished_copy", "campaign", "items"
 _Field = QLineEdit | TextEdit | QComboBox | QAbstractButton
 
 
-def remember(desk: Desk, form: QWidget, items: ItemList) -> None:
+def remember(context: Context, form: QWidget, items: ItemList) -> None:
     carried = "\n".join(f"{owned.count} × {owned.item.name}" for owned in items.items)
     held = {name: _read(field) for name, field in _fields(form)}
-    desk.preferences.set(_KEY, held | {_CAMPAIGN: str(desk.campaign.path), _ITEMS: carried})
+    context.preferences.set(_KEY, held | {_CAMPAIGN: str(context.campaign.path), _ITEMS: carried})
 
 
-def forget(desk: Desk) -> None:
-    desk.preferences.set(_KEY, {})
+def forget(context: Context) -> None:
+    context.preferences.set(_KEY, {})
 
 
-def recall(desk: Desk, form: QWidget, items: ItemList) -> None:
-    stored: dict[str, object] = desk.preferences.get(_KEY, {})
-    if stored.get(_CAMPAIGN) != str(desk.campaign.path):
+def recall(context: Context, form: QWidget, items: ItemList) -> None:
+    stored: dict[str, object] = context.preferences.get(_KEY, {})
+    if stored.get(_CAMPAIGN) != str(context.campaign.path):
         return
     for name, field in _fields(form):
         if name in stored:
             _write(field, str(stored[name]))
     try:
-        goods = [typed_goods(desk.book, line) for line in str(stored.get(_ITEMS, "")).splitlines()]
+        goods = [typed_goods(context.book, line) for line in str(stored.get(_ITEMS, "")).splitlines()]
         items.show_items([Possession(0, item, count or 1) for item, count in goods])
     except Refusal:
-        forget(desk)
+        forget(context)
 
 
 def _fields(form: QWidget) -> Iterator[tuple[str, _Field]]:

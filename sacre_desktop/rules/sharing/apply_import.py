@@ -1,4 +1,4 @@
-"""Taking a parcel into the campaign, as one step."""
+"""Taking a bundle into the campaign, as one step."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,8 +11,8 @@ from ..house.house import save_item, save_power
 from ..model.character import Character, Notes, Portrait
 from ..model.rulebook import Rulebook, TableRow
 from ..model.state import Entity
-from .bundle import Parcel
-from .import_plan import Arrival, Fate, Kind, Slot, arrivals
+from .bundle import Bundle
+from .import_plan import Kind, PlannedImport, Resolution, Slot, plan_import
 
 _COUNTED = {Kind.CHARACTER: "personnage", Kind.CREATURE: "créature", Kind.ENCOUNTER: "rencontre"}
 
@@ -26,10 +26,10 @@ def tally(kinds: Sequence[Kind]) -> str:
 
 
 @command
-def import_parcel(
-    scene: Scene, parcel: Parcel, usual: Fate = Fate.SKIP, chosen: Mapping[Slot, Fate] | None = None
+def import_bundle(
+    scene: Scene, bundle: Bundle, usual: Resolution = Resolution.SKIP, chosen: Mapping[Slot, Resolution] | None = None
 ) -> str:
-    entering = [each for each in arrivals(scene.state, parcel, usual, chosen) if each.enters]
+    entering = [each for each in plan_import(scene.state, bundle, usual, chosen) if each.enters]
     if not entering:
         raise Refusal("Il n’y a rien de nouveau à importer.")
     _extend_house(scene, [each for each in entering if each.kind not in _COUNTED])
@@ -37,13 +37,13 @@ def import_parcel(
     shown = [each for each in entering if each.kind in _COUNTED]
     for arrival in shown:
         value = arrival.value
-        if arrival.fate is not Fate.REPLACE:
+        if arrival.fate is not Resolution.REPLACE:
             scene.new_id()
         if arrival.kind is Kind.CHARACTER:
             entities += filter(None, (value.character, value.condition, value.notes, value.portrait))
         else:
             entities.append(value)
-    replaced = [each.value.id for each in shown if each.kind is Kind.CHARACTER and each.fate is Fate.REPLACE]
+    replaced = [each.value.id for each in shown if each.kind is Kind.CHARACTER and each.fate is Resolution.REPLACE]
     for kind in (Character, Notes, Portrait):
         scene.drop(kind, *replaced)
     scene.put(*entities)
@@ -54,14 +54,14 @@ def import_parcel(
     return f"Import de {quote(entering[0].value.name)}"
 
 
-def _extend_house(scene: Scene, entering: list[Arrival]) -> None:
+def _extend_house(scene: Scene, entering: list[PlannedImport]) -> None:
     if not entering:
         return
     house = scene.state.house
     costs = {each.value.key: each.value.pm for each in entering if each.kind is Kind.COST}
 
-    def added(kind: Kind) -> list[Arrival]:
-        return [each for each in entering if each.kind is kind and each.fate is not Fate.REPLACE]
+    def added(kind: Kind) -> list[PlannedImport]:
+        return [each for each in entering if each.kind is kind and each.fate is not Resolution.REPLACE]
 
     def rows(kind: Kind, present: tuple[TableRow, ...]) -> tuple[TableRow, ...]:
         coming = [each.value for each in entering if each.kind is kind]
@@ -78,8 +78,8 @@ def _extend_house(scene: Scene, entering: list[Arrival]) -> None:
     scene.put(house)
     # As if the GM had edited them, so that the copies which his own characters carry follow.
     for each in entering:
-        if each.fate is Fate.REPLACE and each.kind is Kind.POWER:
+        if each.fate is Resolution.REPLACE and each.kind is Kind.POWER:
             save_power(each.value, each.present.key).play(scene)
-        elif each.fate is Fate.REPLACE and each.kind is Kind.ITEM:
+        elif each.fate is Resolution.REPLACE and each.kind is Kind.ITEM:
             save_item(each.value, each.present.key).play(scene)
     scene.state.get(Rulebook, 0).with_house(scene.state.house).check()

@@ -43,7 +43,7 @@ class Dossier(Checked):
 
 
 @dataclass(frozen=True)
-class Parcel(Checked):
+class Bundle(Checked):
     """Its ids and house keys hold within it alone: a campaign that takes it gives them new ones."""
 
     characters: Annotated[tuple[Dossier, ...], MaxLen(MAX_ROWS)] = ()
@@ -169,7 +169,7 @@ def pack(
     creatures: Iterable[Id] = (),
     encounters: Iterable[Id] = (),
     whole_house: bool = False,
-) -> Parcel:
+) -> Bundle:
     """Those, whoever the encounters name, and the house content that they all use."""
     packer = Packer(state)
     links = packer.links
@@ -182,7 +182,7 @@ def pack(
         for key in _granted_powers(state.book, dossier.character):
             links.power(key)
     templates = tuple(links.of_creature(each) for each in state.all(Creature) if each.id in wanted)
-    return Parcel(dossiers, templates, planned, state.house if whole_house else packer.take_house())
+    return Bundle(dossiers, templates, planned, state.house if whole_house else packer.take_house())
 
 
 def _granted_powers(book: Rulebook, character: Character) -> list[str]:

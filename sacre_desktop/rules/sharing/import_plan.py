@@ -1,4 +1,4 @@
-"""What becomes of each thing in a parcel, given what the campaign already has under its name."""
+"""What becomes of each thing in a bundle, given what the campaign already has under its name."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -13,7 +13,7 @@ from ..house.house import house_key
 from ..model.bestiary import Creature, Encounter
 from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, Item, Power, Rulebook, TableRow
 from ..model.state import State
-from .bundle import Dossier, Links, Parcel, dossier_of
+from .bundle import Bundle, Dossier, Links, dossier_of
 
 _ROOM_FOR_A_NUMBER = MAX_NAME - 35
 
@@ -29,7 +29,7 @@ class Kind(StrEnum):
     FUMBLE = "Maladresse maison"
 
 
-class Fate(StrEnum):
+class Resolution(StrEnum):
     ADD = "add"
     SAME = "same"
     """The campaign has the very same already."""
@@ -39,7 +39,7 @@ class Fate(StrEnum):
     RENAME = "rename"
 
 
-CHOICES = (Fate.SKIP, Fate.REPLACE, Fate.RENAME)
+CHOICES = (Resolution.SKIP, Resolution.REPLACE, Resolution.RENAME)
 Slot = tuple[Kind, int]
 
 
@@ -49,14 +49,14 @@ class Cost(NamedTuple):
     pm: int
 
 
-class Arrival(NamedTuple):
+class PlannedImport(NamedTuple):
     slot: Slot
     name: str
-    fate: Fate
+    fate: Resolution
     value: Any
     """As the campaign would hold it: its id, key and name are final."""
     present: Any = None
-    choices: tuple[Fate, ...] = ()
+    choices: tuple[Resolution, ...] = ()
     """What the GM may choose from, if it clashes."""
 
     @property
@@ -65,14 +65,14 @@ class Arrival(NamedTuple):
 
     @property
     def enters(self) -> bool:
-        return self.fate not in (Fate.SAME, Fate.SKIP)
+        return self.fate not in (Resolution.SAME, Resolution.SKIP)
 
 
-def arrivals(
-    state: State, parcel: Parcel, usual: Fate = Fate.SKIP, chosen: Mapping[Slot, Fate] | None = None
-) -> list[Arrival]:
+def plan_import(
+    state: State, bundle: Bundle, usual: Resolution = Resolution.SKIP, chosen: Mapping[Slot, Resolution] | None = None
+) -> list[PlannedImport]:
     """A clash ends as `chosen` says, else as `usual`. New ids count up from the state's next one."""
-    return _Customs(state, usual, chosen or {}).clear(parcel)
+    return _Planner(state, usual, chosen or {}).clear(bundle)
 
 
 class _Names:
@@ -100,42 +100,48 @@ class _Names:
         return candidate
 
 
-class _Customs:
-    def __init__(self, state: State, usual: Fate, chosen: Mapping[Slot, Fate]) -> None:
+class _Planner:
+    def __init__(self, state: State, usual: Resolution, chosen: Mapping[Slot, Resolution]) -> None:
         self._state, self._usual, self._chosen = state, usual, chosen
         self._next_id = state.next_id
-        self._found: list[Arrival] = []
+        self._found: list[PlannedImport] = []
         self._powers = {power.key: power.key for power in state.book.powers}
         self._item_keys = {item.key: item.key for item in state.book.items}
         self._new_names: dict[str, str] = {}
         self._ids: dict[Id, Id] = {}
         self._links = Links(self._power, self._item, self._loot, self._who, self._effect)
 
-    def clear(self, parcel: Parcel) -> list[Arrival]:
+    def clear(self, bundle: Bundle) -> list[PlannedImport]:
         """Each kind after those that it leans on."""
-        state, house, links = self._state, parcel.house, self._links
+        state, house, links = self._state, bundle.house, self._links
         self._house(Kind.POWER, house.powers, state.house.powers, self._powers, _power_given)
         items = [replace(item, element=item.element and self._power(item.element)) for item in house.items]
         self._house(Kind.ITEM, items, state.house.items, self._item_keys, _item_given)
         self._costs(house.costs or {})
         self._rows(Kind.CRITICAL, house.criticals, state.house.criticals)
         self._rows(Kind.FUMBLE, house.fumbles, state.house.fumbles)
-        sheets = [dossier_of(state, each.id) for each in state.characters()] if parcel.characters else []
-        self._entities(Kind.CHARACTER, parcel.characters, sheets, self._dossier, Dossier.given)
-        self._entities(Kind.CREATURE, parcel.creatures, state.all(Creature), links.of_creature, _given)
-        self._entities(Kind.ENCOUNTER, parcel.encounters, state.all(Encounter), links.of_encounter, _given)
+        sheets = [dossier_of(state, each.id) for each in state.characters()] if bundle.characters else []
+        self._entities(Kind.CHARACTER, bundle.characters, sheets, self._dossier, Dossier.given)
+        self._entities(Kind.CREATURE, bundle.creatures, state.all(Creature), links.of_creature, _given)
+        self._entities(Kind.ENCOUNTER, bundle.encounters, state.all(Encounter), links.of_encounter, _given)
         return self._found
 
-    def _fate(self, slot: Slot, present: object, same: bool, choices: tuple[Fate, ...] = CHOICES) -> Fate:
+    def _fate(self, slot: Slot, present: object, same: bool, choices: tuple[Resolution, ...] = CHOICES) -> Resolution:
         if present is None or same:
-            return Fate.SAME if same else Fate.ADD
+            return Resolution.SAME if same else Resolution.ADD
         wanted = self._chosen.get(slot, self._usual)
-        return wanted if wanted in choices else Fate.SKIP
+        return wanted if wanted in choices else Resolution.SKIP
 
     def _note(
-        self, slot: Slot, name: str, fate: Fate, value: object, present: object, choices: tuple[Fate, ...] = CHOICES
+        self,
+        slot: Slot,
+        name: str,
+        fate: Resolution,
+        value: object,
+        present: object,
+        choices: tuple[Resolution, ...] = CHOICES,
     ) -> None:
-        self._found.append(Arrival(slot, name, fate, value, present, choices if fate in CHOICES else ()))
+        self._found.append(PlannedImport(slot, name, fate, value, present, choices if fate in CHOICES else ()))
 
     def _entities(
         self,
@@ -153,13 +159,13 @@ class _Customs:
                 raise Refusal(f"{kind} {quote(each.name)} : {refusal}") from None
             old, same = names.claim(each.name, lambda other: given(linked, other.id, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
-            if fate in (Fate.ADD, Fate.RENAME):
+            if fate in (Resolution.ADD, Resolution.RENAME):
                 new_id, self._next_id = self._next_id, self._next_id + 1
             else:
                 new_id = old.id
             if kind is not Kind.ENCOUNTER:
                 self._ids[each.id] = new_id
-            name = names.free(each.name) if fate is Fate.RENAME else each.name
+            name = names.free(each.name) if fate is Resolution.RENAME else each.name
             self._note((kind, index), each.name, fate, given(linked, new_id, name), old)
 
     def _house(
@@ -177,14 +183,14 @@ class _Customs:
             seen.add(house_key(each.name))
             old, same = names.claim(each.name, lambda other: given(each, other.key, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
-            name = names.free(each.name) if fate is Fate.RENAME else each.name
-            if fate in (Fate.SAME, Fate.SKIP):
+            name = names.free(each.name) if fate is Resolution.RENAME else each.name
+            if fate in (Resolution.SAME, Resolution.SKIP):
                 key = old.key
             else:
-                key = each.key if fate is Fate.ADD and each.key not in taken else house_key(name)
+                key = each.key if fate is Resolution.ADD and each.key not in taken else house_key(name)
             keys[each.key] = key
             taken.add(key)
-            if kind is Kind.ITEM and fate is Fate.RENAME:
+            if kind is Kind.ITEM and fate is Resolution.RENAME:
                 self._new_names |= {fold(each.name): name, fold(each.shop_name): name}
             self._note((kind, index), each.name, fate, given(each, key, name), old)
 
@@ -193,7 +199,7 @@ class _Customs:
         for index, (key, pm) in enumerate(costs.items()):
             cost = Cost(key, book.power(key).title, pm)
             old = cost._replace(pm=ours[key]) if key in ours else None
-            choices = (Fate.SKIP, Fate.REPLACE)
+            choices = (Resolution.SKIP, Resolution.REPLACE)
             fate = self._fate((Kind.COST, index), old, old == cost, choices)
             self._note((Kind.COST, index), cost.name, fate, cost, old, choices)
 
@@ -206,9 +212,9 @@ class _Customs:
         for index, row in enumerate(coming):
             twin = next((each for each in present if _row_given(row, each.row) == each), None)
             old = twin or ours.get(row.row)
-            choices = CHOICES if free else (Fate.SKIP, Fate.REPLACE)
+            choices = CHOICES if free else (Resolution.SKIP, Resolution.REPLACE)
             fate = self._fate((kind, index), old, twin is not None, choices)
-            placed = _row_given(row, free.pop(0) if fate is Fate.RENAME else row.row)
+            placed = _row_given(row, free.pop(0) if fate is Resolution.RENAME else row.row)
             self._note((kind, index), f"{row.row}. {row.name}", fate, placed, old, choices)
 
     def _dossier(self, dossier: Dossier) -> Dossier:

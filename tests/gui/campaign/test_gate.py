@@ -1,4 +1,4 @@
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS
 
 
 def test_the_gate_warns_while_a_seal_is_missing(gm):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QComboBox
 
-from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
@@ -89,7 +89,7 @@ def test_the_editor_gives_back_every_row_and_power_of_the_book(gm):
     def unkeyed(outcomes):
         return [replace(each, effect=each.effect and replace(each.effect, key="")) for each in outcomes]
 
-    book = gm.desk.book
+    book = gm.context.book
     for table, sources in (("critical", book.criticals), ("fumble", book.fumbles), (None, book.powers)):
         rows = OutcomeRows(book, outcome_kinds(table), TABLE_SUBJECTS.get(table, POWER_SUBJECTS))
         for source in sources:
@@ -173,7 +173,7 @@ def test_a_guild_ability_is_given_a_cost(gm):
     gm.go(CAMPAIGN, "powers")
     with gm.undoable():
         gm.fill("Coût en PM : Boule de Feu", 2)
-    assert gm.desk.book.power("fireball").cost == 2
+    assert gm.context.book.power("fireball").cost == 2
 
 
 def test_a_weapon_is_made_from_the_books_bought_then_improved(gm, duel):

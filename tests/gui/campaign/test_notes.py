@@ -1,4 +1,4 @@
-from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.campaign.notes import add_note, dated_notes, edit_note
 
 

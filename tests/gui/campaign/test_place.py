@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QScrollArea
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CAMPAIGN
-from sacre_desktop.gui.kit import tab_stops
+from sacre_desktop.gui.context import CAMPAIGN
+from sacre_desktop.gui.widgets import tab_stops
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.house.house import save_item, save_power, save_row
 from sacre_desktop.rules.house.rulebook_update import adopt_rulebook
@@ -66,7 +66,7 @@ def test_everything_is_named_and_fits_a_small_screen_in_large_text(gm, duel, lar
         assert all(stop.accessibleName() or stop.text() for stop in tab_stops(gm.front))
         assert not any(area.horizontalScrollBar().isVisible() for area in gm.front.findChildren(QScrollArea))
 
-    book = gm.desk.book
+    book = gm.context.book
     gm.run(save_row("fumble", replace(book.fumbles[2], row=11, name=LONG)))
     gm.run(save_item(replace(book.item("long-bow"), name=LONG)))
     gm.run(save_power(replace(book.power("rune-cold"), name=LONG, kind=PowerKind.SPELL)))

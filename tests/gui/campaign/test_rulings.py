@@ -1,8 +1,8 @@
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.kit import Dialog
+from sacre_desktop.gui.widgets import Dialog
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign.settings import set_rulings
 from sacre_desktop.rules.combat.fights import start_fight
@@ -52,7 +52,7 @@ def test_all_go_back_to_the_defaults_and_a_fight_can_give_up_its_own(gm):
 
 
 def test_the_idle_hint_leads_to_its_switch_and_goes_once_it_is_thrown(gm):
-    hint = IdleHint(gm.desk)
+    hint = IdleHint(gm.context)
     Dialog(gm.window, "Boutique", hint).open()
     hint.show_for([Stat.VD])
     assert "Armure et VD : sans effet" in gm.text()
@@ -61,7 +61,7 @@ def test_the_idle_hint_leads_to_its_switch_and_goes_once_it_is_thrown(gm):
     assert not gm.focus.visibleRegion().isEmpty()
     gm.press("Right")
     parent = QWidget()
-    hint = IdleHint(gm.desk)
+    hint = IdleHint(gm.context)
     hint.setParent(parent)
     hint.show_for([Stat.VD])
     assert hint.isHidden()

@@ -1,13 +1,13 @@
 """A fight in the real window, and what a GM would read off it."""
 
-from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.gui.context import FIGHT
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.combat.roster import add_characters
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.transfer.fight_file import FightFile, start
-from tests.gui.widgets import plain
+from tests.gui.finding import plain
 from tests.table import draft, foe, hero
 
 AZERTY = str.maketrans("1234567890", "&é\"'(-è_çà")
@@ -45,17 +45,17 @@ def who(gm, name):
 
 
 def names(gm):
-    return [row.name for row in gm.place.board.table.rows]
+    return [row.name for row in gm.screen.board.table.rows]
 
 
 def line(gm, name):
     """His row, as it is on screen."""
-    (found,) = (row for row in gm.place.board.table.rows if row.name == name)
+    (found,) = (row for row in gm.screen.board.table.rows if row.name == name)
     return plain(found.spoken())
 
 
 def log(gm):
-    return [plain(text) for text in gm.find("Journal", type(gm.place.board.journal.log)).model().stringList()]
+    return [plain(text) for text in gm.find("Journal", type(gm.screen.board.journal.log)).model().stringList()]
 
 
 def pick(gm, name):

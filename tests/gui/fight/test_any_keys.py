@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sacre_desktop.demo import build_demo
-from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.gui.context import FIGHT
 from sacre_desktop.gui.fight.rows import Row
 from tests.gui.fight.ring import battle
 
@@ -20,7 +20,7 @@ PRESSES = 250
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_any_keys_leave_the_screen_true(gm, seed):
-    build_demo(gm.desk.campaign)
+    build_demo(gm.context.campaign)
     board, random = gm.go(FIGHT).board, Random(seed)
     for _ in range(PRESSES):
         key = random.choice(KEYS)

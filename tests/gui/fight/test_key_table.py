@@ -160,9 +160,9 @@ def test_no_letter_fires_while_the_gm_is_writing(gm, opening):
     fight(gm)
     before = battle(gm).fight
     gm.press(*opening)
-    panel = gm.place.board.panels.open
+    panel = gm.screen.board.panels.open
     gm.type("Nadesh + Tobor")
-    assert (battle(gm).fight, gm.place.board.panels.open, gm.front) == (before, panel, gm.window)
+    assert (battle(gm).fight, gm.screen.board.panels.open, gm.front) == (before, panel, gm.window)
 
 
 def test_the_sheet_of_keys_has_those_of_an_exchange(gm):

@@ -31,7 +31,7 @@ def test_going_back_keeps_the_undone_lines_in_view_with_their_dice(gm):
 def test_going_back_works_from_the_keyboard_and_can_be_redone(gm):
     three_exchanges(gm)
     after = gm.state
-    gm.place.board.journal.log.setFocus()
+    gm.screen.board.journal.log.setFocus()
     gm.press("Down", "Down", "Enter")
     assert "Au tour de Bandit 2" in gm.text()
     gm.press("Ctrl+Y", "Ctrl+Y")
@@ -50,10 +50,10 @@ def test_going_back_names_what_it_undoes_outside_the_fight(gm):
 def test_the_log_reads_a_screenful_and_more_as_it_scrolls(gm):
     fight(gm)
     for _ in range(45):
-        gm.desk.run(next_turn(gm.state.current_fight.id))
+        gm.context.run(next_turn(gm.state.current_fight.id))
     gm.settle()
     assert len(log(gm)) < 15
-    bar = gm.place.board.journal.log.verticalScrollBar()
+    bar = gm.screen.board.journal.log.verticalScrollBar()
     for _ in range(8):
         bar.setValue(bar.maximum())
         gm.settle()

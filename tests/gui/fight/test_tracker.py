@@ -4,7 +4,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from sacre_desktop.gui.desk import CAMPAIGN, FIGHT
+from sacre_desktop.gui.context import CAMPAIGN, FIGHT
 from sacre_desktop.gui.fight.rows import columns
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.print_request import PrintRequest
@@ -16,7 +16,7 @@ from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.gui.fight.ring import battle, fight, line, log, more, names, option, pick, type_new_foe, who, with_hero
-from tests.gui.widgets import plain
+from tests.gui.finding import plain
 from tests.stage import arrive
 from tests.table import draft, foe, hero
 
@@ -24,7 +24,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def cell(gm, name, title):
-    table = gm.place.board.table
+    table = gm.screen.board.table
     row = table.visualRect(table.model().index(names(gm).index(name)))
     return next(each for each in columns(row.width()) if each.title == title).cell(row).center()
 
@@ -101,7 +101,7 @@ def test_a_correction_sets_numbers_and_cancels_a_death_in_one_logged_step(gm):
 
 def test_a_double_click_corrects_that_number_and_a_refusal_keeps_the_form(gm):
     fight(gm, hero("Aldric", PB=5), foe("Bandit"))
-    viewport, point = gm.place.board.table.viewport(), cell(gm, "Aldric", "PB")
+    viewport, point = gm.screen.board.table.viewport(), cell(gm, "Aldric", "PB")
     QTest.mouseClick(viewport, LEFT, pos=point)
     QTest.mouseDClick(viewport, LEFT, pos=point)
     gm.enter(9)
@@ -115,7 +115,7 @@ def test_an_effect_opens_by_a_click_on_its_chip_or_from_the_keyboard(gm):
     fight(gm)
     gm.press("Down", "E")
     gm.enter("aveu")
-    table = gm.place.board.table
+    table = gm.screen.board.table
     ((_, chip),) = table.chips(1)
     QTest.mouseClick(table.viewport(), LEFT, pos=chip.center())
     gm.settle()
@@ -133,7 +133,7 @@ def test_the_order_changes_by_keys_or_by_dragging(gm):
     with gm.undoable():
         gm.press("End", "Ctrl+Up")
     assert names(gm) == ["Aldric", "Bandit 2", "Bandit 1"]
-    viewport = gm.place.board.table.viewport()
+    viewport = gm.screen.board.table.viewport()
     QTest.mousePress(viewport, LEFT, pos=cell(gm, "Bandit 1", "État"))
     QTest.mouseMove(viewport, cell(gm, "Aldric", "État"))
     QTest.mouseRelease(viewport, LEFT, pos=cell(gm, "Aldric", "État"))
@@ -221,7 +221,7 @@ def test_a_replayed_fight_says_that_it_has_its_own_rulings(gm):
 
 def test_a_number_shows_its_terms_under_the_mouse_and_under_the_keys(gm):
     with_hero(gm)
-    viewport, point = gm.place.board.table.viewport(), cell(gm, "Sélène", "Ini")
+    viewport, point = gm.screen.board.table.viewport(), cell(gm, "Sélène", "Ini")
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, QPoint()))
     assert "Ini 1" in plain(QToolTip.text())
     QToolTip.hideText()
@@ -251,12 +251,12 @@ def test_notes_and_the_name_are_written_in_place_and_stay_text(gm):
 
 def test_printing_starts_on_this_fights_roster(gm):
     fight(gm)
-    assert gm.place.print_request() == PrintRequest("roster", fight=gm.state.current_fight.id)
+    assert gm.screen.print_request() == PrintRequest("roster", fight=gm.state.current_fight.id)
 
 
 def test_ten_fighters_show_without_scrolling(gm):
     fight(gm, *(foe(f"Bandit {n}") for n in range(10)), endurance="pool")
-    assert gm.place.board.table.verticalScrollBar().maximum() == 0
+    assert gm.screen.board.table.verticalScrollBar().maximum() == 0
 
 
 def test_a_step_paints_only_the_rows_that_it_changed(gm, monkeypatch):

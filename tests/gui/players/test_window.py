@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.gui.desk import FIGHT
+from sacre_desktop.gui.context import FIGHT
 from sacre_desktop.gui.players.painting import card_places
 from sacre_desktop.gui.players.window import players_screen
 from sacre_desktop.rules.combat.fights import start_fight
-from tests.gui.widgets import plain
+from tests.gui.finding import plain
 from tests.stage import arrive, foes
 from tests.table import together
 
@@ -18,7 +18,7 @@ def screen(gm):
     gm.run(together("Décor", start_fight("Le piège du guetteur"), arrive("Aldric"), foes("Bandit", 2)))
     gm.go(FIGHT)
     gm.press("V")
-    return players_screen(gm.desk)
+    return players_screen(gm.context)
 
 
 def shown(screen):
@@ -45,7 +45,7 @@ def test_it_follows_the_fight_its_undo_and_a_restart_while_the_gm_keeps_the_keyb
     gm.press("Ctrl+Y")
     gm.restart()
     gm.click("Écran joueurs")
-    assert shown(players_screen(gm.desk)) == after
+    assert shown(players_screen(gm.context)) == after
 
 
 def test_a_hidden_foe_changes_not_one_pixel_even_on_his_turn(gm, screen):
@@ -64,7 +64,7 @@ def test_f11_and_a_double_click_fill_the_screen_and_v_closes_it(gm, screen):
     QTest.mouseDClick(screen, Qt.MouseButton.LeftButton)
     assert not screen.isFullScreen()
     gm.press("V")
-    assert players_screen(gm.desk) is None
+    assert players_screen(gm.context) is None
 
 
 def test_between_fights_it_shows_the_party_and_it_closes_with_the_campaign(gm, screen, qtbot):

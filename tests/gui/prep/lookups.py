@@ -1,6 +1,6 @@
 """Reading the campaign by name, and preparing an encounter without the window."""
 
-from sacre_desktop.gui.desk import PREP
+from sacre_desktop.gui.context import PREP
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.prep.encounters import save_encounter

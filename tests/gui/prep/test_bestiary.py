@@ -1,7 +1,7 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTableView
 
-from sacre_desktop.gui.desk import PREP
+from sacre_desktop.gui.context import PREP
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.house.house import save_item, save_power
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
@@ -74,7 +74,7 @@ def test_element_runes_spells_shabakan_and_notes(prep):
         prep.fill("Notes de la créature", "Blanc.")
     wolf = prep.named(Creature, "Loup")
     assert (wolf.element, wolf.runes, wolf.shabakan, wolf.notes) == ("lightning", ("rune-death",), True, "Blanc.")
-    assert [prep.desk.book.power(key).name for key in wolf.powers] == ["Hurlement"]
+    assert [prep.context.book.power(key).name for key in wolf.powers] == ["Hurlement"]
 
 
 def test_tags_go_on_one_creature_or_on_several_and_filter_the_list(prep):

@@ -1,4 +1,4 @@
-from sacre_desktop.gui.desk import FIGHT, PREP
+from sacre_desktop.gui.context import FIGHT, PREP
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
@@ -103,7 +103,7 @@ def test_an_empty_bestiary_is_filled_without_leaving_the_encounter(gm):
 
 def test_ctrl_p_offers_the_roster(prep):
     encounter = plan(prep, Loup=2)
-    assert prep.place.print_request() == PrintRequest("roster", encounter=encounter)
+    assert prep.screen.print_request() == PrintRequest("roster", encounter=encounter)
     prep.press("Ctrl+P")
     assert prep.dialog is not None
 

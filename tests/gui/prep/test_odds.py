@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from sacre_desktop import simulator
-from sacre_desktop.gui.desk import CHARACTERS, FIGHT, PREP
+from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP
 from sacre_desktop.gui.prep import odds_run
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.creation import create_character
@@ -15,8 +15,8 @@ from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.rules.prep.creatures import create_creature
+from tests.gui.finding import plain
 from tests.gui.prep.lookups import fighters, plan
-from tests.gui.widgets import plain
 from tests.table import draft
 from tests.transfer.spreadsheets import SAMPLES
 
@@ -44,7 +44,7 @@ def figure(gm, name):
 
 
 def is_idle(gm):
-    timers = gm.window.place(PREP).findChildren(QTimer)
+    timers = gm.window.screen_for(PREP).findChildren(QTimer)
     return not multiprocessing.active_children() and not any(timer.isActive() for timer in timers)
 
 

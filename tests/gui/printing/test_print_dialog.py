@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QPageSize, QPdfWriter
 from PySide6.QtWidgets import QLineEdit
 
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing import printer
 from sacre_desktop.rules.characters.creation import create_character
@@ -20,7 +20,7 @@ from tests.printing.scenes import ALDRIC, AWKWARD
 
 
 def open_dialog(gm, document="sheets"):
-    gm.desk.open_print(PrintRequest(document))
+    gm.context.open_print(PrintRequest(document))
     gm.settle()
 
 
@@ -76,7 +76,7 @@ def test_ctrl_p_in_a_fight_prints_that_fight(gm, party, save):
 
 
 def test_ctrl_p_in_the_campaign_prints_the_house_content_on_screen(gm, save):
-    book = gm.desk.book
+    book = gm.context.book
     gm.run(save_item(replace(book.item("dagger"), name="Croc noir")))
     gm.run(save_row("critical", replace(book.criticals[0], row=11, name="Venin")))
     for section, expected in (("items", "Croc noir"), ("house", "Venin")):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QLineEdit
 
-from sacre_desktop.gui.desk import CHARACTERS
+from sacre_desktop.gui.context import CHARACTERS
 from sacre_desktop.text.paper import paper_changes
 from tests.printing.reading import Pdf
 

@@ -1,7 +1,7 @@
 import pytest
 
 from sacre_desktop.gui.safety.background import wait_for_background
-from sacre_desktop.gui.safety.keeper import Keeper
+from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def finish(gm):
 @pytest.fixture
 def back_up(gm, finish):
     def now():
-        Keeper.of(gm.desk).back_up()
+        BackupSchedule.of(gm.context).back_up()
         finish()
 
     return now

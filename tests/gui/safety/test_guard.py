@@ -4,9 +4,9 @@ import threading
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.gui.safety import keeper
+from sacre_desktop.gui.safety import backup_schedule
 from sacre_desktop.gui.safety.background import wait_for_background
-from sacre_desktop.gui.safety.keeper import Keeper
+from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
 from sacre_desktop.storage import backups
 from tests.storage.steps import fill_the_disk, names, on_disk, recruit, spoil, tear_history, write
 
@@ -30,8 +30,8 @@ def test_long_play_and_closing_take_backups_and_short_play_none(gm, qtbot, back_
     gm.run(recruit("Aldric"))
     qtbot.wait(300)
     assert kept(gm) == [[]]
-    with monkeypatch.context() as later, qtbot.waitSignal(Keeper.of(gm.desk).finished):
-        later.setattr(keeper, "SECONDS_BETWEEN_BACKUPS", 0)
+    with monkeypatch.context() as later, qtbot.waitSignal(BackupSchedule.of(gm.context).finished):
+        later.setattr(backup_schedule, "SECONDS_BETWEEN_BACKUPS", 0)
         gm.run(recruit("Borin"))
     gm.run(recruit("Cléo"))
     gm.restart()
@@ -48,22 +48,22 @@ def test_a_backup_that_fails_is_reported(gm, back_up, finish, tmp_path, monkeypa
 
 
 def test_the_window_follows_another_writer_and_a_replaced_file(gm, qtbot, tmp_path):
-    with Campaign.open(gm.path) as other, qtbot.waitSignal(gm.desk.changed):
+    with Campaign.open(gm.path) as other, qtbot.waitSignal(gm.context.changed):
         other.run(recruit("Aldric"))
     assert names(gm.state) == ["Aldric"]
     for name in ("Borin", "Cléo"):
         shutil.copy(gm.path, tmp_path / "synced")
         with Campaign.open(tmp_path / "synced") as other:
             other.run(recruit(name))
-        with qtbot.waitSignal(gm.desk.changed):
+        with qtbot.waitSignal(gm.context.changed):
             (tmp_path / "synced").replace(gm.path)
     assert names(gm.state) == ["Aldric", "Borin", "Cléo"]
 
 
 def test_on_a_full_disk_the_game_goes_on_in_a_copy(gm, tmp_path):
     gm.run(recruit("Aldric"))
-    fill_the_disk(gm.desk.campaign)
-    gm.desk.run(write(1, "x" * 50_000))
+    fill_the_disk(gm.context.campaign)
+    gm.context.run(write(1, "x" * 50_000))
     gm.settle()
     assert "le disque est plein" in gm.text()
     assert gm.state == on_disk(gm.path)
@@ -72,7 +72,7 @@ def test_on_a_full_disk_the_game_goes_on_in_a_copy(gm, tmp_path):
     assert gm.dialog is None
     gm.run(write(1, "x" * 50_000))
     assert on_disk(tmp_path / "suite.sacre").notes(1).text == "x" * 50_000
-    assert [entry.title for entry in gm.desk.campaign.log()] == ["Notes", "Créer Aldric"]
+    assert [entry.title for entry in gm.context.campaign.log()] == ["Notes", "Créer Aldric"]
 
 
 def test_what_is_on_screen_outlives_a_file_that_is_lost(gm, tmp_path):
@@ -104,7 +104,7 @@ def test_a_file_that_cannot_be_opened_has_its_last_backup_offered(gm, finish, tm
     assert said in gm.text()
     assert "1 personnage · après « Créer Aldric »" in gm.text()
     gm.press("Enter")
-    assert (gm.desk.campaign.path.name, names(gm.state)) == ("Essai (restaurée).sacre", ["Aldric"])
+    assert (gm.context.campaign.path.name, names(gm.state)) == ("Essai (restaurée).sacre", ["Aldric"])
     assert gm.path.read_bytes() == left if keep else not gm.path.exists()
 
 

@@ -9,7 +9,7 @@ from tests.storage.steps import names, on_disk, recruit, tear_history
 @pytest.fixture
 def show(gm, finish):
     def panel():
-        gm.desk.show_page(FilePanel(gm.desk))
+        gm.context.show_page(FilePanel(gm.context))
         finish()
 
     return panel
@@ -48,7 +48,7 @@ def test_a_damaged_file_is_left_alone_by_a_restore(gm, show, back_up):
     before = gm.path.read_bytes()
     show()
     gm.click("Restaurer cette sauvegarde")
-    assert (gm.desk.campaign.path.name, names(gm.state)) == ("Essai (restaurée).sacre", ["Aldric"])
+    assert (gm.context.campaign.path.name, names(gm.state)) == ("Essai (restaurée).sacre", ["Aldric"])
     assert gm.path.read_bytes() == before
 
 

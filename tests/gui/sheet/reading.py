@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QAbstractButton
 
-from sacre_desktop.gui.desk import CHARACTERS
+from sacre_desktop.gui.context import CHARACTERS
 from sacre_desktop.rules.characters.creation import create_character
-from tests.gui.widgets import plain
+from tests.gui.finding import plain
 from tests.table import draft
 
 

@@ -72,7 +72,7 @@ def test_an_effect_shows_as_a_chip_that_opens_it(gm, selene):
 
 def test_a_rune_is_cast_from_the_sheet(gm):
     ilwen = add(gm, "Ilwen", guild="anneaux")
-    gm.run(engrave(ilwen, next(power.key for power in gm.desk.book.powers if power.title == "Rune Vents")))
+    gm.run(engrave(ilwen, next(power.key for power in gm.context.book.powers if power.title == "Rune Vents")))
     with gm.undoable():
         gm.press("R")
         gm.enter("vents")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.characters.inventory import edit_possession, find_typed, set_gold
 from sacre_desktop.rules.house.house import save_item
@@ -166,4 +166,4 @@ def test_a_weapon_is_improved_for_its_owner_alone(gm, selene):
         gm.fill("Dégâts", "1d8+2")
         gm.press("Enter")
     assert terms(gm, "Points de Dégâts").startswith("Pdg 1d8+2")
-    assert gm.desk.book.item("long-bow").damage == Dice(1, 8)
+    assert gm.context.book.item("long-bow").damage == Dice(1, 8)

@@ -1,6 +1,6 @@
 import pytest
 
-from sacre_desktop.gui.desk import CHARACTERS
+from sacre_desktop.gui.context import CHARACTERS
 from sacre_desktop.rules.base.limits import MAX_NOTES
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.health import damage
@@ -134,10 +134,10 @@ def test_notes_take_a_hundred_thousand_letters_and_name_their_limit(gm, selene):
     gm.click("Notes")
     field = gm.fill("Notes", "a")
     field.insertPlainText("mot\n" * 25_000)
-    gm.desk.flush()
+    gm.context.flush()
     assert len(gm.state.notes(selene).text) > 100_000
     field.insertPlainText("mot\n" * (MAX_NOTES // 4))
-    gm.desk.flush()
+    gm.context.flush()
     assert f"dépasse {MAX_NOTES}" in gm.notice
 
 

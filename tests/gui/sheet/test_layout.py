@@ -6,8 +6,8 @@ from sacre_desktop.rules.characters.health import add_effect
 from sacre_desktop.rules.characters.identity import add_correction
 from sacre_desktop.rules.characters.inventory import find_typed
 from sacre_desktop.rules.model.effects import Lasting
+from tests.gui.finding import plain
 from tests.gui.sheet.reading import add
-from tests.gui.widgets import plain
 
 LONG = "Éloïse de la Très Haute Tour du Nord, Gardienne des Sceaux !"
 
@@ -40,5 +40,5 @@ def test_a_crowded_sheet_fits_a_small_screen_in_large_text(gm):
     for page in ("Fiche", "Identité", "Notes", "Historique"):
         gm.click(page)
         assert gm.window.size().toTuple() == (1280, 690)
-        areas = [area for area in gm.place.findChildren(QScrollArea) if area.isVisible()]
+        areas = [area for area in gm.screen.findChildren(QScrollArea) if area.isVisible()]
         assert not any(area.horizontalScrollBar().maximum() for area in areas)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.gui.desk import CHARACTERS, FIGHT
+from sacre_desktop.gui.context import CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import character_list
 from sacre_desktop.rules.characters.creation import create_character
@@ -107,7 +107,7 @@ def test_export_starts_on_the_shown_character(gm, selene):
 
 def test_ctrl_p_prints_the_shown_sheet(gm, selene):
     borin = add(gm, "Borin")
-    assert gm.place.print_request() == PrintRequest("sheets", (borin,))
+    assert gm.screen.print_request() == PrintRequest("sheets", (borin,))
     gm.press("Ctrl+P")
     assert gm.dialog is not None
 

@@ -1,6 +1,6 @@
 from PySide6.QtTest import QTest
 
-from sacre_desktop.gui.desk import CAMPAIGN
+from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.base.stats import Stat
 from tests.gui.sheet.reading import add, terms
 

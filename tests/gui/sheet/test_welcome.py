@@ -32,7 +32,7 @@ def test_the_same_ways_are_beside_the_list(gm, selene):
     gm.click("Autres façons de créer")
     gm.click("Personnage au hasard")
     assert len(gm.state.characters()) == 2
-    assert gm.place.shown != selene
+    assert gm.screen.shown != selene
 
 
 @pytest.mark.parametrize("alone", [True, False])

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from sacre_desktop.gui.desk import CHARACTERS, PREP
+from sacre_desktop.gui.context import CHARACTERS, PREP
 from sacre_desktop.gui.transfer.entry import open_import, open_paste
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.character import Character
@@ -38,14 +38,14 @@ def test_a_file_is_previewed_then_imported_as_one_step(gm):
 
 
 def test_escape_imports_nothing(gm):
-    open_import(gm.desk, SAMPLES / "bestiary.csv")
+    open_import(gm.context, SAMPLES / "bestiary.csv")
     gm.press("Esc")
     assert gm.dialog is None and not bestiary(gm)
 
 
 def test_every_wrong_row_is_listed_and_the_mended_file_is_read_again(gm, table):
     table.write_text("Nom;PV;Habitat\nRat;deux\nLoup;6\nOgre;", encoding="utf-8")
-    open_import(gm.desk, table)
+    open_import(gm.context, table)
     gm.settle()
     assert "Ligne 2, colonne B « PV »" in gm.text() and "Ligne 4, colonne B « PV »" in gm.text()
     assert not gm.dialog.accept_button.isEnabled()
@@ -60,7 +60,7 @@ def test_every_wrong_row_is_listed_and_the_mended_file_is_read_again(gm, table):
 def clashing(gm, table):
     gm.run(add_creatures([Creature("Rat", 2), Creature("Loup", 6), Creature("Ours", 9)]))
     table.write_text("Nom;PV\nOurs;9\nRat;3\nLoup;7", encoding="utf-8")
-    open_import(gm.desk, table)
+    open_import(gm.context, table)
     gm.settle()
 
 
@@ -91,7 +91,7 @@ def test_a_clash_is_settled_by_clicks(gm, clashing):
 def test_copied_rows_are_there_at_once(gm, clipboard):
     clipboard.setText("Rat\t2\t0\nLoup\t6\t1\n")
     with gm.undoable():
-        open_paste(gm.desk)
+        open_paste(gm.context)
         gm.settle()
         assert "Sans en-tête" in gm.text()
         gm.press("Enter")
@@ -100,14 +100,14 @@ def test_copied_rows_are_there_at_once(gm, clipboard):
 
 def test_a_paste_past_the_limits_is_refused_without_being_laid_out(gm, clipboard):
     clipboard.setText("Nom\tPV\n" + "a" * 1_000_000 + "\t2")
-    open_paste(gm.desk)
+    open_paste(gm.context)
     gm.settle()
     assert "dépasse 200 caractères" in gm.text() and gm.find("Lignes collées").text() == ""
 
 
 def test_rows_can_be_typed(gm, clipboard):
     clipboard.setText("rien à voir")
-    open_paste(gm.desk)
+    open_paste(gm.context)
     gm.type("Nom;PV\nRat;2")
     gm.press("Ctrl+Enter")
     assert bestiary(gm) == {"Rat": 2}
@@ -117,7 +117,7 @@ def test_a_character_arrives_on_his_sheet_with_his_house_content(gm, tmp_path):
     source = house_campaign()
     save_export(tmp_path / "groupe.json", pack(source, source.table(Character)))
     with gm.undoable():
-        open_import(gm.desk, tmp_path / "groupe.json")
+        open_import(gm.context, tmp_path / "groupe.json")
         gm.settle()
         assert "Hache runique" in gm.text() and "2 personnages et 3 éléments maison" in gm.text()
         gm.press("Enter")

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.kit import Button, Dialog, ElidedLabel, LineEdit, column, label, named, scrolled
 from sacre_desktop.gui.palette import Palette
+from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, column, label, named, scrolled
 from tests.gui.walk.checks import faults
 from tests.gui.walk.tabbing import tab_faults
 from tests.gui.walk.walker import never_seen
@@ -97,5 +97,5 @@ def test_a_control_that_tab_misses_is_found(inspect):
 
 def test_a_screen_that_no_tour_shows_is_found():
     missing = never_seen({Palette})
-    assert f"{Dialog.__module__}.Dialog" in missing and "sacre_desktop.gui.prep.place.PrepPlace" in missing
+    assert f"{Dialog.__module__}.Dialog" in missing and "sacre_desktop.gui.prep.screen.PrepScreen" in missing
     assert "sacre_desktop.gui.palette.Palette" not in missing

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sacre_desktop.demo import build_demo
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT, PREP
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP
 from sacre_desktop.gui.players.window import players_screen, toggle_players_screen
 from sacre_desktop.rules.combat.players_view import players_view
 from tests.gui.walk.tours import CAMPAIGN_SECTIONS
@@ -23,17 +23,17 @@ MOVES_PER_VIEW = 6
 @pytest.mark.parametrize("where", VIEWS, ids=lambda where: where.name)
 def test_a_place_and_the_players_screen_follow_random_play(gm, where):
     """pytest-qt fails the test on any exception in a slot or a paint event."""
-    random, campaign = Random(where.name), gm.desk.campaign
+    random, campaign = Random(where.name), gm.context.campaign
     build_demo(campaign)
     start, names = campaign.state, [*COMMANDS, *["attack", "next_turn"] * 5]
     gm.go(where)
-    toggle_players_screen(gm.desk)
+    toggle_players_screen(gm.context)
     for turn, name in enumerate(random.sample(names, len(names))):
         if turn % MOVES_PER_VIEW == 0:
             VIEWS[where][turn // MOVES_PER_VIEW % len(VIEWS[where])](gm)
         campaign.run(random_command(name, campaign.state, random), Obliging(random.random))
-        for travel in random.choice(((), (), (), (gm.desk.undo,), (gm.desk.undo, gm.desk.redo))):
+        for travel in random.choice(((), (), (), (gm.context.undo,), (gm.context.undo, gm.context.redo))):
             travel()
         gm.settle()
-        assert players_screen(gm.desk).view == players_view(campaign.state)
+        assert players_screen(gm.context).view == players_view(campaign.state)
     assert campaign.state != start and gm.window.where is where

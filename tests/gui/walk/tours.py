@@ -8,11 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QToolButton
 
 from sacre_desktop.gui.asking import prompt
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, PREP
-from sacre_desktop.gui.play import effects, recovery, resurrection
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP
+from sacre_desktop.gui.game_dialogs import effects, rest, resurrection
 from sacre_desktop.gui.players.window import players_screen
 from sacre_desktop.gui.prep import odds_run
-from sacre_desktop.gui.printing import way_back
+from sacre_desktop.gui.printing import paper_sync
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
 from sacre_desktop.rules.base.dice import Dice
@@ -33,8 +33,8 @@ def _campaign_sections(walk, gm, sections):
 def _players_screen(walk, gm):
     gm.press("F6", "Ctrl+K")
     gm.enter("ecran joueurs")
-    walk.look("players' screen", players_screen(gm.desk))
-    players_screen(gm.desk).close()
+    walk.look("players' screen", players_screen(gm.context))
+    players_screen(gm.context).close()
 
 
 def empty_campaign(walk, gm):
@@ -45,8 +45,8 @@ def empty_campaign(walk, gm):
     gm.press("F7", "Ctrl+R")
     gm.click("Préparer une rencontre")
     walk.look("encounter")
-    for opens in (way_back.open_changes, open_export, open_paste, recovery.open_new_day):
-        opens(gm.desk)
+    for opens in (paper_sync.open_changes, open_export, open_paste, rest.open_new_day):
+        opens(gm.context)
         walk.visit(opens.__name__)
     gm.press("F8", "Ctrl+P")
     walk.visit("print")
@@ -134,7 +134,7 @@ def flyouts(walk, gm):
     for key in "ERL":
         gm.press(key)
         walk.visit(key)
-    effects.open_effect(gm.desk, aldric.id, gm.desk.book.effects[0].key)
+    effects.open_effect(gm.context, aldric.id, gm.context.book.effects[0].key)
     walk.visit("effect")
     gm.go(CHARACTERS, aldric.id)
     gm.press("R")
@@ -152,7 +152,7 @@ def flyouts(walk, gm):
     gm.enter(4)
     walk.visit("outcome")
     gm.run(damage([borin.id], 999))
-    resurrection.open_resurrection(gm.desk, borin.id)
+    resurrection.open_resurrection(gm.context, borin.id)
     gm.press("Enter")
     walk.visit("resurrection")
 
@@ -169,7 +169,7 @@ def prompts(walk, gm):
     ):
         gm.on_dialog(lambda request=request: walk.visit(type(request).__name__))
         with gm._acting():
-            prompt.ask(gm.window, request, gm.desk.random, name)
+            prompt.ask(gm.window, request, gm.context.random, name)
 
 
 def preparation(walk, gm):
@@ -233,9 +233,9 @@ def files(walk, gm):
     table = walk.folder / f"{walk.named('Bestiaire')}.csv"
     for name, rows in (("import", f"Bandit;9;Épée courte\n{walk.named('Goule')};10;Griffes 2d4"), ("bad", "Rat;x;y")):
         table.write_text(f"Nom;PV;Arme\n{rows}\n", encoding="utf-8")
-        open_import(gm.desk, table)
+        open_import(gm.context, table)
         walk.visit(name)
-    open_export(gm.desk)
+    open_export(gm.context)
     walk.visit("export")
     for key in ("Ctrl+N", "Ctrl+O"):
         gm.press(key)

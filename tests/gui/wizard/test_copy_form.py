@@ -1,12 +1,12 @@
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CHARACTERS
+from sacre_desktop.gui.context import CHARACTERS
 from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.rules.model.character import Condition, Notes
 from tests.gui.wizard.walk import SELENE, SELENE_DICE, numbers, start
 
 
 def begin(gm, name="Sélène", *, raw=False):
-    open_copy_form(gm.desk)
+    open_copy_form(gm.context)
     gm.type(name)
     gm.choose("Guilde", "Jade")
     if raw:
@@ -41,7 +41,7 @@ def test_final_scores_are_read_down_by_keyboard_with_no_limit_budget_or_second_b
 
 
 def test_raw_dice_get_their_bonuses_and_the_change_from_50_po(gm):
-    open_copy_form(gm.desk)
+    open_copy_form(gm.context)
     gm.enter("Sélène", "", "", "", 5, "&é", "", "", 4, "", "")
     gm.press("Right", "Enter")
     gm.enter(*SELENE_DICE, "", "arc l", "dague")
@@ -101,7 +101,7 @@ def test_a_half_typed_form_outlives_a_restart_and_is_blank_once_sent(gm):
     gm.fill("Ajouter un objet", "")
     gm.enter("3 torches", "carte du gué")
     gm.restart()
-    open_copy_form(gm.desk)
+    open_copy_form(gm.context)
     gm.click("Créer la fiche")
     (hero,) = gm.state.characters()
     assert (hero.name, hero.guild, len(hero.all_runes)) == ("Sélène", "jade", 1)
@@ -109,7 +109,7 @@ def test_a_half_typed_form_outlives_a_restart_and_is_blank_once_sent(gm):
     assert things(hero) == [("Torche", 3, False), ("Carte du gué", 1, False)]
     assert "16 + 5 Jade" in gm.text()
     gm.restart()
-    open_copy_form(gm.desk)
+    open_copy_form(gm.context)
     assert gm.find("Nom").text() == ""
 
 

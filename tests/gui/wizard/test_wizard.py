@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QScrollArea
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.desk import CAMPAIGN, CHARACTERS, FIGHT
-from sacre_desktop.gui.kit import ChoiceCard, tab_stops
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT
+from sacre_desktop.gui.widgets import ChoiceCard, tab_stops
 from sacre_desktop.gui.wizard.entry import create_random
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
@@ -133,11 +133,11 @@ def test_a_wizard_closed_halfway_or_lost_in_a_crash_is_offered_again(gm):
 def test_a_wizard_only_looked_at_leaves_nothing(gm):
     start(gm)
     gm.press("PgDown", "PgDown", "F6")
-    assert (gm.window.where, draft(gm), gm.desk.campaign.undo_title) == (FIGHT, None, None)
+    assert (gm.window.where, draft(gm), gm.context.campaign.undo_title) == (FIGHT, None, None)
 
 
 def test_inside_the_wizard_undo_takes_back_one_choice_and_nothing_older(gm):
-    create_random(gm.desk)
+    create_random(gm.context)
     resume(gm, RACE, Draft(name="Ana"))
     gm.enter("nains")
     gm.press("Ctrl+R")
@@ -219,7 +219,7 @@ def test_what_was_skipped_is_asked_for_at_the_end(gm):
 
 def test_the_guilds_own_god_comes_first_and_none_is_a_choice(gm):
     def first_card():
-        cards = [card for card in gm.place.findChildren(ChoiceCard) if card.isVisible()]
+        cards = [card for card in gm.screen.findChildren(ChoiceCard) if card.isVisible()]
         return min(cards, key=lambda card: (card.y(), card.x())).accessibleName()
 
     resume(gm, GOD)
@@ -287,8 +287,8 @@ def test_every_step_fits_a_small_screen_with_large_text_and_a_long_name(gm):
     for _ in range(9):
         gm.settle()
         assert gm.window.size().toTuple() == (1280, 690)
-        assert not any(bar.isVisible() for bar in sideways_bars(gm.place))
-        assert all(each.accessibleName() or each.text() for each in tab_stops(gm.place))
+        assert not any(bar.isVisible() for bar in sideways_bars(gm.screen))
+        assert all(each.accessibleName() or each.text() for each in tab_stops(gm.screen))
         gm.press("PgDown")
     assert len(gm.state.characters()) == 1
 

@@ -14,12 +14,12 @@ SELENE_DICE = (4, 15, 1, 16, 11, 11, 7, 7)
 
 def numbers(gm, character):
     """His fourteen characteristics, in the form of SELENE."""
-    values = {stat.value: sheet_of(gm.desk.book, character).value(stat) for stat in Stat}
+    values = {stat.value: sheet_of(gm.context.book, character).value(stat) for stat in Stat}
     return {stat: str(value) if isinstance(value, Dice) else value for stat, value in values.items()}
 
 
 def start(gm):
-    open_wizard(gm.desk)
+    open_wizard(gm.context)
     gm.settle()
 
 

@@ -1,0 +1,134 @@
+"""The « Campagne » screen: a header, a list of sections, and the one that is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, cast
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.campaign.book import BookSection, is_outdated
+from sacre_desktop.gui.campaign.gate import GateSection, seals_text
+from sacre_desktop.gui.campaign.header import Header
+from sacre_desktop.gui.campaign.house_lists import ItemsSection, PowersSection
+from sacre_desktop.gui.campaign.notes import NotesSection, note_date
+from sacre_desktop.gui.campaign.rulings import RulingsSection
+from sacre_desktop.gui.campaign.section import Section
+from sacre_desktop.gui.campaign.tables import TablesSection
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.widgets import column, row, rule, scrolled
+from sacre_desktop.gui.widgets.listing import Line, Listing
+from sacre_desktop.rules.campaign.gate import missing_seals
+from sacre_desktop.rules.campaign.notes import UNTITLED, dated_notes
+from sacre_desktop.rules.model.world import DatedNote
+from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.rulings import RULINGS, departures
+
+
+class FileSection(Section):
+    def __init__(self, context: Context) -> None:
+        from sacre_desktop.gui.safety.panel import FilePanel
+
+        super().__init__(context)
+        about = "Chaque changement est écrit dans le fichier avant de s’afficher."
+        self.lay_out("Fichier et sauvegardes", "", about, (scrolled(FilePanel(context)), 1))
+
+
+_SECTIONS: dict[str, tuple[str, type[Section]]] = {
+    "rulings": ("Arbitrages", RulingsSection),
+    "house": ("Critiques et maladresses", TablesSection),
+    "items": ("Objets et armes", ItemsSection),
+    "powers": ("Sorts et capacités", PowersSection),
+    "gate": ("Porte du Chaos", GateSection),
+    "notes": ("Notes", NotesSection),
+    "book": ("Livre de règles", BookSection),
+    "file": ("Fichier et sauvegardes", FileSection),
+}
+"""By the name that `context.go(CAMPAIGN, name)` takes."""
+S = TypeVar("S", bound=Section)
+
+
+class CampaignScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._header, self._index, self._stack = Header(context), Listing("Sections"), QStackedWidget()
+        self._sections: dict[str, Section] = {}
+        self._index.chosen.connect(self._show_section)
+        body = row(self._index, (self._stack, 1), spacing=16, margins=(0, 4, 0, 0))
+        column(self._header, rule(), (body, 1), margins=(14, 8, 18, 10), on=self)
+        self.setFocusProxy(self._index)
+
+    def refresh(self) -> None:
+        self._header.refresh()
+        self._index.setFixedWidth(theme.px(196))
+        summaries, lines = self._summaries(), []
+        for key, (title, _) in _SECTIONS.items():
+            summary, ink = summaries[key]
+            lines.append(Line(key, title, summary, detail_ink=ink))
+        self._index.show_lines(lines)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_section(self._index.value())
+
+    def reveal(self, target: object) -> None:
+        """A section's name, a ruling's key, or a note's id."""
+        key = "notes" if isinstance(target, int) else "rulings" if target in RULINGS else str(target)
+        if key in _SECTIONS:
+            self._index.select(key)
+            self._show_section(key).reveal(target)
+
+    def commands(self) -> list[PaletteCommand]:
+        found: list[tuple[str, Callable[[], object]]] = [
+            ("Renommer la campagne", self._header.rename),
+            ("Nouveau jour…", self._header.start_day),
+            ("Nouvelle séance", self._header.start_night),
+            ("Nouvelle note datée", lambda: self._open(NotesSection).add()),
+            ("Nouvel objet maison…", lambda: self._open(ItemsSection).edit()),
+            ("Nouveau sort maison…", lambda: self._open(PowersSection).edit()),
+            ("Nommer le Porteur du Cœur…", lambda: self._open(GateSection).name_bearer()),
+            *((f"Aller à : {title}", partial(self.reveal, key)) for key, (title, _) in _SECTIONS.items()),
+            *((f"Changer l’arbitrage : {each.title}", partial(self.reveal, key)) for key, each in RULINGS.items()),
+        ]
+        for note in dated_notes(self.context.state):
+            found.append((f"Note du {note_date(note)} : {note.title or UNTITLED}", partial(self.reveal, note.id)))
+        return [PaletteCommand(title, callback) for title, callback in found]
+
+    def print_request(self) -> PrintRequest:
+        return PrintRequest("prices" if self._index.value() == "items" else "screen")
+
+    def _open(self, kind: type[S]) -> S:
+        self.reveal(next(key for key, (_, each) in _SECTIONS.items() if each is kind))
+        return cast(S, self._stack.currentWidget())
+
+    def _show_section(self, key: str) -> Section:
+        self.context.flush()
+        if key not in self._sections:
+            self._sections[key] = _SECTIONS[key][1](self.context)
+            self._stack.addWidget(self._sections[key])
+        section = self._sections[key]
+        self._stack.setCurrentWidget(section)
+        section.catch_up()
+        return section
+
+    def _summaries(self) -> dict[str, tuple[str, str]]:
+        """The second line of each section in the list, and its ink."""
+        state = self.context.state
+        house, changed, missing = state.house, len(departures(state.settings.rulings)), len(missing_seals(state))
+
+        def some(count: int, word: str, plural: str, none: str) -> tuple[str, str]:
+            return counted(count, word, plural) if count else none, "muted"
+
+        return {
+            "rulings": some(changed, f"changé sur {len(RULINGS)}", f"changés sur {len(RULINGS)}", "Tous par défaut"),
+            "house": some(len(house.criticals + house.fumbles), "case écrite", "cases écrites", "Cases 11 à 20 libres"),
+            "items": some(len(house.items), "objet maison", "objets maison", "Aucun objet maison"),
+            "powers": some(len(house.powers), "pouvoir maison", "pouvoirs maison", "Aucun sort maison"),
+            "gate": (seals_text(missing), "danger" if missing else "muted"),
+            "notes": some(len(state.table(DatedNote)), "note", "notes", "Aucune note"),
+            "book": ("Tables à adopter", "accent") if is_outdated(state) else ("À jour", "muted"),
+            "file": (self.context.campaign.path.name, "muted"),
+        }

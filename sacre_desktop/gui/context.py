@@ -1,0 +1,162 @@
+"""The one object that every screen is handed: the open campaign, and the window's services."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from random import Random
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.notice import Notice
+from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused
+from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
+from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.rules.model.state import State
+from sacre_desktop.text.events import story
+from sacre_desktop.text.log import plain
+
+
+class Where(Enum):
+    """The four screens, in the order of the top bar."""
+
+    CHARACTERS = ("Personnages", "F5")
+    FIGHT = ("Combat", "F6")
+    PREP = ("Préparation", "F7")
+    CAMPAIGN = ("Campagne", "F8")
+
+    def __init__(self, title: str, key: str) -> None:
+        self.title, self.key = title, key
+
+
+CHARACTERS, FIGHT, PREP, CAMPAIGN = Where
+
+
+class Context(QObject):
+    """Lives as long as its campaign is open in the window."""
+
+    changed = Signal()
+    """Show `state` again: after a step, an undo, a new theme, or a refusal (so that a refused edit springs back)."""
+    flushing = Signal()
+    """Fields in mid-edit must save now."""
+    closing = Signal()
+    """The campaign is about to close: stop workers, close extra windows."""
+    went = Signal(object, object)
+    page_changed = Signal(object)
+
+    def __init__(self, campaign: Campaign, window: QWidget, preferences: Preferences, random: Random) -> None:
+        super().__init__(window)
+        self.campaign, self.window, self.preferences, self.random = campaign, window, preferences, random
+        self.roller = Roller(random.random)
+        self.refusal = ""
+        """Why the last `run` returned None; empty if the GM gave up."""
+        self._closed = False
+        campaign.subscribe(self.changed.emit)
+        theme.signals.changed.connect(self.changed)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def book(self) -> Rulebook:
+        return self.state.book
+
+    def run(
+        self, command: Command, answers: Sequence[Answer] = (), *, merge: str | None = None, quiet: bool = False
+    ) -> Done | None:
+        """Play a command and commit it; `changed` has fired by the time this returns.
+
+        What it needs beyond `answers` is asked in a prompt. A refusal is kept in `refusal` and shown as a notice,
+        unless `quiet`. Consecutive steps with the same `merge` key (`f"notes:{id}"`) are one undo step.
+        """
+        self.refusal = ""
+        if self._closed:
+            return None
+        given = list(answers)
+        while isinstance(result := self.campaign.run(command, given, merge=merge), Needs):
+            answer = self._answer(result.request)
+            if answer is None:
+                self.changed.emit()
+                return None
+            given.append(answer)
+        if isinstance(result, Refused):
+            self.changed.emit()
+            self.refusal = result.reason
+            if not quiet:
+                self.refuse(result.reason)
+            return None
+        return result
+
+    def undo(self) -> None:
+        self.travel(self.campaign.undo)
+
+    def redo(self) -> None:
+        self.travel(self.campaign.redo)
+
+    def travel(self, move: Callable[[], str | Refused]) -> None:
+        """Make one of the campaign's moves through history: `travel(lambda: context.campaign.rewind(step))`."""
+        self.flush()
+        if isinstance(result := move(), Refused):
+            self.changed.emit()
+            self.refuse(result.reason)
+
+    def flush(self) -> None:
+        """Save every field in mid-edit. Done before undo, a change of screen, printing, copying and closing."""
+        self.flushing.emit()
+
+    def notify(self, text: str) -> None:
+        """A passing message, which takes no key."""
+        Notice.of(self.window).say(text, refusal=False)
+
+    def announce(self, done: Done, *, or_title: bool = True) -> None:
+        """Say what a step set off, for the screens that show no log."""
+        if told := plain(story(self.book, done.events)) or (done.title if or_title else ""):
+            self.notify(told)
+
+    def refuse(self, text: str) -> None:
+        """The same in the colour of a refusal, shown in the dialog on top if there is one."""
+        Notice.of(self._front()).say(text, refusal=True)
+
+    def go(self, where: Where, target: object = None) -> None:
+        """Close any page, and have a screen `reveal(target)`: `go(CHARACTERS, id)`, `go(CAMPAIGN, "rulings")`."""
+        self.flush()
+        self.went.emit(where, target)
+
+    def show_page(self, page: QWidget) -> None:
+        """Cover the whole window with `page` (a Screen, if it wants `refresh`) until `close_page` or `go`."""
+        self.flush()
+        self.page_changed.emit(page)
+
+    def close_page(self) -> None:
+        """Come back to the screens. The page is deleted."""
+        self.flush()
+        self.page_changed.emit(None)
+
+    def open_print(self, request: PrintRequest) -> None:
+        from sacre_desktop.gui.printing.dialog import open_print_dialog
+
+        self.flush()
+        open_print_dialog(self, request)
+
+    def close(self) -> None:
+        self.flush()
+        self.closing.emit()
+        self._closed = True
+        theme.signals.changed.disconnect(self.changed)
+        self.campaign.close()
+
+    def _answer(self, request: Request) -> Answer | None:
+        from sacre_desktop.gui.asking.prompt import ask
+
+        if isinstance(request, ChoiceRequest) and request.at_random:
+            return self.roller.choose(request)
+        who = self.state.find(Character, request.who) if isinstance(request, DieRequest) else None
+        return ask(self._front(), request, self.random, who.name if who else "")
+
+    def _front(self) -> QWidget:
+        return QApplication.activeModalWidget() or self.window

@@ -1,0 +1,127 @@
+"""Time passes: a rest, a new day, a new game night."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from sacre_desktop.gui.command_dialog import CommandDialog
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.ticks import name_box, refill_boxes, ticked
+from sacre_desktop.gui.widgets import STRETCH, Card, ElidedLabel, FlowLayout, column, label, scrolled
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.rest import (
+    REFILLABLE,
+    daily_gift,
+    may_eat,
+    new_day,
+    new_night,
+    points,
+    ration,
+    rest,
+)
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Command, Done, resolve
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.text.numbers import counted
+
+
+def open_rest(context: Context, characters: Sequence[Id]) -> None:
+    """`characters` come ticked; with none, the party does."""
+    _Rest(context, characters or [hero.id for hero in context.state.party()]).open()
+
+
+def open_new_day(context: Context) -> None:
+    _NewDay(context).open()
+
+
+def start_new_night(context: Context) -> None:
+    if done := context.run(new_night()):
+        context.announce(done)
+
+
+class _TimePasses(CommandDialog):
+    """A line for each character: his box, and what will happen to him."""
+
+    def __init__(self, context: Context, title: str, accept: str) -> None:
+        super().__init__(context, title, accept=accept, width=640)
+        context.flush()
+        self.scene = Scene.reading(context.state)
+        self.boxes: dict[Id, QCheckBox] = {}
+        self._grid = QGridLayout()
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setHorizontalSpacing(16)
+        self.people = Card(scrolled(column(self._grid, STRETCH)))
+
+    def living(self, characters: Collection[Id]) -> list[Combatant]:
+        return [who for each in dict.fromkeys(characters) if not (who := self.scene.who(each)).dead]
+
+    def add_line(self, who: Combatant, is_ticked: bool, about: QWidget) -> QCheckBox:
+        box = self.boxes[who.id] = name_box(who.name, is_ticked)
+        self._grid.addWidget(box, len(self.boxes), 0)
+        self._grid.addWidget(about, len(self.boxes), 1)
+        return box
+
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def submit(self) -> object:
+        if done := self.commit(self.command()):
+            self.context.announce(done)
+        return done
+
+
+class _Rest(_TimePasses):
+    def __init__(self, context: Context, characters: Sequence[Id]) -> None:
+        super().__init__(context, "Repos", "Se reposer")
+        self._stats = refill_boxes(REFILLABLE)
+        self._effects = QCheckBox("Fin des effets passagers")
+        self._effects.setChecked(True)
+        self._gains: dict[Id, ElidedLabel] = {}
+        for who in self.living([*characters, *(hero.id for hero in context.state.party())]):
+            self._gains[who.id] = ElidedLabel("", "muted")
+            self.add_line(who, who.id in characters, self._gains[who.id])
+        for box in (*self._stats.values(), self._effects, *self.boxes.values()):
+            box.toggled.connect(self._preview)
+        self.body.addWidget(label("Rien ne revient tout seul : cochez ce que ce repos remet au maximum.", wrap=True))
+        self.body.addLayout(FlowLayout(*self._stats.values(), self._effects, spacing=14))
+        self.body.addWidget(self.people, 1)
+        self._preview()
+
+    def command(self) -> Command:
+        return rest(ticked(self.boxes), ticked(self._stats), self._effects.isChecked())
+
+    def _preview(self) -> None:
+        result = resolve(self.context.state, self.command())
+        later = Scene.reading(result.state if isinstance(result, Done) else self.context.state)
+        for character, line in self._gains.items():
+            before, after = self.scene.who(character), later.who(character)
+            gains = [
+                f"{stat} {points(before, stat)} → {points(after, stat)}"
+                for stat in REFILLABLE
+                if points(before, stat) != points(after, stat)
+            ]
+            gains += [f"fin : {effect.name}" for effect in before.effects if effect not in after.effects]
+            line.setText(" · ".join(gains) or ("rien à récupérer" if self.boxes[character].isChecked() else ""))
+
+
+class _NewDay(_TimePasses):
+    def __init__(self, context: Context) -> None:
+        state = context.state
+        super().__init__(context, f"Nouveau jour : jour {state.settings.day + 1}", "Commencer la journée")
+        party = [hero.id for hero in state.party()]
+        for who in self.living([*party, *(each.id for each in state.characters() if may_eat(each))]):
+            food = ration(who.character)
+            stock = counted(food.count, "ration") if food else "n’a pas de ration"
+            about = ElidedLabel(stock, ink="muted" if food else "danger")
+            self.add_line(who, food is not None and who.id in party, about).setEnabled(food is not None)
+        question = "Qui mange une ration ?" if self.boxes else "Personne n’est là pour manger."
+        self.body.addWidget(label(question, wrap=True))
+        self.body.addWidget(self.people, 1)
+        self.people.setVisible(bool(self.boxes))
+        for who in self.living([each.id for each in state.characters()]):
+            if gift := daily_gift(who):
+                god = context.book.god(who.character.god or "").name
+                self.body.addWidget(label(f"{god} donne {gift} PM à {who.name}.", ink="accent", wrap=True))
+
+    def command(self) -> Command:
+        return new_day(ticked(self.boxes))

@@ -1,0 +1,187 @@
+"""One grid for all that a fight brings: a column for each victor, a line for each thing to share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.game_dialogs.ticks import ticked
+from sacre_desktop.gui.widgets import (
+    ENTER_KEYS,
+    Button,
+    Card,
+    ElidedLabel,
+    LineEdit,
+    NumberField,
+    label,
+    named,
+    restyle,
+    row,
+    rule,
+)
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.fight_end.end_fight import Settlement
+from sacre_desktop.rules.fight_end.loot import Spoil, even_shares, found, spoil_name
+from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.text.numbers import number
+
+Cell = NumberField | QCheckBox
+_COLUMN_WIDTH = 84
+_MOST = 999_999
+"""Wide enough for any hoard, and narrow enough for a column."""
+
+
+class ShareGrid(Card):
+    refused = Signal(str)
+
+    def __init__(self, book: Rulebook, takers: Sequence[Combatant], spoils: Sequence[Spoil], gold: int) -> None:
+        super().__init__(title="Butin et récompenses")
+        self._book, self._takers = book, takers
+        self._grid = QGridLayout()
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setVerticalSpacing(5)
+        self._spoils: list[tuple[Spoil, Mapping[Id, Cell]]] = []
+        self._lines: list[list[Cell]] = []
+        self._add_line(label(), None, [self._heading(who.name) for who in takers], self._heading("Reste"))
+
+        most = MAX_GOLD if gold > _MOST else _MOST
+        self._purse = NumberField("Po à partager", 0, most, gold or None, optional=True, placeholder="0")
+        self._gold, self._gold_left = self._numbers("Po", most), label()
+        self._add_line(label("Pièces d’or, en tout"), self._purse, list(self._gold.values()), self._gold_left)
+        self._each = NumberField("Expérience pour chacun", 0, _MOST, optional=True, placeholder="0")
+        self._experience = self._numbers("Expérience", _MOST)
+        self._add_line(label("Expérience, à chacun"), self._each, list(self._experience.values()))
+        self._levels = self._boxes("Niveau supérieur")
+        self._add_line(label("Niveau supérieur"), None, list(self._levels.values()))
+        self._purse.textChanged.connect(self._split_gold)
+        self._each.textChanged.connect(self._spread_experience)
+        for field in self._gold.values():
+            field.textChanged.connect(self._count_gold)
+        self._split_gold()
+
+        self._grid.addWidget(rule(), self._grid.rowCount(), 0, 1, -1)
+        for spoil in spoils:
+            self._add_spoil(spoil)
+        self._more = LineEdit("Autre trouvaille", placeholder="Autre trouvaille : Potion × 3")
+        self._more.setMaxLength(MAX_NAME)
+        self.body.addLayout(self._grid)
+        self.body.addLayout(row((self._more, 1), Button("Ajouter", self._add_typed)))
+        self.body.addStretch()
+
+    def check(self) -> bool:
+        """Whether the grid can be used as it is. If not, it says why."""
+        if self._more.text().strip():
+            self._add_typed()
+            self.refused.emit("Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez.")
+            return False
+        if not all(each.check() for line in self._lines for each in line if isinstance(each, NumberField)):
+            return False
+        if self._purse.value() and (left := self._gold_to_give()) < 0:
+            self.refused.emit(f"Les parts dépassent de {-left} Po ce qu’il y a à partager.")
+            return False
+        return True
+
+    def added_to(self, settlement: Settlement) -> Settlement:
+        return replace(
+            settlement,
+            shares=[(spoil, _amounts(cells)) for spoil, cells in self._spoils],
+            gold=_amounts(self._gold),
+            experience=_amounts(self._experience),
+            promoted=ticked(self._levels),
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes down a line: typed after a number out of habit, it must not end the fight half shared."""
+        below = [*(line[0] for line in self._lines[1:]), self._more]
+        following = (then for line, then in zip(self._lines, below, strict=True) if self.focusWidget() in line)
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif then := next(following, None):
+            then.setFocus(Qt.FocusReason.TabFocusReason)
+        elif self._more.text().strip():
+            self._add_typed()
+        else:
+            super().keyPressEvent(event)
+
+    def _heading(self, text: str) -> QLabel:
+        heading = ElidedLabel(text, "small")
+        heading.setMaximumWidth(theme.px(_COLUMN_WIDTH))
+        return heading
+
+    def _numbers(self, what: str, most: int) -> dict[Id, NumberField]:
+        return {who.id: NumberField(f"{what} : {who.name}", 0, most, optional=True) for who in self._takers}
+
+    def _boxes(self, what: str) -> dict[Id, QCheckBox]:
+        return {who.id: named(QCheckBox(), f"{what} : {who.name}") for who in self._takers}
+
+    def _add_line(
+        self, title: QWidget, total: QWidget | None, cells: Sequence[QWidget], left: QWidget | None = None
+    ) -> None:
+        line = self._grid.rowCount()
+        self._grid.addWidget(title, line, 0, 1, 1 if total else 2)
+        for place, cell in enumerate((total, *cells, left), 1):
+            if cell:
+                self._grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignCenter)
+                self._grid.setColumnMinimumWidth(place, theme.px(60))
+        if controls := [cell for cell in (total, *cells) if isinstance(cell, Cell)]:
+            self._lines.append(controls)
+
+    def _add_spoil(self, spoil: Spoil) -> Sequence[Cell]:
+        name, left = spoil_name(spoil), label()
+        cells: Mapping[Id, Cell]
+        if spoil.quantity == 1:
+            cells = boxes = self._boxes(name)
+            for box in boxes.values():
+                box.toggled.connect(partial(_leave_to_one, list(boxes.values()), box))
+                box.toggled.connect(lambda: _show_left(left, 1 - len(ticked(boxes))))
+        else:
+            cells = fields = self._numbers(name, spoil.quantity)
+            for field in fields.values():
+                field.textChanged.connect(lambda: _show_left(left, spoil.quantity - sum(_amounts(fields).values())))
+        _show_left(left, spoil.quantity)
+        self._spoils.append((spoil, cells))
+        title = f"{name} · {spoil.item.damage}" if spoil.item.damage else name
+        self._add_line(ElidedLabel(title), None, list(cells.values()), left)
+        return list(cells.values())
+
+    def _add_typed(self) -> None:
+        if self._more.text().strip():
+            cells = self._add_spoil(found(self._book, self._more.text()))
+            self._more.clear()
+            cells[0].show()
+            cells[0].setFocus()
+
+    def _split_gold(self) -> None:
+        for who, share in even_shares(self._purse.value() or 0, self._gold).items():
+            self._gold[who].set_value(share or None)
+        self._count_gold()
+
+    def _spread_experience(self) -> None:
+        for field in self._experience.values():
+            field.set_value(self._each.value())
+
+    def _gold_to_give(self) -> int:
+        return (self._purse.value() or 0) - sum(_amounts(self._gold).values())
+
+    def _count_gold(self) -> None:
+        _show_left(self._gold_left, self._gold_to_give() if self._purse.value() else 0)
+
+
+def _amounts(cells: Mapping[Id, Cell]) -> dict[Id, int]:
+    return {who: int(c.isChecked()) if isinstance(c, QCheckBox) else c.value() or 0 for who, c in cells.items()}
+
+
+def _leave_to_one(boxes: Sequence[QCheckBox], changed: QCheckBox, checked: bool) -> None:
+    for box in boxes:
+        if checked and box is not changed:
+            box.setChecked(False)
+
+
+def _show_left(shown: QLabel, left: int) -> None:
+    shown.setText(number(left))
+    restyle(shown, ink="danger" if left < 0 else "text" if left else "muted")

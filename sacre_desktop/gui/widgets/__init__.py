@@ -1,0 +1,68 @@
+"""The small parts that every screen is made of, dressed by `gui.theme`.
+
+What only some screens use is not listed here, so that the app starts without it.
+"""
+
+from sacre_desktop.gui.widgets.buttons import ENTER_KEYS, Button, Segmented
+from sacre_desktop.gui.widgets.cards import Card, ChoiceCard, EmptyState
+from sacre_desktop.gui.widgets.dialog import Dialog, tell
+from sacre_desktop.gui.widgets.focus import give_focus, step_focus, tab_stops
+from sacre_desktop.gui.widgets.icons import icon
+from sacre_desktop.gui.widgets.labels import ElidedLabel, chip, elided, key_cap, label, literal, restyle, tooltip
+from sacre_desktop.gui.widgets.layouts import (
+    STRETCH,
+    FlowLayout,
+    captioned,
+    clear,
+    column,
+    form,
+    holder,
+    named,
+    row,
+    rule,
+    scrolled,
+)
+from sacre_desktop.gui.widgets.number_fields import AZERTY_DIGITS, DieField, NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit, SavedLine, SavedText, SearchField, TextEdit
+
+__all__ = [
+    "AZERTY_DIGITS",
+    "ENTER_KEYS",
+    "STRETCH",
+    "Button",
+    "Card",
+    "ChoiceCard",
+    "Dialog",
+    "DieField",
+    "ElidedLabel",
+    "EmptyState",
+    "FlowLayout",
+    "LineEdit",
+    "NumberField",
+    "SavedLine",
+    "SavedText",
+    "SearchField",
+    "Segmented",
+    "TextEdit",
+    "captioned",
+    "chip",
+    "clear",
+    "column",
+    "elided",
+    "form",
+    "give_focus",
+    "holder",
+    "icon",
+    "key_cap",
+    "label",
+    "literal",
+    "named",
+    "restyle",
+    "row",
+    "rule",
+    "scrolled",
+    "step_focus",
+    "tab_stops",
+    "tell",
+    "tooltip",
+]

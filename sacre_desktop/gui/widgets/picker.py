@@ -1,0 +1,168 @@
+"""A list filtered as one types."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.widgets.buttons import ENTER_KEYS
+from sacre_desktop.gui.widgets.labels import elided, label
+from sacre_desktop.gui.widgets.layouts import column, named
+from sacre_desktop.gui.widgets.text_fields import LineEdit
+from sacre_desktop.gui.widgets.views import Index
+from sacre_desktop.rules.base.names import fold
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One line of a Picker. `detail` shows muted on the right; it and `keywords` are searched too, after titles."""
+
+    title: str
+    value: Any = None
+    detail: str = ""
+    keywords: str = ""
+    tier: int = 0
+    """Among those whose words begin as typed, a lower tier comes first."""
+
+
+class _Picks(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.shown: list[Pick] = []
+
+    def show(self, picks: list[Pick]) -> None:
+        self.beginResetModel()
+        self.shown = picks
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.shown)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        pick = self.shown[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return pick.title
+        return pick.detail if role == Qt.ItemDataRole.AccessibleDescriptionRole else None
+
+
+class _PickPainter(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(theme.px(120), theme.px(30))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            selected = option.state & QStyle.StateFlag.State_Selected
+            painter.setBrush(theme.color("active_row" if selected else "selected_row"))
+            painter.drawRoundedRect(option.rect, 5, 5)
+        inside = option.rect.adjusted(8, 0, -8, 0)
+        body, small = QFontMetrics(theme.font()), QFontMetrics(theme.font("small"))
+        title, cut = index.data(), Qt.TextElideMode.ElideRight
+        room = max(inside.width() // 3, inside.width() - body.horizontalAdvance(title) - 16)
+        detail = small.elidedText(index.data(Qt.ItemDataRole.AccessibleDescriptionRole), cut, room)
+        painter.setFont(theme.font("small"))
+        painter.setPen(theme.color("muted"))
+        painter.drawText(inside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, detail)
+        painter.setFont(theme.font())
+        painter.setPen(theme.color("text"))
+        title = elided(body, title, inside.width() - small.horizontalAdvance(detail) - 8)
+        painter.drawText(inside, Qt.AlignmentFlag.AlignVCenter, title)
+        painter.restore()
+
+
+class Picker(QWidget):
+    """A search `field` over a `list`: type a few letters, ↑ ↓, then Enter or a click. Accents and case are ignored.
+
+    `picked(value)` gives the choice; `unmatched(text)` is Enter when nothing fits; `highlighted(pick or None)` follows
+    the selection. Escape goes on to the parent. Override `query()` to search only a part of what is typed.
+    """
+
+    picked = Signal(object)
+    unmatched = Signal(str)
+    highlighted = Signal(object)
+
+    def __init__(self, name: str, picks: Iterable[Pick] = (), *, placeholder: str = "Quelques lettres…") -> None:
+        super().__init__()
+        self.field = LineEdit(name, placeholder=placeholder)
+        self.list = named(QListView(), f"{name} : résultats")
+        self.nothing = label("Aucun résultat.", "muted", wrap=True)
+        self._model = _Picks(self)
+        self.list.setModel(self._model)
+        self.list.setItemDelegate(_PickPainter(self))
+        self.list.setUniformItemSizes(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        column(self.field, self.nothing, (self.list, 1), spacing=6, on=self)
+        self.setFocusProxy(self.field)
+        self.field.installEventFilter(self)
+        self.field.textChanged.connect(self._filter)
+        self.list.clicked.connect(self._pick)
+        self.list.selectionModel().currentChanged.connect(lambda: self.highlighted.emit(self.current()))
+        self.set_picks(picks)
+
+    def set_picks(self, picks: Iterable[Pick]) -> None:
+        self._all = [(pick, fold(pick.title), fold(f"{pick.title} {pick.detail} {pick.keywords}")) for pick in picks]
+        self._filter()
+
+    def query(self) -> str:
+        return self.field.text()
+
+    def shown(self) -> "tuple[Pick, ...]":
+        return tuple(self._model.shown)
+
+    def current(self) -> Pick | None:
+        index = self.list.currentIndex()
+        return self._model.shown[index.row()] if index.isValid() else None
+
+    def highlight(self, value: object) -> None:
+        place = next((place for place, pick in enumerate(self._model.shown) if pick.value == value), 0)
+        self.list.setCurrentIndex(self._model.index(place))
+
+    def _filter(self) -> None:
+        query = fold(self.query()).strip()
+        words = query.split()
+
+        def rank(pick: Pick, title: str) -> tuple[int, ...]:
+            starts_words = all(f" {word}" in f" {title}" for word in words)
+            in_title = all(word in title for word in words)
+            return (
+                title.rstrip(".") != query.rstrip("."),
+                not starts_words,
+                not in_title,
+                pick.tier,
+                not title.startswith(query),
+            )
+
+        found = [(pick, title) for pick, title, everything in self._all if all(word in everything for word in words)]
+        self._model.show([pick for pick, title in sorted(found, key=lambda each: rank(*each))])
+        self.nothing.setVisible(not found)
+        if found:
+            self.list.setCurrentIndex(self._model.index(0))
+        else:
+            self.highlighted.emit(None)
+
+    def _pick(self) -> None:
+        if pick := self.current():
+            self.picked.emit(pick.value)
+        else:
+            self.unmatched.emit(self.field.text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in ENTER_KEYS:
+            self._pick()
+        elif event.key() in _STEPS:
+            wanted = self.list.currentIndex().row() + _STEPS[event.key()]
+            self.list.setCurrentIndex(self._model.index(max(0, min(wanted, self._model.rowCount() - 1))))
+        else:
+            return False
+        return True

@@ -1,0 +1,108 @@
+"""An import in French: what each thing is, how it differs from its namesake, and how it all ended."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from ..rules.base.french import listed, quote
+from ..rules.characters.identity import ROLE_WORDS
+from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.creatures import CREATURE_STATS, PLAIN_WEAPON
+from ..rules.model.rulebook import Item, Power, Rulebook
+from ..rules.sharing.apply_import import tally
+from ..rules.sharing.bundle import Dossier
+from ..rules.sharing.import_plan import Cost, PlannedImport, Resolution
+from .house import power_sentence
+from .numbers import counted
+
+_SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()}
+_WORDS = {
+    "name": "nom",
+    "weapons": "armes",
+    "element": "élément",
+    "runes": "runes",
+    "powers": "pouvoirs",
+    "tags": "étiquettes",
+    "notes": "notes",
+    "character": "fiche",
+    "condition": "état",
+    "portrait": "portrait",
+    "participants": "combattants",
+    "die": "dé",
+    "loot": "butin",
+    "gold": "butin",
+    "price": "prix",
+    "cost": "coût",
+    "damage": "dégâts",
+    "weapon": "dégâts",
+    "description": "description",
+    "outcomes": "effets",
+    "traits": "effets",
+}
+_ENDINGS = {
+    Resolution.ADD: "Ajout :",
+    Resolution.REPLACE: "Remplacement :",
+    Resolution.RENAME: "Ajout sous un autre nom :",
+    Resolution.SAME: "Déjà dans la campagne, à l’identique :",
+    Resolution.SKIP: "Nom déjà pris, la campagne garde sa version :",
+}
+
+
+def weapons_text(creature: Creature) -> str:
+    def one(item: Item) -> str:
+        words = (item.name != PLAIN_WEAPON and item.name, item.damage, item.ranged and "à distance")
+        return " ".join(str(word) for word in words if word)
+
+    return ", ".join(map(one, creature.weapons))
+
+
+def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
+    """What it is, on one line."""
+    parts: list[object]
+    match value:
+        case Creature():
+            names = {power.key: power.title for power in book.powers}
+            keys = filter(None, (value.element, *value.runes, *value.powers))
+            parts = [f"{value.pv} PV", weapons_text(value)] if with_numbers else []
+            parts += [*value.tags, *(names.get(key, "pouvoir maison") for key in keys)]
+            parts += [value.shabakan and "Shabakan", value.notes[:300]]
+        case Dossier(character=who):
+            parts = [ROLE_WORDS[who.role], who.race and book.race(who.race).name]
+            parts += [who.guild and book.guild(who.guild).name, f"{value.condition.pv} PV"]
+            parts += [value.portrait and "portrait", value.notes and "notes"]
+        case Encounter():
+            fighters = counted(sum(line.count for line in value.participants), "combattant")
+            parts = [f"d{value.die}", fighters + " en plus du groupe" * value.with_party, value.notes[:300]]
+        case Item():
+            parts = [value.damage, f"{value.price} Po", value.description]
+        case Power():
+            parts = [f"{value.cost} PM", value.description or power_sentence(value)]
+        case Cost():
+            parts = [f"{value.pm} PM"]
+        case _:
+            parts = [getattr(value, "description", "")]
+    return " · ".join(" ".join(str(part).split()) for part in parts if part)
+
+
+def differences(arrival: PlannedImport) -> str:
+    """« PV 8 → 10, notes », from the campaign's to the file's."""
+    old, new = arrival.present, arrival.value
+    if isinstance(new, Cost):
+        return f"{old.pm} PM → {new.pm} PM"
+    found = []
+    unsaid = ("id", "key", "row", "name") if arrival.fate is Resolution.RENAME else ("id", "key")
+    if isinstance(new, Dossier):
+        new = new.given(old.id, old.name)
+    for name in (field.name for field in fields(new) if field.name not in unsaid):
+        before, after = getattr(old, name), getattr(new, name)
+        if before != after:
+            found.append(f"{_SCORES[name]} {before} → {after}" if name in _SCORES else _WORDS.get(name, "réglages"))
+    return ", ".join(dict.fromkeys(found)) or "nom"
+
+
+def outcome(arrivals: Sequence[PlannedImport]) -> list[str]:
+    lines = []
+    for fate, start in _ENDINGS.items():
+        if those := [each for each in arrivals if each.fate is fate]:
+            names = listed(quote(each.value.name if each.enters else each.name) for each in those)
+            lines.append(f"{start} {tally([each.kind for each in those])} ({names}).")
+    return lines

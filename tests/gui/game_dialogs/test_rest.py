@@ -1,0 +1,58 @@
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.characters.gm_correction import Corrected, correct
+from sacre_desktop.rules.characters.health import add_effect, damage
+from sacre_desktop.rules.model.character import Role
+from tests.stage import arrive
+
+
+def test_a_rest_refills_what_is_ticked_for_those_who_are(gm, side):
+    side.sheet(arrive("Borin"), arrive("Ilwen"), scores={"PB": 6})
+    for name in ("Mage", "Borin", "Ilwen"):
+        gm.run(correct(side[name].id, Corrected(pv=4, pb=0, pm=1)))
+    for lasting in gm.context.book.effects:
+        if lasting.key in ("blinded", "broken-limb"):
+            gm.run(add_effect([side["Mage"].id], lasting))
+    with gm.undoable():
+        gm.click("Repos")
+        gm.click("PM")
+        gm.click("Ilwen")
+        assert "PV 4 → 20 · PB 0 → 6 · fin : Aveuglé" in gm.text()
+        gm.click("Se reposer")
+    assert [(who.pv, who.pb, who.pm) for who in map(side.__getitem__, ("Mage", "Borin", "Ilwen"))] == [
+        (20, 6, 1),
+        (20, 0, 1),
+        (4, 0, 1),
+    ]
+    assert side.effects("Mage") == {"Membre brisé": None}
+
+
+def test_a_new_day_offers_a_ration_and_names_who_has_none(gm, side):
+    side.sheet(arrive("Borin"), arrive("Ilwen", ["rations"]), items=["rations"])
+    with gm.undoable():
+        gm.click("Nouveau jour")
+        assert "Borin\nn’a pas de ration" in gm.text()
+        gm.click("Ilwen")
+        gm.press("Enter")
+        assert "Borin n’a pas de ration." in gm.notice
+    assert [side[name].character.inventory[0].count for name in ("Mage", "Ilwen")] == [4, 5]
+    assert gm.state.settings.day == 2
+
+
+def test_a_resurrection_from_the_sheet_rerolls_its_d14_and_leaves_its_malus(gm, side):
+    side.sheet()
+    gm.run(damage([side["Mage"].id], 99))
+    with gm.undoable():
+        gm.click("Ressusciter")
+        gm.enter("pretre", "reus", 17)
+        assert "17 se relance" in gm.text()
+        gm.enter(4, 6)
+    assert (side["Mage"].pv, side["Mage"].scores[Stat.INI]) == (1, 4)
+
+
+def test_a_failed_resurrection_in_a_fight_raises_a_zombie(gm, side):
+    side.fight()
+    gm.run(damage([side["Mage"].id], 99))
+    gm.press("Ctrl+K")
+    gm.enter("ressusciter", "necro", "zombie")
+    raised = side["Mage"].character
+    assert (raised.role, raised.form, raised.tags) == (Role.NPC, "Zombie", ("mort-vivant",))
