@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..rules.base.refusal import Refusal
 from .console import Parser, say, use_utf8
-from .loading import lasting, load_qt, load_sql
+from .loading import collector_paused
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run_subcommand(name: str, arguments: list[str]) -> None:
     module_name, description = SUBCOMMANDS[name]
-    with lasting():
+    with collector_paused():
         module = importlib.import_module(f"{__name__}.{module_name}")
     parser = Parser(f"sacre {name}", description)
     if name != "simulate":
@@ -73,9 +73,9 @@ def _open_window(arguments: list[str]) -> int:
             "Aucun écran n’est disponible (ni DISPLAY ni WAYLAND_DISPLAY) : la fenêtre ne peut pas s’ouvrir. "
             f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
         )
-    with lasting():
-        load_qt()
-        load_sql()
+    with collector_paused():
+        # SQL before Qt, whose import hook reads the source of every module imported after it.
+        importlib.import_module("sacre_desktop.campaign")
         from ..gui import app
 
         window = app.start(path, options.demo)

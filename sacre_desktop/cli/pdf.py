@@ -15,7 +15,7 @@ from ..rules.base.refusal import Refusal
 from ..rules.model.bestiary import Encounter
 from ..rules.model.fight import Fight
 from ..rules.model.state import State
-from .loading import lasting, load_qt
+from .loading import collector_paused
 from .writing import report_set_aside
 
 if TYPE_CHECKING:
@@ -43,8 +43,7 @@ def run(arguments: Namespace) -> None:
         report_set_aside(campaign)
         state = campaign.state
 
-    with lasting():
-        load_qt()
+    with collector_paused():
         from PySide6.QtGui import QGuiApplication
 
         from ..printing.pages import Format
