@@ -47,9 +47,19 @@ class Context(QObject):
     """The campaign is about to close: stop workers, close extra windows."""
     went = Signal(object, object)
     page_changed = Signal(object)
+    print_asked = Signal(PrintRequest)
 
-    def __init__(self, campaign: Campaign, window: QWidget, preferences: Preferences, random: Random) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        window: QWidget,
+        preferences: Preferences,
+        random: Random,
+        switch_to: "Callable[[Campaign], Context]",
+    ) -> None:
         super().__init__(window)
+        self.switch_to = switch_to
+        """Closes this campaign, shows that one, and returns its context."""
         self.campaign, self.window, self.preferences, self.random = campaign, window, preferences, random
         self.roller = Roller(random.random)
         self.refusal = ""
@@ -138,10 +148,8 @@ class Context(QObject):
         self.page_changed.emit(None)
 
     def open_print(self, request: PrintRequest) -> None:
-        from sacre_desktop.gui.printing.dialog import open_print_dialog
-
         self.flush()
-        open_print_dialog(self, request)
+        self.print_asked.emit(request)
 
     def close(self) -> None:
         self.flush()

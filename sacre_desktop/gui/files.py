@@ -2,18 +2,14 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
 
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
-
-KINDS = "Campagnes du Sacre (*.sacre)"
 _throw_away_folders: dict[Path, TemporaryDirectory[str]] = {}
 
 
@@ -39,8 +35,10 @@ def demo_campaign() -> Campaign:
 
 
 class Files:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    """Acts on the campaign of one context."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     @property
     def is_demo(self) -> bool:
@@ -49,40 +47,42 @@ class Files:
     @property
     def left_for_demo(self) -> Path | None:
         """In the demo, the GM's own last campaign."""
-        return next(iter(self._window.preferences.recent_files()), None) if self.is_demo else None
+        return next(iter(self._context.preferences.recent_files()), None) if self.is_demo else None
 
     def discard_demo(self) -> None:
         if self.is_demo:
             _throw_away_folders.pop(self._path).cleanup()
 
     def ask_new(self) -> None:
-        _NewCampaignDialog(self._window).open()
+        _NewCampaignDialog(self._context).open()
 
     def ask_open(self) -> None:
-        from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
+        from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_open
 
         folder = own.parent if (own := self.left_for_demo) else self._folder
-        ask_file_to_open(self._window, "Ouvrir une campagne", folder, f"{KINDS};;Tous les fichiers (*)", self.open)
+        ask_file_to_open(
+            self._context.window, "Ouvrir une campagne", folder, f"{CAMPAIGN_FILES};;Tous les fichiers (*)", self.open
+        )
 
     def ask_copy(self) -> None:
-        from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
+        from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_save
 
         suggested = locations.unused_path(self._folder, f"{self._path.stem} (copie)", ".sacre")
-        ask_file_to_save(self._window, "Enregistrer une copie", suggested, KINDS, self._copy)
+        ask_file_to_save(self._context.window, "Enregistrer une copie", suggested, CAMPAIGN_FILES, self._copy)
 
     def open(self, path: Path) -> None:
         """The open campaign stays if that one cannot be opened."""
-        self._window.context.flush()
+        self._context.flush()
         try:
             campaign = Campaign.open(path)
         except Refusal as refusal:
             self.report_unopened(path, refusal)
         else:
-            self._window.switch_to(campaign)
+            self._context.switch_to(campaign)
 
     def open_demo(self) -> None:
-        self._window.switch_to(demo_campaign())
-        self._window.context.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
+        demo = self._context.switch_to(demo_campaign())
+        demo.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
 
     def leave_demo(self) -> None:
         if own := self.left_for_demo:
@@ -93,39 +93,39 @@ class Files:
     def report_unopened(self, path: Path, refusal: Refusal) -> None:
         from sacre_desktop.gui.safety.dialogs import report_unopened
 
-        report_unopened(self._window, path, refusal)
+        report_unopened(self._context, path, refusal)
 
     def reassure(self) -> None:
         """For the habit of Ctrl+S."""
-        self._window.context.flush()
+        self._context.flush()
         if self.is_demo:
             self.ask_copy()
         else:
-            self._window.context.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
+            self._context.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
 
     @property
     def _path(self) -> Path:
-        return self._window.context.campaign.path
+        return self._context.campaign.path
 
     @property
     def _folder(self) -> Path:
         return Path.home() if self.is_demo else self._path.parent
 
     def _copy(self, path: Path) -> None:
-        context = self._window.context
+        context = self._context
         context.flush()
         try:
             context.campaign.save_copy(path)
         except Refusal as refusal:
-            tell(self._window, "La copie n’a pas été enregistrée", str(refusal))
+            tell(self._context.window, "La copie n’a pas été enregistrée", str(refusal))
         else:
             context.notify(f"Copie enregistrée : {path}")
 
 
 class _NewCampaignDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "Nouvelle campagne", accept="Créer", width=560)
-        self._window = window
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window, "Nouvelle campagne", accept="Créer", width=560)
+        self._context = context
         self._name = LineEdit("Nom de la campagne")
         self._name.setMaxLength(MAX_NAME)
         self._folder = ElidedLabel(str(locations.data_folder()))
@@ -143,7 +143,7 @@ class _NewCampaignDialog(Dialog):
         except Refusal as refusal:
             self.show_error(str(refusal))
             return False
-        self._window.switch_to(campaign)
+        self._context.switch_to(campaign)
         return True
 
     def _ask_folder(self) -> None:

@@ -41,7 +41,6 @@ class MainWindow(QMainWindow):
         self.page: QWidget | None = None
         self._ui = Ui_MainWindow()
         self._ui.setupUi(self)
-        self.files = Files(self)
         self.menus = Menus(self)
         self._status = StatusBar(self._ui.status_row, self.menus.undo, self.menus.redo)
         self._fill_top_bar()
@@ -49,10 +48,11 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._take(campaign)
 
-    def switch_to(self, campaign: Campaign) -> None:
+    def switch_to(self, campaign: Campaign) -> Context:
         """Close the open campaign and show this one."""
         self._release()
         self._take(campaign)
+        return self.context
 
     def screen_for(self, where: Where) -> Screen:
         """That screen, imported and built on first use."""
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
             # As a copy, so that the file stays where it is; and later, since the file manager waits for this call.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            QTimer.singleShot(0, self, lambda: take_file(self, path))
+            QTimer.singleShot(0, self, lambda: take_file(self.context, path))
 
     def _fill_top_bar(self) -> None:
         tabs = self._ui.screen_tabs
@@ -113,8 +113,10 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _take(self, campaign: Campaign) -> None:
-        self.context = Context(campaign, self, self.preferences, self._random)
-        self.guard = Guard(self)
+        self.context = Context(campaign, self, self.preferences, self._random, self.switch_to)
+        self.files = Files(self.context)
+        self.guard = Guard(self.context, back_up=not self.files.is_demo)
+        self.context.print_asked.connect(self._open_print)
         self.context.changed.connect(self._show_campaign)
         self.context.went.connect(self._show_screen)
         self.context.page_changed.connect(self._show_page)
@@ -137,6 +139,11 @@ class MainWindow(QMainWindow):
         self.context.close()
         self.files.discard_demo()
         self.context.deleteLater()
+
+    def _open_print(self, request: PrintRequest) -> None:
+        from sacre_desktop.gui.printing.dialog import PrintDialog
+
+        PrintDialog(self.context, request).open()
 
     def _show_campaign(self) -> None:
         self.setWindowTitle(f"{self.context.state.settings.name} — Le Sacre")

@@ -62,26 +62,26 @@ class Menus:
             action.setEnabled(bool(step) and self._window.page is None)
 
     def _fill_file(self, menu: QMenu) -> None:
-        files = self._window.files
-        self.add(menu, "Nouvelle campagne…", files.ask_new, "Ctrl+N")
-        self.add(menu, "Ouvrir…", files.ask_open, "Ctrl+O")
+        window = self._window
+        self.add(menu, "Nouvelle campagne…", lambda: window.files.ask_new(), "Ctrl+N")
+        self.add(menu, "Ouvrir…", lambda: window.files.ask_open(), "Ctrl+O")
         self._recent = menu.addMenu("Campagnes récentes")
         self._recent.setToolTipsVisible(True)
         self._recent.aboutToShow.connect(self._list_recent_files)
-        self.add(menu, "Ouvrir la démonstration", files.open_demo)
-        leave = self.add(menu, "Quitter la démonstration", files.leave_demo)
-        self._window.context_opened.connect(lambda: leave.setVisible(files.is_demo))
+        self.add(menu, "Ouvrir la démonstration", lambda: window.files.open_demo())
+        leave = self.add(menu, "Quitter la démonstration", lambda: window.files.leave_demo())
+        self._window.context_opened.connect(lambda: leave.setVisible(window.files.is_demo))
         menu.addSeparator()
         self.add(menu, "Importer…", self._import, "Ctrl+I")
         self.add(menu, "Exporter…", self._export)
         menu.addSeparator()
-        self.add(menu, "Enregistrer une copie…", files.ask_copy, "Ctrl+Shift+S")
+        self.add(menu, "Enregistrer une copie…", lambda: window.files.ask_copy(), "Ctrl+Shift+S")
         self.add(menu, "Imprimer…", self._window.print_here, "Ctrl+P")
         menu.addSeparator()
         self.add(menu, "Quitter", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         habit = QAction(self._window)
         habit.setShortcut(QKeySequence("Ctrl+S"))
-        habit.triggered.connect(files.reassure)
+        habit.triggered.connect(lambda: window.files.reassure())
         self._window.addAction(habit)
 
     def _list_recent_files(self) -> None:

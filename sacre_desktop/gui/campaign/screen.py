@@ -17,6 +17,7 @@ from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.tables import TablesSection
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import PaletteCommand, Screen
 from sacre_desktop.gui.widgets import column, row, rule, scrolled
@@ -34,7 +35,7 @@ class FileSection(Section):
 
         super().__init__(context)
         about = "Chaque changement est écrit dans le fichier avant de s’afficher."
-        self.lay_out("Fichier et sauvegardes", "", about, (scrolled(FilePanel(context)), 1))
+        self.lay_out("Fichier et sauvegardes", "", about, (scrolled(FilePanel(context, Files(context).ask_copy)), 1))
 
 
 _SECTIONS: dict[str, tuple[str, type[Section]]] = {

@@ -39,10 +39,6 @@ class _Job(NamedTuple):
     records: Sequence[Paper]
 
 
-def open_print_dialog(context: Context, request: PrintRequest) -> None:
-    PrintDialog(context, request).open()
-
-
 class PrintDialog(Dialog):
     """It stays open once a document is out, for opening it or printing the next."""
 

@@ -4,26 +4,21 @@ import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QDialog
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign, FileFault, Unwritable
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.files import KINDS
 from sacre_desktop.gui.safety.backup_schedule import shelves
 from sacre_desktop.gui.widgets import Card, Dialog, label, tell
-from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
+from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_save
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
 from sacre_desktop.storage.backups import Backup
 from sacre_desktop.storage.contents import describe
 from sacre_desktop.text.dates import long_date
-
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
 
 _LONGEST_REPORT = 8
 
@@ -32,24 +27,24 @@ def moment(at: datetime) -> str:
     return f"{long_date(at)} à {at.hour} h {at:%M}"
 
 
-def report_unopened(window: "MainWindow", path: Path, refusal: Refusal) -> None:
+def report_unopened(context: Context, path: Path, refusal: Refusal) -> None:
     """Names the fault, and offers the last good backup if there is one."""
     title = f"Impossible d’ouvrir {quote(path.name)}"
-    backup = backups.last_good(path, shelves(window.preferences))
+    backup = backups.last_good(path, shelves(context.preferences))
     if backup is None:
-        tell(window, title, str(refusal))
+        tell(context.window, title, str(refusal))
         return
 
     def submit() -> bool:
         try:
-            open_backup(window, backup, path)
+            open_backup(context, backup, path)
         except Refusal as failure:
             dialog.show_error(str(failure))
             return False
         return True
 
     dialog = Dialog(
-        window,
+        context.window,
         title,
         label(str(refusal), wrap=True),
         Card(
@@ -66,7 +61,7 @@ def report_unopened(window: "MainWindow", path: Path, refusal: Refusal) -> None:
     dialog.open()
 
 
-def open_backup(window: "MainWindow", backup: Backup, original: Path) -> None:
+def open_backup(context: Context, backup: Backup, original: Path) -> None:
     """As a new file beside the original or, failing that, in the user's data folder."""
     name = f"{original.stem} (restaurée)"
     with Campaign.open(backup.path, read_only=True) as source:
@@ -74,8 +69,8 @@ def open_backup(window: "MainWindow", backup: Backup, original: Path) -> None:
             source.save_copy(path := locations.unused_path(original.parent, name, ".sacre"))
         except Unwritable:
             source.save_copy(path := locations.unused_path(locations.data_folder(), name, ".sacre"))
-    window.switch_to(Campaign.open(path))
-    window.context.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
+    opened = context.switch_to(Campaign.open(path))
+    opened.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
 
 
 def report_set_aside(context: Context) -> None:
@@ -98,16 +93,16 @@ def bulleted(lines: tuple[str, ...]) -> str:
     return "\n".join(f"• {line}" for line in shown)
 
 
-def offer_copy(window: "MainWindow", title: str, fault: FileFault) -> None:
-    if not any(dialog.isVisible() for dialog in window.findChildren(_CarryOnDialog)):
-        _CarryOnDialog(window, title, fault).open()
+def offer_copy(context: Context, title: str, fault: FileFault) -> None:
+    if not any(dialog.isVisible() for dialog in context.window.findChildren(_CarryOnDialog)):
+        _CarryOnDialog(context, title, fault).open()
 
 
 class _CarryOnDialog(Dialog):
-    def __init__(self, window: "MainWindow", title: str, fault: FileFault) -> None:
+    def __init__(self, context: Context, title: str, fault: FileFault) -> None:
         advice = "Tout ce qui est à l’écran peut être copié ailleurs, et la partie continuer dans cette copie."
         super().__init__(
-            QApplication.activeModalWidget() or window,
+            QApplication.activeModalWidget() or context.window,
             title,
             label(str(fault), wrap=True),
             label(advice, "muted", wrap=True),
@@ -115,28 +110,27 @@ class _CarryOnDialog(Dialog):
             cancel="Fermer",
             width=560,
         )
-        self._window = window
+        self._context = context
 
     def submit(self) -> bool:
-        suggested = locations.unused_path(Path.home(), f"{self._window.context.campaign.path.stem} (suite)", ".sacre")
-        ask_file_to_save(self, "Continuer dans une copie", suggested, KINDS, self._carry_on)
+        suggested = locations.unused_path(Path.home(), f"{self._context.campaign.path.stem} (suite)", ".sacre")
+        ask_file_to_save(self, "Continuer dans une copie", suggested, CAMPAIGN_FILES, self._carry_on)
         return False
 
     def _carry_on(self, path: Path) -> None:
-        window = self._window
         try:
-            with_history = _save_what_can_be(window.context.campaign, path)
+            with_history = _save_what_can_be(self._context.campaign, path)
             copy = Campaign.open(path)
         except Refusal as refusal:
             self.show_error(str(refusal))
             return
         self.accept()
-        for dialog in window.findChildren(QDialog):
+        for dialog in self._context.window.findChildren(QDialog):
             if dialog.isVisible():
                 dialog.reject()
-        window.switch_to(copy)
+        opened = self._context.switch_to(copy)
         lost = "" if with_history else ", sans l’historique, qui n’a pas pu être lu"
-        window.context.notify(f"La partie continue dans {path}{lost}.")
+        opened.notify(f"La partie continue dans {path}{lost}.")
 
 
 def _save_what_can_be(campaign: Campaign, path: Path) -> bool:

@@ -1,25 +1,21 @@
 """Watches over the open campaign's file: other writers, failed writes, unreadable records and failed backups."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from sacre_desktop.campaign import Damaged, FileFault
+from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
-
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
 
 _SETTLE_MS = 60
 
 
 class Guard(QObject):
-    """Lives as long as the window's present context."""
+    """Lives as long as its context."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window.context)
-        self._window, self._context, self._campaign = window, window.context, window.context.campaign
+    def __init__(self, context: Context, *, back_up: bool) -> None:
+        super().__init__(context)
+        self._context, self._campaign = context, context.campaign
         self._fault: FileFault | None = None
         self._set_aside: set[str] = set()
         self._backup_faults: set[str] = set()
@@ -35,7 +31,7 @@ class Guard(QObject):
         # Queued, so that no dialog opens in the middle of the key that caused it.
         self._context.changed.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self._context.closing.connect(self._stop)
-        self._schedule = None if window.files.is_demo else BackupSchedule(self._context)
+        self._schedule = BackupSchedule(context) if back_up else None
         if self._schedule:
             self._schedule.finished.connect(self._report_backup)
         QTimer.singleShot(0, self, self._report)
@@ -68,7 +64,7 @@ class Guard(QObject):
         from sacre_desktop.gui.safety import dialogs
 
         if fault and fault is not self._fault:
-            dialogs.offer_copy(self._window, "Ce changement n’a pas été enregistré", fault)
+            dialogs.offer_copy(self._context, "Ce changement n’a pas été enregistré", fault)
         elif not self._set_aside.issuperset(set_aside):
             dialogs.report_set_aside(self._context)
         self._fault = fault
@@ -84,6 +80,6 @@ class Guard(QObject):
             if isinstance(fault, Damaged):
                 from sacre_desktop.gui.safety import dialogs
 
-                dialogs.offer_copy(self._window, "Le fichier de la campagne est abîmé", fault)
+                dialogs.offer_copy(self._context, "Le fichier de la campagne est abîmé", fault)
             else:
                 self._context.refuse(f"La sauvegarde automatique a échoué. {fault}")

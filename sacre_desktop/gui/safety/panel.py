@@ -1,8 +1,8 @@
 """For the Campagne screen: where the file is, where its backups go, and the backups themselves."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
@@ -22,9 +22,6 @@ from sacre_desktop.storage import backups
 from sacre_desktop.storage.backups import Backup
 from sacre_desktop.storage.contents import describe
 
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
-
 Listed = list[tuple[Backup, str, str]]
 """Each backup, what it holds, and where it is."""
 
@@ -35,13 +32,9 @@ _DEMO = "La démonstration n’est pas sauvegardée. Pour la garder, enregistrez
 class FilePanel(QWidget):
     """Keeps itself up to date while it is visible."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, ask_copy: Callable[[], object]) -> None:
         super().__init__()
-        self._context, self._window, self._schedule = (
-            context,
-            cast("MainWindow", context.window),
-            BackupSchedule.of(context),
-        )
+        self._context, self._ask_copy, self._schedule = context, ask_copy, BackupSchedule.of(context)
         self._listed: Listed = []
         column(self._file_card(), (self._backups_card(), 1), spacing=12, on=self)
         self.setFocusProxy(self._list)
@@ -57,7 +50,7 @@ class FilePanel(QWidget):
         self._set_aside = label(role="error", wrap=True)
         buttons = (
             Button("Ouvrir le dossier", lambda: _show_folder(path.parent), icon="folder-open"),
-            Button("Enregistrer une copie…", self._window.files.ask_copy, icon="copy"),
+            Button("Enregistrer une copie…", self._ask_copy, icon="copy"),
         )
         where = column(ElidedLabel(path.name, "strong"), ElidedLabel(str(path.parent), "muted"), spacing=0)
         about = label("Ce seul fichier contient toute la campagne, portraits et combats compris.", "muted", wrap=True)
@@ -159,22 +152,22 @@ class FilePanel(QWidget):
         if backup := self._chosen():
             self._context.flush()
             try:
-                _restore(self._window, backup)
+                _restore(self._context, backup)
             except Refusal as refusal:
-                self._window.context.refuse(f"La sauvegarde n’a pas été restaurée. {refusal}")
+                self._context.refuse(f"La sauvegarde n’a pas été restaurée. {refusal}")
 
 
-def _restore(window: "MainWindow", backup: Backup) -> None:
+def _restore(context: Context, backup: Backup) -> None:
     """In place if the open file allows it, and otherwise as a new file."""
-    campaign = window.context.campaign
+    campaign = context.campaign
     try:
         kept = campaign.restore(backup.path)
     except FileFault:
-        open_backup(window, backup, campaign.path)
+        open_backup(context, backup, campaign.path)
         return
-    window.switch_to(Campaign.open(campaign.path))
-    window.context.go(CAMPAIGN, "file")
-    window.context.notify(
+    opened = context.switch_to(Campaign.open(campaign.path))
+    opened.go(CAMPAIGN, "file")
+    opened.notify(
         f"La sauvegarde du {moment(backup.at)} est restaurée. L’état précédent est gardé dans {quote(kept.name)}."
     )
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.widgets import STRETCH, Button, Card, ChoiceCard, ElidedLabel, column, icon, label, row, scrolled
 from sacre_desktop.locations import resource
 from sacre_desktop.rules.characters.creation import drop_draft, waiting_draft
@@ -90,7 +90,7 @@ class Welcome(QWidget):
         for each in (self._emblem, title, text, invitation):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         ways = row(*((card, 1) for card in cards), spacing=12)
-        demo = row(STRETCH, Button("Ouvrir la démonstration", self._open_demo), STRETCH)
+        demo = row(STRETCH, Button("Ouvrir la démonstration", Files(context).open_demo), STRETCH)
         middle = column(self._emblem, title, text, 18, self._draft, ways, 22, invitation, demo, spacing=10)
         column(scrolled(column(STRETCH, row(STRETCH, (middle, 14), STRETCH), STRETCH, margins=18)), on=self)
         self.setFocusProxy(cards[0])
@@ -109,7 +109,3 @@ class Welcome(QWidget):
         card.body.insertSpacing(1, 10)
         card.clicked.connect(lambda: way.start(self._context))
         return card
-
-    def _open_demo(self) -> None:
-        assert isinstance(self._context.window, MainWindow)
-        self._context.window.files.open_demo()

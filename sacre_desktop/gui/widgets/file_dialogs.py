@@ -19,6 +19,8 @@ _TOOL_ICONS = {
     "detailModeButton": "list",
 }
 
+CAMPAIGN_FILES = "Campagnes du Sacre (*.sacre)"
+
 
 class _FileDialog(QFileDialog):
     def childEvent(self, event: QChildEvent) -> None:

@@ -9,7 +9,7 @@ from tests.storage.steps import names, on_disk, recruit, tear_history
 @pytest.fixture
 def show(gm, finish):
     def panel():
-        gm.context.show_page(FilePanel(gm.context))
+        gm.context.show_page(FilePanel(gm.context, gm.window.files.ask_copy))
         finish()
 
     return panel
