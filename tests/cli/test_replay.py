@@ -119,3 +119,11 @@ def test_output_is_utf8_in_any_locale_and_needs_no_qt(tmp_path):
     ran = subprocess.run(command, env=environment, capture_output=True, check=True)
     assert "Éloïse" in ran.stdout.decode("utf-8")
     assert b"PySide6" not in ran.stderr
+
+
+def test_the_weapon_die_of_several_terms_is_the_sum_of_all_its_faces(sacre):
+    aldric, eloise = DUEL["fighters"]
+    duel = DUEL | {"fighters": [aldric | {"weapon": "1d6+1d4-1"}, eloise | {"PV": 30}]}
+    ran = sacre("replay", duel | {"steps": [swing(attack=5, defense=2, weapon=10)]})
+    assert ran.lines[-1]["fighters"]["Éloïse"]["PV"] == 30 - (3 + 10 - 1)
+    assert "de 2 à 10" in sacre("replay", duel | {"steps": [swing(attack=5, defense=2, weapon=1)]}).refusal

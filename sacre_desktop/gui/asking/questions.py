@@ -84,7 +84,7 @@ class _DieQuestion(Question):
         super().__init__(request.label)
         self._die = DieField(request.label, random, request.dice, request.up_to, big=True)
         what = f"{who} lance {request.dice.bare}" if who else f"Lancez {request.dice.bare}"
-        what += " : tapez le total." if request.dice.count > 1 else "."
+        what += "." if request.dice.single else " : tapez le total."
         self.body.addLayout(row(self._die, (label(what, wrap=True), 1), spacing=14))
         self.body.addStretch()
         self.listen_to(self._die)

@@ -74,7 +74,7 @@ class _DiceRoller(QWidget):
         except Refusal as refusal:
             self._flyout.show_error(str(refusal))
             return
-        faces = [context.roller.throw(Dice(1, dice.sides)) for _ in range(dice.count)]
+        faces = [context.roller.throw(Dice(1, sides)) for sides in dice.each]
         done = context.run(roll_freely(dice, self._flyout.fight), [Rolled(sum(faces))], quiet=True)
         self._flyout.show_error(context.refusal)
         if done:

@@ -218,7 +218,7 @@ class DieField(NumberField):
     def refusal(self) -> str:
         if self.high != self.dice.highest:
             return f"La table va de {self.low} à {self.high}."
-        dice = f"Un d{self.dice.sides} donne" if self.dice.count == 1 else f"{self.dice.bare} donnent"
+        dice = f"Un d{self.dice.sides} donne" if self.dice.single else f"{self.dice.bare} donnent"
         return f"{dice} de {self.low} à {self.high}."
 
     def enter(self, event: QKeyEvent) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..base.dice import Dice
 from ..base.french import listed, of
 from ..base.limits import MAX_SCORE, Id
 from ..base.refusal import Refusal
-from ..base.stats import Term
+from ..base.stats import Term, Terms
 from ..engine.active_effects import change_effects, gain, lift
 from ..engine.combatant import Combatant
 from ..engine.command import command
@@ -24,27 +25,31 @@ def _living(scene: Scene, characters: Sequence[Id]) -> list[Combatant]:
     return living
 
 
-def _check_amount(amount: int) -> None:
+def _points(scene: Scene, amount: int | Dice, label: str) -> Terms:
+    """Dice are rolled once for all the targets, and give at least 1."""
+    if isinstance(amount, Dice):
+        return (Term(str(amount), max(1, scene.roll("amount", amount, label))),)
     if not 1 <= amount <= MAX_SCORE:
         raise Refusal(f"Il faut un nombre de 1 à {MAX_SCORE}, et non {amount}.")
+    return (Term("", amount),)
 
 
 @command
-def damage(scene: Scene, characters: Sequence[Id], amount: int, direct: bool = False) -> str:
+def damage(scene: Scene, characters: Sequence[Id], amount: int | Dice, direct: bool = False) -> str:
     """`direct` skips End and PB."""
-    _check_amount(amount)
     struck = _living(scene, characters)
+    points = _points(scene, amount, "dégâts")
     for who in struck:
-        strike(scene, who, Blow((Term("", amount),), direct=direct))
+        strike(scene, who, Blow(points, direct=direct))
     return f"Dégâts à {listed(who.name for who in struck)}"
 
 
 @command
-def heal(scene: Scene, characters: Sequence[Id], amount: int) -> str:
-    _check_amount(amount)
+def heal(scene: Scene, characters: Sequence[Id], amount: int | Dice) -> str:
     tended = _living(scene, characters)
+    points = _points(scene, amount, "soin")
     for who in tended:
-        restore(scene, who, (Term("", amount),))
+        restore(scene, who, points)
     return f"Soin {of(listed(who.name for who in tended))}"
 
 

@@ -124,9 +124,9 @@ class Roller:
         self.chance = chance
 
     def roll(self, purpose: str, dice: Dice, label: str, who: Id | None, up_to: int) -> int:
-        if dice.count == 1:
+        if dice.count == 1 and not dice.more:
             return int(self.chance() * dice.sides) + 1
-        return sum(int(self.chance() * dice.sides) + 1 for _ in range(dice.count))
+        return sum(int(self.chance() * sides) + 1 for sides in dice.each)
 
     def throw(self, dice: Dice) -> Rolled:
         """The sum of the faces, marked as the app's."""
