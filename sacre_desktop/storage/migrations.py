@@ -1,6 +1,9 @@
-"""The ladder that every file climbs, a new one from the ground. A migration that has shipped is never edited."""
+"""The SQL that leads to each format, from an empty file. A migration that has shipped is never edited."""
 
+import json
 import sqlite3
+
+from ..rules.model.upgrades import UPGRADES, Upgrade
 
 APPLICATION_ID = int.from_bytes(b"Sacr")
 
@@ -48,10 +51,26 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """To the top in one transaction, or not at all."""
+    """Applies the missing migrations, each followed by its format's upgraders, in one transaction."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        for migration in MIGRATIONS[version_of(connection) :]:
-            for statement in migration:
+        for number in range(version_of(connection) + 1, len(MIGRATIONS) + 1):
+            for statement in MIGRATIONS[number - 1]:
                 connection.execute(statement)
+            for kind, upgrade in UPGRADES.get(number, {}).items():
+                _upgrade_revisions(connection, kind, upgrade)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _upgrade_revisions(connection: sqlite3.Connection, kind: str, upgrade: Upgrade) -> None:
+    """Those of the whole history, one at a time. One that cannot be read keeps its data."""
+    for (key,) in connection.execute("SELECT id FROM revision WHERE kind = ? AND data NOT NULL", (kind,)).fetchall():
+        (stored,) = connection.execute("SELECT CAST(data AS BLOB) FROM revision WHERE id = ?", (key,)).fetchone()
+        try:
+            data = json.dumps(upgrade.apply(json.loads(stored)), ensure_ascii=False, separators=(",", ":"))
+            connection.execute("UPDATE revision SET data = ? WHERE id = ?", (data, key))
+        except (ValueError, RecursionError):
+            continue
+    if upgrade.new_kind:
+        connection.execute("UPDATE revision SET kind = ? WHERE kind = ?", (upgrade.new_kind, kind))
+        connection.execute("UPDATE present SET kind = ? WHERE kind = ?", (upgrade.new_kind, kind))

@@ -3,8 +3,8 @@
 import base64
 import json
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, Literal
 
 from annotated_types import Len
 from pydantic import ConfigDict
@@ -15,13 +15,25 @@ from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from ..rules.base.validation import from_json, to_json
 from ..rules.model.character import Role
+from ..rules.model.upgrades import upgraded
 from ..rules.sharing.bundle import Bundle, Dossier
 from .fight_file import BestiaryEntry
 from .json_limits import count_values
 from .tables import Delivery
 
 FORMAT = "le-sacre"
-VERSION = 1
+VERSION = 2
+"""Also the format of the records that it holds."""
+_RECORD_KINDS = {
+    "character": "character",
+    "condition": "condition",
+    "notes": "notes",
+    "portrait": "portrait",
+    "creatures": "creature",
+    "encounters": "encounter",
+    "house": "house",
+}
+"""By the key under which an export holds them."""
 _PICTURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n")
 
 
@@ -74,11 +86,24 @@ def _versioned(text: str) -> Bundle:
             f"Cet export vient d’une version plus récente de l’application (format {str(label.version)[:20]}, "
             f"celle-ci lit le format {VERSION}). Mettez l’application à jour pour l’importer."
         )
+    if label.version < VERSION:
+        text = json.dumps(_upgraded(json.loads(text), label.version))
     export = from_json(Export, text)
-    bundle = Bundle(export.characters, export.creatures, export.encounters, export.house)
+    bundle = Bundle(**{field.name: getattr(export, field.name) for field in fields(Bundle)})
     if bundle == Bundle():
         raise Refusal("Cet export est vide.")
     return bundle
+
+
+def _upgraded(value: Any, since: int, key: str = "") -> Any:
+    """An older export, or the part of one under `key`, with each of its records in today's format."""
+    if isinstance(value, list) and key in ("characters", *_RECORD_KINDS):
+        return [_upgraded(each, since, key) for each in value]
+    if key in _RECORD_KINDS:
+        return upgraded(_RECORD_KINDS[key], value, since)
+    if isinstance(value, dict) and key in ("", "characters"):
+        return {name: _upgraded(part, since, name) for name, part in value.items()}
+    return value
 
 
 def _listed(text: str) -> Bundle:

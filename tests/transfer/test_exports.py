@@ -44,7 +44,7 @@ def test_an_export_carries_what_it_leans_on_and_no_more():
     assert [each.name for each in (*BUNDLE.characters, *BUNDLE.creatures)] == ["Sélène", "Guide", "Ogre"]
     assert [item.name for item in BUNDLE.house.items] == ["Hache runique", "Lanterne sourde"]
     assert (BUNDLE.house.powers, BUNDLE.house.costs, BUNDLE.house.criticals) == (SOURCE.house.powers, {ABILITY: 3}, ())
-    assert list(json.loads(TEXT).items())[:2] == [("format", "le-sacre"), ("version", 1)]
+    assert list(json.loads(TEXT).items())[:2] == [("format", "le-sacre"), ("version", 2)]
 
 
 def test_all_comes_back_under_new_ids_and_can_be_played():
@@ -117,7 +117,7 @@ def test_homonyms_both_travel_and_are_pointed_out():
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
-        (lambda file: file.update(version=2, spaceships=[]), "version plus récente"),
+        (lambda file: file.update(version=3, spaceships=[]), "version plus récente"),
         (lambda file: file.pop("format"), "pas un export du Sacre"),
         (lambda file: file.update(spaceships=[]), "spaceships.*inconnue"),
         (lambda file: file["house"].pop("powers"), "Sélène.*house-brume"),
