@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
 
-from ..rules.model.upgrades import UPGRADES, Upgrade
+from ..rules.model.upgrades import UPGRADES, Upgrader, apply_upgrader
 
 APPLICATION_ID = int.from_bytes(b"Sacr")
 
@@ -57,20 +59,42 @@ def migrate(connection: sqlite3.Connection) -> None:
         for number in range(version_of(connection) + 1, len(MIGRATIONS) + 1):
             for statement in MIGRATIONS[number - 1]:
                 connection.execute(statement)
-            for kind, upgrade in UPGRADES.get(number, {}).items():
-                _upgrade_revisions(connection, kind, upgrade)
+            for kind, upgraders in UPGRADES.get(number, {}).items():
+                _upgrade_kind(connection, kind, upgraders)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def _upgrade_revisions(connection: sqlite3.Connection, kind: str, upgrade: Upgrade) -> None:
+def _upgrade_kind(connection: sqlite3.Connection, kind: str, upgraders: Mapping[str, Upgrader]) -> None:
+    for new_kind in upgraders:
+        if new_kind != kind:
+            _copy_history(connection, kind, new_kind)
+    if kind not in upgraders:
+        connection.execute("DELETE FROM revision WHERE kind = ?", (kind,))
+        connection.execute("DELETE FROM present WHERE kind = ?", (kind,))
+    for new_kind, upgrader in upgraders.items():
+        _upgrade_revisions(connection, new_kind, upgrader)
+
+
+def _copy_history(connection: sqlite3.Connection, kind: str, new_kind: str) -> None:
+    """The copies belong to the same steps. Their ids are all shifted alike, which keeps their links."""
+    (shift,) = connection.execute("SELECT max(id) FROM revision").fetchone()
+    values = {"kind": kind, "new": new_kind, "shift": shift}
+    connection.execute(
+        "INSERT INTO revision (id, step, kind, entity, previous, data) "
+        "SELECT id + :shift, step, :new, entity, previous + :shift, data FROM revision WHERE kind = :kind",
+        values,
+    )
+    connection.execute(
+        "INSERT INTO present (kind, entity, revision) SELECT :new, entity, revision + :shift FROM present "
+        "WHERE kind = :kind",
+        values,
+    )
+
+
+def _upgrade_revisions(connection: sqlite3.Connection, kind: str, upgrader: Upgrader) -> None:
     """Those of the whole history, one at a time. One that cannot be read keeps its data."""
     for (key,) in connection.execute("SELECT id FROM revision WHERE kind = ? AND data NOT NULL", (kind,)).fetchall():
         (stored,) = connection.execute("SELECT CAST(data AS BLOB) FROM revision WHERE id = ?", (key,)).fetchone()
-        try:
-            data = json.dumps(upgrade.apply(json.loads(stored)), ensure_ascii=False, separators=(",", ":"))
+        with suppress(ValueError, RecursionError):
+            data = json.dumps(apply_upgrader(upgrader, json.loads(stored)), ensure_ascii=False, separators=(",", ":"))
             connection.execute("UPDATE revision SET data = ? WHERE id = ?", (data, key))
-        except (ValueError, RecursionError):
-            continue
-    if upgrade.new_kind:
-        connection.execute("UPDATE revision SET kind = ? WHERE kind = ?", (upgrade.new_kind, kind))
-        connection.execute("UPDATE present SET kind = ? WHERE kind = ?", (upgrade.new_kind, kind))

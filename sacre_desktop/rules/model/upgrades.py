@@ -1,36 +1,32 @@
 """Brings the records of an older format up to date, for campaign files and exports alike.
 
-An upgrader reads and writes plain JSON, and imports nothing of the model: it must do the same thing in ten years.
+An upgrader reads and writes plain JSON, and imports nothing of the model, so that it never changes with it.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 Json = dict[str, Any]
+Upgrader = Callable[[Json], Json]
+"""Gives a new record, and leaves its argument as it is. Records omit the fields that have their default."""
 
-
-class Upgrade(NamedTuple):
-    convert: Callable[[Json], Json]
-    """Gives a new record, and leaves its argument as it is. Records omit the fields that have their default."""
-    new_kind: str | None = None
-
-    def apply(self, record: Any) -> Any:
-        """A record that it cannot make sense of stays as it is, for whoever reads it to report."""
-        with suppress(LookupError, TypeError, ValueError, AttributeError):
-            return self.convert(record)
-        return record
-
-
-UPGRADES: dict[int, dict[str, Upgrade]] = {
+UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
     2: {},
 }
-"""By the format that they lead to, then by the record's kind in the format before it."""
+"""By the format that they lead to, the record's old kind, and each kind that it becomes under the same id."""
+
+
+def apply_upgrader(upgrader: Upgrader, record: Any) -> Any:
+    """A record that it cannot make sense of stays as it is, for whoever reads it to report."""
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        return upgrader(record)
+    return record
 
 
 def upgraded(kind: str, record: Any, since: int) -> Any:
-    """A record written in format `since`, in today's."""
+    """A record written in format `since`, in today's. Only for a kind that is still stored under that name."""
     for number, upgrades in sorted(UPGRADES.items()):
         if number > since and kind in upgrades:
-            record, kind = upgrades[kind].apply(record), upgrades[kind].new_kind or kind
+            record = apply_upgrader(upgrades[kind][kind], record)
     return record
