@@ -9,6 +9,7 @@ from sacre_desktop import rules
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign.gate import Rewards
+from sacre_desktop.rules.campaign.pages import NewPage
 from sacre_desktop.rules.characters.creation import completed_at_random
 from sacre_desktop.rules.characters.gm_correction import Corrected
 from sacre_desktop.rules.characters.printed_sheets import Pencilled
@@ -24,6 +25,7 @@ from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.rules.model.fight import FIGHT_DICE, Briefing, Fight, Out, Side
 from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.scenario import Page, Picture
 from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.rules.sharing import import_plan
 from sacre_desktop.rules.sharing.bundle import pack
@@ -244,6 +246,23 @@ class _Draw:
 
     def _note(self):
         return self.id_of(DatedNote)
+
+    def _page(self):
+        return self.id_of(Page)
+
+    _parent = _before = _page
+
+    def write_page__text(self):
+        return f"> {self.text()}\n\n[[{self.character.name}]] ![](image:{self.id_of(Picture)})"
+
+    def add_picture__image(self):
+        return PIXEL
+
+    def import_pages__pages(self):
+        return (NewPage("Soirée", "![](image:1)"), NewPage("Scène", self.text(), depth=1))
+
+    def import_pages__pictures(self):
+        return {1: PIXEL}
 
     def _rulings(self):
         return Rulings(**{key: self.one(values) for key, values in RULINGS.items()})

@@ -16,6 +16,7 @@ _COUNTED = {
     "creature": ("créature", "créatures"),
     "encounter": ("rencontre", "rencontres"),
     "dated_note": ("note", "notes"),
+    "page": ("page", "pages"),
 }
 
 

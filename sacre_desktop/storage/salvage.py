@@ -32,6 +32,9 @@ _TITLES = {
     "typed_foe": "Adversaire saisi en combat",
     "encounter": "Rencontre",
     "dated_note": "Note de campagne",
+    "page": "Titre et place d’une page",
+    "page_text": "Texte d’une page",
+    "picture": "Image du scénario",
 }
 _NAMED = ("character", "fight", "creature", "typed_foe", "encounter")
 

@@ -7,6 +7,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.validation import ensure_within_limits
+from ..model.links import relinked
 from ..model.state import Changes, State
 from .events import Event
 from .requests import Answer, Request, Script, Source, Unanswered
@@ -72,6 +73,7 @@ def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = 
     try:
         title = wanted.play(scene)
         scene.start_clocks()
+        scene.put(*relinked(state, scene.state, scene.changes()))
         after = scene.state
         changes = scene.changes()
         for entity in changes.values():

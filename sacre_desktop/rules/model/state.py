@@ -12,6 +12,7 @@ from .character import Character, Condition, Draft, Notes, Paper, Portrait, Role
 from .fight import Briefing, Fight, Fighter
 from .rulebook import House, Rulebook
 from .rulings import Rulings
+from .scenario import Page, PageText, Picture
 from .world import DatedNote, Gate, Settings
 
 
@@ -43,6 +44,9 @@ ENTITY_KINDS: dict[str, type[Any]] = {
     "typed_foe": TypedFoe,
     "encounter": Encounter,
     "dated_note": DatedNote,
+    "page": Page,
+    "page_text": PageText,
+    "picture": Picture,
 }
 """Everything that is stored, by the name it is stored under. Kinds with a single value have id 0."""
 

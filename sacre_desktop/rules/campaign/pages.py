@@ -1,0 +1,179 @@
+"""Commands on the scenario's pages and pictures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..base.french import quote
+from ..base.limits import MAX_NAME, MAX_NOTES, MAX_PAGE_DEPTH, MAX_PAGES, MAX_PICTURES, Checked, Id
+from ..base.refusal import Refusal
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.outline import ancestors, children_by_parent, outline
+from ..model.scenario import PICTURE, Page, PageText, Picture
+
+NEW_TITLE = "Nouvelle page"
+_RANK_GAP = 2**16
+
+
+@dataclass(frozen=True)
+class NewPage(Checked):
+    """A page to import. It goes under the nearest one before it that is less deep."""
+
+    title: str
+    text: str = ""
+    depth: int = 0
+    played: bool = False
+
+
+def _title(typed: str) -> str:
+    title = " ".join(typed.split())
+    if not title:
+        raise Refusal("Une page a besoin d’un titre.")
+    if len(title) > MAX_NAME:
+        raise Refusal(f"Le titre {quote(title)} dépasse {MAX_NAME} caractères.")
+    return title
+
+
+def _text(page: Page, text: str) -> PageText:
+    if len(text) > MAX_NOTES:
+        raise Refusal(f"La page {quote(page.title)} dépasse {MAX_NOTES} caractères : coupez-la en plusieurs.")
+    return PageText(page.id, text)
+
+
+def _check_count(scene: Scene, added: int) -> None:
+    if len(scene.state.table(Page)) + added > MAX_PAGES:
+        raise Refusal(f"Un scénario compte au plus {MAX_PAGES} pages.")
+
+
+def _check_depth(scene: Scene, parent: Id | None, levels: int) -> None:
+    if levels + (0 if parent is None else len(ancestors(scene.state, parent)) + 1) > MAX_PAGE_DEPTH:
+        raise Refusal(f"Les pages s’emboîtent sur {MAX_PAGE_DEPTH} niveaux au plus.")
+
+
+def _insert(scene: Scene, page: Page, parent: Id | None, before: Id | None) -> None:
+    """Puts it among the children of `parent`: ahead of `before` if that is one of them, else last."""
+    siblings = [each for each in children_by_parent(scene.state).get(parent, ()) if each.id != page.id]
+    index = next((index for index, each in enumerate(siblings) if each.id == before), len(siblings))
+    high = siblings[index].rank if siblings[index:] else (siblings[-1].rank if siblings else 0) + 2 * _RANK_GAP
+    low = siblings[index - 1].rank if index else high - 2 * _RANK_GAP
+    if page.id in scene.state.table(Page) and page.parent == parent and low < page.rank < high:
+        return
+    siblings.insert(index, replace(page, parent=parent, rank=(low + high) // 2))
+    if high - low > 1:
+        scene.put(siblings[index])
+    else:
+        scene.put(*(replace(each, rank=order * _RANK_GAP) for order, each in enumerate(siblings)))
+
+
+@command
+def add_page(scene: Scene, title: str = NEW_TITLE, parent: Id | None = None, before: Id | None = None) -> str:
+    """Under `parent`, ahead of its child `before` or else last."""
+    _check_count(scene, 1)
+    _check_depth(scene, parent, 1)
+    scene.created = scene.new_id()
+    page = Page(scene.created, _title(title))
+    _insert(scene, page, parent, before)
+    return f"Création de la page {quote(page.title)}"
+
+
+@command
+def rename_page(scene: Scene, page: Id, title: str) -> str:
+    renamed = replace(scene.state.get(Page, page), title=_title(title))
+    scene.put(renamed)
+    return f"Titre de la page {quote(renamed.title)}"
+
+
+@command
+def write_page(scene: Scene, page: Id, text: str) -> str:
+    written = scene.state.get(Page, page)
+    scene.put(_text(written, text))
+    return f"Texte de la page {quote(written.title)}"
+
+
+@command
+def mark_played(scene: Scene, page: Id, played: bool) -> str:
+    marked = replace(scene.state.get(Page, page), played=played)
+    scene.put(marked)
+    return f"Page {quote(marked.title)} {'jouée' if played else 'à jouer'}"
+
+
+@command
+def move_page(scene: Scene, page: Id, parent: Id | None = None, before: Id | None = None) -> str:
+    """With the pages under it: to `parent`, ahead of its child `before` or else last."""
+    branch = outline(scene.state, page)
+    moved = branch[0].page
+    if any(entry.page.id == parent for entry in branch):
+        raise Refusal("Une page ne peut pas être rangée sous elle-même.")
+    _check_depth(scene, parent, 1 + max(entry.depth for entry in branch))
+    if before != page:
+        _insert(scene, moved, parent, before)
+    return f"Déplacement de la page {quote(moved.title)}"
+
+
+@command
+def delete_page(scene: Scene, page: Id) -> str:
+    """With the pages under it, and the pictures that no other page shows."""
+    branch = [entry.page for entry in outline(scene.state, page)]
+    shown = _shown_pictures(scene)
+    for kind in (Page, PageText):
+        scene.drop(kind, *(each.id for each in branch))
+    scene.drop(Picture, *sorted(shown - _shown_pictures(scene)))
+    below = len(branch) - 1
+    others = "" if not below else " et de sa sous-page" if below == 1 else f" et de ses {below} sous-pages"
+    return f"Suppression de la page {quote(branch[0].title)}{others}"
+
+
+def _shown_pictures(scene: Scene) -> set[Id]:
+    return {picture for text in scene.state.table(PageText).values() for picture in text.pictures}
+
+
+def _make_room_for_pictures(scene: Scene, added: int) -> None:
+    """A picture cut from its page is kept, since it may be pasted into another, until its room is needed."""
+    if len(scene.state.table(Picture)) + added > MAX_PICTURES:
+        scene.drop(Picture, *sorted(scene.state.table(Picture).keys() - _shown_pictures(scene)))
+    if len(scene.state.table(Picture)) + added > MAX_PICTURES:
+        raise Refusal(f"Un scénario compte au plus {MAX_PICTURES} images : retirez-en d’une page.")
+
+
+def _store_picture(scene: Scene, image: str) -> Id:
+    picture = next((each for each in scene.state.all(Picture) if each.image == image), None)
+    picture = picture or Picture(scene.new_id(), image)
+    scene.put(picture)
+    return picture.id
+
+
+@command
+def add_picture(scene: Scene, image: str) -> str:
+    """A JPEG in base 64. One that the campaign already has is not stored twice."""
+    _make_room_for_pictures(scene, 1)
+    scene.created = _store_picture(scene, image)
+    return "Ajout d’une image"
+
+
+@command
+def import_pages(scene: Scene, pages: Sequence[NewPage], pictures: dict[int, str] | None = None) -> str:
+    """After the other pages. `pictures` holds those that the texts show, by the number that the texts give them."""
+    if not pages:
+        raise Refusal("Il n’y a aucune page à importer.")
+    _check_count(scene, len(pages))
+    _make_room_for_pictures(scene, len(pictures or ()))
+    stored = {number: _store_picture(scene, image) for number, image in (pictures or {}).items()}
+
+    def renumber(found: re.Match[str]) -> str:
+        # No picture has the id 0: another campaign's number must not show a picture of this one.
+        return f"![{found['caption']}](image:{stored.get(int(found['id']), 0)})"
+
+    rank = max((page.rank for page in scene.state.all(Page)), default=0)
+    above: list[tuple[int, Id]] = []
+    made: list[Page | PageText] = []
+    for new in pages:
+        above = [each for each in above if each[0] < new.depth]
+        _check_depth(scene, None, len(above) + 1)
+        rank += _RANK_GAP
+        page = Page(scene.new_id(), _title(new.title), above[-1][1] if above else None, rank, new.played)
+        made += (page, _text(page, PICTURE.sub(renumber, new.text)))
+        above.append((new.depth, page.id))
+    scene.put(*made)
+    scene.created = made[0].id
+    return f"Import de {len(pages)} pages" if pages[1:] else f"Import de la page {quote(pages[0].title)}"

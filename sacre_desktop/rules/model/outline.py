@@ -1,0 +1,47 @@
+"""The scenario's pages, read as a tree."""
+
+from typing import NamedTuple
+
+from ..base.limits import Id
+from .scenario import Page, PageText
+from .state import State
+
+
+class Entry(NamedTuple):
+    page: Page
+    depth: int
+
+
+def page_text(state: State, page: Id) -> str:
+    stored = state.find(PageText, page)
+    return stored.text if stored else ""
+
+
+def children_by_parent(state: State) -> dict[Id | None, list[Page]]:
+    """In order. A page whose parent is missing stands at the top."""
+    pages = state.table(Page)
+    children: dict[Id | None, list[Page]] = {None: []}
+    for page in sorted(pages.values(), key=lambda each: (each.rank, each.id)):
+        children.setdefault(page.parent if page.parent in pages else None, []).append(page)
+    return children
+
+
+def outline(state: State, top: Id | None = None) -> list[Entry]:
+    """In reading order: every page, or `top` at depth 0 with those under it."""
+    children = children_by_parent(state)
+    waiting = [Entry(page, 0) for page in reversed(children[None] if top is None else [state.get(Page, top)])]
+    entries = []
+    while waiting:
+        entries.append(entry := waiting.pop())
+        below = (page for page in reversed(children.get(entry.page.id, ())) if page.id != top)
+        waiting += (Entry(page, entry.depth + 1) for page in below)
+    return entries
+
+
+def ancestors(state: State, page: Id) -> list[Page]:
+    """The topmost first."""
+    found: dict[Id, Page] = {}
+    above = state.get(Page, page).parent
+    while above not in found and (parent := state.find(Page, above)):
+        found[parent.id], above = parent, parent.parent
+    return list(found.values())[::-1]
