@@ -12,6 +12,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.typed_text import TypedText
 from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
 from sacre_desktop.rules.model.character import Character
@@ -65,6 +66,7 @@ class Context(QObject):
         self.refusal = ""
         """Why the last `run` returned None; empty if the GM gave up."""
         self._closed = False
+        self.typed_text = TypedText(self, campaign, self._run_typed)
         campaign.subscribe(self.changed.emit)
         theme.signals.changed.connect(self.changed)
 
@@ -82,7 +84,7 @@ class Context(QObject):
         """Play a command and commit it; `changed` has fired by the time this returns.
 
         What it needs beyond `answers` is asked in a prompt. A refusal is kept in `refusal` and shown as a notice,
-        unless `quiet`. Consecutive steps with the same `merge` key (`f"notes:{id}"`) are one undo step.
+        unless `quiet`. Consecutive steps with the same `merge` key are one undo step.
         """
         self.refusal = ""
         if self._closed:
@@ -118,6 +120,7 @@ class Context(QObject):
     def flush(self) -> None:
         """Save every field in mid-edit. Done before undo, a change of screen, printing, copying and closing."""
         self.flushing.emit()
+        self.typed_text.write_unsaved()
 
     def notify(self, text: str) -> None:
         """A passing message, which takes no key."""
@@ -165,6 +168,10 @@ class Context(QObject):
             return self.roller.choose(request)
         who = self.state.find(Character, request.who) if isinstance(request, DieRequest) else None
         return ask(self._front(), request, self.random, who.name if who else "")
+
+    def _run_typed(self, command: Command, merge: str) -> str:
+        self.run(command, merge=merge, quiet=True)
+        return self.refusal
 
     def _front(self) -> QWidget:
         return QApplication.activeModalWidget() or self.window

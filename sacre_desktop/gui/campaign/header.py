@@ -14,7 +14,7 @@ class Header(QWidget):
         self._context = context
         self._name = SavedLine(context, "Nom de la campagne", required=True, quiet=True, role="brand")
         self._name.setMaxLength(MAX_NAME)
-        self._name.edited.connect(lambda name: context.run(rename_campaign(name), merge="campaign name"))
+        self._name.saves(lambda _state, _owner, name: rename_campaign(name))
         self._day, self._night = NumberField("Jour", 1, context=context), NumberField("Séance", 1, context=context)
         self._day.edited.connect(lambda day: context.run(set_day(day)))
         self._night.edited.connect(lambda night: context.run(set_night(night)))

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from functools import partial
 
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QTextCursor
@@ -80,9 +79,9 @@ class NotesSection(Section):
         self._search.went_down.connect(self._list.setFocus)
         self._list.chosen.connect(self._show_again)
         self._list.erased.connect(self._delete)
-        self._title.edited.connect(partial(self._save, self._title, "title"))
+        self._title.saves(lambda state, note, text: edit_note(state.get(DatedNote, note).id, title=text))
         self._title.returnPressed.connect(self._text.setFocus)
-        self._text.edited.connect(partial(self._save, self._text, "text"))
+        self._text.saves(lambda state, note, text: edit_note(state.get(DatedNote, note).id, text=text))
         self._date.editingFinished.connect(self._save_date)
         self.context.flushing.connect(self._save_date)
 
@@ -121,10 +120,6 @@ class NotesSection(Section):
     def _show_again(self) -> None:
         self._save_date()
         self.invalidate()
-
-    def _save(self, field: SavedLine | SavedText, name: str, text: str) -> None:
-        if self.context.state.find(DatedNote, field.owner):
-            self.context.run(edit_note(field.owner, **{name: text}), merge=f"note:{name}:{field.owner}")
 
     def _save_date(self) -> None:
         if not self._date.isModified():

@@ -34,10 +34,10 @@ class NotesPanel(TallPanel):
         self.footer.addStretch()
         self.footer.addWidget(Button("Terminé", self.closed.emit, "primary", key="Échap"))
         self.setFocusProxy(self._briefing)
-        self.name.edited.connect(self._rename)
-        self._briefing.edited.connect(self._write_briefing)
-        self._notes.edited.connect(lambda text: self._write(self._notes.owner, text, private=False))
-        self._private.edited.connect(lambda text: self._write(self._private.owner, text, private=True))
+        self.name.saves(lambda _, fight, name: rename_fight(fight, name))
+        self._briefing.saves(lambda state, fight, text: write_briefing(replace(state.briefing(fight), notes=text)))
+        self._notes.saves(lambda _, character, text: write_notes(character, text, False))
+        self._private.saves(lambda _, character, text: write_notes(character, text, True))
 
     def follow(self, selection: list[int]) -> None:
         self._who = next(iter(selection), None)
@@ -59,13 +59,3 @@ class NotesPanel(TallPanel):
 
     def submit(self) -> None:
         self.closed.emit()
-
-    def _rename(self, name: str) -> None:
-        self.context.run(rename_fight(self.name.owner, name), merge=f"fight-name:{self.name.owner}")
-
-    def _write_briefing(self, text: str) -> None:
-        briefing = self.context.state.briefing(self._briefing.owner)
-        self.context.run(write_briefing(replace(briefing, notes=text)), merge=f"briefing:{briefing.id}")
-
-    def _write(self, character: int, text: str, *, private: bool) -> None:
-        self.context.run(write_notes(character, text, private), merge=f"notes:{character}:{private}")

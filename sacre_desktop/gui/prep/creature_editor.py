@@ -52,9 +52,9 @@ class CreatureEditor(QWidget):
         self._lists: object = None
         self.name = SavedLine(context, "Nom de la créature", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
-        self.name.edited.connect(lambda text: self._save(self.name.owner, "name", name=text))
+        self.name.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), name=text)))
         self._notes = NotesField(context, "Notes de la créature", placeholder="Allure, tactique, butin…")
-        self._notes.edited.connect(lambda text: self._save(self._notes.owner, "notes", notes=text))
+        self._notes.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), notes=text)))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
         self._idle = IdleHint(context)
         self._weapons, self._powers, self._tags = column(spacing=2), FlowLayout(spacing=4), FlowLayout(spacing=4)
@@ -193,12 +193,8 @@ class CreatureEditor(QWidget):
         self._change(tags=_without(self._present().tags, tag))
 
     def _change(self, **changes: Any) -> bool:
-        return self._save(self._present().id, "", **changes)
-
-    def _save(self, owner: Id, typing_in: str, **changes: Any) -> bool:
-        creature = self._context.state.find(Creature, owner)
-        merge = f"creature:{owner}:{typing_in}" if typing_in else None
-        return bool(creature and self._context.run(save_creature(replace(creature, **changes)), merge=merge))
+        creature = self._context.state.find(Creature, self._present().id)
+        return bool(creature and self._context.run(save_creature(replace(creature, **changes))))
 
 
 def _without(words: tuple[str, ...], gone: str) -> tuple[str, ...]:

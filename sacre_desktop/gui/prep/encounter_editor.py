@@ -25,9 +25,11 @@ from sacre_desktop.gui.widgets import (
 )
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Encounter, Participant
 from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.prep.encounters import line_up, save_encounter, with_line, with_participant, with_party
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.fighters import DIE_WORDS
@@ -41,7 +43,7 @@ class EncounterEditor(QWidget):
         self._context, self._id = context, 0
         self.name = SavedLine(context, "Nom de la rencontre", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
-        self.name.edited.connect(lambda text: self._type(self.name.owner, name=text))
+        self.name.saves(lambda state, key, text: _edit(state, key, name=text))
         self._die = Segmented("Dé de la rencontre", DIE_WORDS.items())
         self._die.chosen.connect(lambda die: self._change(die=die))
         self._surprised = Segmented(
@@ -102,9 +104,9 @@ class EncounterEditor(QWidget):
     def _briefing(self) -> QGridLayout:
         context = self._context
         self._notes = NotesField(context, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
-        self._notes.edited.connect(lambda text: self._type(self._notes.owner, notes=text))
+        self._notes.saves(lambda state, key, text: _edit(state, key, notes=text))
         self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne")
-        self._loot.edited.connect(lambda text: self._type(self._loot.owner, loot=_loot_lines(text)))
+        self._loot.saves(lambda state, key, text: _edit(state, key, loot=_loot_lines(text)))
         self._gold = NumberField("Or du butin", 0, MAX_GOLD, context=context, optional=True)
         self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
         shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
@@ -146,12 +148,12 @@ class EncounterEditor(QWidget):
     def _change(self, **changes: Any) -> bool:
         return self._id in self._context.state.table(Encounter) and self._save(replace(self._present(), **changes))
 
-    def _type(self, owner: Id, **change: Any) -> None:
-        if encounter := self._context.state.find(Encounter, owner):
-            self._save(replace(encounter, **change), merge=f"encounter:{owner}:{','.join(change)}")
+    def _save(self, encounter: Encounter) -> bool:
+        return bool(self._context.run(save_encounter(encounter)))
 
-    def _save(self, encounter: Encounter, merge: str | None = None) -> bool:
-        return bool(self._context.run(save_encounter(encounter), merge=merge))
+
+def _edit(state: State, encounter: Id, **changes: Any) -> Command:
+    return save_encounter(replace(state.get(Encounter, encounter), **changes))
 
 
 def _loot_lines(text: str) -> tuple[str, ...]:

@@ -36,9 +36,7 @@ class SheetPanel(QWidget):
         return done
 
     def saved(self, field: Field, save: Callable[[Id, str], Command]) -> Field:
-        """All that is typed in it at a stretch is one undo step."""
-        name = field.accessibleName()
-        field.edited.connect(lambda text: self.context.run(save(field.owner, text), merge=f"{name}:{field.owner}"))
+        field.saves(lambda _, character, text: save(character, text))
         return field
 
     def line(self, name: str, save: Callable[[Id, str], Command], placeholder: str = "") -> SavedLine:

@@ -1,6 +1,7 @@
 """Fields for words: a plain one, a search box, and those that save themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from itertools import count
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal, SignalInstance
@@ -9,9 +10,15 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFra
 
 from sacre_desktop.gui.widgets.labels import Role, elided, restyle
 from sacre_desktop.rules.base.limits import MAX_NOTES
+from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.numbers import thousands
 
 PAUSE_MS = 900
+LONGEST_UNSAVED_MS = 2500
+_LONGEST_TYPO = 8
+"""Erasing more saved characters than this begins a new undo step."""
+_undo_steps = count()
 _TEXT_MARGIN = 2
 """QLineEdit's own, on each side."""
 
@@ -23,6 +30,25 @@ class Flusher(Protocol):
     def flushing(self) -> SignalInstance: ...
 
     def refuse(self, text: str) -> None: ...
+
+
+class TextWriter(Protocol):
+    """See `gui.typed_text.TypedText`."""
+
+    def set_being_typed(self, key: Hashable, typed: bool) -> None: ...
+
+    def unsaved(self, key: Hashable) -> str | None: ...
+
+    def write(self, key: Hashable, make: Callable[[State], Command | None], merge: str, text: str) -> str: ...
+
+
+class TextContext(Flusher, Protocol):
+    @property
+    def typed_text(self) -> TextWriter: ...
+
+
+TextCommand = Callable[[State, Any, str], Command | None]
+"""The command that stores a text, from the state, the text's owner and the text. It may be called long afterwards."""
 
 
 def _is_for_campaign(event: QEvent, can_undo: Callable[[], bool], can_redo: Callable[[], bool]) -> bool:
@@ -99,36 +125,56 @@ class SearchField(LineEdit):
 class _Draft(QObject):
     """What a self-saving field holds that the campaign does not have yet."""
 
-    def __init__(self, field: "SavedLine | SavedText", context: Flusher, *, required: bool) -> None:
+    def __init__(self, field: "SavedLine | SavedText", context: TextContext, *, required: bool) -> None:
         super().__init__(field)
-        self._field, self._required = field, required
+        self._field, self._context, self._required = field, context, required
+        self.command: TextCommand | None = None
         self._stored = ""
+        self._undo_step = next(_undo_steps)
         self._dirty = self._saving = self._showing = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._deadline = QTimer(self, singleShot=True, interval=LONGEST_UNSAVED_MS)
         self._pause.timeout.connect(self.save)
-        context.flushing.connect(self.save)
+        self._deadline.timeout.connect(self.save)
+        context.flushing.connect(self.end_step)
 
     def touch(self) -> None:
         if not self._showing:
-            self._dirty = True
+            self._set_dirty(True)
             self._pause.start()
+            if not self._deadline.isActive():
+                self._deadline.start()
 
     def save(self) -> None:
         self._pause.stop()
-        text = self._field.text()
-        if not self._dirty or (self._required and not text.strip()):
+        self._deadline.stop()
+        if not self._dirty:
             return
-        self._dirty = False
-        if text != self._stored:
-            self._stored, self._saving = text, True
-            try:
-                self._field.edited.emit(text)
-            finally:
-                self._saving = False
+        text = self._field.text()
+        if self._required and not text.strip():
+            return
+        self._set_dirty(False)
+        if text == self._stored:
+            return
+        if _erased(self._stored, text) > _LONGEST_TYPO:
+            self._undo_step = next(_undo_steps)
+        self._stored, self._saving = text, True
+        try:
+            self._write(text)
+            self._field.edited.emit(text)
+        finally:
+            self._saving = False
+
+    def end_step(self) -> None:
+        """What is typed from now on is another undo step."""
+        self.save()
+        self._undo_step = next(_undo_steps)
 
     def load(self, text: str, owner: Any) -> None:
+        unsaved = self._context.typed_text.unsaved(self._key(owner))
+        text = text if unsaved is None else unsaved
         if owner != self._field.owner:
-            self.save()
+            self.end_step()
             self._field.owner, self._stored = owner, text
             self._show()
             return
@@ -139,32 +185,67 @@ class _Draft(QObject):
             self._show()
 
     def leave(self) -> None:
-        self.save()
+        self.end_step()
         self._show()
 
+    def lose_focus(self, event: QFocusEvent) -> None:
+        if event.reason() == Qt.FocusReason.PopupFocusReason:
+            self.save()
+        elif event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
+            self.end_step()
+        else:
+            self.leave()
+
+    def _write(self, text: str) -> None:
+        owner, command = self._field.owner, self.command
+        if command and (
+            refusal := self._context.typed_text.write(
+                self._key(owner), lambda state: command(state, owner, text), f"typing:{self._undo_step}", text
+            )
+        ):
+            self._context.refuse(refusal)
+
+    def _key(self, owner: Any) -> Hashable:
+        """The same for a field that is built again."""
+        return self._field.accessibleName(), owner
+
+    def _set_dirty(self, dirty: bool) -> None:
+        if dirty != self._dirty:
+            self._dirty = dirty
+            self._context.typed_text.set_being_typed(id(self), dirty)
+
     def _show(self) -> None:
-        self._dirty, self._showing = False, True
+        self._set_dirty(False)
+        self._showing = True
         self._field.replace_text(self._stored)
         self._showing = False
 
 
-def _really_left(event: QFocusEvent) -> bool:
-    return event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+def _erased(before: str, after: str) -> int:
+    """How many characters of `before` lie between the beginning and the end that it shares with `after`."""
+    start = _shared_start(before, after)
+    return len(before) - start - _shared_start(before[start:][::-1], after[start:][::-1])
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (index for index, (left, right) in enumerate(zip(one, other, strict=False)) if left != right)
+    return next(differing, min(len(one), len(other)))
 
 
 class SavedLine(LineEdit):
-    """A line that saves itself: `edited(text)` fires on Enter, on focus loss, after a pause and on `Context.flush`.
+    """A line that saves itself: on Enter, on focus loss, on `Context.flush`, and every few seconds of typing.
 
+    Give it its command with `saves`. All that is typed in one visit is one undo step, unless it erases a passage.
     Fill it from `refresh()` with `load(text, owner)`, never `setText`: that spares what is being typed. `owner` (an
-    id) says whose text it is; when it changes, a pending edit is emitted first, so the slot must save to
-    `field.owner`. A `required` line never emits blank. A `quiet` one looks like a label until hovered.
+    id) says whose text it is. `edited(text)` fires at each save, for a text that has no command of its own.
+    A `required` line never saves blank. A `quiet` one looks like a label until hovered.
     """
 
     edited = Signal(str)
 
     def __init__(
         self,
-        context: Flusher,
+        context: TextContext,
         name: str,
         *,
         placeholder: str = "",
@@ -179,6 +260,9 @@ class SavedLine(LineEdit):
         self.textEdited.connect(self._draft.touch)
         self.returnPressed.connect(self._draft.leave)
 
+    def saves(self, command: TextCommand) -> None:
+        self._draft.command = command
+
     def load(self, text: str, owner: Any = None) -> None:
         self._draft.load(text, owner)
 
@@ -192,7 +276,7 @@ class SavedLine(LineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        (self._draft.leave if _really_left(event) else self._draft.save)()
+        self._draft.lose_focus(event)
 
 
 class TextEdit(QPlainTextEdit):
@@ -222,11 +306,14 @@ class SavedText(TextEdit):
 
     edited = Signal(str)
 
-    def __init__(self, context: Flusher, name: str, *, placeholder: str = "") -> None:
+    def __init__(self, context: TextContext, name: str, *, placeholder: str = "") -> None:
         super().__init__(name, placeholder=placeholder)
         self.owner: Any = None
         self._context, self._draft = context, _Draft(self, context, required=False)
         self.document().contentsChanged.connect(self._draft.touch)
+
+    def saves(self, command: TextCommand) -> None:
+        self._draft.command = command
 
     def load(self, text: str, owner: Any = None) -> None:
         self._draft.load(text, owner)
@@ -262,4 +349,4 @@ class SavedText(TextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        (self._draft.leave if _really_left(event) else self._draft.save)()
+        self._draft.lose_focus(event)

@@ -19,6 +19,8 @@ from sacre_desktop.rules.engine.events import Warned
 from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.transfer.names import random_names
 
+_DRAFT = "draft"
+
 
 def named_at_random(context: Context, draft: Draft) -> Draft:
     """With a name that suits the sex, and that nobody in the campaign has if there is one left."""
@@ -37,6 +39,7 @@ def create(context: Context, command: Command, *, quiet: bool = False) -> bool:
     """Runs a command that makes a character, and opens his sheet."""
     done = context.run(command, quiet=quiet)
     if done:
+        context.typed_text.discard(_DRAFT)
         context.go(CHARACTERS, done.created)
         if warnings := [event.text for event in done.events if isinstance(event, Warned)]:
             context.notify(" ".join(warnings))
@@ -75,6 +78,7 @@ class Drafting(QObject):
         """A step of its own, so that the former draft can still be had back once the wizard is closed."""
         self._remember()
         self.draft = Draft()
+        self.context.typed_text.discard(_DRAFT)
         self.context.run(drop_draft())
         self.changed.emit()
 
@@ -95,7 +99,7 @@ class Drafting(QObject):
         self._later.clear()
 
     def _keep(self, draft: Draft) -> None:
-        # If the disk refuses, the context says so and the choice stays on screen, to be saved with the next one.
         self.draft = draft
-        self.context.run(keep_draft(draft), merge="draft")
+        if refusal := self.context.typed_text.write(_DRAFT, lambda _: keep_draft(draft), merge=_DRAFT):
+            self.context.refuse(refusal)
         self.changed.emit()

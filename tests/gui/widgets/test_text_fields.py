@@ -10,7 +10,7 @@ class Namer(Screen):
     def __init__(self, context, field):
         super().__init__(context)
         self.field = field
-        field.edited.connect(lambda text: context.run(rename(text), merge="name"))
+        field.saves(lambda _state, _owner, text: rename(text))
         column(field, LineEdit("Ailleurs"), Button("Bouton"), on=self)
 
     def refresh(self):
@@ -82,8 +82,7 @@ def test_a_refused_edit_springs_back(gm, field):
 
 def test_a_pending_edit_goes_to_its_own_owner(gm, field):
     saved = []
-    field.edited.disconnect()
-    field.edited.connect(lambda text: saved.append((field.owner, text)))
+    field.saves(lambda _, owner, text: saved.append((owner, text)))
     field.load("Aldric", owner=1)
     gm.fill("Titre", "Aldric le Preux")
     field.load("Borin", owner=2)
