@@ -21,7 +21,7 @@ from .storage import history, records, tables
 from .storage.database import Database, wrap
 from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwritable, damaged, explained
 from .storage.files import whole_file
-from .storage.history import Head, Moved
+from .storage.history import Head, Moved, NewStep
 from .storage.log import LogEntry, read_log, read_steps_after, storable
 from .storage.mending import is_sound
 from .storage.migrations import migrate
@@ -137,8 +137,10 @@ class Campaign:
                     result = resolve(self.state, command, answers)
                     if not _is_step(result):
                         return result
-                merging = merge is not None and merge == self._merge
-                history.add_step(connection, self._head, result, _narration(result), merge=merging)
+                if merge is not None and merge == self._merge:
+                    history.merge_step(connection, self._head, _new_step(result), result.state.next_id)
+                else:
+                    history.add_steps(connection, self._head, [_new_step(result)], result.state.next_id)
             self.state, self._merge = result.state, merge
             return result
         except Refusal as refusal:
@@ -146,12 +148,22 @@ class Campaign:
         finally:
             self._publish_since(known)
 
+    def run_all(self, start: State, steps: Sequence[Done], title: str) -> Refused | None:
+        """Commits steps that were resolved one after the other from `start`, which must still be the present.
+
+        Each has its own line in the log. They are written in one transaction, published once, and undone together.
+        """
+        if not (kept := [_new_step(each) for each in steps if _is_step(each)]):
+            return None
+        after = steps[-1].state
+        return self._commit(start, after, lambda c: history.add_steps(c, self._head, kept, after.next_id, title))
+
     def undo(self) -> str | Refused:
         """The title of the step that was undone."""
         at = self._head
         if at.undo_title is None:
             return Refused("Il n’y a rien à annuler.")
-        refused = self._travel(lambda connection: history.go_back(connection, at, at.cursor - 1, Status.UNDONE))
+        refused = self._travel(lambda connection: history.undo(connection, at))
         return refused or at.undo_title
 
     def redo(self) -> str | Refused:
@@ -169,7 +181,7 @@ class Campaign:
         at = self._head
         if step_id >= at.cursor:
             return Refused("Il n’y a rien à annuler après cette étape.")
-        refused = self._travel(lambda connection: history.go_back(connection, at, step_id, Status.REWOUND))
+        refused = self._travel(lambda c: history.go_back(c, at, history.batch_end(c, step_id), Status.REWOUND))
         return refused or self.undo_title or ""
 
     def steps_after(self, step_id: int) -> list[LogEntry]:
@@ -218,6 +230,20 @@ class Campaign:
         if path == self.path:
             raise Refusal("C’est le fichier de la campagne ouverte : choisissez un autre nom ou un autre dossier.")
         return path
+
+    def _commit(self, start: State, after: State, write: Callable[[Connection], object]) -> Refused | None:
+        known = self._head
+        try:
+            with self._writing() as connection:
+                if self._catch_up(connection) or self.state != start:
+                    raise Refusal(_OVERTAKEN)
+                write(connection)
+            self.state, self._merge = after, None
+            return None
+        except Refusal as refusal:
+            return Refused(str(refusal))
+        finally:
+            self._publish_since(known)
 
     def _travel(self, move: Callable[[Connection], Moved]) -> Refused | None:
         known = self._head
@@ -304,12 +330,13 @@ def _is_step(result: Result) -> TypeGuard[Done]:
     return isinstance(result, Done) and bool(result.changes or result.events)
 
 
-def _narration(done: Done) -> tuple[LogLine, ...]:
-    if not done.events:
-        return ()
-    from .text.events import narrate
+def _new_step(done: Done) -> NewStep:
+    lines: tuple[LogLine, ...] = ()
+    if done.events:
+        from .text.events import narrate
 
-    return narrate(done.state.book, done.events)
+        lines = narrate(done.state.book, done.events)
+    return NewStep(done.title, done.fight, done.changes, done.events, lines, done.play)
 
 
 def _overwrites(changes: Changes, seen: State, present: State) -> bool:

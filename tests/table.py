@@ -46,9 +46,13 @@ def foe(name, PV=20, weapon=None, **numbers):
     return FighterEntry(name, PV, side=Side.FOES, weapon=weapon and Dice.parse(weapon), **numbers)
 
 
-@command
-def together(scene, title, *commands):
+def together(title, *commands):
     """Several commands as one step."""
+    return _together(title, commands)
+
+
+@command
+def _together(scene, title, commands):
     for each in commands:
         each.play(scene)
     return title

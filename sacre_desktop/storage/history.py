@@ -1,29 +1,35 @@
 """Steps, and the cursor that undo and redo move along them. Every function works inside the caller's transaction."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from ..rules.base.limits import Id
-from ..rules.engine.command import Done
+from ..rules.engine.command import Play
+from ..rules.engine.events import Event
+from ..rules.engine.step_json import events_to_json
+from ..rules.model.state import Changes
 from ..text.log import LogLine
 from . import records
 from .log import encode_lines, storable
-from .records import DATA, Record
+from .patches import DATA, whole
+from .plays import encode_play
+from .records import Record
 from .tables import Status, head, revision, step
 
 _REDOABLE = (step.c.status == Status.UNDONE) | (step.c.status == Status.REWOUND)
 _NEXT = select(step.c.id).where(step.c.id > head.c.cursor, _REDOABLE).order_by(step.c.id).limit(1)
+_TITLE = func.coalesce(step.c.batch_title, step.c.title)
 _HEAD = select(
     head.c.campaign,
     head.c.stamp,
     head.c.next_id,
     head.c.cursor,
-    select(step.c.title).where(step.c.id == head.c.cursor).scalar_subquery(),
+    select(_TITLE).where(step.c.id == head.c.cursor).scalar_subquery(),
     _NEXT.scalar_subquery(),
-    _NEXT.with_only_columns(step.c.title).scalar_subquery(),
+    _NEXT.with_only_columns(_TITLE).scalar_subquery(),
 )
 _MOVE_HEAD = update(head).values(stamp=func.random())
 _ADD_STEP = insert(step)
@@ -34,6 +40,11 @@ _ABANDON_REWOUND = update(step).where(_LATER, step.c.status == Status.REWOUND).v
 _LATER_DONE = _LATER & (step.c.id <= bindparam("until")) & (step.c.status == Status.DONE)
 _MARK_LATER = update(step).where(_LATER_DONE)
 _LAST_DONE = select(func.max(step.c.id)).where(step.c.id <= bindparam("until"), step.c.status == Status.DONE)
+_BATCH_OF = select(func.coalesce(step.c.batch, step.c.id)).where(step.c.id == bindparam("key"))
+_BATCH_END = select(func.max(step.c.id)).where(
+    step.c.id >= bindparam("key"), step.c.batch == _BATCH_OF.correlate(None).scalar_subquery()
+)
+_UPDATE_RANGE = update(step).where(step.c.id.between(bindparam("first"), bindparam("last")))
 _change = revision.alias("change")
 _BEFORE = (
     select(_change.c.kind, _change.c.entity, _change.c.previous, DATA)
@@ -42,8 +53,10 @@ _BEFORE = (
     .where(_LATER_DONE)
     .order_by(step.c.id.desc())
 )
-_AFTER = select(revision.c.kind, revision.c.entity, case((revision.c.data.is_not(None), revision.c.id)), DATA).where(
-    revision.c.step == bindparam("key")
+_AFTER = (
+    select(revision.c.kind, revision.c.entity, case((revision.c.data.is_not(None), revision.c.id)), DATA)
+    .where(revision.c.step.between(bindparam("first"), bindparam("last")))
+    .order_by(revision.c.step)
 )
 
 
@@ -57,6 +70,18 @@ class Head(NamedTuple):
     redo_title: str | None
 
 
+class NewStep(NamedTuple):
+    title: str
+    fight: Id | None
+    changes: Changes
+    events: tuple[Event, ...]
+    lines: tuple[LogLine, ...]
+    play: Play | None
+    origin: int | None = None
+    at: int | None = None
+    """Now, unless it is an earlier step played again."""
+
+
 Moved = dict[tuple[str, Id], Record | None]
 """What a move along history made of each entity that it touched; None if it is no more."""
 
@@ -66,19 +91,57 @@ def read_head(connection: Connection) -> Head | None:
     return Head(*row) if row and all(isinstance(number, int) for number in row[1:4]) else None
 
 
-def add_step(connection: Connection, at: Head, done: Done, lines: tuple[LogLine, ...], *, merge: bool) -> None:
-    """With `merge`, the step at the cursor takes in this one."""
+def add_steps(connection: Connection, at: Head, steps: Sequence[NewStep], next_id: Id, title: str | None = None) -> int:
+    """With a `title`, they are undone and redone together under it. Gives the id of the first."""
     if at.redo_step:
         connection.execute(_DROP_UNDONE, {"after": at.cursor})
         connection.execute(_ABANDON_REWOUND, {"after": at.cursor})
-    row = {"at": int(time.time()), "fight": done.fight, "title": storable(done.title), "lines": encode_lines(lines)}
-    if merge:
-        cursor = at.cursor
-        connection.execute(_AMEND_STEP, {**row, "key": cursor})
-    else:
-        cursor = connection.execute(_ADD_STEP, {**row, "status": Status.DONE}).lastrowid
-    records.write(connection, done.changes, cursor, amend=merge)
-    connection.execute(_MOVE_HEAD, {"cursor": cursor, "next_id": max(at.next_id, done.state.next_id)})
+    ids: list[int] = []
+    for new in steps:
+        ids.append(connection.execute(_ADD_STEP, _row(new)).lastrowid)
+        records.write(connection, new.changes, ids[-1])
+    if title is not None:
+        batch = {"first": ids[0], "last": ids[-1], "batch": ids[0], "batch_title": storable(title)}
+        connection.execute(_UPDATE_RANGE, batch)
+    connection.execute(_MOVE_HEAD, {"cursor": ids[-1], "next_id": max(at.next_id, next_id)})
+    return ids[0]
+
+
+def merge_step(connection: Connection, at: Head, new: NewStep, next_id: Id) -> None:
+    """The step at the cursor, which must be the last, takes in this one."""
+    connection.execute(_AMEND_STEP, {**_row(new), "key": at.cursor})
+    records.write(connection, new.changes, at.cursor, amend=True)
+    connection.execute(_MOVE_HEAD, {"next_id": max(at.next_id, next_id)})
+
+
+def mark_replaced(connection: Connection, correction: int, replaced: Mapping[int, bool]) -> None:
+    """`replaced` says of each step whether it was dropped."""
+    if rows := [{"key": key, "replaced_by": correction, "dropped": dropped} for key, dropped in replaced.items()]:
+        connection.execute(_AMEND_STEP, rows)
+
+
+def _row(new: NewStep) -> dict[str, object]:
+    play = new.play and encode_play(new.play, new.changes)
+    return {
+        "status": Status.DONE,
+        "at": new.at or int(time.time()),
+        "fight": new.fight,
+        "title": storable(new.title),
+        "lines": encode_lines(new.lines),
+        "play": play and storable(play),
+        "events": storable(events_to_json(new.events)),
+        "origin": new.origin,
+    }
+
+
+def batch_end(connection: Connection, key: int) -> int:
+    """The last of the steps that are undone together with that one."""
+    return connection.scalar(_BATCH_END, {"key": key}) or key
+
+
+def undo(connection: Connection, at: Head) -> Moved:
+    first = connection.scalar(_BATCH_OF, {"key": at.cursor}) or at.cursor
+    return go_back(connection, at, first - 1, Status.UNDONE)
 
 
 def go_back(connection: Connection, at: Head, after: int, status: Status) -> Moved:
@@ -92,13 +155,17 @@ def go_back(connection: Connection, at: Head, after: int, status: Status) -> Mov
 
 
 def go_forward(connection: Connection, at: Head) -> Moved:
-    redone = {"key": at.redo_step}
+    first = at.redo_step or 0
+    redone = {"first": first, "last": batch_end(connection, first)}
     after = {(kind, entity): (target, data) for kind, entity, target, data in connection.execute(_AFTER, redone)}
-    connection.execute(_AMEND_STEP, {**redone, "status": Status.DONE})
-    connection.execute(_MOVE_HEAD, {"cursor": at.redo_step})
+    connection.execute(_UPDATE_RANGE, {**redone, "status": Status.DONE})
+    connection.execute(_MOVE_HEAD, {"cursor": redone["last"]})
     return _move(connection, after)
 
 
 def _move(connection: Connection, targets: Mapping[tuple[str, Id], tuple[int | None, bytes | None]]) -> Moved:
     records.point(connection, ((*key, target) for key, (target, _) in targets.items()))
-    return {key: None if target is None else Record(*key, data) for key, (target, data) in targets.items()}
+    return {
+        key: None if target is None else Record(*key, whole(connection, data))
+        for key, (target, data) in targets.items()
+    }

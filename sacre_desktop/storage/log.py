@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
 
 from ..rules.base.limits import Id
 from ..text.log import LogLine, Span
@@ -21,6 +21,10 @@ class LogEntry(NamedTuple):
     """Never empty: a step without events has its title."""
     undone: bool
     fight: Id | None = None
+
+
+POSITION = func.coalesce(step.c.origin, step.c.id)
+_SHOWN = step.c["id", "title", "at", "lines", "status", "fight"]
 
 
 def storable(text: str) -> str:
@@ -42,7 +46,8 @@ def read_log(
 
 @cache
 def _page(of_fight: bool, of_subject: bool, older: bool) -> Select[Any]:
-    query, order = select(step), step.c.id
+    query = select(*_SHOWN)
+    order: ColumnElement[Any] = POSITION if of_fight else step.c.id
     if of_subject:
         # Ids are unique across kinds, except that what belongs to a character shares his.
         order = revision.c.step

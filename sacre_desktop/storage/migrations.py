@@ -45,6 +45,17 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (kind, entity)
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE step ADD COLUMN play TEXT",
+        "ALTER TABLE step ADD COLUMN events TEXT",
+        "ALTER TABLE step ADD COLUMN batch INTEGER",
+        "ALTER TABLE step ADD COLUMN batch_title TEXT",
+        "ALTER TABLE step ADD COLUMN origin INTEGER",
+        "ALTER TABLE step ADD COLUMN replaced_by INTEGER",
+        "ALTER TABLE step ADD COLUMN dropped INTEGER",
+        "DROP INDEX step_by_fight",
+        "CREATE INDEX step_by_fight ON step (fight, coalesce(origin, id)) WHERE fight IS NOT NULL",
+    ),
 ]
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from ..rules.base.limits import Id
 from ..rules.base.refusal import Refusal
 from ..rules.base.validation import from_json, to_json
 from ..rules.model.state import ENTITY_KINDS, Changes, Entity
+from .patches import DATA, MAX_DEPTH, SHORTEST_PATCHED, patched, whole
 from .tables import present, revision
 
 KIND_NAMES = {kind: name for name, kind in ENTITY_KINDS.items()}
 
-DATA = cast(revision.c.data, LargeBinary)
 _PRESENT = select(present.c.kind, present.c.entity, DATA).outerjoin_from(
     present, revision, present.c.revision == revision.c.id
 )
@@ -36,8 +36,10 @@ _POINT_AT_STEP = _POINT.from_select(
         revision.c.step.is_not_distinct_from(bindparam("of_step")), revision.c.data.is_not(None)
     ),
 )
+_POINTED = select(present.c.revision).where(_IS_POINTER)
+_REPLACED = select(revision.c.previous).where(_OF_STEP)
 _UNPOINT = delete(present).where(_IS_POINTER)
-_EARLIER_VERSIONS_TRIED = 20
+_EARLIER_VERSIONS_TRIED = MAX_DEPTH + 20
 
 
 class Record(NamedTuple):
@@ -47,17 +49,17 @@ class Record(NamedTuple):
 
 
 def read_present(connection: Connection) -> list[Record]:
-    return [Record(*row) for row in connection.execute(_PRESENT)]
+    return [Record(kind, entity, whole(connection, data)) for kind, entity, data in connection.execute(_PRESENT)]
 
 
 def earlier_versions(connection: Connection, record: Record) -> Iterator[Record]:
     """Newest first."""
-    key = connection.scalar(select(present.c.revision).where(_IS_POINTER), {"name": record.kind, "key": record.entity})
+    key = connection.scalar(_POINTED, {"name": record.kind, "key": record.entity})
     for _ in range(_EARLIER_VERSIONS_TRIED):
         key = connection.scalar(select(revision.c.previous).where(revision.c.id == key))
         if key is None:
             return
-        yield record._replace(data=connection.scalar(select(DATA).where(revision.c.id == key)))
+        yield record._replace(data=whole(connection, connection.scalar(select(DATA).where(revision.c.id == key))))
 
 
 def decode(record: Record) -> Entity | None:
@@ -77,6 +79,11 @@ def write(connection: Connection, changes: Changes, step: int | None, *, amend: 
         {"name": KIND_NAMES[kind], "key": key, "data": None if entity is None else to_json(entity).decode()}
         for (kind, key), entity in changes.items()
     ]
+    for row in rows:
+        if step is not None and len(row["data"] or "") >= SHORTEST_PATCHED:
+            amended = connection.execute(_REPLACED, {**row, "of_step": step}).first() if amend else None
+            base = amended.previous if amended else connection.scalar(_POINTED, row)
+            row["data"] = patched(connection, row["data"], base)
     added = [row for row in rows if not (amend and connection.execute(_AMEND, {**row, "of_step": step}).rowcount)]
     if added:
         connection.execute(_ADD, [{**row, "step": step} for row in added])

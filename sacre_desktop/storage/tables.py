@@ -36,6 +36,18 @@ class StepRow(SQLModel, table=True):
     fight: int | None
     title: str
     lines: str
+    play: str | None
+    """Its command, answers and ids. A step of format 1 has none, nor has the first step of a correction."""
+    events: str | None
+    """None in format 1."""
+    batch: int | None
+    """The first of the steps that are undone and redone together with this one."""
+    batch_title: str | None
+    origin: int | None
+    """For a step played again by a correction: the id that it first had, which is its position in the story."""
+    replaced_by: int | None
+    """The correction that played it again or dropped it. That counts only while the correction is done."""
+    dropped: bool | None
 
 
 class RevisionRow(SQLModel, table=True):

@@ -169,20 +169,13 @@ def _command(fight: Id, step: PlayedStep, named: Callable[[str], Id]) -> Command
         case NextStep():
             return next_turn(fight)
         case DamageStep():
-            return _within(fight, damage([named(step.on)], step.amount, step.direct))
+            return damage([named(step.on)], step.amount, step.direct)._replace(fight=fight)
         case HealStep():
-            return _within(fight, heal([named(step.on)], step.amount))
+            return heal([named(step.on)], step.amount)._replace(fight=fight)
         case AddStep():
             return _arrival(fight, step.fighter)
         case RemoveStep():
             return remove_fighters(fight, [named(step.on)])
-
-
-@command
-def _within(scene: Scene, fight: Id, wanted: Command) -> str:
-    """Even if a window has paused this fight meanwhile."""
-    scene.enter(fight)
-    return wanted.play(scene)
 
 
 class TableDice:

@@ -7,11 +7,14 @@ from sacre_desktop.rules.engine.command import command
 
 
 @command
-def rename(scene, name):
+def _name_campaign(scene, name):
     if "!" in name:
         raise Refusal("Pas de <b>cri</b> ici.")
     scene.put(replace(scene.state.settings, name=name.strip()))
     return f"Renommer en {name.strip()}"
+
+
+rename = _name_campaign
 
 
 @command

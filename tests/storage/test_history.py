@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.base.refusal import Refusal
-from sacre_desktop.rules.engine.command import Done, Refused
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.engine.command import Done, Refused, resolve
 from sacre_desktop.rules.model.character import Character, Condition
 from sacre_desktop.text.log import plain
 from sacre_desktop.transfer.rulebook import shipped_rulebook
@@ -11,6 +14,39 @@ from tests.storage.steps import dismiss, names, on_disk, recruit, sql, wound, wr
 
 def titles(entries):
     return [(entry.title, entry.undone) for entry in entries]
+
+
+def test_steps_committed_together_have_a_line_each_and_one_undo(campaign):
+    start, heard = campaign.state, []
+    first = resolve(start, recruit("Aldric"))
+    second = resolve(first.state, recruit("Borin"))
+    campaign.subscribe(lambda: heard.append(campaign.state))
+    assert campaign.run_all(start, [first, second], "Deux recrues") is None
+    assert heard == [second.state] and on_disk(campaign.path) == second.state
+    assert [entry.title for entry in campaign.log()] == ["Créer Borin", "Créer Aldric"]
+    assert (campaign.undo(), campaign.state, campaign.undo_title) == ("Deux recrues", start, None)
+    assert (campaign.redo(), campaign.state, campaign.redo_title) == ("Deux recrues", second.state, None)
+    assert isinstance(campaign.run_all(start, [first], "Trop tard"), Refused)
+
+
+def test_one_letter_edits_of_a_long_text_are_stored_small_and_all_come_back(campaign):
+    who, random = campaign.run(recruit("Aldric")).made, Random(1)
+    texts = ["".join(random.choices('abc é«»"\\\n😀', k=50_000))]
+    campaign.run(write_notes(who, texts[0]))
+    before = campaign.path.stat().st_size
+    for number in range(70):
+        at = random.randrange(50_000)
+        campaign.run(write_notes(who, texts[-1][:at] + "?" + texts[-1][at:]), merge=f"visit {number}")
+        texts.append(texts[-1][:at] + "x" + texts[-1][at:])
+        campaign.run(write_notes(who, texts[-1]), merge=f"visit {number}")
+    assert (campaign.path.stat().st_size - before) / 70 < len(texts[0].encode()) / 20
+    assert on_disk(campaign.path) == campaign.state
+    for text in reversed(texts):
+        assert campaign.state.notes(who).text == text
+        campaign.undo()
+    for text in texts:
+        campaign.redo()
+        assert campaign.state.notes(who).text == text
 
 
 def test_a_new_file_holds_the_rulebook_and_its_name_outside_history(campaign):

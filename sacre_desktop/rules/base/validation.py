@@ -61,11 +61,11 @@ _FIELDS = {
 
 _MANY_FAULTS_FIT = 50_000
 """Shorter JSON cannot hold enough faults to matter, which spares start-up a second validator for each kind."""
-_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
+_ADAPTERS: dict[Any, TypeAdapter[Any]] = {}
 _READERS: dict[type, SchemaValidator] = {}
 
 
-def adapter(kind: type) -> TypeAdapter[Any]:
+def adapter(kind: Any) -> TypeAdapter[Any]:
     if kind not in _ADAPTERS:
         _ADAPTERS[kind] = TypeAdapter(kind)
     return _ADAPTERS[kind]

@@ -27,8 +27,10 @@ def add_note(scene: Scene, date: str) -> str:
 
 
 @command
-def edit_note(scene: Scene, /, note: Id, **fields: str) -> str:
-    """Any of `date`, `title` and `text`."""
+def edit_note(
+    scene: Scene, note: Id, date: str | None = None, title: str | None = None, text: str | None = None
+) -> str:
+    fields = {name: value for name, value in (("date", date), ("title", title), ("text", text)) if value is not None}
     edited = replace(scene.state.get(DatedNote, note), **fields)  # type: ignore[arg-type]
     scene.put(edited)
     return f"Note {quote(edited.title or UNTITLED)}"

@@ -1,23 +1,54 @@
 """Every change is a command, and `resolve` is the one way to play it."""
 
-from collections.abc import Callable, Sequence
+import inspect
+from collections.abc import Callable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from functools import wraps
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.validation import ensure_within_limits
+from ..model.fight import Fight
 from ..model.links import relinked
 from ..model.state import Changes, State
 from .events import Event
-from .requests import Answer, Request, Script, Source, Unanswered
+from .requests import Answer, Given, Recorder, Request, Script, Source, Unanswered
 from .scene import Scene
 
 P = ParamSpec("P")
 
+RULES: dict[str, Callable[..., str]] = {}
+"""By name, the rule of each command whose module is imported. Stored steps hold the name: it is part of the format."""
+
 
 class Command(NamedTuple):
-    play: Callable[[Scene], str]
+    name: str
+    arguments: Mapping[str, Any]
+    fight: Id | None = None
+    """The fight to play it in, for a rule that would otherwise take the current one."""
+
+    def play(self, scene: Scene) -> str:
+        scene.enter_if(self.fight)
+        return RULES[self.name](scene, **self.arguments)
+
+
+class Turn(NamedTuple):
+    round: int
+    who: Id | None
+
+
+class Play(NamedTuple):
+    """All that it takes to play a step again."""
+
+    command: Command
+    answers: tuple[Given, ...] = ()
+    ids: tuple[Id, ...] = ()
+    """Those that it gave to what it made, so that later steps still name the same things."""
+    turn: Turn | None = None
+    """When it was first played, if in a fight that had begun."""
+    corrected: bool = False
+    passed: bool = False
+    """An end of turn that a correction added."""
 
 
 class Done(NamedTuple):
@@ -29,6 +60,7 @@ class Done(NamedTuple):
     """The fight in whose log this step belongs."""
     created: Id | None
     """The character, fight or other entity that the command made, for the screen to select."""
+    play: Play
 
     @property
     def made(self) -> Id:
@@ -59,23 +91,39 @@ def done(result: Result) -> Done:
 
 def command(rule: Callable[Concatenate[Scene, P], str]) -> Callable[P, Command]:
     """Makes `rule(scene, …)`, which returns the French name of its step, into `rule(…)`, a value to resolve."""
+    name = rule.__name__
+    if RULES.setdefault(name, rule).__module__ != rule.__module__:
+        raise ValueError(f"Two commands are named {name}.")
+    parameters = inspect.getfullargspec(rule).args[1:]
 
     @wraps(rule)
     def bind(*args: P.args, **kwargs: P.kwargs) -> Command:
-        return Command(lambda scene: rule(scene, *args, **kwargs))
+        given = {**dict(zip(parameters[: len(args)], args, strict=True)), **kwargs}
+        return Command(name, {key: _frozen(value) for key, value in given.items()})
 
     return bind
 
 
-def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = ()) -> Result:
-    """On `Needs`, append the answer and call again; going back is dropping an answer."""
-    scene = Scene(state, Script(answers) if isinstance(answers, Sequence) else answers)
+def _frozen(value: object) -> object:
+    """A command is resolved once for each answer, so its collections must neither change nor run out."""
+    if isinstance(value, set | frozenset):
+        return tuple(sorted(value))
+    return tuple(value) if isinstance(value, list | Iterator | KeysView | ValuesView) else value
+
+
+def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = (), ids: Sequence[Id] = ()) -> Result:
+    """On `Needs`, append the answer and call again. `ids` are given out before any new one."""
+    source = Recorder(Script(answers) if isinstance(answers, Sequence) else answers)
+    scene = Scene(state, source, ids=ids)
     try:
         title = wanted.play(scene)
         scene.start_clocks()
-        scene.put(*relinked(state, scene.state, scene.changes()))
-        after = scene.state
         changes = scene.changes()
+        after = state.changed(changes, scene.next_id)
+        if texts := relinked(state, after, changes):
+            scene.put(*texts)
+            changes = scene.changes()
+            after = state.changed(changes, scene.next_id)
         for entity in changes.values():
             if entity is not None:
                 ensure_within_limits(entity)
@@ -83,5 +131,10 @@ def resolve(state: State, wanted: Command, answers: Sequence[Answer] | Source = 
         return Needs(unanswered.request, tuple(scene.events))
     except Refusal as refusal:
         return Refused(str(refusal))
-    after = state.changed(changes, after.next_id)
-    return Done(after, title, tuple(scene.events), changes, scene.logged_fight, scene.created)
+    play = Play(wanted, tuple(source.given), tuple(scene.ids), _turn(state, after, scene.logged_fight))
+    return Done(after, title, tuple(scene.events), changes, scene.logged_fight, scene.created, play)
+
+
+def _turn(before: State, after: State, fight: Id | None) -> Turn | None:
+    was, now = before.find(Fight, fight), after.find(Fight, fight)
+    return Turn(was.round, was.active) if was and now and now.begun else None

@@ -62,6 +62,19 @@ class Rolled(int):
     """A die that the app rolled, which the log marks as such."""
 
 
+OVERRIDE = "override"
+"""The purpose under which the answer to an `OverrideRequest` is kept."""
+
+
+class Given(NamedTuple):
+    """An answer as its step keeps it."""
+
+    purpose: str
+    answer: Answer
+    who: Id | None = None
+    by_app: bool = False
+
+
 class Source(Protocol):
     def roll(self, purpose: str, dice: Dice, label: str, who: Id | None, up_to: int) -> int: ...
 
@@ -115,6 +128,34 @@ class Script:
 
     def override(self, request: OverrideRequest) -> bool:
         return self._next(request) is True
+
+
+class Recorder:
+    """Passes each request on to `source`, and keeps the answers."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.given: list[Given] = []
+
+    def roll(self, purpose: str, dice: Dice, label: str, who: Id | None, up_to: int) -> int:
+        face = self._source.roll(purpose, dice, label, who, up_to)
+        self.given.append(Given(purpose, int(face), who, isinstance(face, Rolled)))
+        return face
+
+    def choose(self, request: ChoiceRequest) -> tuple[int, ...]:
+        picked = self._source.choose(request)
+        self.given.append(Given(request.purpose, picked))
+        return picked
+
+    def write(self, request: TextRequest) -> str:
+        text = self._source.write(request)
+        self.given.append(Given(request.purpose, text))
+        return text
+
+    def override(self, request: OverrideRequest) -> bool:
+        allowed = self._source.override(request)
+        self.given.append(Given(OVERRIDE, allowed))
+        return allowed
 
 
 class Roller:

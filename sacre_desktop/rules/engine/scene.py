@@ -1,4 +1,4 @@
-"""The table on which one command plays: working copies, the dice, and the events so far."""
+"""What one command works on: working copies of the state, the source of its dice, and its events so far."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -19,11 +19,12 @@ from .requests import ChoiceRequest, Option, OverrideRequest, Rolled, Script, So
 class Scene:
     """Change a character through `who(id)`, a fight through `enter(id)`, and anything else through `put`."""
 
-    def __init__(self, state: State, source: Source, narrated: bool = True) -> None:
+    def __init__(self, state: State, source: Source, narrated: bool = True, ids: Sequence[Id] = ()) -> None:
         self._before = self._state = state
-        self._touched: set[Key] = set()
+        self._touched: dict[Key, None] = {}
         self._combatants: dict[Id, Combatant] = {}
-        self._next_id = state.next_id
+        self._reserved, self.next_id = ids, state.next_id
+        self.ids: list[Id] = []
         self.source = source
         self.narrated = narrated
         """Off in the simulator, where nobody reads the commonest events."""
@@ -58,8 +59,12 @@ class Scene:
         return {key: new for key in self._touched if (new := after.find(*key)) != self._before.find(*key)}
 
     def new_id(self) -> Id:
-        self._next_id += 1
-        return self._next_id - 1
+        if len(self.ids) < len(self._reserved):
+            self.ids.append(self._reserved[len(self.ids)])
+        else:
+            self.ids.append(self.next_id)
+            self.next_id += 1
+        return self.ids[-1]
 
     def put(self, *entities: Entity) -> None:
         find = self._state.find
@@ -74,8 +79,8 @@ class Scene:
         self._apply({(kind, entity_id): None for entity_id in ids})
 
     def _apply(self, changes: Changes) -> None:
-        self._touched.update(changes)
-        self._state = self._state.changed(changes, self._next_id)
+        self._touched.update(dict.fromkeys(changes))
+        self._state = self._state.changed(changes, self.next_id)
         self.book = self._state.book
 
     def who(self, character: Id) -> Combatant:

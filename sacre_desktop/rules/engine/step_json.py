@@ -1,0 +1,95 @@
+"""A step's command, answers and events, to and from JSON."""
+
+import importlib
+import json
+import pkgutil
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter
+
+from ..base.validation import adapter
+from . import events
+from .command import RULES, Command, Play, Turn
+from .requests import Given
+
+_EVENT_KINDS = {kind.__name__: kind for kind in get_args(events.Event)}
+
+
+def _dumps(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _plain(of_type: TypeAdapter[Any], value: object) -> Any:
+    return of_type.dump_python(value, mode="json", exclude_defaults=True, warnings=False)
+
+
+@cache
+def _argument(command: str, parameter: str) -> TypeAdapter[Any]:
+    kind: Any = get_type_hints(RULES[command], include_extras=True).get(parameter, Any)
+    return adapter(_as_tuples(kind))
+
+
+def _as_tuples(kind: Any) -> Any:
+    """`command` makes a tuple of any collection, and pydantic has no schema for some of the abstract ones."""
+    if get_origin(kind) in (Collection, Iterable, Sequence):
+        return tuple.__class_getitem__((get_args(kind)[0], ...))
+    if type(None) in (options := get_args(kind)) and len(options) == 2 and options[1] is type(None):
+        return _as_tuples(options[0]) | None
+    return kind
+
+
+@cache
+def import_all_commands() -> None:
+    """The window imports a rule when it first needs it, and a stored step may name any."""
+    rules = importlib.import_module(__name__.rsplit(".", 2)[0])
+    for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
+        importlib.import_module(module.name)
+
+
+def play_to_json(play: Play) -> str | None:
+    """None if an argument cannot be stored, as a text with a lone surrogate: the step then cannot be played again."""
+    name, arguments, fight = play.command
+    try:
+        plain = {key: _plain(_argument(name, key), value) for key, value in arguments.items()}
+    except ValueError:
+        return None
+    rest = {key: value for key, value in play._asdict().items() if value and key != "command"}
+    return _dumps({"command": name, "arguments": plain, **({"fight": fight} if fight else {}), **rest})
+
+
+def play_from_json(data: str) -> Play | None:
+    """None if it cannot be read, or if its command is no longer known."""
+    try:
+        stored = json.loads(data)
+        if (name := stored["command"]) not in RULES:
+            import_all_commands()
+            if name not in RULES:
+                return None
+        arguments = {
+            key: _argument(name, key).validate_json(_dumps(value)) for key, value in stored["arguments"].items()
+        }
+        return Play(
+            Command(name, arguments, stored.get("fight")),
+            adapter(tuple[Given, ...]).validate_python(stored.get("answers", ())),
+            adapter(tuple[int, ...]).validate_python(stored.get("ids", ())),
+            Turn(*stored["turn"]) if "turn" in stored else None,
+            "corrected" in stored,
+            "passed" in stored,
+        )
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+
+
+def events_to_json(told: Iterable[events.Event]) -> str:
+    """Each is its class's name, then its fields in order: a later format may only add fields that have defaults."""
+    return _dumps([[type(event).__name__, *_plain(adapter(type(event)), event)] for event in told])
+
+
+def events_from_json(data: str) -> tuple[events.Event, ...]:
+    """Empty if they cannot be read."""
+    try:
+        return tuple(adapter(_EVENT_KINDS[kind]).validate_json(_dumps(fields)) for kind, *fields in json.loads(data))
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return ()

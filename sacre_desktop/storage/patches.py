@@ -1,0 +1,56 @@
+"""Stores a long record as its difference from the revision before, so that a small edit of a long text is small.
+
+A whole record is a JSON object. A patch is the list `[base revision, kept start, kept end, new middle]`.
+"""
+
+import json
+from bisect import bisect_left
+from typing import Any
+
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, select
+
+from .tables import revision
+
+SHORTEST_PATCHED = 4_000
+MAX_DEPTH = 32
+"""Bounds both the cost of reading, and what one damaged revision can take with it."""
+
+DATA = cast(revision.c.data, LargeBinary)
+_DATA_OF = select(DATA).where(revision.c.id == bindparam("key"))
+
+
+def whole(connection: Connection, data: bytes | None) -> bytes | None:
+    """The record that `data` stands for. A patch that cannot be applied gives an unreadable record."""
+    return data if data is None or not data.startswith(b"[") else _expanded(connection, data)[0].encode()
+
+
+def _expanded(connection: Connection, data: bytes) -> tuple[str, int]:
+    """The record, and the number of patches that lead to it."""
+    patches: list[list[Any]] = []
+    try:
+        while data.startswith(b"[") and len(patches) <= MAX_DEPTH:
+            base, *patch = json.loads(data)
+            patches.append(patch)
+            data = connection.scalar(_DATA_OF, {"key": int(base)}) or b""
+        text = data.decode()
+        for start, end, middle in reversed(patches):
+            text = text[:start] + middle + text[len(text) - end :]
+        text.encode()
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return "", 0
+    return text, len(patches)
+
+
+def patched(connection: Connection, text: str, base: int | None) -> str:
+    """A patch of revision `base` if that is much shorter than `text`, else `text`."""
+    old, depth = _expanded(connection, connection.scalar(_DATA_OF, {"key": base}) or b"")
+    start = _shared_length(old, text)
+    end = _shared_length(old[start:][::-1], text[start:][::-1])
+    middle = text[start : len(text) - end]
+    if depth >= MAX_DEPTH or len(middle) > len(text) // 4:
+        return text
+    return json.dumps([base, start, end, middle], ensure_ascii=False)
+
+
+def _shared_length(one: str, other: str) -> int:
+    return bisect_left(range(min(len(one), len(other))), True, key=lambda last: one[: last + 1] != other[: last + 1])
