@@ -117,6 +117,7 @@ class _Draw:
         if special:
             return special()
         plain = {bool: self.flag, int: self.number, int | None: self.number, str: self.text, str | None: self.text}
+        plain[int | Dice] = lambda: self.one((self.number(), Dice(1, 6)))
         return plain[parameter.annotation]()
 
     def _fight(self):
@@ -309,7 +310,7 @@ class _Draw:
         shares = [(spoil, {self.one(takers): 1}) for spoil in spoils_of(scene, scene.battle) if takers]
         fates = {who: self.one(Fate) for who in takers}
         copies = [who.id for who in scene.battle.members.values() if who.character.role is Role.FOE]
-        return Settlement(fates, (), self._stats(), True, self.some(copies, 1), shares, dict.fromkeys(takers, 3))
+        return Settlement(fates, (), list(self._stats()), True, self.some(copies, 1), shares, dict.fromkeys(takers, 3))
 
     def _rewards(self):
         return Rewards(100, 1, "Gardien", self.number())

@@ -39,16 +39,16 @@ class Settlement:
     """The GM's decisions, by character id. Whatever is left out stays as it is."""
 
     fates: Mapping[Id, Fate] = field(default_factory=dict)
-    lifted: Collection[tuple[Id, str]] = ()
+    lifted: Sequence[tuple[Id, str]] = ()
     """Effects that end, by bearer and key."""
-    refilled: Collection[Stat] = ()
+    refilled: Sequence[Stat] = ()
     pick_up: bool = False
-    kept: Collection[Id] = ()
+    kept: Sequence[Id] = ()
     """Creatures' copies who stay in the campaign, as PNJ."""
     shares: Sequence[tuple[Spoil, Mapping[Id, int]]] = ()
     gold: Mapping[Id, int] = field(default_factory=dict)
     experience: Mapping[Id, int] = field(default_factory=dict)
-    promoted: Collection[Id] = ()
+    promoted: Sequence[Id] = ()
 
 
 def lasting_members(battle: Battle) -> list[Combatant]:
