@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout
+from PySide6.QtWidgets import QButtonGroup
 
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.context import Context
@@ -42,7 +41,7 @@ class _Switch(Card):
         cards = row(spacing=10)
         for index, reading in enumerate(ruling.readings):
             card = ChoiceCard(reading.name, reading.meaning, f"→ {reading.example}")
-            cast(QHBoxLayout, card.body.itemAt(0)).addWidget(self._marks[index], 0, Qt.AlignmentFlag.AlignTop)
+            card.header.addWidget(self._marks[index], 0, Qt.AlignmentFlag.AlignTop)
             self._group.addButton(card, index)
             cards.addWidget(card, 1)
         question = label(ruling.question, wrap=True)

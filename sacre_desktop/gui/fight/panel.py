@@ -38,11 +38,13 @@ class Panel(QWidget):
         self._area = scrolled(column(self.body, STRETCH, spacing=0))
         self._area.installEventFilter(self)
         self._column = column(heading, (self._area, 1), self.footer, spacing=2, on=self)
+        self._around_body: list[QLayout | QWidget] = [heading, self.footer]
 
     def fill_with(self, part: QWidget) -> None:
         """In place of the body, for what scrolls by itself."""
         self._area.hide()
         self._column.insertWidget(1, part, 1)
+        self._around_body.append(part)
 
     def wanted_height(self, width: int) -> int:
         """Beyond its usual height, it takes from the log's."""
@@ -50,8 +52,7 @@ class Panel(QWidget):
 
     def full_height(self, width: int) -> int:
         """What it takes to show all without scrolling."""
-        items = filter(None, map(self._column.itemAt, range(self._column.count())))
-        parts = [self.body if item.widget() is self._area else item for item in items]
+        parts = [self.body, *self._around_body]
         heights = (
             part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height() for part in parts
         )
@@ -60,6 +61,7 @@ class Panel(QWidget):
     def above_footer(self, part: QLayout) -> None:
         """It stays in sight while the body scrolls."""
         self._column.insertLayout(self._column.count() - 1, part)
+        self._around_body.append(part)
 
     def refresh(self) -> None:
         """The campaign has changed while the panel is open."""

@@ -31,8 +31,8 @@ class ChoiceCard(Button):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(title)
         self.setAccessibleDescription(". ".join(filter(None, (tag, text, detail))))
-        header = row((label(title, "heading", wrap=True), 1), *([chip(tag)] if tag else []), spacing=4)
-        self.body = column(header, 3, spacing=0, margins=(12, 10, 12, 10), on=self)
+        self.header = row((label(title, "heading", wrap=True), 1), *([chip(tag)] if tag else []), spacing=4)
+        self.body = column(self.header, 3, spacing=0, margins=(12, 10, 12, 10), on=self)
         if text:
             self.body.addWidget(label(text, wrap=True))
         if detail:

@@ -54,7 +54,7 @@ def _is_stop(widget: QWidget) -> bool:
 def _inside(parent: QWidget, kept: QWidget | None) -> Iterator[QWidget]:
     """What is not hidden, and `kept` in any case: Qt also moves the focus on from a control that has just been."""
     children = [each for each in parent.children() if isinstance(each, QWidget) and not each.isWindow()]
-    for child in dict.fromkeys([*_laid_out(parent.layout()), *children]):
+    for child in dict.fromkeys([*_laid_out(parent.layout(), children), *children]):
         hidden = child.isHidden() and child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
         if not hidden or (kept and child.isAncestorOf(kept)):
             yield child
@@ -62,9 +62,17 @@ def _inside(parent: QWidget, kept: QWidget | None) -> Iterator[QWidget]:
                 yield from _inside(child, kept)
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
-        yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
+def _laid_out(layout: QLayout | None, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Those of `widgets` that the layout holds, in its order.
+
+    Never by `itemAt`: its Python wrappers outlive their items, and crash the process once the address is reused.
+    """
+    if layout is None:
+        return
+    parts = [*widgets, *(each for each in layout.children() if isinstance(each, QLayout))]
+    held = {index: part for part in parts if (index := layout.indexOf(part)) >= 0}
+    for _, part in sorted(held.items()):
+        yield from [part] if isinstance(part, QWidget) else _laid_out(part, widgets)
 
 
 def _scroll_to(control: QWidget) -> None:
