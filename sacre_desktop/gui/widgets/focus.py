@@ -69,7 +69,7 @@ def _laid_out(layout: QLayout | None, widgets: list[QWidget]) -> Iterator[QWidge
     """
     if layout is None:
         return
-    parts = [*widgets, *(each for each in layout.children() if isinstance(each, QLayout))]
+    parts: list[QWidget | QLayout] = [*widgets, *(each for each in layout.children() if isinstance(each, QLayout))]
     held = {index: part for part in parts if (index := layout.indexOf(part)) >= 0}
     for _, part in sorted(held.items()):
         yield from [part] if isinstance(part, QWidget) else _laid_out(part, widgets)
