@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeGuard
+from typing import TYPE_CHECKING, Self, TypeGuard
 
 from sqlalchemy import Connection, update
 
@@ -28,6 +28,10 @@ from .storage.migrations import migrate
 from .storage.salvage import read_state
 from .storage.tables import Status
 from .text.log import LogLine
+
+if TYPE_CHECKING:
+    from .rules.history.correction import Correction
+    from .rules.history.story import Story
 
 __all__ = ["Campaign", "Damaged", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
 
@@ -105,6 +109,10 @@ class Campaign:
         return self._head.campaign
 
     @property
+    def last_step(self) -> int:
+        return self._head.cursor
+
+    @property
     def undo_title(self) -> str | None:
         return self._head.undo_title
 
@@ -138,9 +146,9 @@ class Campaign:
                     if not _is_step(result):
                         return result
                 if merge is not None and merge == self._merge:
-                    history.merge_step(connection, self._head, _new_step(result), result.state.next_id)
+                    history.merge_step(connection, self._head, NewStep.of(result), result.state.next_id)
                 else:
-                    history.add_steps(connection, self._head, [_new_step(result)], result.state.next_id)
+                    history.add_steps(connection, self._head, [NewStep.of(result)], result.state.next_id)
             self.state, self._merge = result.state, merge
             return result
         except Refusal as refusal:
@@ -153,10 +161,39 @@ class Campaign:
 
         Each has its own line in the log. They are written in one transaction, published once, and undone together.
         """
-        if not (kept := [_new_step(each) for each in steps if _is_step(each)]):
+        if not (kept := [NewStep.of(each) for each in steps if _is_step(each)]):
             return None
         after = steps[-1].state
         return self._commit(start, after, lambda c: history.add_steps(c, self._head, kept, after.next_id, title))
+
+    def story(self, step_id: int) -> "Story":
+        """That step of a fight and all that followed, to give to `play_again`. Raises `Refusal`."""
+        from .storage.stories import read_story
+
+        known = self._head
+        try:
+            with self._database.reading() as connection:
+                self._catch_up(connection)
+                return read_story(connection, self.state, step_id)
+        finally:
+            self._publish_since(known)
+
+    def step_at(self, fight: Id, position: int) -> int | None:
+        """The present id of the step that was first played under the id `position`, if it is still in force."""
+        from .storage.stories import step_at
+
+        with self._database.reading() as connection:
+            return step_at(connection, fight, position)
+
+    def correct(self, correction: "Correction", title: str, lines: Sequence[LogLine] = ()) -> Refused | None:
+        """Commits it as one undo step. The log lists it under `title`, with `lines` and what it changes."""
+        from .storage.corrections import write_correction
+
+        if not is_sound(correction.state):
+            return Refused("Cette correction contredit ce qui a été fait depuis hors du combat : rien n’est changé.")
+        return self._commit(
+            correction.start, correction.state, lambda c: write_correction(c, self._head, correction, title, lines)
+        )
 
     def undo(self) -> str | Refused:
         """The title of the step that was undone."""
@@ -328,15 +365,6 @@ def _absolute(path: Path) -> Path:
 
 def _is_step(result: Result) -> TypeGuard[Done]:
     return isinstance(result, Done) and bool(result.changes or result.events)
-
-
-def _new_step(done: Done) -> NewStep:
-    lines: tuple[LogLine, ...] = ()
-    if done.events:
-        from .text.events import narrate
-
-        lines = narrate(done.state.book, done.events)
-    return NewStep(done.title, done.fight, done.changes, done.events, lines, done.play)
 
 
 def _overwrites(changes: Changes, seen: State, present: State) -> bool:

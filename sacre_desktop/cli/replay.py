@@ -5,16 +5,31 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from ..rules.base.limits import MAX_NAME
+from ..rules.base.limits import MAX_NAME, Id
 from ..rules.base.refusal import Refusal
-from ..rules.engine.command import Command, Done, Refused, Result, done, resolve
+from ..rules.engine.command import Command, Refused, Result, done
 from ..rules.engine.requests import Answer, Source
+from ..rules.history.correction import Correction, play_again
+from ..rules.history.kept_answers import KeptAnswers
+from ..rules.history.story import PastStep, Story
 from ..rules.model.state import State
-from ..transfer.fight_file import FightFile, HistoryStep, play_of, start
+from ..transfer.fight_file import (
+    NO_DICE,
+    AmendableStep,
+    AmendStep,
+    FightFile,
+    HistoryStep,
+    LackingDie,
+    PlayedStep,
+    TableDice,
+    play_of,
+    start,
+)
 from ..transfer.public import Json, fight_json
 from ..transfer.reading import read_json
 from .console import emit
-from .writing import blank_state, open_for
+from .memory_history import InMemory
+from .writing import open_for
 
 
 class Session(Protocol):
@@ -22,33 +37,20 @@ class Session(Protocol):
 
     state: State
 
+    @property
+    def last_step(self) -> int: ...
+
     def run(self, command: Command, answers: Sequence[Answer] | Source = ()) -> Result: ...
 
     def undo(self) -> object: ...
 
     def redo(self) -> object: ...
 
+    def step_at(self, fight: Id, position: int) -> int | None: ...
 
-class InMemory:
-    def __init__(self) -> None:
-        self.state = blank_state()
-        self._past: list[State] = []
-        self._future: list[State] = []
+    def story(self, step_id: int) -> Story: ...
 
-    def run(self, command: Command, answers: Sequence[Answer] | Source = ()) -> Result:
-        result = resolve(self.state, command, answers)
-        if isinstance(result, Done):
-            self._past.append(self.state)
-            self.state, self._future = result.state, []
-        return result
-
-    def undo(self) -> None:
-        self._future.append(self.state)
-        self.state = self._past.pop()
-
-    def redo(self) -> None:
-        self._past.append(self.state)
-        self.state = self._future.pop()
+    def correct(self, correction: Correction, title: str) -> Refused | None: ...
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -71,33 +73,74 @@ def replay(session: Session, file: FightFile, name: str) -> Iterator[Json]:
     """The state once the fight has started, then after each step."""
     fight = done(session.run(start(file, name))).made
     yield fight_json(session.state, fight)
-    reach = _Reach()
+    playing = _Playing(session, fight)
     for number, step in enumerate(file.steps, 1):
         try:
             if isinstance(step, HistoryStep):
-                reach.travel(session, step.do == "undo")
+                playing.travel(step.do == "undo")
+            elif isinstance(step, AmendStep):
+                playing.amend(step)
             else:
-                before = session.state
-                played = done(session.run(*play_of(before, fight, step)))
-                reach.extend(alone=played.state == before.changed(played.changes))
-        except Refusal as refusal:
+                playing.play(number, step)
+        except (Refusal, LackingDie) as refusal:
             raise Refusal(f"Étape {number} ({step.do}) — {refusal}") from None
         yield fight_json(session.state, fight)
 
 
-class _Reach:
-    """How far undo and redo may go: over the file's own steps, never over the campaign's or another writer's."""
+class _Playing:
+    """Undo and redo go over the file's own steps, never over the campaign's or another writer's."""
 
-    def __init__(self) -> None:
-        self._back = self._forward = 0
+    def __init__(self, session: Session, fight: Id) -> None:
+        self._session, self._fight = session, fight
+        self._positions: dict[int, int] = {}
+        """Of the steps that can be amended, by their number in the file."""
+        self._dice: dict[int, TableDice] = {}
+        """By position."""
+        self._done: list[tuple[int, TableDice] | None] = []
+        """For each step that undo can reach, the dice that it gave to a position if it is an amendment."""
+        self._undone: list[tuple[int, TableDice] | None] = []
 
-    def extend(self, alone: bool) -> None:
-        self._back, self._forward = (self._back + 1 if alone else 1), 0
+    def play(self, number: int, step: PlayedStep) -> None:
+        before = self._session.state
+        wanted, dice = play_of(before, self._fight, step)
+        played = done(self._session.run(wanted, dice))
+        self._dice[self._session.last_step] = dice.again({})
+        if isinstance(step, AmendableStep):
+            self._positions[number] = self._session.last_step
+        if played.state != before.changed(played.changes):
+            self._dice.update(filter(None, self._done))
+            self._done.clear()
+        self._done.append(None)
+        self._undone.clear()
 
-    def travel(self, session: Session, back: bool) -> None:
-        if not (self._back if back else self._forward):
+    def amend(self, amendment: AmendStep) -> None:
+        session, position = self._session, self._positions.get(amendment.step, 0)
+        if (step_id := session.step_at(self._fight, position)) is None:
+            raise Refusal(
+                f"L’étape {amendment.step} n’est pas un attack, next, damage ou heal antérieur et encore en vigueur."
+            )
+        dice = self._dice | dict(filter(None, self._done))
+        dice[position] = dice[position].again(amendment.dice)
+
+        def source_of(step: PastStep | None) -> Source:
+            if step is None or step.play is None or step.play.passed:
+                return NO_DICE
+            return dice.get(step.position) or KeptAnswers(step.play.answers, NO_DICE)
+
+        story = session.story(step_id)
+        first = story.steps[0]
+        result = play_again(session.state, story.with_first(first.play) if first.play else story, source_of)
+        if isinstance(result, Correction):
+            result = session.correct(result, f"Correction : {first.title}") or result
+        if not isinstance(result, Correction):
+            done(result)
+        self._done.append((position, dice[position]))
+        self._undone.clear()
+
+    def travel(self, back: bool) -> None:
+        leaving, reaching = (self._done, self._undone) if back else (self._undone, self._done)
+        if not leaving:
             raise Refusal(f"Aucune étape de ce fichier ne reste à {'annuler' if back else 'rétablir'}.")
-        if isinstance(result := session.undo() if back else session.redo(), Refused):
+        if isinstance(result := self._session.undo() if back else self._session.redo(), Refused):
             raise Refusal(result.reason)
-        way = 1 if back else -1
-        self._back, self._forward = self._back - way, self._forward + way
+        reaching.append(leaving.pop())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from ..rules.base.limits import Id
-from ..rules.engine.command import Play
+from ..rules.engine.command import Done, Play
 from ..rules.engine.events import Event
 from ..rules.engine.step_json import events_to_json
 from ..rules.model.state import Changes
@@ -80,6 +80,15 @@ class NewStep(NamedTuple):
     origin: int | None = None
     at: int | None = None
     """Now, unless it is an earlier step played again."""
+
+    @staticmethod
+    def of(done: Done) -> "NewStep":
+        lines: tuple[LogLine, ...] = ()
+        if done.events:
+            from ..text.events import narrate
+
+            lines = narrate(done.state.book, done.events)
+        return NewStep(done.title, done.fight, done.changes, done.events, lines, done.play)
 
 
 Moved = dict[tuple[str, Id], Record | None]

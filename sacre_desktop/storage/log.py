@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, select, tuple_
 
 from ..rules.base.limits import Id
 from ..text.log import LogLine, Span
@@ -20,11 +20,27 @@ class LogEntry(NamedTuple):
     lines: tuple[LogLine, ...]
     """Never empty: a step without events has its title."""
     undone: bool
+    """By undo, by « Revenir ici », or because a correction dropped it."""
     fight: Id | None = None
+    playable: bool = False
+    """It has its command, so it can be corrected."""
+    is_correction: bool = False
 
 
+_correction = step.alias("correction")
+_REPLACED = exists().where(_correction.c.id == step.c.replaced_by, _correction.c.status == Status.DONE)
+_IS_CORRECTION = step.c.play.is_(None) & (step.c.batch == step.c.id)
 POSITION = func.coalesce(step.c.origin, step.c.id)
-_SHOWN = step.c["id", "title", "at", "lines", "status", "fight"]
+IN_FORCE = (step.c.status == Status.DONE) & ~_REPLACED & _IS_CORRECTION.is_not(True)
+"""The steps that make the story as it now stands."""
+_LISTED = ((step.c.status == Status.DONE) | step.c.origin.is_(None)) & (~_REPLACED | step.c.dropped)
+"""A step that was played again is listed once: its new self while the correction is done, else its former."""
+_ENTRY = select(
+    *step.c["id", "title", "at", "lines", "fight"],
+    ((step.c.status != Status.DONE) | _REPLACED).label("undone"),
+    step.c.play.is_not(None).label("playable"),
+    _IS_CORRECTION.label("is_correction"),
+)
 
 
 def storable(text: str) -> str:
@@ -46,8 +62,8 @@ def read_log(
 
 @cache
 def _page(of_fight: bool, of_subject: bool, older: bool) -> Select[Any]:
-    query = select(*_SHOWN)
-    order: ColumnElement[Any] = POSITION if of_fight else step.c.id
+    query = _ENTRY.where(_LISTED)
+    order: ColumnElement[Any] = step.c.id
     if of_subject:
         # Ids are unique across kinds, except that what belongs to a character shares his.
         order = revision.c.step
@@ -58,21 +74,24 @@ def _page(of_fight: bool, of_subject: bool, older: bool) -> Select[Any]:
         )
     if of_fight:
         query = query.where(step.c.fight == bindparam("fight"))
+    keys = (POSITION, order) if of_fight and not of_subject else (order,)
     if older:
-        query = query.where(order < bindparam("before"))
-    return query.order_by(order.desc()).limit(bindparam("limit"))
+        last = select(*keys).where(step.c.id == bindparam("before")).correlate(None) if keys[1:] else None
+        query = query.where(order < bindparam("before") if last is None else tuple_(*keys) < last.scalar_subquery())
+    return query.order_by(*(key.desc() for key in keys)).limit(bindparam("limit"))
 
 
 def read_steps_after(connection: Connection, step_id: int) -> list[LogEntry]:
-    query = select(step).where(step.c.id > step_id, step.c.status == Status.DONE).order_by(step.c.id.desc())
+    query = _ENTRY.where(step.c.id > step_id, step.c.status == Status.DONE, ~_REPLACED).order_by(step.c.id.desc())
     return [_entry(row) for row in connection.execute(query)]
 
 
-def _entry(row: Row[Any]) -> LogEntry:
+def _entry(row: Any) -> LogEntry:
     title = str(row.title)
     try:
         at = datetime.fromtimestamp(row.at)
         lines = tuple(tuple(Span(str(text), str(tone)) for text, tone in line) for line in json.loads(row.lines))
     except (ValueError, TypeError, OverflowError, OSError, RecursionError):
         at, lines = datetime(1970, 1, 1), ()
-    return LogEntry(row.id, title, at, lines or ((Span(title),),), row.status != Status.DONE, row.fight)
+    lines = lines or ((Span(title),),)
+    return LogEntry(row.id, title, at, lines, bool(row.undone), row.fight, bool(row.playable), bool(row.is_correction))

@@ -1,6 +1,7 @@
 """The fight file of `sacre replay` and `sacre simulate`, and the commands that it stands for."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -113,6 +114,13 @@ class HistoryStep(_Step):
     do: Literal["undo", "redo"]
 
 
+@dataclass(frozen=True)
+class AmendStep(_Step):
+    do: Literal["amend"]
+    step: int
+
+
+AmendableStep = AttackStep | NextStep | DamageStep | HealStep
 PlayedStep = AttackStep | NextStep | DamageStep | HealStep | AddStep | RemoveStep
 
 
@@ -121,7 +129,7 @@ class FightFile(Checked):
     fighters: Annotated[tuple[FighterEntry, ...], MaxLen(MAX_FIGHTERS)]
     die: FightDie = 10
     rulings: Rulings = Rulings()  # noqa: RUF009 - frozen
-    steps: tuple[Annotated[PlayedStep | HistoryStep, Discriminator("do")], ...] = ()
+    steps: tuple[Annotated[PlayedStep | HistoryStep | AmendStep, Discriminator("do")], ...] = ()
 
 
 @command
@@ -178,6 +186,10 @@ def _command(fight: Id, step: PlayedStep, named: Callable[[str], Id]) -> Command
             return remove_fighters(fight, [named(step.on)])
 
 
+class LackingDie(Exception):
+    """Not a `Refusal`, which would only drop the step: the whole correction is refused."""
+
+
 class TableDice:
     """Answers from what one step of the file says."""
 
@@ -185,12 +197,22 @@ class TableDice:
         self._faces: Mapping[str, int] = {str(purpose): face for purpose, face in step.dice.items()}
         attacking = step if isinstance(step, AttackStep) else None
         self._splash = {named(name) for name in attacking.splash} if attacking else set()
+        self._played_before = False
         self._ally = (attacking.ally, named(attacking.ally)) if attacking and attacking.ally else None
 
+    def again(self, dice: Mapping[Purpose, int]) -> "TableDice":
+        """For the step played again by a correction, with those dice in place of its own."""
+        source = copy(self)
+        source._faces, source._played_before = {**self._faces, **{str(key): face for key, face in dice.items()}}, True
+        return source
+
     def roll(self, purpose: str, dice: Dice, label: str, who: Id | None, up_to: int) -> int:
-        if purpose not in self._faces:
-            raise Refusal(f"Il manque le dé {quote(purpose)} ({dice.bare}, {label}).")
-        return checked_face(DieRequest(purpose, dice, f"Dé {quote(purpose)}", who, up_to), self._faces[purpose])
+        try:
+            if purpose not in self._faces:
+                raise Refusal(f"Il manque le dé {quote(purpose)} ({dice.bare}, {label}).")
+            return checked_face(DieRequest(purpose, dice, f"Dé {quote(purpose)}", who, up_to), self._faces[purpose])
+        except Refusal as refusal:
+            raise (LackingDie(str(refusal)) if self._played_before else refusal) from None
 
     def choose(self, request: ChoiceRequest) -> tuple[int, ...]:
         offered = [option.value for option in request.options]
@@ -200,6 +222,8 @@ class TableDice:
             return (offered[0],)
         name, ally = self._ally
         if ally not in offered:
+            if self._played_before:
+                return ()
             raise Refusal(f"{quote(name)} n’est pas un allié vivant de celui qui commet la maladresse.")
         return (ally,)
 
@@ -208,3 +232,7 @@ class TableDice:
 
     def override(self, request: OverrideRequest) -> bool:
         return False
+
+
+NO_DICE = TableDice(NextStep("next"), int).again({})
+"""For a turn that passes with no action."""

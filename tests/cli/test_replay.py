@@ -51,6 +51,12 @@ def test_a_worked_fight_replays_to_its_expected_lines(sacre, tmp_path, case, on_
         ([KILL, KILL | {"on": "Aldric"}, {"do": "next"}], "personne"),
         ([{"do": "add", "fighter": DUEL["fighters"][0]}], "déjà"),
         ([{"do": "undo"}], "annuler"),
+        ([{"do": "amend", "step": 1}], "en vigueur"),
+        ([HIT, {"do": "undo"}, {"do": "amend", "step": 1}], "en vigueur"),
+        ([{"do": "remove", "on": "Éloïse"}, {"do": "amend", "step": 1}], "en vigueur"),
+        ([swing(attack=3, defense=3), {"do": "amend", "step": 1, "dice": {"attack": 5}}], "weapon"),
+        ([swing(attack=3, defense=3), {"do": "amend", "step": 1, "dice": {"attack": 11}}], "ne donne pas 11"),
+        ([swing(attack=3, defense=2, weapon=1), HIT, {"do": "amend", "step": 1, "dice": {"weapon": 6}}], "clock"),
         ([HIT, {"do": "undo"}, HIT, {"do": "redo"}], "rétablir"),
     ],
 )

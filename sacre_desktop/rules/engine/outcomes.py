@@ -16,6 +16,9 @@ from .damage import kill, restore, strike
 from .events import Blow, Roll, Tested
 from .scene import Scene
 
+BYSTANDER_PURPOSES = ("ally", "stray")
+"""The choices of whom a fumble hits. When a step is played again and he is no longer there, it hits nobody."""
+
 
 class Cause(NamedTuple):
     name: str

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from sacre_desktop.cli.replay import InMemory, replay
+from sacre_desktop.cli.memory_history import InMemory
+from sacre_desktop.cli.replay import replay
 from sacre_desktop.rules.base.validation import from_json
 from sacre_desktop.transfer.fight_file import FightFile
 from tests.rules.combat.plain_reading import Game

@@ -1,0 +1,1 @@
+"""Correcting the past: the steps of a fight, played again."""

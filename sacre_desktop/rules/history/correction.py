@@ -1,0 +1,171 @@
+"""Plays a story again, after one of its steps was changed or some were struck out."""
+
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from ..base.french import quote
+from ..base.limits import Id
+from ..combat.fights import next_turn
+from ..engine.command import Done, Needs, Play, Refused, Turn, resolve
+from ..engine.requests import Source
+from ..model.character import Character, Condition
+from ..model.fight import Fight
+from ..model.state import Changes, Entity, Key, State
+from .kept_answers import set_aside
+from .story import PastStep, Story
+
+SourceOf = Callable[[PastStep | None], Source]
+"""Gives a step its answers; None stands for a turn that passes with no action."""
+
+_NEXT_TURN = next_turn(0).name
+
+
+class Replayed(NamedTuple):
+    past: PastStep
+    """The step itself or, for a turn that passed with no action, the one that it came before."""
+    done: Done
+
+
+class Dropped(NamedTuple):
+    past: PastStep
+    reason: str
+    """Empty if the GM struck it out."""
+
+    @property
+    def is_end_of_turn(self) -> bool:
+        return self.past.play is not None and self.past.play.command.name == _NEXT_TURN
+
+
+class Correction(NamedTuple):
+    """`start.changed(reset)`, then the changes of each replayed step, make `state`."""
+
+    fight: Id
+    start: State
+    state: State
+    reset: Changes
+    replayed: tuple[Replayed, ...]
+    dropped: tuple[Dropped, ...]
+
+
+class _Stop(Exception):
+    def __init__(self, result: Needs | Refused) -> None:
+        self.result = result
+
+
+def play_again(
+    present: State, story: Story, source_of: SourceOf, struck: Container[int] = (), *, keep_first: bool = False
+) -> Correction | Needs | Refused:
+    """`struck` holds ids of steps. With `keep_first` the first step stays as it is, and need not be playable."""
+    if present.find(Fight, story.fight) is None:
+        return Refused("Ce combat est terminé : seul un combat en cours peut être corrigé.")
+    replay = _Replay(story.before.changed({}, present.next_id), story.fight, source_of)
+    first, *later = story.steps
+    try:
+        if keep_first:
+            replay.keep(first)
+        elif first.id in struck:
+            replay.drop(first, "")
+        else:
+            replay.play(first)
+            if replay.dropped:
+                return Refused(replay.dropped[0].reason)
+        for step in later:
+            if step.id in struck:
+                replay.drop(step, "")
+            elif replay.is_affected(step):
+                replay.play(step)
+            else:
+                replay.keep(step)
+    except _Stop as stop:
+        return stop.result
+    if replay.state.find(Fight, story.fight) is None:
+        return Refused("Le début d’un combat ne se raye pas : terminez le combat, ou annulez jusque-là.")
+    reset = {key: former for key, former in replay.former.items() if former != present.find(*key)}
+    after = {key: new for key in replay.former if (new := replay.state.find(*key)) != present.find(*key)}
+    state = present.changed(after, replay.state.next_id)
+    return Correction(story.fight, present, state, reset, tuple(replay.replayed), tuple(replay.dropped))
+
+
+class _Replay:
+    def __init__(self, state: State, fight: Id, source_of: SourceOf) -> None:
+        self.state, self._fight, self._source_of = state, fight, source_of
+        self.former: dict[Key, Entity | None] = {}
+        """What each entity was when the two stories parted on it. Every later step that wrote it is played again."""
+        self.replayed: list[Replayed] = []
+        self.dropped: list[Dropped] = []
+        self._unmade: set[Id] = set()
+
+    def is_affected(self, step: PastStep) -> bool:
+        if step.fight == self._fight:
+            return True
+        fight = self.state.find(Fight, self._fight)
+        fighters = fight.order if fight else ()
+        return any(
+            (kind, key) in self.former or key in self._unmade or (kind in (Character, Condition) and key in fighters)
+            for kind, key in step.written
+        )
+
+    def keep(self, step: PastStep) -> None:
+        self.state = self.state.changed(step.written)
+
+    def drop(self, step: PastStep, reason: str) -> None:
+        self._part_on(step.written)
+        self._unmade.update(step.play.ids if step.play else ())
+        self.dropped.append(Dropped(step, reason))
+
+    def play(self, step: PastStep) -> None:
+        play = step.play
+        if play is None:
+            raise _Stop(Refused(unplayable(step)))
+        if play.turn and step.fight is not None:
+            self._reach(step, step.fight, play.turn)
+            if play.command.name == _NEXT_TURN and self._turn(step.fight) != play.turn:
+                self.drop(step, "Ce tour n’a plus lieu.")
+                return
+        result = resolve(self.state, play.command, self._source_of(step), play.ids)
+        if isinstance(result, Needs):
+            raise _Stop(result)
+        if isinstance(result, Refused):
+            self.drop(step, result.reason)
+            return
+        self._part_on(step.written)
+        answers = result.play.answers + set_aside(play.answers, result.play.answers)
+        ids = result.play.ids + play.ids[len(result.play.ids) :]
+        self._take(step, result, play._replace(answers=answers, ids=ids))
+
+    def _reach(self, step: PastStep, fight: Id, turn: Turn) -> None:
+        """The turns before the step's own pass with no action."""
+        while self._is_to_come(fight, turn):
+            result = resolve(self.state, next_turn(fight), self._source_of(None))
+            if isinstance(result, Needs):
+                raise _Stop(result)
+            if isinstance(result, Refused) or not result.changes:
+                return
+            self._take(step, result, result.play._replace(passed=True))
+
+    def _is_to_come(self, fight_id: Id, turn: Turn) -> bool:
+        fight = self.state.find(Fight, fight_id)
+        if fight is None or fight.round != turn.round:
+            return fight is not None and fight.round < turn.round
+        if turn.who not in fight.waiting:
+            return False
+        assert turn.who is not None
+        return not self.state.get(Condition, turn.who).dead and not self.state.fighters(fight_id)[turn.who].out
+
+    def _turn(self, fight_id: Id) -> Turn | None:
+        fight = self.state.find(Fight, fight_id)
+        return Turn(fight.round, fight.active) if fight else None
+
+    def _take(self, step: PastStep, done: Done, play: Play) -> None:
+        self._part_on(done.changes)
+        self.state = done.state
+        self.replayed.append(Replayed(step, done._replace(play=play)))
+
+    def _part_on(self, changes: Changes) -> None:
+        for key in changes:
+            if key not in self.former:
+                self.former[key] = self.state.find(*key)
+
+
+def unplayable(step: PastStep) -> str:
+    return f"L’étape {quote(step.title)} vient d’une version antérieure de l’application, et ne peut pas être rejouée."

@@ -1,0 +1,37 @@
+"""The steps from one of a fight's to the present, in the order in which they happened at the table."""
+
+from typing import NamedTuple
+
+from ..base.limits import Id
+from ..engine.command import Play
+from ..model.state import Changes, State
+from ..model.world import Settings
+
+
+class PastStep(NamedTuple):
+    id: int
+    position: int
+    """The id that it had when it was first played. A correction gives it a new id, and leaves it this one."""
+    title: str
+    fight: Id | None
+    play: Play | None
+    """None if it cannot be played again."""
+    written: Changes
+    """Of a later step of the story's own fight, which is never kept as it is, only the keys are read."""
+    at: int = 0
+
+
+class Story(NamedTuple):
+    fight: Id
+    before: State
+    """The campaign just before the first step."""
+    steps: tuple[PastStep, ...]
+    """The first is the fight's. The others are all that is still in force since, in the fight or outside it."""
+
+    def with_first(self, play: Play) -> "Story":
+        """The same, with the first step given another command or other answers."""
+        return self._replace(steps=(self.steps[0]._replace(play=play._replace(corrected=True)), *self.steps[1:]))
+
+    def later_in_fight(self) -> list[PastStep]:
+        """What « Revenir ici » takes back. A switch of rulings is in the fight's log, but belongs to the campaign."""
+        return [step for step in self.steps[1:] if step.fight == self.fight and (Settings, 0) not in step.written]
