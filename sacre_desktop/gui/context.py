@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
+from sacre_desktop.gui.handout import Handout
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
@@ -49,6 +51,8 @@ class Context(QObject):
     went = Signal(object, object)
     page_changed = Signal(object)
     print_asked = Signal(PrintRequest)
+    triggered = Signal(Action)
+    handout_asked = Signal(object)
 
     def __init__(
         self,
@@ -149,6 +153,14 @@ class Context(QObject):
         """Come back to the screens. The page is deleted."""
         self.flush()
         self.page_changed.emit(None)
+
+    def trigger(self, action: Action) -> None:
+        """Run one of `window_actions`."""
+        self.triggered.emit(action)
+
+    def show_players(self, handout: Handout | None) -> None:
+        """Put that on the players' screen, which opens if it must. None brings back the fight or the party."""
+        self.handout_asked.emit(handout)
 
     def open_print(self, request: PrintRequest) -> None:
         self.flush()

@@ -1,24 +1,31 @@
 """The one window: four screens under a top bar, over a status bar."""
 
 import importlib
+from dataclasses import replace
+from functools import partial
 from random import Random
 
-from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QWidget
 
 from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui import window_actions
+from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP, Context, Where
 from sacre_desktop.gui.dropping import dragged_file, take_file
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.main_window import Ui_MainWindow
-from sacre_desktop.gui.menus import Menus
+from sacre_desktop.gui.handout import Handout
+from sacre_desktop.gui.menus import TITLES, Menus
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.safety.guard import Guard
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.status_bar import StatusBar
-from sacre_desktop.gui.widgets import Button, give_focus, step_focus, tooltip
+from sacre_desktop.gui.widgets import action_button, give_focus, step_focus, tooltip
+from sacre_desktop.gui.widgets.popups import Menu
+from sacre_desktop.rules.base.french import quote
 
 _SCREEN_CLASSES = {
     CHARACTERS: ("sheet", "CharactersScreen"),
@@ -29,9 +36,7 @@ _SCREEN_CLASSES = {
 
 
 class MainWindow(QMainWindow):
-    """Owns the open campaign. Each campaign gets a new Context and new screens, announced by `context_opened`."""
-
-    context_opened = Signal(Context)
+    """Owns the open campaign. Each campaign gets a new Context and new screens."""
 
     def __init__(self, campaign: Campaign, preferences: Preferences, random: Random | None = None) -> None:
         super().__init__()
@@ -41,8 +46,11 @@ class MainWindow(QMainWindow):
         self.page: QWidget | None = None
         self._ui = Ui_MainWindow()
         self._ui.setupUi(self)
-        self.menus = Menus(self)
-        self._status = StatusBar(self._ui.status_row, self.menus.undo, self.menus.redo)
+        keys = {action: action(partial(self._trigger, action)) for action in window_actions.TABLE if action.key}
+        history = keys.pop(window_actions.UNDO), keys.pop(window_actions.REDO)
+        add_shortcuts(self, *keys.values())
+        self._history_keys = add_shortcuts(self, *history)
+        self._status = StatusBar(self._ui.status_row, *history)
         self._fill_top_bar()
         self._restore_geometry()
         self.setAcceptDrops(True)
@@ -71,6 +79,16 @@ class MainWindow(QMainWindow):
         shown = self.page or self.screen_for(self.where)
         self.context.open_print(shown.print_request() if isinstance(shown, Screen) else PrintRequest("sheets"))
 
+    def open_palette(self) -> None:
+        from sacre_desktop.gui.palette import Palette
+
+        self.context.flush()
+        shown = self.page or self.screen_for(self.where)
+        # A theme is chosen among others, and cannot be turned off.
+        of_window = [replace(action, ticked=None) for action in self.menus.every_action()]
+        here = shown.available_actions() if isinstance(shown, Screen) else []
+        Palette(self.context, [*here, *of_window], self._run_in).open()
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
 
@@ -97,9 +115,30 @@ class MainWindow(QMainWindow):
         for where in Where:
             tabs.setTabToolTip(tabs.addTab(where.title), tooltip(where.key))
         tabs.currentChanged.connect(self._tab_chosen)
-        search = Button("Rechercher", self.menus.search.trigger, "flat", key="Ctrl K")
-        self._ui.top_row.addWidget(self.menus.bar, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.menu_bar = QMenuBar(self)
+        self.menu_bar.setAccessibleName("Menus")
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        for title in TITLES:
+            self.menu_bar.addMenu(Menu(self.menu_bar, partial(self._menu_entries, title), title))
+        search = action_button(window_actions.SEARCH(self.open_palette), "flat", text="Rechercher")
+        self._ui.top_row.addWidget(self.menu_bar, 0, Qt.AlignmentFlag.AlignVCenter)
         self._ui.top_row.addWidget(search)
+
+    def _menu_entries(self, title: str) -> list[Action | None]:
+        return self.menus.entries(title)
+
+    def _trigger(self, action: Action) -> None:
+        self._run_among(action, self.menus.every_action())
+
+    def _run_in(self, where: Where, action: Action) -> None:
+        self.context.go(where)
+        self._run_among(action, self.screen_for(where).available_actions())
+
+    def _run_among(self, action: Action, available: list[Action]) -> None:
+        if action in available:
+            available[available.index(action)].run()
+        else:
+            self.context.refuse(f"{quote(action.title.rstrip('…'))} n’est pas possible pour l’instant.")
 
     def _tab_chosen(self) -> None:
         by_arrow_keys = self._ui.screen_tabs.hasFocus()
@@ -116,7 +155,11 @@ class MainWindow(QMainWindow):
         self.context = Context(campaign, self, self.preferences, self._random, self.switch_to)
         self.files = Files(self.context)
         self.guard = Guard(self.context, back_up=not self.files.is_demo)
+        search, print_here = window_actions.SEARCH(self.open_palette), window_actions.PRINT(self.print_here)
+        self.menus = Menus(self.context, self.files, search, print_here)
         self.context.print_asked.connect(self._open_print)
+        self.context.triggered.connect(self._trigger)
+        self.context.handout_asked.connect(self._show_handout)
         self.context.changed.connect(self._show_campaign)
         self.context.went.connect(self._show_screen)
         self.context.page_changed.connect(self._show_page)
@@ -125,7 +168,6 @@ class MainWindow(QMainWindow):
         self._show_campaign()
         self._ui.screens.show()
         self.context.go(FIGHT if self.context.state.current_fight else CHARACTERS)
-        self.context_opened.emit(self.context)
 
     def _release(self) -> None:
         self.context.flush()
@@ -145,9 +187,22 @@ class MainWindow(QMainWindow):
 
         PrintDialog(self.context, request).open()
 
+    def _show_handout(self, handout: Handout | None) -> None:
+        from sacre_desktop.gui.players.window import show_handout
+
+        show_handout(self.context, handout)
+
+    def _show_history(self) -> None:
+        # Under a page, an undo would change what the GM cannot see.
+        self.menus.history_enabled = self.page is None
+        history = self.menus.history()
+        self._status.show_history(*history)
+        for shortcut, action in zip(self._history_keys, history, strict=True):
+            shortcut.setEnabled(action.enabled)
+
     def _show_campaign(self) -> None:
         self.setWindowTitle(f"{self.context.state.settings.name} — Le Sacre")
-        self.menus.show_history()
+        self._show_history()
         self._status.show_file(self.context.campaign.path, throw_away=self.files.is_demo)
 
     def _show_screen(self, where: Where, target: object) -> None:
@@ -171,5 +226,5 @@ class MainWindow(QMainWindow):
         if old:
             self._ui.pages.removeWidget(old)
             old.deleteLater()
-        self.menus.show_history()
+        self._show_history()
         give_focus(page or self.screen_for(self.where))

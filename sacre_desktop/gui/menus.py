@@ -1,159 +1,117 @@
-"""The menus of the top bar. Their actions are also the window's shortcuts and the palette's first commands."""
+"""The window's actions, bound and sorted into the menus of the top bar."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy
+from importlib import import_module
+from typing import Any
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.context import Where
-from sacre_desktop.gui.widgets import literal, tooltip
+from sacre_desktop.gui import window_actions as actions
+from sacre_desktop.gui.actions import Action
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.files import Files
 
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
-
+TITLES = ("&Fichier", "É&dition", "&Affichage", "A&ide")
 _LONGEST_STEP = 70
 
 
-def _inner_quotes(text: str) -> str:
-    """Guillemets do not nest."""
-    return re.sub(r"\s?»", "”", re.sub(r"«\s?", "“", text))
+def _lazy(module: str, function: str, argument: object) -> Callable[[], object]:
+    """Imports its module only when it runs, to keep start-up short."""
+    return lambda: getattr(import_module(f"sacre_desktop.gui.{module}"), function)(argument)
+
+
+def _quoted_step(title: str | None) -> str:
+    if not title:
+        return ""
+    short = title if len(title) <= _LONGEST_STEP else f"{title[:_LONGEST_STEP]}…"
+    # Guillemets do not nest.
+    inner = re.sub(r"\s?»", "”", re.sub(r"«\s?", "“", short))
+    return f"« {inner} »"
 
 
 class Menus:
-    """An action's `statusTip` is its whole name, as the palette and the status bar show it."""
+    """Each list is made when it is asked for, so it is never stale. None is a separator."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-        self.actions: list[QAction] = []
-        self.bar = QMenuBar(window)
-        self.bar.setAccessibleName("Menus")
-        self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._fill_file(self.bar.addMenu("&Fichier"))
-        self._fill_edit(self.bar.addMenu("É&dition"))
-        self._fill_view(self.bar.addMenu("&Affichage"))
-        self._fill_help(self.bar.addMenu("A&ide"))
+    def __init__(self, context: Context, files: Files, search: Action, print_here: Action) -> None:
+        self._context, self._files, self._search, self._print = context, files, search, print_here
+        self.history_enabled = True
 
-    def add(self, menu: QMenu, text: str, callback: Callable[[], object], *keys: str) -> QAction:
-        action = menu.addAction(literal(text))
-        action.setStatusTip(text)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.triggered.connect(lambda: callback())
-        # On the window too, so that the keys work while a page hides the top bar.
-        self._window.addAction(action)
-        self.actions.append(action)
-        return action
+    def entries(self, title: str) -> list[Action | None]:
+        return list((self._file, self._edit, self._view, self._help)[TITLES.index(title)]())
 
-    def show_history(self) -> None:
-        campaign = self._window.context.campaign
-        for action, verb, step in (
-            (self.undo, "Annuler", campaign.undo_title),
-            (self.redo, "Rétablir", campaign.redo_title),
-        ):
-            if step and len(step) > _LONGEST_STEP:
-                step = step[:_LONGEST_STEP] + "…"
-            text = f"{verb} « {_inner_quotes(step)} »" if step else verb
-            action.setText(literal(text))
-            action.setStatusTip(text)
-            # Under a page, an undo would change what the GM cannot see.
-            action.setEnabled(bool(step) and self._window.page is None)
+    def every_action(self) -> list[Action]:
+        """Those of the menus, and those that only keys, the palette or a screen reach."""
+        context = self._context
+        return [
+            *(action for title in TITLES for action in self.entries(title) if action),
+            actions.SAVE(self._files.reassure),
+            actions.CREATE_CHARACTER(_lazy("wizard.entry", "open_wizard", context)),
+            actions.COPY_SHEET(_lazy("wizard.entry", "open_copy_form", context)),
+            actions.RANDOM_CHARACTER(_lazy("wizard.entry", "create_random", context)),
+        ]
 
-    def _fill_file(self, menu: QMenu) -> None:
-        window = self._window
-        self.add(menu, "Nouvelle campagne…", lambda: window.files.ask_new(), "Ctrl+N")
-        self.add(menu, "Ouvrir…", lambda: window.files.ask_open(), "Ctrl+O")
-        self._recent = menu.addMenu("Campagnes récentes")
-        self._recent.setToolTipsVisible(True)
-        self._recent.aboutToShow.connect(self._list_recent_files)
-        self.add(menu, "Ouvrir la démonstration", lambda: window.files.open_demo())
-        leave = self.add(menu, "Quitter la démonstration", lambda: window.files.leave_demo())
-        self._window.context_opened.connect(lambda: leave.setVisible(window.files.is_demo))
-        menu.addSeparator()
-        self.add(menu, "Importer…", self._import, "Ctrl+I")
-        self.add(menu, "Exporter…", self._export)
-        menu.addSeparator()
-        self.add(menu, "Enregistrer une copie…", lambda: window.files.ask_copy(), "Ctrl+Shift+S")
-        self.add(menu, "Imprimer…", self._window.print_here, "Ctrl+P")
-        menu.addSeparator()
-        self.add(menu, "Quitter", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        habit = QAction(self._window)
-        habit.setShortcut(QKeySequence("Ctrl+S"))
-        habit.triggered.connect(lambda: window.files.reassure())
-        self._window.addAction(habit)
+    def history(self) -> tuple[Action, Action]:
+        context = self._context
+        undo, redo = _quoted_step(context.campaign.undo_title), _quoted_step(context.campaign.redo_title)
+        return (
+            actions.UNDO(context.undo, enabled=bool(undo) and self.history_enabled, subject=undo),
+            actions.REDO(context.redo, enabled=bool(redo) and self.history_enabled, subject=redo),
+        )
 
-    def _list_recent_files(self) -> None:
-        self._recent.clear()
-        for path in self._window.preferences.recent_files():
-            action = self._recent.addAction(literal(f"{path.stem} — {path.parent.name}"))
-            action.setToolTip(tooltip(str(path)))
-            action.triggered.connect(lambda _=False, path=path: self._window.files.open(path))
-        if self._recent.isEmpty():
-            self._recent.addAction("Aucune").setEnabled(False)
+    def _file(self) -> Iterator[Action | None]:
+        context, files = self._context, self._files
+        yield actions.NEW_CAMPAIGN(files.ask_new)
+        yield actions.OPEN(files.ask_open)
+        yield from self._recent_files() or [Action("Aucune", group="Campagnes récentes", enabled=False)]
+        yield actions.OPEN_DEMO(files.open_demo)
+        if files.is_demo:
+            yield actions.LEAVE_DEMO(files.leave_demo)
+        yield None
+        yield actions.IMPORT(_lazy("transfer.entry", "open_import", context))
+        yield actions.EXPORT(_lazy("transfer.entry", "open_export", context))
+        yield None
+        yield actions.SAVE_COPY(files.ask_copy)
+        yield self._print
+        yield None
+        yield actions.QUIT(context.window.close)
 
-    def _fill_edit(self, menu: QMenu) -> None:
-        self.undo = self.add(menu, "Annuler", lambda: self._window.context.undo(), "Ctrl+Z")
-        self.redo = self.add(menu, "Rétablir", lambda: self._window.context.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
-        menu.addSeparator()
-        self.search = self.add(menu, "Rechercher…", self._open_palette, "Ctrl+K")
+    def _recent_files(self) -> list[Action]:
+        return [
+            Action(
+                f"{path.stem} — {path.parent.name}",
+                partial(self._files.open, path),
+                group="Campagnes récentes",
+                tip=str(path),
+                palette="never",
+            )
+            for path in self._context.preferences.recent_files()
+        ]
 
-    def _fill_view(self, menu: QMenu) -> None:
-        for where in Where:
-            self.add(menu, where.title, partial(self._go, where), where.key).setStatusTip(f"Aller à : {where.title}")
-        menu.addSeparator()
-        mode, size = self._window.preferences.look()
-        self._add_look_choice(menu.addMenu("Thème"), "theme", theme.MODES, mode)
-        self._add_look_choice(menu.addMenu("Taille du texte"), "text_size", theme.TEXT_SIZES, size)
+    def _edit(self) -> Iterator[Action | None]:
+        yield from (*self.history(), None, self._search)
 
-    def _add_look_choice(self, menu: QMenu, key: str, choices: Mapping[Any, str], current: object) -> None:
-        group = QActionGroup(menu)
+    def _view(self) -> Iterator[Action | None]:
+        context = self._context
+        yield from (action(partial(context.go, where)) for where, action in actions.GO_TO.items())
+        yield None
+        yield actions.PLAYERS_SCREEN(_lazy("players.window", "toggle_players_screen", context))
+        yield None
+        mode, size = context.preferences.look()
+        yield from self._look_choices("Thème", "theme", theme.MODES, mode)
+        yield from self._look_choices("Taille du texte", "text_size", theme.TEXT_SIZES, size)
+
+    def _look_choices(self, group: str, key: str, choices: Mapping[Any, str], current: object) -> Iterator[Action]:
         for value, text in choices.items():
-            action = group.addAction(self.add(menu, text, partial(self._set_look, key, value)))
-            action.setStatusTip(f"{menu.title()} : {text.lower()}")
-            action.setCheckable(True)
-            action.setChecked(value == current)
-
-    def _fill_help(self, menu: QMenu) -> None:
-        self.add(menu, "Les touches", self._show_keys, "F1")
-        self.add(menu, "Manuel", self._show_manual)
-        menu.addSeparator()
-        self.add(menu, "À propos", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _go(self, where: Where) -> None:
-        self._window.context.go(where)
+            yield Action(text, partial(self._set_look, key, value), group=group, ticked=value == current)
 
     def _set_look(self, key: str, value: object) -> None:
-        self._window.preferences.set(key, value)
-        theme.apply(*self._window.preferences.look())
+        self._context.preferences.set(key, value)
+        theme.apply(*self._context.preferences.look())
 
-    def _import(self) -> None:
-        from sacre_desktop.gui.transfer.entry import open_import
-
-        open_import(self._window.context)
-
-    def _export(self) -> None:
-        from sacre_desktop.gui.transfer.entry import open_export
-
-        open_export(self._window.context)
-
-    def _open_palette(self) -> None:
-        from sacre_desktop.gui.palette import Palette
-
-        Palette(self._window).open()
-
-    def _show_keys(self) -> None:
-        from sacre_desktop.gui.keys import show_keys
-
-        show_keys(self._window)
-
-    def _show_manual(self) -> None:
-        from sacre_desktop.gui.manual import show_manual
-
-        show_manual(self._window)
-
-    def _show_about(self) -> None:
-        from sacre_desktop.gui.about import show_about
-
-        show_about(self._window)
+    def _help(self) -> Iterator[Action | None]:
+        window = self._context.window
+        yield actions.KEYS(_lazy("keys", "show_keys", window))
+        yield actions.MANUAL(_lazy("manual", "show_manual", window))
+        yield None
+        yield actions.ABOUT(_lazy("about", "show_about", window))

@@ -1,23 +1,24 @@
 """Ctrl+K: any command, character or rule by a few letters of its name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from sacre_desktop.gui import theme
-from sacre_desktop.gui.context import CHARACTERS, Where
+from sacre_desktop.gui import action_tables, theme
+from sacre_desktop.gui.actions import Action
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP, Context, Where
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.gui.widgets import column, label, restyle, row, step_focus
+from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.gui.widgets.popups import take_over
+from sacre_desktop.rules.campaign.notes import UNTITLED, dated_notes
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.text import lookup
-
-if TYPE_CHECKING:
-    from sacre_desktop.gui.main_window import MainWindow
+from sacre_desktop.text.rulings import RULINGS
 
 
 class Palette(QFrame):
@@ -26,10 +27,10 @@ class Palette(QFrame):
     It is a popup, which has the keyboard at once: a dialog would drop the letters typed while it appears.
     """
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, Qt.WindowType.Popup)
-        self._window = window
-        window.context.flush()
+    def __init__(self, context: Context, actions: Iterable[Action], run_in: Callable[[Where, Action], object]) -> None:
+        """`actions` are those available now; `run_in` runs one that another screen declares."""
+        super().__init__(context.window, Qt.WindowType.Popup)
+        self._context, self._actions, self._run_in = context, list(actions), run_in
         restyle(self, role="notice")
         self.setAccessibleName("Rechercher")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -41,11 +42,11 @@ class Palette(QFrame):
         self._picker.highlighted.connect(self._card.describe)
         self._picker.picked.connect(self._take)
         self._complete = False
-        self._picker.set_picks(self._commands([window.where]))
+        self._picker.set_picks(self._commands())
         self._picker.field.textChanged.connect(self._offer_everything)
 
     def open(self) -> None:
-        window = self._window
+        window = self._context.window
         self.resize(min(theme.px(1000), window.width() - 40), min(theme.px(540), window.height() - 60))
         self.move(
             window.mapToGlobal(QPoint((window.width() - self.width()) // 2, (window.height() - self.height()) // 3))
@@ -63,46 +64,45 @@ class Palette(QFrame):
             QTimer.singleShot(0, self, self._offer_everything)
 
     def _offer_everything(self) -> None:
-        """Once it is drawn, or at the first letter: the other screens may have yet to be built."""
+        """Once it is drawn, or at the first letter."""
         if self._complete:
             return
         self._complete = True
-        window, picker = self._window, self._picker
+        picker = self._picker
         row = 0 if picker.query() else max(0, picker.list.currentIndex().row())
-        screens = sorted(Where, key=lambda each: each is not window.where)
-        picker.set_picks(
-            [*self._commands(screens), *self._menu_entries(), *self._characters(), *rule_picks(window.context.state)]
-        )
+        picker.set_picks([*self._commands(), *self._entities(), *rule_picks(self._context.state)])
         picker.list.setCurrentIndex(picker.list.model().index(row, 0))
 
-    def _commands(self, screens: list[Where]) -> Iterator[Pick]:
-        """The first screen has the last word on a command that several offer."""
-        offered: set[str] = set()
-        for where in screens:
-            screen = self._window.screen_for(where)
-            screen.catch_up()
-            commands = [each for each in screen.commands() if each.title.rstrip("…") not in offered]
-            offered.update(each.title.rstrip("…") for each in commands)
-            for command in commands:
-                detail = f"{where.title} · {command.key}" if command.key else where.title
-                yield Pick(command.title, partial(self._call_in, where, command.callback), detail)
+    def _commands(self) -> Iterator[Pick]:
+        """Of two with the same title, the one that is available here wins."""
+        here = [(action, "") for action in self._actions if action.enabled and action.palette != "never"]
+        elsewhere = [
+            (action(partial(self._run_in, where, action)), where.title)
+            for where, tables in action_tables.BY_SCREEN.items()
+            for table in tables
+            for action in table
+            if action.palette == "anywhere"
+        ]
+        listed: set[str] = set()
+        for action, screen in here + elsewhere:
+            title = f"{action.group} : {action.label}" if action.group else action.label
+            if title.rstrip("…") not in listed:
+                listed.add(title.rstrip("…"))
+                detail = " · ".join(filter(None, (screen, key_name(action.cap))))
+                yield Pick(f"{title} (désactiver)" if action.ticked else title, action.run, detail)
 
-    def _menu_entries(self) -> Iterator[Pick]:
-        menus = self._window.menus
-        for action in menus.actions:
-            if action.isEnabled() and action is not menus.search:
-                key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                yield Pick(action.statusTip(), action.trigger, key)
-
-    def _characters(self) -> Iterator[Pick]:
-        context = self._window.context
-        for character in context.state.characters():
-            yield Pick(character.name, partial(context.go, CHARACTERS, character.id), "Fiche", character.player)
-
-    def _call_in(self, where: Where, callback: Callable[[], object]) -> None:
-        if self._window.page or where is not self._window.where:
-            self._window.context.go(where)
-        callback()
+    def _entities(self) -> Iterator[Pick]:
+        state, go = self._context.state, self._context.go
+        for character in state.characters():
+            yield Pick(character.name, partial(go, CHARACTERS, character.id), "Fiche", character.player)
+        for encounter in state.all(Encounter):
+            yield Pick(encounter.name, partial(go, PREP, encounter.id), "Rencontre")
+        for creature in state.all(Creature):
+            yield Pick(creature.name, partial(go, PREP, creature.id), "Créature")
+        for note in dated_notes(state):
+            yield Pick(note.title or UNTITLED, partial(go, CAMPAIGN, note.id), "Note")
+        for key, ruling in RULINGS.items():
+            yield Pick(f"Changer l’arbitrage : {ruling.title}", partial(go, CAMPAIGN, key), "Campagne")
 
     def _take(self, value: lookup.Entry | Callable[[], object]) -> None:
         if isinstance(value, lookup.Entry):

@@ -1,22 +1,11 @@
 """The base of the window's four screens, and of the pages shown over them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
-
-
-@dataclass(frozen=True)
-class PaletteCommand:
-    """An entry of the Ctrl+K palette. `key` is only shown. The palette goes to the screen before calling back."""
-
-    title: str
-    callback: Callable[[], object]
-    key: str = ""
 
 
 class Screen(QWidget):
@@ -37,8 +26,8 @@ class Screen(QWidget):
     def reveal(self, target: object) -> None:
         """Bring into view what `context.go(screen, target)` named. The screen is already shown and fresh."""
 
-    def commands(self) -> list[PaletteCommand]:
-        """What the palette offers from here. The screen is fresh, but may be hidden."""
+    def available_actions(self) -> list[Action]:
+        """Its actions that can run now, bound, for the palette."""
         return []
 
     def print_request(self) -> PrintRequest:

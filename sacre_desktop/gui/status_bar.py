@@ -3,34 +3,37 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFontMetrics
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.widgets import Button, ElidedLabel, tooltip
 
 
 class _HistoryButton(Button):
-    def __init__(self, action: QAction, key: str) -> None:
-        super().__init__("", action.trigger, "flat", key=key)
-        self._action = action
-        action.changed.connect(self._follow)
+    def __init__(self, action: Action) -> None:
+        super().__init__("", action.run, "flat", key=action.cap)
 
-    def _follow(self) -> None:
-        whole = self._action.statusTip()
+    def follow(self, action: Action) -> None:
         metrics = QFontMetrics(theme.font("small"))
-        shown = metrics.elidedText(whole, Qt.TextElideMode.ElideRight, theme.px(330))
-        self.set_text(shown if shown == whole else f"{shown} »")
-        self.setVisible(self._action.isEnabled())
+        shown = metrics.elidedText(action.label, Qt.TextElideMode.ElideRight, theme.px(330))
+        self.set_text(shown if shown == action.label else f"{shown} »")
+        self.setVisible(action.enabled)
 
 
 class StatusBar:
-    def __init__(self, layout: QHBoxLayout, undo: QAction, redo: QAction) -> None:
+    def __init__(self, layout: QHBoxLayout, undo: Action, redo: Action) -> None:
         self._saved = ElidedLabel(role="small")
         self._saved.setContentsMargins(0, 4, 0, 4)
+        self._undo, self._redo = _HistoryButton(undo), _HistoryButton(redo)
         layout.addWidget(self._saved, 1)
-        layout.addWidget(_HistoryButton(redo, "Ctrl Y"))
-        layout.addWidget(_HistoryButton(undo, "Ctrl Z"))
+        layout.addWidget(self._redo)
+        layout.addWidget(self._undo)
+
+    def show_history(self, undo: Action, redo: Action) -> None:
+        self._undo.follow(undo)
+        self._redo.follow(redo)
 
     def show_file(self, path: Path, *, throw_away: bool) -> None:
         kept = "Démonstration · rien n’est conservé, sauf par Fichier › Enregistrer une copie"

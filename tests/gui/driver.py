@@ -201,7 +201,7 @@ class GameMaster:
 
     def menu(self, *titles):
         """Trigger a menu entry: `menu("Affichage", "Thème", "Clair")`."""
-        holder = self.window.menus.bar
+        holder = self.window.menu_bar
         for title in titles:
             action = best(title, [(caption(each.text()), each) for each in holder.actions()], "menu entry")
             if holder := action.menu():

@@ -24,7 +24,7 @@ def plain(text):
 
 
 def caption(text):
-    return plain("&".join(part.replace("&", "") for part in text.split("&&")))
+    return plain("&".join(part.replace("&", "") for part in text.partition("\t")[0].split("&&")))
 
 
 def best(wanted, named, what):

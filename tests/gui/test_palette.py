@@ -1,11 +1,12 @@
+import pytest
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QTabBar
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui import action_tables, theme
 from sacre_desktop.gui.colors import LIGHT
 from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP, Where
-from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets.picker import Picker
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.house.house import save_row
@@ -20,21 +21,30 @@ def test_a_menu_entry_runs_by_a_few_letters(gm):
     assert (theme.colors(), gm.front) == (LIGHT, gm.window)
 
 
-def test_a_places_command_runs_in_that_place(gm, monkeypatch):
-    seen = []
-    command = PaletteCommand("Sonner le cor", lambda: seen.append(gm.window.where))
-    monkeypatch.setattr(gm.window.screen_for(PREP), "commands", lambda: [command])
+def test_another_screens_command_runs_on_that_screen(gm):
     gm.click("Rechercher")
-    gm.enter("sonner cor")
-    assert seen == [PREP]
+    gm.enter("nouvelle rencontre")
+    assert gm.window.where is PREP and len(gm.state.encounters()) == 1
 
 
-def test_it_opens_before_the_other_places_are_built_and_letters_typed_at_once_find_them(gm):
-    gm.window.menus.search.trigger()
+def test_a_command_that_its_screen_cannot_run_says_so(gm):
+    gm.palette("repos du groupe")
+    assert gm.notice == "« Repos du groupe » n’est pas possible pour l’instant."
+
+
+def test_it_builds_no_other_screen_and_letters_typed_before_it_is_drawn_are_kept(gm):
+    gm.window.open_palette()
     picker = gm.front.findChild(Picker)
-    assert picker.isVisible() and len(gm.window.findChildren(Screen)) == 1
     picker.field.insert("bestiaire")
-    assert picker.current().title == "Bestiaire"
+    gm.settle()
+    assert picker.current().title == "Bestiaire" and len(gm.window.findChildren(Screen)) == 1
+
+
+@pytest.mark.parametrize("where", Where)
+def test_what_the_palette_lists_anywhere_is_bound_by_its_screen(gm, where):
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    listed = {action for table in action_tables.BY_SCREEN[where] for action in table if action.palette == "anywhere"}
+    assert listed and listed <= set(gm.go(where).available_actions())
 
 
 def test_a_rule_is_read_without_leaving_the_fight(gm):
@@ -94,10 +104,10 @@ def test_every_command_character_and_rule_comes_up_by_its_name(gm):
     gm.menu("Fichier", "Ouvrir la démonstration")
     gm.press("Ctrl+K")
     picker = gm.front.findChild(Picker)
-    titles = [command.title for where in Where for command in gm.window.screen_for(where).commands()]
-    titles += [action.statusTip() for action in gm.window.menus.actions if action.isEnabled()]
+    actions = [*gm.screen.available_actions(), *gm.window.menus.every_action()]
+    titles = [each.label for each in actions if each.enabled and not each.group and each.palette != "never"]
     titles += [each.name for each in gm.state.characters()] + [entry.title for entry in entries(gm.state)]
-    for title in set(titles) - {"Rechercher…"}:
+    for title in set(titles):
         picker.field.setText(fold(title).rstrip("."))
         assert fold(picker.current().title).rstrip(".") == picker.field.text()
 

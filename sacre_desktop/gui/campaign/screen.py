@@ -1,6 +1,5 @@
 """The « Campagne » screen: a header, a list of sections, and the one that is chosen."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, cast
 
@@ -8,22 +7,23 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
+from sacre_desktop.gui.campaign import actions
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
 from sacre_desktop.gui.campaign.gate import GateSection, seals_text
 from sacre_desktop.gui.campaign.header import Header
 from sacre_desktop.gui.campaign.house_lists import ItemsSection, PowersSection
-from sacre_desktop.gui.campaign.notes import NotesSection, note_date
+from sacre_desktop.gui.campaign.notes import NotesSection
 from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.tables import TablesSection
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets import column, row, rule, scrolled
 from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.campaign.gate import missing_seals
-from sacre_desktop.rules.campaign.notes import UNTITLED, dated_notes
 from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.rulings import RULINGS, departures
@@ -38,15 +38,15 @@ class FileSection(Section):
         self.lay_out("Fichier et sauvegardes", "", about, (scrolled(FilePanel(context, Files(context).ask_copy)), 1))
 
 
-_SECTIONS: dict[str, tuple[str, type[Section]]] = {
-    "rulings": ("Arbitrages", RulingsSection),
-    "house": ("Critiques et maladresses", TablesSection),
-    "items": ("Objets et armes", ItemsSection),
-    "powers": ("Sorts et capacités", PowersSection),
-    "gate": ("Porte du Chaos", GateSection),
-    "notes": ("Notes", NotesSection),
-    "book": ("Livre de règles", BookSection),
-    "file": ("Fichier et sauvegardes", FileSection),
+_SECTIONS: dict[str, tuple[Action, type[Section]]] = {
+    "rulings": (actions.RULINGS, RulingsSection),
+    "house": (actions.TABLE_ROWS, TablesSection),
+    "items": (actions.ITEMS, ItemsSection),
+    "powers": (actions.POWERS, PowersSection),
+    "gate": (actions.GATE, GateSection),
+    "notes": (actions.NOTES, NotesSection),
+    "book": (actions.BOOK, BookSection),
+    "file": (actions.FILE, FileSection),
 }
 """By the name that `context.go(CAMPAIGN, name)` takes."""
 S = TypeVar("S", bound=Section)
@@ -66,9 +66,9 @@ class CampaignScreen(Screen):
         self._header.refresh()
         self._index.setFixedWidth(theme.px(196))
         summaries, lines = self._summaries(), []
-        for key, (title, _) in _SECTIONS.items():
+        for key, (action, _) in _SECTIONS.items():
             summary, ink = summaries[key]
-            lines.append(Line(key, title, summary, detail_ink=ink))
+            lines.append(Line(key, action.title, summary, detail_ink=ink))
         self._index.show_lines(lines)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -82,21 +82,17 @@ class CampaignScreen(Screen):
             self._index.select(key)
             self._show_section(key).reveal(target)
 
-    def commands(self) -> list[PaletteCommand]:
-        found: list[tuple[str, Callable[[], object]]] = [
-            ("Renommer la campagne", self._header.rename),
-            ("Nouveau jour…", self._header.start_day),
-            ("Nouvelle séance", self._header.start_night),
-            ("Nouvelle note datée", lambda: self._open(NotesSection).add()),
-            ("Nouvel objet maison…", lambda: self._open(ItemsSection).edit()),
-            ("Nouveau sort maison…", lambda: self._open(PowersSection).edit()),
-            ("Nommer le Porteur du Cœur…", lambda: self._open(GateSection).name_bearer()),
-            *((f"Aller à : {title}", partial(self.reveal, key)) for key, (title, _) in _SECTIONS.items()),
-            *((f"Changer l’arbitrage : {each.title}", partial(self.reveal, key)) for key, each in RULINGS.items()),
+    def available_actions(self) -> list[Action]:
+        return [
+            actions.RENAME(self._header.rename),
+            actions.NEW_DAY(self._header.start_day),
+            actions.NEW_NIGHT(self._header.start_night),
+            actions.NEW_NOTE(lambda: self._open(NotesSection).add()),
+            actions.NEW_ITEM(lambda: self._open(ItemsSection).edit()),
+            actions.NEW_POWER(lambda: self._open(PowersSection).edit()),
+            actions.NAME_BEARER(lambda: self._open(GateSection).name_bearer()),
+            *(action(partial(self.reveal, key)) for key, (action, _) in _SECTIONS.items()),
         ]
-        for note in dated_notes(self.context.state):
-            found.append((f"Note du {note_date(note)} : {note.title or UNTITLED}", partial(self.reveal, note.id)))
-        return [PaletteCommand(title, callback) for title, callback in found]
 
     def print_request(self) -> PrintRequest:
         return PrintRequest("prices" if self._index.value() == "items" else "screen")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.screen import PaletteCommand
 from sacre_desktop.gui.widgets import literal
 from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.rules.base.french import of, quote
@@ -69,12 +69,19 @@ def fill(menu: QMenu, offers: Iterable[MenuEntry | None]) -> None:
         action.triggered.connect(lambda _=False, callback=offer.callback: callback())
 
 
-def for_palette(offers: Iterable[MenuEntry | None]) -> list[PaletteCommand]:
-    commands = []
-    for offer in filter(None, offers):
-        title = f"{offer.group} : {offer.title}" if offer.group else offer.title
-        commands.append(PaletteCommand(f"{title} (désactiver)" if offer.ticked else title, offer.callback, offer.key))
-    return commands
+def for_palette(offers: Iterable[MenuEntry | None]) -> list[Action]:
+    return [
+        Action(
+            each.title,
+            each.callback,
+            each.key,
+            group=each.group,
+            ticked=each.ticked,
+            palette="anywhere" if each.title == "Nouveau combat" else "here",
+        )
+        for each in offers
+        if each
+    ]
 
 
 def starting(context: Context) -> MenuEntries:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.fight.board import Board
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.screen import Screen
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.fight.lobby import Lobby
@@ -46,7 +47,7 @@ class FightScreen(Screen):
             if self.isVisible():
                 page.setFocus()
 
-    def commands(self) -> list[PaletteCommand]:
+    def available_actions(self) -> list[Action]:
         from sacre_desktop.gui.fight import menu_entries
 
         board = self.board

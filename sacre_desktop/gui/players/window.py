@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.handout import Handout
 from sacre_desktop.gui.players.painting import paint_view
 from sacre_desktop.gui.widgets import STRETCH, Button, column, holder, row
 from sacre_desktop.rules.combat.players_view import PlayersView, players_view
@@ -43,6 +44,14 @@ def toggle_players_screen(context: Context) -> None:
         context.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
 
 
+def show_handout(context: Context, handout: Handout | None) -> None:
+    if handout and not players_screen(context):
+        toggle_players_screen(context)
+    if screen := players_screen(context):
+        screen.handout = handout
+        screen.update()
+
+
 class PlayersScreen(QWidget):
     """It has no parent, so that it neither floats over the GM's window nor is minimised with it."""
 
@@ -50,6 +59,7 @@ class PlayersScreen(QWidget):
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.context = context
         self.view = PlayersView("", ())
+        self.handout: Handout | None = None
         self.setWindowTitle("Écran des joueurs — Le Sacre")
         self.setAccessibleName("Écran des joueurs")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
+from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import PREP, Context
-from sacre_desktop.gui.prep import sources
+from sacre_desktop.gui.prep import actions, sources
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag
 from sacre_desktop.gui.prep.creature_table import CreatureTable
-from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
-from sacre_desktop.gui.screen import PaletteCommand
+from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.widgets import (
     Button,
     Card,
     EmptyState,
     FlowLayout,
     SearchField,
+    action_button,
     column,
     holder,
     label,
@@ -30,7 +30,7 @@ from sacre_desktop.gui.widgets import (
     scrolled,
 )
 from sacre_desktop.gui.widgets.combo_box import ComboBox
-from sacre_desktop.gui.widgets.menu_button import Entry, with_menu
+from sacre_desktop.gui.widgets.menu_button import with_menu
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import Id
@@ -55,28 +55,30 @@ class Bestiary(Tab):
         self._detail = QStackedWidget()
         for page in (scrolled(self._editor), self._many, self._none):
             self._detail.addWidget(page)
-        self._duplicate = Button("Dupliquer", self.duplicate, tip=cap(DUPLICATE_KEY))
+        duplicate, delete = self._on_selection = actions.DUPLICATE(self.duplicate), actions.DELETE(self.delete)
+        create, roll, copy, starters = self._additions = (
+            actions.NEW_CREATURE(self.create_new),
+            actions.ROLL_FOE(partial(sources.roll_foe, context)),
+            actions.FROM_CHARACTER(partial(sources.copy_character, context)),
+            actions.ADD_STARTERS(partial(sources.add_starters, context)),
+        )
+        self._duplicate = action_button(duplicate, cap=False)
         self._actions = holder(
             FlowLayout(
                 Button("Mettre dans une rencontre", self._enlist),
                 self._duplicate,
-                Button("Supprimer", self.delete, "danger", tip="Suppr, dans la liste"),
+                action_button(delete, "danger", cap=False),
             )
         )
-        self._starters = Button("Ajouter les créatures de départ", lambda: sources.add_starters(context), "link")
+        self._starters = action_button(starters, "link")
         self._export = with_menu(Button("Exporter"), self._exports)
         self.toolbar = holder(
             row(
                 with_menu(Button("Importer"), self._imports),
                 self._export,
-                Button(
-                    "Tirer au sort",
-                    lambda: sources.roll_foe(context),
-                    icon="dices",
-                    tip="Un adversaire, selon les règles de création",
-                ),
-                Button("D’après un personnage", lambda: sources.copy_character(context), icon="user"),
-                Button("Nouvelle créature", self.create_new, "primary", icon="plus", tip=cap(NEW_KEY)),
+                action_button(roll, text="Tirer au sort"),
+                action_button(copy, text="D’après un personnage"),
+                action_button(create, "primary", cap=False),
             )
         )
         listing = column(
@@ -90,10 +92,8 @@ class Bestiary(Tab):
         self._tag.currentIndexChanged.connect(self._filter)
         self._table.selected.connect(self._show_selection)
         self._table.activated.connect(self._edit)
-
-        QShortcut(QKeySequence("Del"), self._table, self.delete, context=Qt.ShortcutContext.WidgetShortcut)
-        self.add_key("Ctrl+F", self._search_again)
-        self.add_key("Ctrl+V", lambda: sources.paste(context))
+        add_shortcuts(self._table, delete, focused=True)
+        add_shortcuts(self, create, duplicate, actions.SEARCH(self._search_again), *self._imports())
 
     def refresh(self) -> None:
         creatures = self.context.state.table(Creature)
@@ -112,15 +112,9 @@ class Bestiary(Tab):
         self._table.select(target)
         self._table.setFocus()
 
-    def commands(self) -> list[PaletteCommand]:
-        entries = (*self._imports(), *self._exports())
-        return [
-            PaletteCommand("Nouvelle créature", self.create_new),
-            PaletteCommand("Tirer un adversaire au sort", lambda: sources.roll_foe(self.context)),
-            PaletteCommand("Nouvelle créature d’après un personnage", lambda: sources.copy_character(self.context)),
-            PaletteCommand("Ajouter les créatures de départ", lambda: sources.add_starters(self.context)),
-            *(PaletteCommand(f"Bestiaire : {text[0].lower()}{text[1:]}", call) for text, call in entries),
-        ]
+    def available_actions(self) -> list[Action]:
+        on_selection = self._on_selection if self._table.selection() else ()
+        return [*self._additions, *on_selection, *self._imports(), *self._exports()]
 
     def create_new(self) -> None:
         self._create(Creature("Nouvelle créature", pv=6))
@@ -143,24 +137,24 @@ class Bestiary(Tab):
             "Le bestiaire est vide",
             "Le livre ne décrit aucune créature. Prenez celles de départ, faites maison et dosées pour des héros "
             "de niveau 1, écrivez les vôtres, ou importez un tableur.",
-            Button("Ajouter les créatures de départ", lambda: sources.add_starters(self.context), "primary"),
+            action_button(self._additions[-1], "primary"),
             Button("Écrire une créature", self.create_new),
             Button("Importer un fichier…", lambda: sources.import_file(self.context)),
         )
 
-    def _imports(self) -> Iterator[Entry]:
-        yield "Importer un tableur ou un export…", partial(sources.import_file, self.context)
-        yield "Coller des lignes…", partial(sources.paste, self.context)
+    def _imports(self) -> Iterator[Action]:
+        yield actions.IMPORT(partial(sources.import_file, self.context))
+        yield actions.PASTE(partial(sources.paste, self.context))
 
-    def _exports(self) -> Iterator[Entry]:
+    def _exports(self) -> Iterator[Action]:
         everything, selection = list(self.context.state.table(Creature)), [each.id for each in self._table.selection()]
         for words, ids in (("tout", everything), ("la sélection", selection if selection != everything else [])):
             if ids:
-                yield (
+                yield Action(
                     f"Exporter {words} pour un tableur (CSV)…",
                     partial(sources.export_csv, self.context, ids),
                 )
-                yield (
+                yield Action(
                     f"Exporter {words} pour une autre campagne (JSON)…",
                     partial(sources.export_json, self.context, ids),
                 )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.prep.side_card import SideCard
 from sacre_desktop.gui.widgets import (
@@ -54,7 +55,7 @@ class EncounterEditor(QWidget):
         self._party = QCheckBox("Tout le groupe")
         self._party.setToolTip(tooltip("Les héros présents le jour du combat, quels qu’ils soient."))
         self._party.clicked.connect(lambda wanted: self._save(with_party(context.state, self._present(), wanted)))
-        self.add_foes = Button("Ajouter", lambda: self._recruit(Side.FOES), key="+")
+        self.add_foes = Button("Ajouter", lambda: self._recruit(Side.FOES), key=actions.ADD_FOES.cap)
         add_allies = Button("Ajouter", lambda: self._recruit(Side.HEROES))
         named(self.add_foes, "Ajouter des adversaires")
         named(add_allies, "Ajouter des alliés")

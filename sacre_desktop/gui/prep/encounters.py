@@ -3,22 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from sacre_desktop.gui import window_actions
+from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import FIGHT, PREP, Context
-from sacre_desktop.gui.prep import sources
+from sacre_desktop.gui.prep import actions, sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
-from sacre_desktop.gui.prep.odds_panel import SIMULATE_KEY, OddsPanel
-from sacre_desktop.gui.prep.tab import DUPLICATE_KEY, NEW_KEY, Tab, cap
+from sacre_desktop.gui.prep.odds_panel import OddsPanel
+from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand
-from sacre_desktop.gui.widgets import Button, EmptyState, column, holder, row, scrolled
+from sacre_desktop.gui.widgets import Button, EmptyState, action_button, column, holder, row, scrolled
 from sacre_desktop.gui.widgets.listing import Line, Listing
-from sacre_desktop.rules.base.french import quote
-from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.prep.encounters import delete_encounter, save_encounter, start_encounter
 from sacre_desktop.text.preparation import foes_of
-
-_START_KEY = "Ctrl+Return"
 
 
 class Encounters(Tab):
@@ -29,18 +26,19 @@ class Encounters(Tab):
             EncounterEditor(context),
             OddsPanel(context),
         )
-        self._start = Button("Lancer le combat", self._start_selected, "primary", key=cap(_START_KEY))
-        self.toolbar = holder(
-            row(Button("Nouvelle rencontre", self.create_new, icon="plus", tip=cap(NEW_KEY)), self._start)
+        self._new, delete = actions.NEW_ENCOUNTER(self.create_new), actions.DELETE(self.delete)
+        start, duplicate, *_ = self._on_selection = (
+            actions.START(self._start_selected),
+            actions.DUPLICATE(self.duplicate),
+            actions.ADD_FOES(partial(_press, self._editor.add_foes)),
+            actions.SIMULATE(partial(_press, self._odds.button)),
         )
+        self._start = action_button(start, "primary")
+        self.toolbar = holder(row(action_button(self._new, cap=False), self._start))
+        printing = Action("Imprimer", self._print, window_actions.PRINT.key, icon="printer")
         tools = (
-            Button(text, callback, "flat", icon=icon, icon_only=True, tip=f"{text}{key}")
-            for text, callback, icon, key in (
-                ("Dupliquer la rencontre", self.duplicate, "copy", f" ({cap(DUPLICATE_KEY)})"),
-                ("Imprimer la rencontre", self._print, "printer", f" ({cap('Ctrl+P')})"),
-                ("Exporter la rencontre", self._export, "share", ""),
-                ("Supprimer la rencontre", self.delete, "trash-2", " (Suppr, dans la liste)"),
-            )
+            action_button(action, "flat", text=f"{action.title} la rencontre", icon_only=True)
+            for action in (duplicate, printing, Action("Exporter", self._export, icon="share"), delete)
         )
         middle = column(row((self._editor.name, 1), *tools, spacing=2), (scrolled(self._editor), 1), spacing=6)
         empty = EmptyState(
@@ -55,14 +53,7 @@ class Encounters(Tab):
         self._list.erased.connect(self.delete)
         # Out of the field, so that + adds foes rather than a sign to the name.
         self._editor.name.returnPressed.connect(self._list.setFocus)
-
-        for key, button in (
-            ("+", self._editor.add_foes),
-            (_START_KEY, self._start),
-            ("Ctrl+Enter", self._start),
-            (SIMULATE_KEY, self._odds.button),
-        ):
-            self.add_key(key, partial(_press, button))
+        add_shortcuts(self, self._new, *self._on_selection)
 
     def refresh(self) -> None:
         state = self.context.state
@@ -74,15 +65,8 @@ class Encounters(Tab):
         self._list.select(target)
         self._list.setFocus()
 
-    def commands(self) -> list[PaletteCommand]:
-        found = [PaletteCommand("Nouvelle rencontre", self.create_new)]
-        for each in self.context.state.all(Encounter):
-            found += [
-                PaletteCommand(f"Lancer {quote(each.name)}", partial(self._start_fight, each.id)),
-                PaletteCommand(f"Simuler {quote(each.name)}", partial(self._simulate, each.id)),
-                PaletteCommand(f"Préparer {quote(each.name)}", partial(self.reveal, each.id)),
-            ]
-        return found
+    def available_actions(self) -> list[Action]:
+        return [self._new, *(self._on_selection if self._list.value() else ())]
 
     def print_request(self) -> PrintRequest:
         self.catch_up()
@@ -121,17 +105,9 @@ class Encounters(Tab):
         self._odds.follow(current)
 
     def _start_selected(self) -> None:
-        if current := self._list.value():
-            self._start_fight(current)
-
-    def _start_fight(self, encounter: Id) -> None:
         self.context.flush()
-        if self.context.run(start_encounter(encounter)):
+        if (current := self._list.value()) and self.context.run(start_encounter(current)):
             self.context.go(FIGHT)
-
-    def _simulate(self, encounter: Id) -> None:
-        self.reveal(encounter)
-        self._odds.simulate()
 
     def _print(self) -> None:
         self.context.open_print(self.print_request())

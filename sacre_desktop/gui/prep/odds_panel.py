@@ -4,10 +4,22 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.odds_report import OddsReport
 from sacre_desktop.gui.prep.odds_run import OddsRun
 from sacre_desktop.gui.prep.what_if import WhatIf
-from sacre_desktop.gui.widgets import Button, Card, EmptyState, column, label, named, restyle, rule, scrolled, tooltip
+from sacre_desktop.gui.widgets import (
+    Card,
+    EmptyState,
+    action_button,
+    column,
+    label,
+    named,
+    restyle,
+    rule,
+    scrolled,
+    tooltip,
+)
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
@@ -15,7 +27,6 @@ from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.text.numbers import thousands
 
-SIMULATE_KEY = "F9"
 _LEFT_OUT = (
     "La simulation laisse de côté la magie, les soins et la tactique : chacun frappe un ennemi au hasard, "
     "avec l’arme qu’il tient, et nul ne se rend. Qui finit à terre, mais en vie, ne compte pas pour mort."
@@ -34,7 +45,7 @@ class OddsPanel(Card):
         self._run: OddsRun | None = None
         self._simulated: Trial | None = None
         self._stale = False
-        self.button = Button("Simuler", self._start_or_stop, key=SIMULATE_KEY)
+        self.button = action_button(actions.SIMULATE(self._start_or_stop))
         self.header.addWidget(self.button)
         self._status = label(role="small", wrap=True)
         self._progress = named(QProgressBar(), "Avancement de la simulation")

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
-from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.actions import Action, add_shortcuts
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
-from sacre_desktop.gui.prep.tab import Tab, cap
+from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets import STRETCH, Segmented, column, row, tooltip
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 
-_KEYS = {"Rencontres": "Ctrl+R", "Bestiaire": "Ctrl+B"}
-_MOST_IN_PALETTE = 500
-"""A larger bestiary would slow Ctrl+K in mid-fight, and is better searched in its own tab."""
+_TABS = (actions.ENCOUNTERS, actions.BESTIARY)
 
 
 class PrepScreen(Screen):
@@ -27,17 +27,21 @@ class PrepScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._encounters, self._bestiary = Encounters(context), Bestiary(context)
-        self._halves: dict[str, Tab] = dict(zip(_KEYS, (self._encounters, self._bestiary), strict=True))
-        self._tabs = Segmented("Partie de la préparation", [(title, title) for title in _KEYS])
-        self._tabs.setToolTip(tooltip("\n".join(f"{title} : {cap(key)}" for title, key in _KEYS.items())))
+        self._halves: dict[str, Tab] = {
+            actions.ENCOUNTERS.title: self._encounters,
+            actions.BESTIARY.title: self._bestiary,
+        }
+        self._to_tabs = [tab(partial(self.reveal, tab.title)) for tab in _TABS]
+        self._tabs = Segmented("Partie de la préparation", [(title, title) for title in self._halves])
+        self._tabs.setToolTip(tooltip("\n".join(f"{tab.title} : {tab.cap}" for tab in _TABS)))
         self._tabs.chosen.connect(self._show)
         self._stack = QStackedLayout()
         header = row(self._tabs, STRETCH)
         column(header, (self._stack, 1), spacing=10, margins=(18, 12, 18, 12), on=self)
-        for title, half in self._halves.items():
+        for half in self._halves.values():
             self._stack.addWidget(half)
             header.addWidget(half.toolbar)
-            QShortcut(QKeySequence(_KEYS[title]), self, partial(self.reveal, title))
+        add_shortcuts(self, *self._to_tabs)
         self._show("Rencontres" if context.state.table(Encounter) or not context.state.table(Creature) else "Bestiaire")
 
     def reveal(self, target: object) -> None:
@@ -47,15 +51,13 @@ class PrepScreen(Screen):
         elif isinstance(target, str) and target in self._halves:
             self._show(target).take_focus()
 
-    def commands(self) -> list[PaletteCommand]:
-        found = [PaletteCommand(title, partial(self.reveal, title), cap(key)) for title, key in _KEYS.items()]
-        for title, half in self._halves.items():
-            found += [replace(each, callback=partial(self._call, title, each.callback)) for each in half.commands()]
-        creatures = self.context.state.table(Creature).values()
-        if len(creatures) > _MOST_IN_PALETTE:
-            return found
-        return found + [
-            PaletteCommand(f"Créature : {each.name}", partial(self.context.go, PREP, each.id)) for each in creatures
+    def available_actions(self) -> list[Action]:
+        """A hidden tab lends only those that the palette lists anywhere."""
+        return self._to_tabs + [
+            replace(action, run=partial(self._call, title, action.run))
+            for title, tab in self._halves.items()
+            for action in tab.available_actions()
+            if tab is self._stack.currentWidget() or action.palette == "anywhere"
         ]
 
     def print_request(self) -> PrintRequest:

@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
-from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
+from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, LineEdit, chip, column, label, row
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, LineEdit, action_button, chip, column, label, row
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
@@ -36,7 +38,7 @@ class Equipment(SheetPanel):
         adding = row(
             (self._found, 1),
             Button("Ajouter l’objet", self._add_found, icon="plus", icon_only=True),
-            Button("Boutique", self._open_shop, key=SHOP_KEY, tip="Acheter"),
+            action_button(actions.SHOP(self._open_shop)),
             spacing=6,
         )
         card = Card(2, adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
@@ -83,16 +85,16 @@ class Equipment(SheetPanel):
         ending.append(MenuButton(f"Actions : {item.name}", partial(self._entries, owned), "flat"))
         return listed_row(tick, possession_name(owned), facts, *ending, strong=owned.equipped, tip=item.description)
 
-    def _entries(self, owned: Possession) -> list[Entry | None]:
+    def _entries(self, owned: Possession) -> list[Action | None]:
         context, who = self.context, self.who.id
-        consume: list[Entry] = [("En consommer un", lambda: self.play(discard(who, owned.id, 1)))]
+        consume: list[Action] = [Action("En consommer un", lambda: self.play(discard(who, owned.id, 1)))]
         return [
             *(consume if owned.count > 1 else ()),
-            ("Donner…", lambda: GiveDialog.open_for(context, who, owned)),
-            ("Vendre…", lambda: SellDialog(context, who, owned).open()),
-            ("Modifier…", partial(self._edit, owned)),
+            Action("Donner…", lambda: GiveDialog.open_for(context, who, owned)),
+            Action("Vendre…", lambda: SellDialog(context, who, owned).open()),
+            Action("Modifier…", partial(self._edit, owned)),
             None,
-            ("Jeter", lambda: self.play(discard(who, owned.id))),
+            Action("Jeter", lambda: self.play(discard(who, owned.id))),
         ]
 
     def _equip(self, owned: Possession, on: bool) -> None:

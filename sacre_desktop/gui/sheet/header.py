@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
@@ -24,7 +25,7 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.gauge import Gauge
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign.gate import BEARER_TAG
@@ -142,9 +143,11 @@ class Header(SheetPanel):
             tip=f"{effect_text(mark)}\nCliquez pour le modifier ou le lever.",
         )
 
-    def _other_marks(self, marks: tuple[Effect | str, ...]) -> list[Entry]:
+    def _other_marks(self, marks: tuple[Effect | str, ...]) -> list[Action]:
         return [
-            (mark, lambda: None) if isinstance(mark, str) else (effect_text(mark), partial(self._open_effect, mark.key))
+            Action(mark, lambda: None)
+            if isinstance(mark, str)
+            else Action(effect_text(mark), partial(self._open_effect, mark.key))
             for mark in marks
         ]
 

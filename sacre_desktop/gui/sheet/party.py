@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.gui.widgets import Button, Card, label, row
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets import Card, action_button, label, row
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
@@ -23,12 +25,10 @@ class PartyCard(Card):
         self._context = context
         self._summary = label(role="small", wrap=True)
         paper = MenuButton("Papier…", self._paper_entries, icon="", icon_only=False)
-        first = row(
-            (Button("Repos", self._rest, tip="Repos du groupe"), 2),
-            (Button("Nouveau jour", self._new_day), 3),
-            spacing=6,
-        )
-        second = row((paper, 2), (Button("Nouvelle séance", self._new_night), 3), spacing=6)
+        self._daily = actions.PARTY_REST(self._rest), actions.NEW_DAY(self._new_day), actions.NEW_NIGHT(self._new_night)
+        rest, day, night = self._daily
+        first = row((action_button(rest, text="Repos"), 2), (action_button(day), 3), spacing=6)
+        second = row((paper, 2), (action_button(night), 3), spacing=6)
         super().__init__(self._summary, 4, first, 4, second, title="Le groupe", spacing=2)
         self.body.setContentsMargins(12, 8, 8, 12)
         self.header.addWidget(MenuButton("Autres actions du groupe", self._other_entries, "flat"))
@@ -39,22 +39,21 @@ class PartyCard(Card):
         present = counted(size, "héros présent", "héros présents") if size else "Cochez les héros présents"
         self._summary.setText(f"{present} · jour {state.settings.day} · séance {state.settings.night}")
 
-    def entries(self) -> list[Entry]:
-        daily = [("Repos du groupe", self._rest), ("Nouveau jour", self._new_day), ("Nouvelle séance", self._new_night)]
-        return [*daily, *self._other_entries(), *self._paper_entries()]
+    def available_actions(self) -> list[Action]:
+        return [*self._daily, *self._other_entries(), *self._paper_entries()]
 
-    def _other_entries(self) -> list[Entry]:
+    def _other_entries(self) -> list[Action]:
         return [
-            ("Récompenser le groupe…", self._award),
-            ("Action risquée du groupe…", self._risk),
-            ("Exporter le groupe…", self._export),
+            actions.PARTY_AWARD(self._award),
+            actions.PARTY_RISK(self._risk),
+            actions.PARTY_EXPORT(self._export),
         ]
 
-    def _paper_entries(self) -> list[Entry]:
+    def _paper_entries(self) -> list[Action]:
         return [
-            ("Imprimer les fiches du groupe…", lambda: self._context.open_print(PrintRequest("sheets"))),
-            ("Changements à reporter sur le papier…", lambda: open_changes(self._context)),
-            ("Saisir les fiches tenues au crayon…", self._pencil_grid),
+            actions.PARTY_PRINT(lambda: self._context.open_print(PrintRequest("sheets"))),
+            actions.PAPER_CHANGES(lambda: open_changes(self._context)),
+            actions.PENCIL_GRID(self._pencil_grid),
         ]
 
     def _party(self) -> list[Id]:

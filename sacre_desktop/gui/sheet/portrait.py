@@ -6,12 +6,13 @@ from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.dropping import dragged_file
 from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
 from sacre_desktop.gui.widgets import icon
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
@@ -47,10 +48,12 @@ class PortraitButton(MenuButton):
         fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
         return QPixmap.fromImage(image.scaled(size, fill, smooth) if image.width() > size.width() else image)
 
-    def _choices(self) -> list[Entry]:
-        choices: list[Entry] = [("Choisir une image…", self._ask)]
+    def _choices(self) -> list[Action]:
+        choices: list[Action] = [Action("Choisir une image…", self._ask)]
         if self._stored:
-            choices.append(("Retirer le portrait", lambda: self._context.run(set_portrait(self._character, None))))
+            choices.append(
+                Action("Retirer le portrait", lambda: self._context.run(set_portrait(self._character, None)))
+            )
         return choices
 
     def _ask(self) -> None:

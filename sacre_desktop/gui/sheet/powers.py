@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.widgets import STRETCH, Button, Card, chip, column, label, named
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import Id
@@ -96,13 +97,13 @@ class Powers(SheetPanel):
             below += f" Support : {known.support}." if known.support else " Attend un objet où être gravée."
         return listed_row(tick, power.title, _cost(power), *ending, strong=True, below=below)
 
-    def _entries(self, power: Power) -> list[Entry]:
+    def _entries(self, power: Power) -> list[Action]:
         who = self.who.id
         if power.kind is not PowerKind.RUNE:
-            return [("Oublier", lambda: self.play(forget_power(who, power.key)))]
+            return [Action("Oublier", lambda: self.play(forget_power(who, power.key)))]
         return [
-            ("Graver sur un autre objet…", partial(self._pick_support, power)),
-            ("Effacer la rune", lambda: self.play(erase_rune(who, power.key))),
+            Action("Graver sur un autre objet…", partial(self._pick_support, power)),
+            Action("Effacer la rune", lambda: self.play(erase_rune(who, power.key))),
         ]
 
     def _use(self, power: Power) -> None:

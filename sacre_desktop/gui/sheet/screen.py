@@ -1,28 +1,26 @@
 """The « Personnages » screen: the list on the left, the chosen sheet on the right."""
 
-import sys
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand, Screen
+from sacre_desktop.gui.screen import Screen
+from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.character_list import CharacterList
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
-from sacre_desktop.gui.sheet.welcome import WAYS, DraftBanner, Welcome, open_wizard
+from sacre_desktop.gui.sheet.welcome import DraftBanner, Welcome, ways_to_create
 from sacre_desktop.gui.widgets import Button, SearchField, column, holder, label, row
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character, Role
-
-_CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
-"""The key marked Ctrl: on macOS, Qt's Ctrl is Cmd, and Cmd Tab is the system's."""
 
 
 class CharactersScreen(Screen):
@@ -34,8 +32,9 @@ class CharactersScreen(Screen):
         self._search = SearchField("Chercher un personnage", "Nom, joueur, guilde…")
         self._nobody = label("Personne ne correspond. Échap efface la recherche.", "muted", wrap=True)
         self._list, self._party, self.sheet = CharacterList(context), PartyCard(context), SheetView(context)
-        create = Button("Créer un personnage", partial(open_wizard, context), "primary")
-        others = MenuButton("Autres façons de créer", self._ways, icon="chevron-down")
+        ways = ways_to_create(context)
+        create = Button(ways[0].title, ways[0].run, "primary")
+        others = MenuButton("Autres façons de créer", lambda: ways, icon="chevron-down")
         self._side = holder(
             column(
                 row((create, 1), others, spacing=6),
@@ -46,10 +45,10 @@ class CharactersScreen(Screen):
                 self._party,
             )
         )
-        self._context_top = holder(row(self._side, (self.sheet, 1), spacing=18, margins=(18, 12, 18, 12)))
+        self._filled = holder(row(self._side, (self.sheet, 1), spacing=18, margins=(18, 12, 18, 12)))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._welcome)
-        self._pages.addWidget(self._context_top)
+        self._pages.addWidget(self._filled)
         self._search.textChanged.connect(self._searched)
         self._search.went_down.connect(self._list.setFocus)
         self._search.returnPressed.connect(self._list.setFocus)
@@ -57,16 +56,19 @@ class CharactersScreen(Screen):
         self._list.deleting.connect(self.sheet.delete)
         self._list.entering.connect(self.sheet.enter)
         self.sheet.copied.connect(self.reveal)
-        QShortcut(QKeySequence("Ctrl+F"), self._context_top, self._start_search)
-        QShortcut(QKeySequence("Ctrl+D"), self._context_top, self.sheet.duplicate)
-        QShortcut(QKeySequence(f"{_CONTROL}+Tab"), self._context_top, partial(self.sheet.leaf, 1))
-        QShortcut(QKeySequence(f"{_CONTROL}+Shift+Tab"), self._context_top, partial(self.sheet.leaf, -1))
+        add_shortcuts(
+            self._filled,
+            actions.SEARCH(self._start_search),
+            actions.DUPLICATE(self.sheet.duplicate),
+            actions.NEXT_TAB(partial(self.sheet.leaf, 1)),
+            actions.PREVIOUS_TAB(partial(self.sheet.leaf, -1)),
+        )
 
     def refresh(self) -> None:
         before = self._list.ids
         self._list.refresh(self._search.text())
         self.shown = self._next_shown(before)
-        page = self._welcome if self.shown is None else self._context_top
+        page = self._welcome if self.shown is None else self._filled
         if self.shown is None:
             self._welcome.refresh()
         else:
@@ -88,16 +90,11 @@ class CharactersScreen(Screen):
                 self._search.clear()
             self._show(target)
 
-    def commands(self) -> list[PaletteCommand]:
-        if self.shown is None:
-            return [PaletteCommand(*way) for way in self._ways()]
-        return [PaletteCommand(*entry) for entry in (*self._ways(), *self._party.entries())] + self.sheet.commands()
+    def available_actions(self) -> list[Action]:
+        return [] if self.shown is None else self.sheet.available_actions() + self._party.available_actions()
 
     def print_request(self) -> PrintRequest:
         return PrintRequest("blank") if self.shown is None else PrintRequest("sheets", (self.shown,))
-
-    def _ways(self) -> list[Entry]:
-        return [(way.title, partial(way.start, self.context)) for way in WAYS]
 
     def _next_shown(self, listed_before: list[Id]) -> Id | None:
         """One who has just appeared, as when a deletion is undone; else the same; else the one who took his place."""
@@ -128,8 +125,7 @@ class CharactersScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter gets here only if no text field took it, so Escape leads out of them all, back to the list."""
-        plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
         if self.shown is not None and event.key() == Qt.Key.Key_Escape:
             self._list.setFocus()
-        elif not (self.shown is not None and plain and self.sheet.press(event.text().upper())):
+        elif self.shown is None or not self.sheet.press(event):
             super().keyPressEvent(event)

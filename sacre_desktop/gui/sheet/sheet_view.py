@@ -1,14 +1,18 @@
 """One character's sheet: who he is and how he fares, four tabs, and what can befall him."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QTabBar
 
+from sacre_desktop.gui import window_actions
+from sacre_desktop.gui.actions import Action, pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.screen import PaletteCommand
+from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.header import Header
 from sacre_desktop.gui.sheet.health_actions import CareBar
@@ -16,9 +20,9 @@ from sacre_desktop.gui.sheet.identity import IdentityPage
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.party import open_changes
-from sacre_desktop.gui.sheet.shop import SHOP_KEY, Shop
+from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, named, row
-from sacre_desktop.gui.widgets.menu_button import Entry, MenuButton
+from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.characters.identity import delete, duplicate
 from sacre_desktop.rules.prep.creatures import template_from_character
 from sacre_desktop.text.numbers import counted
@@ -54,7 +58,7 @@ class SheetView(SheetPanel):
             "link",
             tip="Ce qui a changé depuis la dernière impression",
         )
-        printing = Button("Imprimer", self._print, "flat", key="Ctrl P", tip="Imprimer cette fiche")
+        printing = Button("Imprimer", self._print, "flat", key=window_actions.PRINT.cap, tip="Imprimer cette fiche")
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
         tab_row = row(self._tabs, STRETCH, self._paper, printing, more, spacing=4)
         column(self._header, tab_row, (self._stack, 1), self._care, on=self)
@@ -71,20 +75,17 @@ class SheetView(SheetPanel):
         self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
         self._paper.setVisible(bool(changes))
 
-    def press(self, key: str) -> bool:
-        """Whether that letter is one of the sheet's."""
-        if key == SHOP_KEY:
+    def press(self, event: QKeyEvent) -> bool:
+        """Runs the sheet's action for that key, and tells whether it has one."""
+        if pressed(event, [actions.SHOP]):
             self._shop()
-        return key == SHOP_KEY or self._care.press(key)
+            return True
+        return self._care.press(event)
 
-    def commands(self) -> list[PaletteCommand]:
-        tabs = [(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
-        offered = [
-            *self._care.commands(),
-            PaletteCommand("Boutique", self._shop, SHOP_KEY),
-            *(PaletteCommand(title.partition("\t")[0], act) for title, act in filter(None, (*self._entries(), *tabs))),
-        ]
-        return [PaletteCommand(f"{each.title} — {self.who.name}", each.callback, each.key) for each in offered]
+    def available_actions(self) -> list[Action]:
+        tabs = [Action(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
+        every = (*self._care.available_actions(), actions.SHOP(self._shop), *self._entries(), *tabs)
+        return [replace(action, subject=f"— {self.who.name}") for action in every if action]
 
     def enter(self) -> None:
         """Takes the keyboard to the page in front."""
@@ -103,14 +104,14 @@ class SheetView(SheetPanel):
         if done := self.context.run(delete(self.who.id)):
             self.context.notify(f"{done.title}. « Annuler » lui rend sa fiche.")
 
-    def _entries(self) -> list[Entry | None]:
+    def _entries(self) -> list[Action | None]:
         return [
-            ("Récompenser…", lambda: AwardDialog(self.context, (self.who.id,)).open()),
-            ("Dupliquer\tCtrl+D", self.duplicate),
-            ("En faire un modèle", self._make_template),
-            ("Exporter…", self._export),
+            actions.AWARD(lambda: AwardDialog(self.context, (self.who.id,)).open()),
+            actions.DUPLICATE(self.duplicate),
+            actions.MAKE_TEMPLATE(self._make_template),
+            actions.EXPORT(self._export),
             None,
-            ("Supprimer\tSuppr", self.delete),
+            actions.DELETE(self.delete),
         ]
 
     def _turn_page(self) -> None:

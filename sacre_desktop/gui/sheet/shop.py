@@ -20,7 +20,6 @@ from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.sources import source_of
 
-SHOP_KEY = "A"
 _HEADINGS = ("Objet", "Effet", "Source", "Prix", "")
 _PRICE, _NOTE = 3, 4
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

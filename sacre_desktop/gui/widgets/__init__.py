@@ -3,7 +3,7 @@
 What only some screens use is not listed here, so that the app starts without it.
 """
 
-from sacre_desktop.gui.widgets.buttons import ENTER_KEYS, Button, Segmented
+from sacre_desktop.gui.widgets.buttons import ENTER_KEYS, Button, Segmented, action_button
 from sacre_desktop.gui.widgets.cards import Card, ChoiceCard, EmptyState
 from sacre_desktop.gui.widgets.dialog import Dialog, tell
 from sacre_desktop.gui.widgets.focus import give_focus, step_focus, tab_stops
@@ -44,6 +44,7 @@ __all__ = [
     "SearchField",
     "Segmented",
     "TextEdit",
+    "action_button",
     "captioned",
     "chip",
     "clear",

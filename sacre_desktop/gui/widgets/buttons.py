@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.widgets import icons
 from sacre_desktop.gui.widgets.labels import key_name, literal, restyle, tooltip
 
@@ -128,6 +129,17 @@ class Button(QPushButton):
             option.rect = inside.adjusted(0, 0, -width - theme.px(6), 0)
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonLabel, option, painter, self)
             _paint_key_cap(painter, cap, self._key, theme.color(ink))
+
+
+def action_button(
+    action: Action, kind: Kind = "normal", *, text: str = "", cap: bool = True, icon_only: bool = False
+) -> Button:
+    """The button of a bound action. `text` replaces its title; without `cap`, its key is in the tooltip."""
+    text, drawn = text or action.title, cap and not icon_only
+    tip = f"{action.tip or text} ({action.cap})" if action.key and not drawn else action.tip
+    return Button(
+        text, action.run, kind, key=action.cap if drawn else "", icon=action.icon, icon_only=icon_only, tip=tip
+    )
 
 
 def _paint_key_cap(painter: QPainter, cap: QRectF, key: str, ink: QColor) -> None:

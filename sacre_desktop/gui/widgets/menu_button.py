@@ -1,23 +1,16 @@
-"""Buttons that open a menu. Its entries are made each time, so they are never stale. None is a separator."""
-
-from collections.abc import Callable, Iterable
+"""Buttons that open a menu."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
 from sacre_desktop.gui.widgets.buttons import Button, Kind
-from sacre_desktop.gui.widgets.labels import literal
-from sacre_desktop.gui.widgets.popups import Menu
-
-Entry = tuple[str, Callable[[], object]]
-"""A menu's line, and what it does."""
+from sacre_desktop.gui.widgets.popups import Entries, Menu
 
 
 class MenuButton(Button):
     def __init__(
         self,
         text: str,
-        entries: Callable[[], Iterable[Entry | None]],
+        entries: Entries,
         kind: Kind = "normal",
         *,
         icon: str = "ellipsis",
@@ -31,25 +24,14 @@ class MenuButton(Button):
         menu = Menu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setAccessibleName(self.accessibleName())
-        _fill(menu, self._entries())
+        menu.fill(self._entries())
         below = self.mapToGlobal(QPoint(0, self.height()))
         overflow = below.x() + menu.sizeHint().width() - self.window().geometry().right()
         menu.popup(below - QPoint(max(0, overflow), 0))
         menu.setActiveAction(menu.actions()[0])
 
 
-def with_menu(button: Button, entries: Callable[[], Iterable[Entry | None]]) -> Button:
+def with_menu(button: Button, entries: Entries) -> Button:
     """For a button that stays in place, and shows an arrow."""
-    menu = Menu(button)
-    menu.aboutToShow.connect(lambda: _fill(menu, entries()))
-    button.setMenu(menu)
+    button.setMenu(Menu(button, entries))
     return button
-
-
-def _fill(menu: QMenu, entries: Iterable[Entry | None]) -> None:
-    menu.clear()
-    for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(literal(entry[0])).triggered.connect(lambda _=False, act=entry[1]: act())

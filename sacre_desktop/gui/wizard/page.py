@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui import theme, window_actions
+from sacre_desktop.gui.actions import add_shortcuts, pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, column, holder, label, row, rule
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, action_button, column, holder, label, row, rule
+from sacre_desktop.gui.wizard import actions
 from sacre_desktop.gui.wizard.dice_step import DiceStep
 from sacre_desktop.gui.wizard.drafting import Drafting, completed, create
 from sacre_desktop.gui.wizard.goods_steps import RuneStep, ShopStep
@@ -54,26 +56,21 @@ class Wizard(Screen):
         self._stack, self._summary = QStackedWidget(), Summary(context.book)
         self._keys = ElidedLabel(role="small")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._previous = Button("Précédent", self._go_back, tip="Touche Page précédente")
-        self._next = Button("", self._go_on, "primary", key="Ctrl Entrée")
+        go_on, go_back, draw = (
+            actions.NEXT(self._go_on),
+            actions.PREVIOUS(self._go_back),
+            actions.DRAW_THE_REST(self._draw_the_rest),
+        )
+        self._previous, self._next = action_button(go_back, cap=False), action_button(go_on, "primary")
         self._undo = Button("Annuler le dernier choix (Ctrl Z)", self._drafting.undo, icon="undo-2", icon_only=True)
         self._restart = Button("Recommencer", self._drafting.start_over, "flat")
-        rest = Button("Tirer tout le reste", self._draw_the_rest, tip="Garde vos choix, et tire les autres (Ctrl R)")
-        close = Button("Fermer", context.close_page, "flat", key="Échap", tip="L’ébauche est gardée")
+        rest, close = action_button(draw, cap=False), action_button(actions.CLOSE(context.close_page), "flat")
         footer = row(rest, self._undo, self._restart, close, (self._keys, 1), self._previous, self._next)
         footer.setContentsMargins(18, 12, 18, 12)
         middle = row(self._left, (self._stack, 1), self._summary, spacing=18, margins=(18, 18, 18, 14))
         column((middle, 1), rule(), footer, spacing=0, on=self)
-        for keys, action in (
-            (("Ctrl+Return", "Ctrl+Enter", "PgDown"), self._go_on),
-            (("PgUp", "Alt+Left"), self._go_back),
-            (("Ctrl+R",), self._draw_the_rest),
-            (("Ctrl+Z",), self._drafting.undo),
-            (("Ctrl+Y", "Ctrl+Shift+Z"), self._drafting.redo),
-        ):
-            shortcut = QShortcut(self)
-            shortcut.setKeys([QKeySequence(key) for key in keys])
-            shortcut.activated.connect(action)
+        undo, redo = window_actions.UNDO(self._drafting.undo), window_actions.REDO(self._drafting.redo)
+        add_shortcuts(self, go_on, go_back, draw, undo, redo)
 
     @property
     def _step(self) -> Step:
@@ -113,7 +110,7 @@ class Wizard(Screen):
         return PrintRequest("prices" if self._drafting.draft.step == _LAST else "blank")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if pressed(event, [actions.CLOSE]):
             self.context.close_page()
         elif event.key() in ENTER_KEYS:
             self._go_on()

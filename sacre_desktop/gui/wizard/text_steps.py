@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.widgets import (
     STRETCH,
@@ -19,7 +19,6 @@ from sacre_desktop.gui.widgets import (
     row,
 )
 from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
-from sacre_desktop.gui.wizard.entry import open_copy_form
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME
@@ -79,7 +78,7 @@ class NameStep(Step):
 
     def _copy_instead(self) -> None:
         self.context.close_page()
-        open_copy_form(self.context)
+        self.context.trigger(window_actions.COPY_SHEET)
 
     def _draw(self) -> None:
         self.drafting.put(named_at_random(self.context, self.draft))

@@ -55,5 +55,5 @@ def test_the_palette_opens_a_note(gm):
     write(gm, "2027-01-02", "Forge", "Une épée attend Borin.")
     write(gm, "2027-02-02", "Gué")
     gm.press("Ctrl+K")
-    gm.enter("note janvier forge")
+    gm.enter("note forge")
     assert gm.focus.toPlainText() == "Une épée attend Borin."

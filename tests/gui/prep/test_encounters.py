@@ -73,11 +73,12 @@ def test_too_many_fighters_are_refused(prep):
     assert prep.front is not prep.window and "Un combat compte au plus 200 combattants." in prep.text()
 
 
-def test_the_palette_starts_it_as_often_as_he_likes(prep):
+def test_the_palette_opens_it_and_it_starts_as_often_as_he_likes(prep):
     plan(prep, Loup=2)
     for _ in range(2):
         prep.press("Ctrl+K")
-        prep.enter("lancer le gue")
+        prep.enter("le gue")
+        prep.press("Ctrl+Enter")
         assert prep.window.where is FIGHT and len(fighters(prep)) == 4
     assert names(prep, Fight) == ["Le gué", "Le gué 2"]
 

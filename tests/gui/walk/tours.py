@@ -248,7 +248,7 @@ def files(walk, gm):
 
 
 def help_and_menus(walk, gm):
-    for action in gm.window.menus.bar.actions():
+    for action in gm.window.menu_bar.actions():
         action.menu().popup(QPoint())
         walk.visit(action.text())
     for entry in ("Les touches", "Manuel", "À propos"):

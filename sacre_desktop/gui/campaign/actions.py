@@ -1,0 +1,28 @@
+"""The actions of Campagne."""
+
+from sacre_desktop.gui.actions import Action, ActionTable
+
+CAMPAIGN = ActionTable("Dans Campagne")
+TABLES = (CAMPAIGN,)
+
+
+def _anywhere(title: str, group: str = "") -> Action:
+    return CAMPAIGN.add(Action(title, group=group, palette="anywhere"))
+
+
+RENAME = _anywhere("Renommer la campagne")
+NEW_DAY = _anywhere("Nouveau jour…")
+NEW_NIGHT = _anywhere("Nouvelle séance")
+NEW_NOTE = _anywhere("Nouvelle note datée")
+NEW_ITEM = _anywhere("Nouvel objet maison…")
+NEW_POWER = _anywhere("Nouveau sort maison…")
+NAME_BEARER = _anywhere("Nommer le Porteur du Cœur…")
+
+RULINGS = _anywhere("Arbitrages", "Aller à")
+TABLE_ROWS = _anywhere("Critiques et maladresses", "Aller à")
+ITEMS = _anywhere("Objets et armes", "Aller à")
+POWERS = _anywhere("Sorts et capacités", "Aller à")
+GATE = _anywhere("Porte du Chaos", "Aller à")
+NOTES = _anywhere("Notes", "Aller à")
+BOOK = _anywhere("Livre de règles", "Aller à")
+FILE = _anywhere("Fichier et sauvegardes", "Aller à")

@@ -1,0 +1,48 @@
+"""The actions of Combat."""
+
+from sacre_desktop.gui.actions import Action, ActionTable
+
+FIGHT, EXCHANGE, SELECTION = TABLES = (
+    ActionTable("En combat"),
+    ActionTable("Dans un échange"),
+    ActionTable("Sur la sélection"),
+)
+
+NEW_FIGHT = FIGHT.add(Action("Nouveau combat", palette="anywhere"))
+ATTACK = FIGHT.add(Action("Attaquer", key="A", help="Attaquer, puis taper chaque dé"))
+NEXT_TURN = FIGHT.add(Action("Tour suivant", key="N"))
+DAMAGE = FIGHT.add(Action("Dégâts", key="D", help="Dégâts sur la sélection", help_keys="D, nombre, Entrée"))
+FIGHT.explain("Directs, sans End ni PB", "D, nombre, Maj Entrée")
+HEAL = FIGHT.add(Action("Soin", key="S", help="Soigner la sélection", help_keys="S, nombre, Entrée"))
+EFFECT = FIGHT.add(Action("Effet", key="E", help="Poser un effet", help_keys="E, lettres, Entrée"))
+POWER = FIGHT.add(Action("Rune ou capacité", key="R", help_keys="R, lettres, Entrée"))
+REPEAT_RUNE = FIGHT.add(Action("Relancer la rune Feu ou Froid", key="F"))
+ADD = FIGHT.add(
+    Action("Ajouter", key="+", other_keys=("=",), help="Ajouter cinq bandits", help_keys="+, 5 band, Entrée")
+)
+RISK = FIGHT.add(Action("Action risquée…", key="J"))
+ROLL_DICE = FIGHT.add(Action("Lancer des dés…", key="L"))
+PLAYERS_SCREEN = FIGHT.add(Action("Écran joueurs", key="V", tip="Une seconde fenêtre, pour la télévision"))
+END = FIGHT.add(Action("Terminer le combat…", key="T"))
+
+EXCHANGE.explain("Valider le dé ; à vide, l’appli le lance", "Entrée")
+EXCHANGE.explain("Revenir au dé précédent", "Retour arrière")
+EXCHANGE.explain("Autre cible (ou ↑ ↓)", "C")
+EXCHANGE.explain("Autre arme, dague lancée, sort", "W")
+EXCHANGE.explain("Modificateur du MJ", "M")
+EXCHANGE.explain("Sans riposte", "X")
+EXCHANGE.explain("Élément sur le coup", "L")
+EXCHANGE.explain("Abandonner", "Échap")
+EXCHANGE.explain("Chiffres en AZERTY", "& é \" ' ( - è _ ç à")
+
+SELECTION.explain("En changer ; avec Maj, l’étendre", "↑ ↓")
+CORRECT = SELECTION.add(Action("Corriger…", key="C"))
+STABILISE = SELECTION.add(Action("Stabiliser", key="B"))
+HIDE = SELECTION.add(Action("Cacher ou révéler", key="H"))
+NOTES = SELECTION.add(Action("Notes…", key="O"))
+ATTACK_OUT_OF_TURN = SELECTION.add(Action("Attaquer hors tour", key="Shift+A"))
+POWER_OUT_OF_TURN = SELECTION.add(Action("Rune ou capacité hors tour…", key="Shift+R"))
+MOVE_UP = SELECTION.add(Action("Monter dans l’ordre", key="Ctrl+Up"))
+MOVE_DOWN = SELECTION.add(Action("Descendre dans l’ordre", key="Ctrl+Down"))
+REMOVE = SELECTION.add(Action("Retirer du combat", key="Del"))
+MORE = SELECTION.add(Action("Plus", key="P", help="Tout le reste", palette="never"))

@@ -1,0 +1,35 @@
+"""The actions of Personnages."""
+
+from sacre_desktop.gui.actions import Action, ActionTable
+
+SHEET, PARTY = TABLES = ActionTable("Sur une fiche"), ActionTable("Pour le groupe")
+
+DAMAGE = SHEET.add(Action("Dégâts", key="D"))
+HEAL = SHEET.add(Action("Soin", key="S"))
+EFFECT = SHEET.add(Action("Effet", key="E"))
+POWER = SHEET.add(Action("Rune ou capacité", key="R"))
+RISK = SHEET.add(Action("Action risquée", key="J"))
+REST = SHEET.add(Action("Se reposer"))
+STABILISE = SHEET.add(Action("Stabiliser", key="B"))
+RESURRECT = SHEET.add(Action("Ressusciter"))
+SHOP = SHEET.add(Action("Boutique", key="A", tip="Acheter", help="Acheter à la boutique"))
+AWARD = SHEET.add(Action("Récompenser…"))
+MAKE_TEMPLATE = SHEET.add(Action("En faire un modèle"))
+EXPORT = SHEET.add(Action("Exporter…"))
+SHEET.explain("Dans le groupe, ou non", "Espace")
+SHEET.explain("Vers la fiche, vers la liste", "Entrée, Échap")
+NEXT_TAB = SHEET.add(Action("Onglet suivant", key="Ctrl+Tab"))
+PREVIOUS_TAB = SHEET.add(Action("Onglet précédent", key="Ctrl+Shift+Tab"))
+SEARCH = SHEET.add(Action("Chercher", key="Ctrl+F"))
+DUPLICATE = SHEET.add(Action("Dupliquer", key="Ctrl+D"))
+DELETE = SHEET.add(Action("Supprimer", key="Del", help="Supprimer, dans la liste"))
+
+PARTY_REST = PARTY.add(Action("Repos du groupe", palette="anywhere"))
+NEW_DAY = PARTY.add(Action("Nouveau jour"))
+NEW_NIGHT = PARTY.add(Action("Nouvelle séance"))
+PARTY_AWARD = PARTY.add(Action("Récompenser le groupe…", palette="anywhere"))
+PARTY_RISK = PARTY.add(Action("Action risquée du groupe…", palette="anywhere"))
+PARTY_EXPORT = PARTY.add(Action("Exporter le groupe…", palette="anywhere"))
+PARTY_PRINT = PARTY.add(Action("Imprimer les fiches du groupe…", palette="anywhere"))
+PAPER_CHANGES = PARTY.add(Action("Changements à reporter sur le papier…", palette="anywhere"))
+PENCIL_GRID = PARTY.add(Action("Saisir les fiches tenues au crayon…", palette="anywhere"))
