@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QThread, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -26,12 +26,24 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.gui.widgets.top_row import TOP_ROW
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character
 from tests.gui.finding import best, caption, plain, said_by, targets, visible
 
 NO_MODIFIER = Qt.KeyboardModifier.NoModifier
 _CONTROL_TEXT = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Space: " ", Qt.Key.Key_Backspace: "\b"}
+
+
+class Azerty(str):
+    """Text whose digits are typed on an AZERTY top row without Shift: `gm.type(Azerty("2d6"))` sends é, d and -."""
+
+
+def send_by_position(widget, digit, character):
+    """Presses the key that bears that digit, in a layout where it gives that character."""
+    code = TOP_ROW[digit]
+    for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+        QApplication.sendEvent(widget, QKeyEvent(kind, ord(character.upper()), NO_MODIFIER, code, code, 0, character))
 
 
 class GameMaster:
@@ -146,7 +158,10 @@ class GameMaster:
         """Type a word or a number: one input."""
         with self._acting():
             for character in str(text):
-                self._send_character(character)
+                if isinstance(text, Azerty) and character in TOP_ROW:
+                    send_by_position(self.focus, character, "à&é\"'(-è_ç"[int(character)])
+                else:
+                    self._send_character(character)
 
     def enter(self, *values):
         """Type each value then Enter, as with dice. An empty string is Enter alone."""

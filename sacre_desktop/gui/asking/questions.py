@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.widgets import AZERTY_DIGITS, ENTER_KEYS, Card, DieField, LineEdit, column, label, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, Card, DieField, LineEdit, column, label, row, typed_digit
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import capitalised
@@ -170,7 +170,7 @@ class _OverrideQuestion(Question):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             ends_a_die = self._in_a_die and event.key() in ENTER_KEYS
-            self._in_a_die = event.text().translate(AZERTY_DIGITS).isdigit()
+            self._in_a_die = bool(typed_digit(event))
             if self._in_a_die or ends_a_die:
                 self._advice.setText("Ce dé n’est pas pris : passez outre d’abord, ou abandonnez.")
                 return True

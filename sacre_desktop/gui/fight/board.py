@@ -16,7 +16,7 @@ from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table import FighterTable
-from sacre_desktop.gui.widgets import AZERTY_DIGITS, Button, FlowLayout, column, holder, label, row
+from sacre_desktop.gui.widgets import Button, FlowLayout, column, holder, label, row, typed_digit
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Needs, Refused
 from sacre_desktop.rules.model.fight import Fight
@@ -203,7 +203,7 @@ class Board(QWidget):
         elif key == Qt.Key.Key_Escape:
             self.panels.close_panel()
             self.table.setFocus()
-        elif event.text().translate(AZERTY_DIGITS).isdigit():
+        elif typed_digit(event):
             self._take_digit(event)
         elif key == Qt.Key.Key_Backspace and panel is None:
             self.panels.reopen_exchange()

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.panel import Play
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import LineEdit, NumberField
-from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.gui.widgets import DiceField, NumberField, TallyField
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.base.stats import Stat
@@ -14,6 +13,7 @@ from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Refused, resolve
+from sacre_desktop.rules.model.corrections import with_scores
 from sacre_desktop.rules.model.derived_stats import sheet_of
 from sacre_desktop.rules.model.rulebook import ItemKind
 
@@ -22,15 +22,17 @@ _OTHER_SCORES = (Stat.INI, Stat.A, Stat.F, Stat.T, Stat.ES, Stat.VD, Stat.PR, St
 
 
 class CorrectionPanel(FighterForm):
-    """Only what the GM changes is sent, so the rest follows by the rules."""
+    """The fighter ends up with the numbers that the form shows."""
 
     _who: Combatant
 
     def __init__(self, shown_fight: ShownFight, play: Play) -> None:
         super().__init__(shown_fight, play, "Corriger")
-        self._points = {name: NumberField(stat, -MAX_SCORE if name == "pv" else 0) for name, stat in _SPENT.items()}
+        self._points: dict[str, NumberField] = {
+            name: TallyField(stat, -MAX_SCORE if name == "pv" else 0) for name, stat in _SPENT.items()
+        }
         self._points |= {
-            "arrows": NumberField("Flèches"),
+            "arrows": TallyField("Flèches"),
             "clock": NumberField("Agonie", optional=True),
             "initiative_die": NumberField("Dé d’Ini", optional=True),
         }
@@ -38,13 +40,15 @@ class CorrectionPanel(FighterForm):
         self._scores |= {stat: NumberField(stat, optional=True) for stat in _OTHER_SCORES}
         self._scores[Stat.PDG] = NumberField("Dégâts +", -MAX_SCORE, optional=True)
         self._shown: dict[NumberField, int | None] = {}
-        self._weapon = LineEdit("Arme (dés)")
+        self._weapon = DiceField("Arme (dés)", "aucune", or_number=False)
         self._dead = QCheckBox("Mort")
         points, scores = list(self._points.values()), list(self._scores.values())
         self.add_numbers([*points[:5], *scores[:4], points[5], *scores[4:], self._weapon, points[6]])
         self.finish(self._dead)
         self.setFocusProxy(self._points["pv"])
         self._points["pv"].textEdited.connect(self._follow_pv)
+        for field in self._scores.values():
+            field.edited.connect(self._follow_scores)
 
     def open_on(self, who: Combatant, column: str = "PV") -> None:
         self._fill(who)
@@ -93,12 +97,36 @@ class CorrectionPanel(FighterForm):
             self._dead.setChecked(pv < 0)
             self._points["clock"].setEnabled(pv == 0)
 
+    def _follow_scores(self) -> None:
+        """Shows what the typed scores entail: a VD that follows Esquive, points that a lower maximum cuts."""
+        book, who = self.context.book, self._who
+        sheet = sheet_of(book, with_scores(book, who.character, self._changed_scores(), None))
+        for stat, field in self._scores.items():
+            if self._shown[field] is not None and field.value() == self._shown[field]:
+                self._shown[field] = sheet.score(stat)
+                field.set_value(sheet.score(stat))
+        before = sheet_of(book, who.character)
+        for name, stat in _SPENT.items():
+            field, now, gain = self._points[name], getattr(who, name), sheet.score(stat) - before.score(stat)
+            if field.value() == self._shown[field]:
+                self._shown[field] = min(now, who.scores[stat] + gain) if gain < 0 else now
+                field.set_value(self._shown[field])
+
+    def _changed_scores(self) -> dict[Stat, int]:
+        return {
+            stat: field.value() or 0
+            for stat, field in self._scores.items()
+            if field.value() != self._shown[field] and (field.value() is not None or not field.text())
+        }
+
     def submit(self) -> None:
         if not self.name.text().strip():
             self.complain("Il lui faut un nom.", self.name)
             return
         if not all(field.check() for field in self._shown):
             return
+        for field in self._scores.values():
+            field.flush()
         try:
             command = correct(self._who.id, self._wanted().under(self.shown_fight.rulings))
         except Refusal as refusal:
@@ -110,14 +138,19 @@ class CorrectionPanel(FighterForm):
             self.play(command, self.title.text())
 
     def _wanted(self) -> Corrected:
-        who, name, weapon = self._who, self.name.text().strip(), self._weapon.text().strip()
-        changed = {field: field.value() or 0 for field, value in self._shown.items() if field.value() != value}
-        scores = {stat: changed[field] for stat, field in self._scores.items() if field in changed}
-        points = {key: changed[field] for key, field in self._points.items() if field in changed}
+        who, name, scores = self._who, self.name.text().strip(), self._changed_scores()
+        # Points go with their maximum even when untouched, or the rules would move them by as much.
+        points = {
+            key: field.value() or 0
+            for key, field in self._points.items()
+            if field.value() != self._shown[field] or _SPENT.get(key) in scores
+        }
         return Corrected(
             scores=scores,
             dead=self._dead.isChecked() if self._dead.isChecked() != who.dead else None,
-            weapon=Dice.parse(weapon) if weapon else None,
+            weapon=self._weapon.dice()
+            if self._weapon.text().strip() or who.character.equipped(ItemKind.WEAPON)
+            else None,
             name=name if name != who.character.name else None,
             tags=self.ticked_tags(who.character.tags),
             shabakan=self.shabakan.isChecked(),

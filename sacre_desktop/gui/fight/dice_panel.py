@@ -217,7 +217,7 @@ class DicePanel(Panel):
         if not self.field.text():
             self._question.confirm()
         elif self.field.check():
-            self.throws.ahead.append(int(self.field.text()))
+            self.throws.ahead.append(self.field.value() or 0)
             self.field.reset()
             self._show_waiting_dice()
         return True

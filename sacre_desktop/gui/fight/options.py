@@ -68,6 +68,8 @@ class ModifierEntry(QWidget):
             NumberField(f"Modificateur {side}", -_LARGEST_MODIFIER, _LARGEST_MODIFIER, optional=True, placeholder="0")
             for side in ("de l’attaquant", "du défenseur")
         ]
+        for field in self._fields:
+            field.shortcuts = "M"
         (first, second), (attacker, defender) = self._fields, self._names
         confirm = Button("OK", self._confirm)
         hint = label("Modificateur du MJ sur ce jet · M : l’autre camp · Entrée : valider", "small", wrap=True)

@@ -1,21 +1,20 @@
 """Any dice, rolled by the app."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import (
-    AZERTY_DIGITS,
     STRETCH,
     Button,
     Card,
+    DiceField,
     ElidedLabel,
     FlowLayout,
-    LineEdit,
     column,
     label,
     row,
@@ -30,8 +29,6 @@ from sacre_desktop.text.numbers import number, sum_of
 
 _USUAL = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")
 _REMEMBERED = 8
-_AZERTY_SIX = re.compile(r"(?:^|(?<=[dD+]))-|-$")
-"""The unshifted 6 key types a minus sign, which is a 6 wherever no subtraction can stand."""
 
 
 def open_dice_roller(context: Context, fight: Id | None = None) -> None:
@@ -45,7 +42,9 @@ class _DiceRoller(QWidget):
         super().__init__()
         self._flyout = flyout
         self._earlier: list[str] = []
-        self._typed = LineEdit("Dés", "1d20", placeholder="2d6+1")
+        self._typed = DiceField("Dés", "2d6+1")
+        self._typed.setFixedWidth(theme.px(380))
+        self._typed.setText("1d20")
         self._typed.selectAll()
         self._typed.returnPressed.connect(self._roll_typed)
         self._result, self._faces = label("–", "big", ink="accent"), ElidedLabel("", "muted")
@@ -70,7 +69,8 @@ class _DiceRoller(QWidget):
         context = self._flyout.context
         self._typed.selectAll()
         try:
-            dice = _read(self._typed.text())
+            typed, sides = self._typed.value()
+            dice = typed or Dice.parse(f"d{sides}" if sides else "")
         except Refusal as refusal:
             self._flyout.show_error(str(refusal))
             return
@@ -84,9 +84,3 @@ class _DiceRoller(QWidget):
             self._faces.setText(f"{dice} : {sum_of(terms)}" if len(terms) > 1 else str(dice))
             self._history.setText(f"Avant : {' · '.join(self._earlier)}" if self._earlier else "")
             self._earlier = [f"{dice} → {result}", *self._earlier][:_REMEMBERED]
-
-
-def _read(typed: str) -> Dice:
-    """A bare number is one die of that many faces."""
-    text = _AZERTY_SIX.sub("6", typed.strip()).replace("-", "−").translate(AZERTY_DIGITS)
-    return Dice.parse(f"d{text}" if text.isdigit() else text)

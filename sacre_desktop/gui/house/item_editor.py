@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.editor import Editor
-from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
+from sacre_desktop.gui.house.fields import boxed, number_in
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.widgets import STRETCH, NumberField, column, holder, label, row
+from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, column, holder, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
+from sacre_desktop.gui.house.fields import boxed, number_in
 from sacre_desktop.gui.house.row_list import Row, RowList
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import STRETCH, Button, LineEdit, NumberField, column, holder, restyle, row
+from sacre_desktop.gui.widgets import STRETCH, Button, DiceField, LineEdit, NumberField, column, holder, restyle, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.editor import Editor
-from sacre_desktop.gui.house.fields import DiceField, boxed, number_in
+from sacre_desktop.gui.house.fields import boxed, number_in
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import STRETCH, Card, NumberField, label, row
+from sacre_desktop.gui.widgets import STRETCH, Card, DiceField, NumberField, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import listed, quote

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, NumberField, column, label, row, scrolled
+from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, TallyField, column, label, row, scrolled
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat
@@ -25,7 +25,7 @@ class PencilGrid(CommandDialog):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, self.TITLE, width=800)
-        self._fields: dict[tuple[Id, Pencilled], NumberField] = {}
+        self._fields: dict[tuple[Id, Pencilled], TallyField] = {}
         self._typed: set[tuple[Id, Pencilled]] = set()
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
@@ -47,7 +47,7 @@ class PencilGrid(CommandDialog):
         maxima = {Pencilled.PV: who.max_pv, Pencilled.PB: who.scores[Stat.PB], Pencilled.PM: who.scores[Stat.PM]}
         for place, (tally, value) in enumerate(tallies(who).items(), 1):
             high = MAX_GOLD if tally is Pencilled.GOLD else MAX_SCORE
-            field = NumberField(f"{tally} {of(who.name)}", -MAX_SCORE if tally is Pencilled.PV else 0, high, value)
+            field = TallyField(f"{tally} {of(who.name)}", -MAX_SCORE if tally is Pencilled.PV else 0, high, value)
             field.textEdited.connect(partial(self._mark_typed, (who.id, tally)))
             self._fields[who.id, tally] = field
             most = [label(f"/ {maxima[tally]}", "small")] if tally in maxima else []
@@ -59,7 +59,7 @@ class PencilGrid(CommandDialog):
 
     def _move(self, rows: int) -> None:
         fields, focused = list(self._fields.values()), self.focusWidget()
-        if isinstance(focused, NumberField):
+        if isinstance(focused, TallyField):
             field = fields[(fields.index(focused) + rows * len(Pencilled)) % len(fields)]
             field.setFocus(Qt.FocusReason.TabFocusReason)
             self._area.ensureWidgetVisible(field)

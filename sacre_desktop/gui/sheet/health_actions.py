@@ -47,9 +47,9 @@ class CareBar(SheetPanel):
         return action is not None
 
     def _amount(self, *, healing: bool) -> None:
-        from sacre_desktop.gui.sheet.amount import AmountFlyout
+        from sacre_desktop.gui.game_dialogs.amount import open_amount
 
-        AmountFlyout(self.context, self.who.id, healing=healing)
+        open_amount(self.context, (self.who.id,), healing=healing)
 
     def _effect(self) -> None:
         from sacre_desktop.gui.game_dialogs.effects import pick_effect

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import NumberField, SavedLine, SavedText
+from sacre_desktop.gui.widgets import SavedLine, SavedText, TallyField
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Done
@@ -44,7 +44,7 @@ class SheetPanel(QWidget):
         field.setMaxLength(MAX_NAME)
         return self.saved(field, save)
 
-    def number(self, name: str, save: Callable[[Id, int], Command], low: int = 0, high: int = MAX_SCORE) -> NumberField:
-        field = NumberField(name, low, high, context=self.context)
+    def number(self, name: str, save: Callable[[Id, int], Command], low: int = 0, high: int = MAX_SCORE) -> TallyField:
+        field = TallyField(name, low, high, context=self.context)
         field.edited.connect(lambda value: self.context.run(save(self.who.id, value)))
         return field

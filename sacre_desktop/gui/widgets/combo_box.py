@@ -1,13 +1,22 @@
 """The drop-down list."""
 
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox
 
 from sacre_desktop.gui.widgets.labels import elided
 
 
 class ComboBox(QComboBox):
-    """Use it for any QComboBox: a long choice ends in …, and the list bears the name of the box."""
+    """Use it for any QComboBox: the wheel leaves it alone, a long choice ends in …, and the list bears its name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the form past it must not change it."""
+        event.ignore()
 
     def let_shrink(self) -> None:
         """Otherwise it insists on the width of its longest choice."""

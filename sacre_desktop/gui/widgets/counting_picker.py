@@ -2,8 +2,8 @@
 
 import re
 
-from sacre_desktop.gui.widgets.number_fields import AZERTY_DIGITS
 from sacre_desktop.gui.widgets.picker import Picker
+from sacre_desktop.gui.widgets.top_row import AZERTY_DIGITS
 
 # On AZERTY a count may be made of letters too (é for 2), and then it takes a space to tell it from a name.
 _COUNT = re.compile(r"\s*(?:([0-9&é\"'(\-è_çà§!]{1,6})(?:\s+|$)|([0-9&\"(\-_§!]{1,6}))")

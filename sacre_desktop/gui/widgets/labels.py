@@ -9,7 +9,9 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-Role = Literal["body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble"]
+Role = Literal[
+    "body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble", "preview"
+]
 _NUMBERED_NAME = re.compile(r"[^·]+ \d+")
 
 

@@ -1,32 +1,34 @@
-"""Fields for whole numbers and for dice, which read an AZERTY top row without Shift."""
+"""Fields for numbers and dice. Every key typed is shown, and a text that is not what the field reads is refused."""
 
+import re
+from contextlib import suppress
 from random import Random
+from string import ascii_uppercase
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QValidator
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets.buttons import ENTER_KEYS
-from sacre_desktop.gui.widgets.labels import label, restyle, tooltip
+from sacre_desktop.gui.widgets.labels import Role, label, restyle, tooltip
 from sacre_desktop.gui.widgets.text_fields import Flusher, LineEdit
+from sacre_desktop.gui.widgets.top_row import AZERTY_DIGITS, retyped, top_row_digit
 from sacre_desktop.rules.base.dice import D20, Dice
 from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.base.typed_numbers import read_addends, read_change, read_whole
 from sacre_desktop.rules.engine.requests import Rolled, Roller
-from sacre_desktop.text.numbers import MINUS, number
+from sacre_desktop.text.numbers import MINUS, number, thousands
 
-# The 6 and 8 keys give § and ! on Belgian and Apple keyboards.
-AZERTY_DIGITS = str.maketrans("&é\"'(-è_çà§!", "123456789068")
-_MAX_LENGTH = 12
+_USUAL_FACES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+_ALL_BUT_D = ascii_uppercase.replace("D", "")
+"""A D may begin dice."""
 
 
-class _Digits(QValidator):
-    signed = False
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        sign = text[0].replace("-", MINUS) if self.signed and text[:1] in ("-", "+", MINUS) else ""
-        digits = text[len(sign) :].translate(AZERTY_DIGITS)
-        readable = not digits or (digits.isascii() and digits.isdigit())
-        return QValidator.State.Acceptable if readable else QValidator.State.Invalid, sign + digits, position
+def _before_cursor(field: LineEdit) -> str:
+    """What stays to the left of the next character typed."""
+    return field.text()[: field.selectionStart() if field.hasSelectedText() else field.cursorPosition()].strip()
 
 
 class NumberField(LineEdit):
@@ -35,8 +37,14 @@ class NumberField(LineEdit):
     `entered(value)` fires on Enter, which then goes on to a dialog's main button. `edited(value)` fires when a new
     valid value is left by Enter, focus loss or, given the `context`, a flush: connect it to edit in place, and fill the
     field with `set_value`, which spares a number being typed. An `optional` field may be blank, which is None.
-    `backed` is Backspace in the empty field. Letters are not consumed: they go on to the parent's keyPressEvent.
+    `backed` is Backspace in the empty field. AZERTY's top row gives digits without Shift, but for the leading `-`
+    of a field that goes below zero.
     """
+
+    shortcuts = ""
+    """The capitals of the letters that the screen around is offered first. One that it ignores is typed."""
+    _ALPHABET = re.compile(r"[-+−–0-9\s]*")
+    """A text with any other character is refused at once, without waiting for Enter."""
 
     entered = Signal(object)
     edited = Signal(object)
@@ -56,26 +64,25 @@ class NumberField(LineEdit):
         super().__init__(name, placeholder=placeholder)
         self._optional, self._stored = optional, value
         self._bubble: QLabel | None = None
-        self._digits = _Digits(self)
-        self.setValidator(self._digits)
-        self.setMaxLength(_MAX_LENGTH)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.set_range(low, high)
         self.set_value(value)
-        self.textEdited.connect(self.clear_error)
+        self.textEdited.connect(self._comment)
         if context:
             context.flushing.connect(self.flush)
 
     def set_range(self, low: int, high: int) -> None:
         self.low, self.high = low, high
-        self._digits.signed = low < 0
         self.updateGeometry()
 
     def value(self) -> int | None:
-        """The number, or None if the field is blank or out of range."""
-        text = self.text().replace(MINUS, "-")
-        return int(text) if text.lstrip("+-") and self.low <= int(text) <= self.high else None
+        """The number, or None if the field is blank, unreadable or out of range."""
+        value = self._read(self.text())
+        return value if value is not None and self.low <= value <= self.high else None
+
+    def _read(self, text: str) -> int | None:
+        return read_whole(text, signed=self.low < 0)
 
     def set_value(self, value: int | None) -> None:
         being_typed = self.hasFocus() and self.isModified() and value == self._stored
@@ -100,7 +107,12 @@ class NumberField(LineEdit):
         return False
 
     def refusal(self) -> str:
-        return f"Il faut un nombre de {number(self.low)} à {number(self.high)}."
+        value = self._read(self.text())
+        if value is None:
+            return "Il faut un nombre entier" + (", comme 3 ou −2." if self.low < 0 else ", en chiffres seuls.")
+        if max(-self.low, self.high) < MAX_SCORE:
+            return f"Il faut un nombre de {number(self.low)} à {number(self.high)}."
+        return f"Le minimum est {number(self.low)}." if value < self.low else f"Le maximum est {thousands(self.high)}."
 
     def flush(self) -> None:
         if self._is_valid():
@@ -110,11 +122,19 @@ class NumberField(LineEdit):
                 self.edited.emit(self._stored)
 
     def show_error(self, text: str) -> None:
-        self.clear_error()
+        self._show_bubble(text, "bubble")
         restyle(self, invalid=True)
+
+    def _comment(self) -> None:
+        self.clear_error()
+        if not self._ALPHABET.fullmatch(self.text()):
+            self.show_error(self.refusal())
+
+    def _show_bubble(self, text: str, role: Role) -> None:
+        self.clear_error()
         self.setAccessibleDescription(text)
         window = self.window()
-        bubble = self._bubble = label(text, "bubble")
+        bubble = self._bubble = label(text, role)
         bubble.setParent(window)
         bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.destroyed.connect(bubble.deleteLater)
@@ -134,7 +154,7 @@ class NumberField(LineEdit):
             restyle(self, invalid=False)
 
     def _is_valid(self) -> bool:
-        return self.value() is not None or (self._optional and not self.text())
+        return self.value() is not None or (self._optional and not self.text().strip())
 
     def keeps_undo(self) -> bool:
         return False
@@ -149,16 +169,28 @@ class NumberField(LineEdit):
         return self.sizeHint()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        typed = event.text().translate(AZERTY_DIGITS)
-        is_chord = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         if event.key() in ENTER_KEYS:
             self.enter(event)
         elif event.key() == Qt.Key.Key_Backspace and not self.text():
             self.backed.emit()
-        elif typed.isalpha() and not is_chord:
-            event.ignore()
-        else:
+        elif digit := self._digit_for(event):
+            super().keyPressEvent(retyped(event, digit))
+        elif not self._went_to_a_shortcut(event):
             super().keyPressEvent(event)
+
+    def _digit_for(self, event: QKeyEvent) -> str:
+        is_sign = event.text() == "-" and self.low < 0 and not _before_cursor(self)
+        return "" if is_sign else top_row_digit(event)
+
+    def _is_shortcut(self, letter: str) -> bool:
+        return letter in self.shortcuts and not (letter == "D" and self.text())
+
+    def _went_to_a_shortcut(self, event: QKeyEvent) -> bool:
+        letter, parent = event.text(), self.parentWidget()
+        if not (parent and letter and self._is_shortcut(letter.upper())):
+            return False
+        offered = QKeyEvent(event.type(), event.key(), event.modifiers(), letter, event.isAutoRepeat())
+        return QApplication.sendEvent(parent, offered) and offered.isAccepted()
 
     def enter(self, event: QKeyEvent) -> None:
         if self.check():
@@ -180,12 +212,131 @@ class NumberField(LineEdit):
         super().hideEvent(event)
 
 
+class TallyField(NumberField):
+    """A running total, such as a purse or PV: it also takes `+5`, `-5` and `40-5`, and shows the result as it is typed.
+
+    `-` is always the minus sign here, so AZERTY's top row needs Shift.
+    """
+
+    def _read(self, text: str) -> int | None:
+        current = self._stored or 0
+        # A negative total is shown with a true minus sign, which no key types: it is not a change.
+        return read_change(text, 0 if current < 0 and text.startswith(MINUS) else current)
+
+    def _digit_for(self, event: QKeyEvent) -> str:
+        return ""
+
+    def _comment(self) -> None:
+        super()._comment()
+        result = self._read(self.text())
+        if result is not None and read_whole(self.text()) is None:
+            if self.value() is None:
+                self.show_error(self.refusal())
+            else:
+                self._show_bubble(f"{number(self._stored or 0)} → {number(result)}", "preview")
+
+    def refusal(self) -> str:
+        text, result = self.text(), self._read(self.text())
+        if result is not None:
+            return f"{number(self._stored or 0)} → {number(result)} ? {super().refusal()}"
+        if (unshifted := text.replace("-", "")) != unshifted.translate(AZERTY_DIGITS):
+            return "Ici « - » retranche : tapez les chiffres avec Maj."
+        return "Tapez un nombre entier, +5, -5 ou 40-5."
+
+    def flush(self) -> None:
+        """The result replaces the calculation, which would otherwise be applied twice."""
+        if (value := self.value()) is not None and self.text() != number(value):
+            self.setText(number(value))
+            self.clear_error()
+        super().flush()
+
+
+class AmountField(NumberField):
+    """Points of damage or healing: a number, a sum such as `5+3`, or dice. `amount()` is what was typed.
+
+    There is no subtraction and no odd die: on AZERTY, `1d6-1` would come out as `1d661`.
+    """
+
+    _ALPHABET = re.compile(r"[+0-9dD%\s]*")
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, 1)
+
+    def amount(self) -> int | Dice | None:
+        dice = self._dice()
+        return dice if dice and set(dice.each) <= set(_USUAL_FACES) else self.value()
+
+    def _is_shortcut(self, letter: str) -> bool:
+        return letter in _ALL_BUT_D and not self.text()
+
+    def _dice(self) -> Dice | None:
+        with suppress(Refusal):
+            return Dice.parse(self.text()) if self._ALPHABET.fullmatch(self.text()) else None
+        return None
+
+    def _read(self, text: str) -> int | None:
+        return sum(addends) if (addends := read_addends(text)) else None
+
+    def _is_valid(self) -> bool:
+        return self.amount() is not None
+
+    def refusal(self) -> str:
+        if dice := self._dice():
+            return f"Il n’y a pas de d{next(sides for sides in dice.each if sides not in _USUAL_FACES)}."
+        if re.search("[-−–]", self.text()):
+            return "Pas de soustraction ici : tapez le résultat."
+        return "Tapez un nombre entier, 5+3 ou 2d6." if self._read(self.text()) is None else super().refusal()
+
+
+class DiceField(LineEdit):
+    """Dice such as `2d6-1`, or with `or_number` a plain number too. Reading it may raise a `Refusal`.
+
+    AZERTY's top row gives digits without Shift, but its `-` is a 6 only where no subtraction can stand.
+    """
+
+    def __init__(self, name: str, placeholder: str = "ex. 1d6", *, or_number: bool = True) -> None:
+        super().__init__(name, placeholder=placeholder)
+        self._or_number = or_number
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(theme.px(104))
+
+    def set_value(self, value: Dice | int | None) -> None:
+        self.setText(str(value or ""))
+
+    def value(self) -> tuple[Dice | None, int]:
+        """The dice, or else the number; neither when it is blank."""
+        if not self.text().strip():
+            return None, 0
+        if self._or_number and (whole := read_whole(self.text())) and whole <= MAX_SCORE:
+            return None, whole
+        with suppress(Refusal):
+            return Dice.parse(self.text()), 0
+        raise self.refusal()
+
+    def dice(self) -> Dice:
+        if dice := self.value()[0]:
+            return dice
+        raise self.refusal()
+
+    def refusal(self) -> Refusal:
+        or_number = ", ou un nombre" if self._or_number else ""
+        return Refusal(f"{self.accessibleName()} : écrivez des dés, comme 1d6, 2d4+1 ou 1d6+1d4{or_number}.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        subtracts = event.text() == "-" and re.search(r"[dD].*[0-9%]$|[dD]%$", _before_cursor(self))
+        digit = "" if subtracts else top_row_digit(event)
+        super().keyPressEvent(retyped(event, digit) if digit else event)
+
+
 class DieField(NumberField):
     """The sum of the faces of `dice`, without their bonus; a table's row may go `up_to` more than the die shows.
 
     Enter on the empty field rolls, and `value()` is then a `Rolled`. Enter stops here: connect `entered(value)` to
-    move on. `big` is the large box of the exchange panel.
+    move on. `big` is the large box of the exchange panel. Several dice may also be typed face by face, as `3+4`.
     """
+
+    shortcuts = _ALL_BUT_D
+    dice = D20
 
     def __init__(self, name: str, random: Random, dice: Dice = D20, up_to: int = 0, *, big: bool = False) -> None:
         super().__init__(name)
@@ -201,6 +352,13 @@ class DieField(NumberField):
     def value(self) -> int | None:
         value = super().value()
         return Rolled(value) if value is not None and self.property("byApp") else value
+
+    def _read(self, text: str) -> int | None:
+        faces, sides = sorted(read_addends(text) or ()), sorted(self.dice.each)
+        one_for_each = len(faces) == len(sides) and all(
+            1 <= face <= most for face, most in zip(faces, sides, strict=True)
+        )
+        return sum(faces) if len(faces) == 1 or one_for_each else None
 
     def set_value(self, value: int | None) -> None:
         was_rolled = isinstance(self.value(), Rolled) and value == self.value()

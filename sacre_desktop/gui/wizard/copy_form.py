@@ -16,6 +16,7 @@ from sacre_desktop.gui.widgets import (
     LineEdit,
     NumberField,
     Segmented,
+    TallyField,
     TextEdit,
     captioned,
     column,
@@ -104,8 +105,8 @@ class CopyForm(Dialog):
         return Card(fields, (notes, 1), title="Identité")
 
     def _belongings(self) -> Card:
-        self._gold = NumberField("Bourse", 0, MAX_GOLD, optional=True)
-        self._arrows = NumberField("Flèches", optional=True)
+        self._gold = TallyField("Bourse", 0, MAX_GOLD, optional=True)
+        self._arrows = TallyField("Flèches", optional=True)
         self._items.body.addStretch()
         self._items.body.addLayout(row(captioned("Bourse", self._gold), captioned("Flèches", self._arrows), STRETCH))
         return self._items

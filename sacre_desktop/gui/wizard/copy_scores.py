@@ -21,6 +21,8 @@ from sacre_desktop.text.numbers import explained_score, shown_score, signed, sum
 class _RolledScore(DieField):
     """A die, or else a final score, which no die limits and which the app never rolls."""
 
+    _raw = False
+
     def __init__(self, name: str, random: Random, dice: Dice, lowest: int) -> None:
         super().__init__(name, random, dice)
         self._lowest = lowest
@@ -31,6 +33,9 @@ class _RolledScore(DieField):
         self.set_range(*((self.dice.lowest, self.dice.highest) if raw else (self._lowest, MAX_SCORE)))
         self.setPlaceholderText(str(self.dice) if raw else "")
         self.clear_error()
+
+    def _read(self, text: str) -> int | None:
+        return (DieField if self._raw else NumberField)._read(self, text)
 
     def refusal(self) -> str:
         return super().refusal() if self._raw else NumberField.refusal(self)

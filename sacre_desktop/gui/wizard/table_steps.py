@@ -1,6 +1,7 @@
 """The steps that pick one row of a table: race, guild, god and alignment."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -62,6 +63,7 @@ class _RolledStep(_TableStep):
         super().__init__(drafting, cards)
         self._keys = [each.key for each in rows]
         self.die = DieField(f"{self.title} : {dice}", self.context.random, dice)
+        self.die.shortcuts = ascii_uppercase
         self.die.entered.connect(self._take_face)
         self.grid.picked.connect(self.die.reset)
         self.header.addWidget(label(str(dice), "muted"))

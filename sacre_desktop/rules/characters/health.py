@@ -28,7 +28,7 @@ def _living(scene: Scene, characters: Sequence[Id]) -> list[Combatant]:
 def _points(scene: Scene, amount: int | Dice, label: str) -> Terms:
     """Dice are rolled once for all the targets, and give at least 1."""
     if isinstance(amount, Dice):
-        return (Term(str(amount), max(1, scene.roll("amount", amount, label))),)
+        return (Term("", max(1, scene.roll("amount", amount, label))),)
     if not 1 <= amount <= MAX_SCORE:
         raise Refusal(f"Il faut un nombre de 1 à {MAX_SCORE}, et non {amount}.")
     return (Term("", amount),)

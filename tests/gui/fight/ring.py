@@ -10,8 +10,6 @@ from sacre_desktop.transfer.fight_file import FightFile, start
 from tests.gui.finding import plain
 from tests.table import draft, foe, hero
 
-AZERTY = str.maketrans("1234567890", "&é\"'(-è_çà")
-
 
 def fight(gm, *fighters, **rulings):
     """By default Aldric, who plays first, and two bandits. Nobody has End or PB, so damage reads straight off PV."""

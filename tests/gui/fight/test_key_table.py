@@ -9,14 +9,15 @@ from PySide6.QtTest import QTest
 from sacre_desktop.rules.combat.attack_options import roll_for_foes
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import add_creatures
-from tests.gui.fight.ring import AZERTY, battle, fight, line, log, names, who, with_hero
+from tests.gui.driver import Azerty
+from tests.gui.fight.ring import battle, fight, line, log, names, who, with_hero
 from tests.table import foe, hero
 
 
 @pytest.fixture(params=["qwerty", "azerty"])
 def keys(request):
     """What the top row gives without Shift."""
-    return lambda *typed: [str(each).translate(AZERTY if request.param == "azerty" else {}) for each in typed]
+    return lambda *typed: [(Azerty if request.param == "azerty" else str)(each) for each in typed]
 
 
 def test_an_exchange_takes_seven_inputs(gm, keys):
@@ -118,7 +119,7 @@ def test_five_bandits_take_three(gm, keys):
     fight(gm, hero("Aldric"))
     with gm.undoable():
         gm.press("+")
-        gm.enter(f"{keys(5)[0]} band")
+        gm.enter(*keys("5 band"))
         assert gm.inputs == 3
     assert names(gm) == ["Aldric", *(f"Bandit {n}" for n in range(1, 6))]
 

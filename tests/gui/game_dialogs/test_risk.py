@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from tests.gui.driver import Azerty
 from tests.stage import arrive
 
 
@@ -59,7 +60,7 @@ def test_with_nobody_ticked_it_says_so(gm, side):
 def test_free_dice_show_their_faces_read_azerty_and_are_logged(gm, side):
     side.fight()
     gm.press("L")
-    gm.enter("éd-+&")
+    gm.enter(Azerty("2d6+1"))
     first, second = map(int, re.search(r"2d6\+1 : (\d) \+ (\d) \+ 1", gm.text()).groups())
     assert f"Jet libre de 2d6+1 : {first + second + 1}." in side.logged
     gm.enter("1d4-9")
@@ -67,7 +68,7 @@ def test_free_dice_show_their_faces_read_azerty_and_are_logged(gm, side):
     gm.click("1d100")
     assert "Jet libre de 1d100" in side.logged
     gm.enter("beaucoup")
-    assert "n’est pas un jet de dés" in gm.text()
+    assert "écrivez des dés" in gm.text()
 
 
 def test_the_enter_that_picks_a_characteristic_from_its_list_does_not_start_the_roll(gm, side):

@@ -35,7 +35,7 @@ def test_a_bad_amount_is_refused_in_its_field(gm, selene, typed):
     before = gm.state
     gm.press("D")
     gm.enter(typed)
-    assert "Il faut un nombre de 1 à" in gm.text()
+    assert gm.focus.property("invalid") and gm.focus.accessibleDescription()
     assert gm.state == before
 
 
@@ -87,7 +87,7 @@ def test_a_risky_action_opens_on_him(gm, selene):
 
 def test_points_are_typed_over_in_place(gm, selene):
     with gm.undoable(2):
-        gm.fill("PV actuels", "é")
+        gm.fill("PV actuels", "2")
         gm.fill("PB actuels", "3")
     assert (gm.who(selene).pv, gm.who(selene).pb) == (2, 3)
     assert "Gravement blessé" in gm.text()
