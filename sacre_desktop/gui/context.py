@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from random import Random
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -15,13 +16,17 @@ from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.typed_text import TypedText
-from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused
-from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, DieRequest, Request, Roller
-from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.engine.command import Command, Done, Needs, Refused, resolve
+from sacre_desktop.rules.engine.requests import Answer, Roller
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.events import story
 from sacre_desktop.text.log import plain
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.asking.controller import Asking, Suggestion
+
+T = TypeVar("T")
 
 
 class Where(Enum):
@@ -83,23 +88,31 @@ class Context(QObject):
         return self.state.book
 
     def run(
-        self, command: Command, answers: Sequence[Answer] = (), *, merge: str | None = None, quiet: bool = False
+        self,
+        command: Command,
+        answers: Sequence[Answer] = (),
+        *,
+        merge: str | None = None,
+        quiet: bool = False,
+        ask: Callable[[], object] | None = None,
     ) -> Done | None:
         """Play a command and commit it; `changed` has fired by the time this returns.
 
-        What it needs beyond `answers` is asked in a prompt. A refusal is kept in `refusal` and shown as a notice,
-        unless `quiet`. Consecutive steps with the same `merge` key are one undo step.
+        What it needs beyond `answers` is asked in a prompt, or left to `ask()`, which runs it again once it has them.
+        A refusal is kept in `refusal` and shown as a notice, unless `quiet`. Consecutive steps with the same `merge`
+        key are one undo step.
         """
         self.refusal = ""
         if self._closed:
             return None
-        given = list(answers)
-        while isinstance(result := self.campaign.run(command, given, merge=merge), Needs):
-            answer = self._answer(result.request)
-            if answer is None:
+        while isinstance(result := self.campaign.run(command, answers, merge=merge), Needs):
+            if ask:
+                ask()
+                return None
+            if (more := self._prompt(command, answers)) is None:
                 self.changed.emit()
                 return None
-            given.append(answer)
+            answers = [*answers, *more]
         if isinstance(result, Refused):
             self.changed.emit()
             self.refusal = result.reason
@@ -107,6 +120,14 @@ class Context(QObject):
                 self.refuse(result.reason)
             return None
         return result
+
+    def asking(
+        self, attempt: "Callable[[Sequence[Answer]], T | Needs | Refused]", suggest: "Suggestion | None" = None
+    ) -> "Asking[T]":
+        """What a `Question` is started on. The campaign's options say which dice the app rolls."""
+        from sacre_desktop.gui.asking.controller import Asking, left_to_app
+
+        return Asking(attempt, self.roller, lambda request: left_to_app(self.state.settings, request), suggest)
 
     def undo(self) -> None:
         self.travel(self.campaign.undo)
@@ -173,13 +194,11 @@ class Context(QObject):
         theme.signals.changed.disconnect(self.changed)
         self.campaign.close()
 
-    def _answer(self, request: Request) -> Answer | None:
+    def _prompt(self, command: Command, answers: Sequence[Answer]) -> list[Answer] | None:
         from sacre_desktop.gui.asking.prompt import ask
 
-        if isinstance(request, ChoiceRequest) and request.at_random:
-            return self.roller.choose(request)
-        who = self.state.find(Character, request.who) if isinstance(request, DieRequest) else None
-        return ask(self._front(), request, self.random, who.name if who else "")
+        asking = self.asking(lambda more: resolve(self.state, command, [*answers, *more]))
+        return asking.answers if ask(self._front(), asking, self.random, self.preferences) else None
 
     def _run_typed(self, command: Command, merge: str) -> str:
         self.run(command, merge=merge, quiet=True)

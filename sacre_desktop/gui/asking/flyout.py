@@ -7,7 +7,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.asking.flow import Flow, Suggestion
+from sacre_desktop.gui.asking.controller import Suggestion
+from sacre_desktop.gui.asking.flow import Flow
 from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
@@ -87,12 +88,12 @@ class Flyout(QFrame):
                 if self.fight is None:
                     self.context.announce(done)
 
-        flow.asking.connect(lambda: self.turn_to(flow))
+        flow.asked.connect(lambda: self.turn_to(flow))
         flow.objected.connect(self.show_error)
         flow.backed_out.connect(leave)
         flow.refused.connect(refuse)
         flow.finished.connect(finish)
-        flow.advance()
+        flow.start()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)

@@ -1,35 +1,35 @@
-"""The small dialog that asks one question, for a command that was run from neither a flyout nor a fight's panel."""
+"""The small dialog that asks for what a command needs, when it was run from neither a flyout nor a fight's panel."""
 
 from random import Random
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.asking.questions import Question, question_for
-from sacre_desktop.gui.widgets import Dialog, label
-from sacre_desktop.rules.engine.requests import Answer, Request
+from sacre_desktop.gui.asking.controller import Asking
+from sacre_desktop.gui.asking.question import Question
+from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.gui.widgets import Dialog
+from sacre_desktop.rules.engine.command import Needs
+from sacre_desktop.rules.engine.requests import DieRequest, OverrideRequest
+
+_TITLES = {DieRequest: "Un dé à lancer", OverrideRequest: "Les règles s’y opposent"}
 
 
-def ask(parent: QWidget, request: Request, random: Random, who: str = "") -> Answer | None:
-    """Blocks until the GM answers, or gives up (None). `who` names the one who rolls a die."""
-    prompt = _Prompt(parent, question_for(request, random, who))
+def ask(parent: QWidget, asking: Asking[Any], random: Random, preferences: Preferences) -> bool:
+    """Blocks until `asking` has all its answers. False if the GM gives up."""
+    if not isinstance(asking.advance(), Needs):
+        return True
+    question = Question(random, preferences)
+    prompt = Dialog(parent, "", (question, 1), accept="", cancel="Abandonner", width=440)
+
+    def show_title(needs: Needs) -> None:
+        title = _TITLES.get(type(needs.request), "Au MJ de le dire")
+        for name in (prompt.title.setText, prompt.setWindowTitle, prompt.setAccessibleName):
+            name(title)
+
+    question.asked.connect(show_title)
+    question.finished.connect(prompt.accept)
+    question.start(asking)
+    question.setFocus()
     prompt.exec()
-    return prompt.answer
-
-
-class _Prompt(Dialog):
-    def __init__(self, parent: QWidget, question: Question) -> None:
-        parts = (question, 1), label(question.hint, "small", wrap=True)
-        super().__init__(parent, question.title, *parts, accept=question.accept_text, cancel="Abandonner", width=400)
-        self._question = question
-        self.answer: Answer | None = None
-        question.answered.connect(self._take)
-        question.pair_with(self.accept_button)
-        question.setFocus()
-
-    def submit(self) -> bool:
-        self._question.submit()
-        return False
-
-    def _take(self, answer: Answer) -> None:
-        self.answer = answer
-        self.accept()
+    return not isinstance(asking.suppose(), Needs)

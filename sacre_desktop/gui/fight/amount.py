@@ -1,10 +1,10 @@
 """D and S in a fight: the amount form, for the selection."""
 
-from sacre_desktop.gui.fight.dice_strip import PAD_FACES, FacePad
 from sacre_desktop.gui.fight.panel import Panel, Play
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.game_dialogs.amount import AmountForm
 from sacre_desktop.gui.widgets import label
+from sacre_desktop.gui.widgets.face_pad import PAD_FACES, FacePad
 from sacre_desktop.rules.base.french import listed, of
 
 

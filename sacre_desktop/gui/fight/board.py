@@ -18,7 +18,7 @@ from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table import FighterTable
 from sacre_desktop.gui.widgets import Button, FlowLayout, column, holder, label, row, typed_digit
 from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.engine.command import Command, Needs, Refused
+from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.fight import Fight
 
 _MARGIN = 10
@@ -111,18 +111,14 @@ class Board(QWidget):
         self._show_selection()
         self.journal.refresh(fight.id)
 
-    def play(self, command: Command, title: str = "", for_foes: bool = False) -> None:
+    def play(self, command: Command, title: str = "") -> None:
         """Ends the open panel's work with that command. Its dice are asked for in the panel, never in a dialog."""
         self._playing = True
         try:
-            result = self._context.campaign.run(command)
+            done = self._context.run(command, ask=lambda: self.panels.dice(command, title))
         finally:
             self._playing = False
-        if isinstance(result, Refused):
-            self._context.refuse(result.reason)
-        elif isinstance(result, Needs):
-            self.panels.dice(command, title, for_foes)
-        else:
+        if done:
             self.panels.close_panel()
 
     def is_free(self) -> bool:

@@ -7,19 +7,19 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui.asking.answers import Answers
 from sacre_desktop.gui.fight.dice_panel import DicePanel
-from sacre_desktop.gui.fight.dice_strip import Box
 from sacre_desktop.gui.fight.options import Choice, CyclingOption, ModifierEntry, option_button
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import FlowLayout
+from sacre_desktop.gui.widgets import FlowLayout, label
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import total
 from sacre_desktop.rules.combat.attack import Attack, attack, attack_chances, attack_modifiers
 from sacre_desktop.rules.combat.attack_options import Arm, arms_of
 from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import DieRequest
 from sacre_desktop.rules.model.rulebook import PowerKind
+from sacre_desktop.text.dice_requests import Box, die_box
 from sacre_desktop.text.exchange import chances_text
 from sacre_desktop.text.fighters import attacks_text, causes, weapon_text
 from sacre_desktop.text.numbers import signed
@@ -42,7 +42,11 @@ class ExchangePanel(DicePanel):
         self._entry = ModifierEntry()
         self._entry.given.connect(self._set_modifiers)
         self._entry.left.connect(self._leave_modifiers)
-        self.body.insertWidget(2, self._entry)
+        self._facts, self._causes = label(role="small", wrap=True), label(role="small", wrap=True)
+        self.question.box_for, self.question.boxes_after = self._box, self._boxes_after
+        self.under_title(self._facts)
+        self.above_body(self._entry)
+        self.body.insertWidget(0, self._causes)
         options = FlowLayout(self._target, self._arm, self._modifier, self._no_riposte, self._element, spacing=2)
         self.above_footer(options)
         self._keys: dict[int, Callable[[], object]] = {
@@ -57,16 +61,14 @@ class ExchangePanel(DicePanel):
 
     def open_on(self, wanted: Attack) -> None:
         self.wanted, self._turn = wanted, self._present_turn()
-        self.throws = Answers(self.context, attack(wanted), self.shown_fight.find)
+        self.command = attack(wanted)
         self._entry.hide()
-        self.field.reset()
-        self.replay()
+        self.question.start_held(self.context.asking(self.attempt))
 
     def reopen(self) -> None:
         """After its step was undone: as it stood before the GM's last answer."""
-        self.throws.back()
-        self.field.reset()
-        self.replay()
+        self.question.asking.back()
+        self.question.start_held(self.question.asking)
 
     def refresh(self) -> None:
         if self._present_turn() == self._turn:
@@ -75,7 +77,7 @@ class ExchangePanel(DicePanel):
             self.closed.emit()
 
     def holds_work(self) -> bool:
-        return self.has_dice()
+        return self.question.has_dice()
 
     def follow(self, selection: list[int]) -> None:
         if len(selection) == 1 and any(who.id == selection[0] for who in self._opponents()):
@@ -151,40 +153,34 @@ class ExchangePanel(DicePanel):
 
     def _change(self, **changes: Any) -> None:
         self.wanted = replace(self.wanted, **changes)
-        self.throws.command = attack(self.wanted)
-        self.replay()
+        self.command = attack(self.wanted)
+        self.question.replay()
         if self.isVisible() and self._entry.isHidden():
             self.setFocus()
 
-    def box(self, request: DieRequest) -> Box:
+    def _box(self, request: DieRequest) -> Box:
         if request.purpose not in self._modifiers:
-            return super().box(request)
+            return die_box(request)
         modifier = self._modifiers[request.purpose]
         return Box(request.label, f"d{request.dice.sides}" + (f" {signed(modifier)}" if modifier else ""))
 
-    def coming(self) -> list[Box]:
-        if not isinstance(self.request, DieRequest) or self.request.purpose not in self._modifiers:
-            return []
-        defense = self.box(DieRequest("defense", self.request.dice, self._defender.name))
-        return [defense, Box("arme", "")] if self.request.purpose == "attack" else [Box("arme", "")]
+    def _boxes_after(self, request: DieRequest) -> list[Box]:
+        defense = self._box(DieRequest("defense", request.dice, self._defender.name))
+        return {"attack": [defense, Box("arme", "")], "defense": [Box("arme", "")]}.get(request.purpose, [])
 
-    def asking(self) -> None:
+    def show_progress(self, needs: Needs) -> None:
         battle, wanted, attacker, defender = self.shown_fight.battle, self.wanted, self._attacker, self._defender
         terms = attack_modifiers(self.context.state, wanted)
         self._modifiers = dict(zip(self._modifiers, map(total, terms), strict=True))
         facts = [attacks_text(battle, attacker) if battle.active is attacker else "Hors tour"]
         if chances := attack_chances(self.context.state, wanted):
             facts.append(chances_text(chances))
-        lines = [" · ".join(facts)]
-        if all(
-            not isinstance(each.request, DieRequest) or each.request.purpose != "defense" for each in self.throws.given
-        ):
-            lines += [
-                f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own
-            ]
+        opening = not isinstance(needs.request, DieRequest) or needs.request.purpose in self._modifiers
+        lines = [f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own]
         self.title.setText(f"{attacker.name} attaque {defender.name}")
-        self.subtitle.setText("\n".join(lines))
-        self.subtitle.show()
+        self._facts.setText(" · ".join(facts))
+        self._causes.setText("\n".join(lines))
+        self._causes.setVisible(opening and bool(lines))
         self._arm.show_choice()
         self._element.show_choice(unless="Aucun")
         given = [signed(each) for each in (wanted.modifier, wanted.defense_modifier)]
@@ -194,6 +190,7 @@ class ExchangePanel(DicePanel):
         self._no_riposte.setChecked(self._is_without_riposte())
         self._no_riposte.set_text("Sans riposte : oui" if self._is_without_riposte() else "Sans riposte")
         self.aimed.emit(wanted.on)
+        super().show_progress(needs)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in self._keys and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -122,7 +122,7 @@ class JoiningPanel(TallPanel):
             return
         fight, (count, side, hidden) = self.shown_fight.fight.id, self._placing.values()
         if isinstance(who, Creature):
-            self._play(add_group(fight, who, count, side, hidden), "Initiative", side is Side.FOES)
+            self._play(add_group(fight, who, count, side, hidden), "Initiative")
         elif who == _STARTERS:
             from sacre_desktop.transfer.starter import starter_creatures
 
@@ -131,4 +131,4 @@ class JoiningPanel(TallPanel):
             self._on_new(self._picker.query(), count, side, hidden)
         else:
             characters = [who.id] if isinstance(who, Character) else self._absent_party()
-            self._play(add_characters(fight, characters, side, hidden), "Initiative", side is Side.FOES)
+            self._play(add_characters(fight, characters, side, hidden), "Initiative")

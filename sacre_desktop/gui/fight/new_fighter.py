@@ -69,6 +69,4 @@ class NewFighterPanel(FighterForm):
             tags, shabakan = self.ticked_tags(), self.shabakan.isChecked()
             creature = Creature(name, weapons=weapons, tags=tags, shabakan=shabakan, **numbers)  # type: ignore[arg-type]
             count, side, hidden = self._placing.values()
-            self.play(
-                add_group(self.shown_fight.fight.id, creature, count, side, hidden), "Initiative", side is Side.FOES
-            )
+            self.play(add_group(self.shown_fight.fight.id, creature, count, side, hidden), "Initiative")

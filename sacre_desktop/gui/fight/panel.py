@@ -4,7 +4,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, ElidedLabel, column, row, scrolled
@@ -12,7 +12,7 @@ from sacre_desktop.rules.engine.command import Command
 
 
 class Play(Protocol):
-    def __call__(self, command: Command, title: str = "", for_foes: bool = False) -> None:
+    def __call__(self, command: Command, title: str = "") -> None:
         """Plays a command, asking under that title for the dice that it needs."""
 
 
@@ -36,15 +36,14 @@ class Panel(QWidget):
         leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         heading = row((self.title, 1), leave, spacing=0)
         self._area = scrolled(column(self.body, STRETCH, spacing=0))
+        self._area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._area.installEventFilter(self)
         self._column = column(heading, (self._area, 1), self.footer, spacing=2, on=self)
-        self._around_body: list[QLayout | QWidget] = [heading, self.footer]
 
     def fill_with(self, part: QWidget) -> None:
         """In place of the body, for what scrolls by itself."""
         self._area.hide()
         self._column.insertWidget(1, part, 1)
-        self._around_body.append(part)
 
     def wanted_height(self, width: int) -> int:
         """Beyond its usual height, it takes from the log's."""
@@ -52,16 +51,18 @@ class Panel(QWidget):
 
     def full_height(self, width: int) -> int:
         """What it takes to show all without scrolling."""
-        parts = [self.body, *self._around_body]
-        heights = (
-            part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height() for part in parts
-        )
-        return sum(heights) + self._column.spacing() * len(parts)
+        return _height(self._column, width) + _height(self.body, width)
+
+    def under_title(self, part: QWidget) -> None:
+        self._column.insertWidget(1, part)
+
+    def above_body(self, part: QWidget) -> None:
+        """It stays in sight while the body scrolls."""
+        self._column.insertWidget(self._column.indexOf(self._area), part)
 
     def above_footer(self, part: QLayout) -> None:
         """It stays in sight while the body scrolls."""
         self._column.insertLayout(self._column.count() - 1, part)
-        self._around_body.append(part)
 
     def refresh(self) -> None:
         """The campaign has changed while the panel is open."""
@@ -90,6 +91,10 @@ class Panel(QWidget):
             self.submit()
         else:
             event.ignore()
+
+
+def _height(layout: QLayout, width: int) -> int:
+    return layout.heightForWidth(width) if layout.hasHeightForWidth() else layout.sizeHint().height()
 
 
 class TallPanel(Panel):

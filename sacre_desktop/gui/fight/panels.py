@@ -70,10 +70,10 @@ class Panels(Card):
             self._switch_to(exchange)
             exchange.reopen()
 
-    def dice(self, command: Command, title: str, for_foes: bool) -> None:
+    def dice(self, command: Command, title: str) -> None:
         from sacre_desktop.gui.fight.dice_panel import DicePanel
 
-        self._show("dice", partial(DicePanel, self._shown_fight)).start(command, title, for_foes=for_foes)
+        self._show("dice", partial(DicePanel, self._shown_fight)).start(command, title)
 
     def amount(self, selection: list[int], *, healing: bool) -> None:
         from sacre_desktop.gui.fight.amount import AmountPanel

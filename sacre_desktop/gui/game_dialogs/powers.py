@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from sacre_desktop.gui.asking.flow import Suggestion
+from sacre_desktop.gui.asking.controller import Suggestion
 from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.chooser import Chooser, Offer

@@ -40,3 +40,9 @@ def arms_of(who: Combatant) -> list[Arm]:
 def roll_for_foes(scene: Scene, on: bool) -> str:
     scene.put(replace(scene.state.settings, roll_for_foes=on))
     return "L’appli lance pour les adversaires" if on else "Le MJ lance pour les adversaires"
+
+
+@command
+def roll_tables(scene: Scene, on: bool) -> str:
+    scene.put(replace(scene.state.settings, roll_tables=on))
+    return "L’appli lance les tables et l’agonie" if on else "Les tables et l’agonie se lancent à la main"

@@ -37,9 +37,9 @@ def known_foes(state: State) -> list[Creature]:
     return bestiary + [typed.creature for typed in state.all(TypedFoe) if fold(typed.creature.name) not in names]
 
 
-def initiative_die(scene: Scene, battle: Battle, name: str, who: Combatant | None = None) -> int:
+def initiative_die(scene: Scene, battle: Battle, name: str, side: Side, who: Combatant | None = None) -> int:
     rolled = scene.rulings.initiative == "rolled"
-    return scene.roll("initiative", battle.die, f"initiative, {name}", who) if rolled else 0
+    return scene.roll("initiative", battle.die, f"initiative, {name}", who, owner=(name, side)) if rolled else 0
 
 
 def follow_initiative_ruling(scene: Scene, battle: Battle, named: bool = False) -> None:
@@ -50,7 +50,7 @@ def follow_initiative_ruling(scene: Scene, battle: Battle, named: bool = False) 
             group, name = fighter.group or who.id, fighter.group or who.name
             if group not in dice:
                 label = f"{name} ({battle.fight.name})" if named else name
-                dice[group] = initiative_die(scene, battle, label, None if fighter.group else who)
+                dice[group] = initiative_die(scene, battle, label, fighter.side, None if fighter.group else who)
             who.set_fighter(replace(fighter, initiative_die=dice[group]))
     if not battle.begun:
         fix_order(scene, battle)
@@ -72,7 +72,7 @@ def seat_character(scene: Scene, battle: Battle, character: Id, side: Side, hidd
     """Nothing happens if he is there already."""
     who = scene.who(character)
     if character not in battle.members:
-        seat(scene, battle, who, side, initiative_die(scene, battle, who.name, who), hidden)
+        seat(scene, battle, who, side, initiative_die(scene, battle, who.name, side, who), hidden)
         keep_distinct(battle, who)
 
 
@@ -85,7 +85,7 @@ def seat_group(scene: Scene, battle: Battle, creature: Creature, count: int, sid
     """One initiative die serves them all."""
     if not 1 <= count <= MAX_FIGHTERS:
         raise Refusal(f"Un groupe compte de 1 à {MAX_FIGHTERS} combattants.")
-    die = initiative_die(scene, battle, creature.name)
+    die = initiative_die(scene, battle, creature.name, side)
     labels = []
     for _ in range(count):
         labels.append((lettered if hidden else numbered)(battle, creature.name, count == 1))
@@ -154,7 +154,7 @@ def add_named(scene: Scene, fight: Id, creature: Creature, side: Side, die: int 
     battle = scene.enter(fight)
     if any(who.name == creature.name for who in battle.members.values()):
         raise Refusal(f"Un combattant s’appelle déjà « {creature.name} ».")
-    die = initiative_die(scene, battle, creature.name) if die is None else die
+    die = initiative_die(scene, battle, creature.name, side) if die is None else die
     seat(scene, battle, spawn(scene, creature, creature.name), side, die)
     return f"Arrivée {of(creature.name)}"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from ..base.dice import Dice
 from ..base.limits import MAX_LINE, Id
 from ..base.refusal import Refusal
+from ..model.fight import Side
 
 
 class DieRequest(NamedTuple):
@@ -17,6 +18,9 @@ class DieRequest(NamedTuple):
     who: Id | None = None
     up_to: int = 0
     """A table's row may be typed up to this, whatever the die."""
+    name: str = ""
+    side: Side | None = None
+    """Whose die it is, a fighter's or a whole group's. Only a request that went unanswered has these two."""
 
     @property
     def lowest(self) -> int:

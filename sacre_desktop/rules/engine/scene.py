@@ -8,12 +8,22 @@ from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.wounds import WoundState
 from ..model.character import Character, Condition
-from ..model.fight import Fight
+from ..model.fight import Fight, Side
 from ..model.state import Changes, Entity, Key, State
 from .battle import Battle
 from .combatant import Combatant
 from .events import ClockStarted, DieFell, Event, Noted, Warned
-from .requests import ChoiceRequest, Option, OverrideRequest, Rolled, Script, Source, TextRequest
+from .requests import (
+    ChoiceRequest,
+    DieRequest,
+    Option,
+    OverrideRequest,
+    Rolled,
+    Script,
+    Source,
+    TextRequest,
+    Unanswered,
+)
 
 
 class Scene:
@@ -136,9 +146,23 @@ class Scene:
         battle = self.battle
         return battle is not None and battle.active is who and battle.begun
 
-    def roll(self, purpose: str, dice: Dice, label: str, who: Combatant | None = None, up_to: int = 0) -> int:
-        """The faces plus the dice's bonus."""
-        face = self.source.roll(purpose, dice, label, who.id if who else None, up_to)
+    def roll(
+        self,
+        purpose: str,
+        dice: Dice,
+        label: str,
+        who: Combatant | None = None,
+        up_to: int = 0,
+        owner: tuple[str, Side] | None = None,
+    ) -> int:
+        """The faces plus the dice's bonus. `owner` is the name and side of those who have yet to join the fight."""
+        try:
+            face = self.source.roll(purpose, dice, label, who.id if who else None, up_to)
+        except Unanswered as unanswered:
+            name, side = owner or ((who.name, who.side) if who else ("", None))
+            raise Unanswered(
+                DieRequest(purpose, dice, label, who.id if who else None, up_to, name, side)
+            ) from unanswered
         if self.narrated:
             self.events.append(DieFell(label, dice, int(face), isinstance(face, Rolled)))
         return face + dice.bonus

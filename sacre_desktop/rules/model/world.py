@@ -12,6 +12,8 @@ class Settings(Checked):
     name: Name = "Ma campagne"
     rulings: Rulings = Rulings()  # noqa: RUF009 - frozen
     roll_for_foes: bool = False
+    roll_tables: bool = False
+    """The app rolls the tables' rows, their own dice and the clocks."""
     day: Positive = 1
     night: Positive = 1
     """The number of the game night."""

@@ -240,7 +240,7 @@ def test_the_app_rolls_for_the_foes_only_once_asked_and_never_twice(gm):
     with gm.undoable():
         option(gm, "L’appli lance pour les adversaires")
     gm.press("A")
-    strip = gm.screen.board.panels.open.strip
+    strip = gm.screen.board.panels.open.question.strip
     rolled = strip.boxes[0]
     gm.press("X", "X", "L")
     assert rolled.by_app and strip.boxes[0] == rolled
@@ -265,7 +265,7 @@ def test_an_exchange_by_mouse_alone(gm):
     pick(gm, "Bandit 2")
     for text in ("Attaquer", "9", "1"):
         gm.click(text)
-    strip = gm.screen.board.panels.open.strip
+    strip = gm.screen.board.panels.open.question.strip
     QTest.mouseClick(strip, Qt.MouseButton.LeftButton, pos=QPoint(strip.width() * 3 // 10, 20))
     for text in ("6", "2", "Soin", "3", "Soigner", "Tour suivant"):
         gm.click(text)

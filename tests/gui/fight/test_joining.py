@@ -1,9 +1,13 @@
 import pytest
 
+from sacre_desktop.rules.campaign.settings import set_rulings
 from sacre_desktop.rules.characters.creation import create_character
-from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.gui.fight.ring import fight, line, names, type_new_foe, who
 from tests.table import draft, foe, hero
 
@@ -77,3 +81,20 @@ def test_a_rolled_initiative_is_asked_for_once_per_group(gm):
     gm.enter("2 loup", 7)
     assert names(gm) == ["Loup 1", "Loup 2", "Aldric"]
     assert "Ini 11" in line(gm, "Loup 2")
+
+
+def test_the_app_rolls_the_foes_initiative_for_an_encounter_as_for_plus(gm):
+    gm.run(create_character(draft()))
+    wolf = gm.run(create_creature(Creature("Loup", 6, ini=4))).made
+    gm.run(save_encounter(Encounter("La meute", participants=(Participant(wolf, count=2),))))
+    gm.run(set_rulings(Rulings(initiative="rolled"), "Initiative au dé"))
+    gm.run(roll_for_foes(True))
+    gm.press("F6")
+    asked = []
+    gm.on_dialog(lambda: (asked.append(gm.text()), gm.enter(7)))
+    gm.click("Lancer La meute")
+    gm.press("+")
+    gm.enter("loup")
+    assert "Initiative : Sélène lance 1d10." in asked[0]
+    assert who(gm, "Sélène").fighter.initiative_die == 7
+    assert all(who(gm, f"Loup {n}").fighter.initiative_die for n in (1, 2, 3))

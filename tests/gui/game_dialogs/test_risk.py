@@ -3,6 +3,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from sacre_desktop.gui.asking.dice_strip import DiceStrip
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.combat.attack_options import roll_for_foes
 from tests.gui.driver import Azerty
@@ -44,7 +45,7 @@ def test_going_back_does_not_roll_a_foes_die_again(gm, side):
     rolled = set()
     for _ in range(5):
         gm.enter(7)
-        rolled.update(re.findall(r"\d+ \(appli\)", gm.text()))
+        rolled.update(box.face for box in gm.front.findChild(DiceStrip).boxes if box.by_app)
         gm.press("Backspace")
     assert len(rolled) == 1
 

@@ -17,6 +17,7 @@ from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
 
 CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "gate", "notes", "book", "file")
@@ -161,7 +162,7 @@ def prompts(walk, gm):
     name = walk.named("Aldric")
     options = tuple(Option(each, f"{name} {each}") for each in range(1, 31))
     for request in (
-        DieRequest("clock", Dice(1, 6), f"agonie, {name}"),
+        DieRequest("clock", Dice(1, 6), f"agonie, {name}", name=name),
         ChoiceRequest("targets", "Qui ?", options),
         ChoiceRequest("targets", "Lesquels ?", options, many=True),
         TextRequest("price", "Le prix à payer"),
@@ -169,7 +170,8 @@ def prompts(walk, gm):
     ):
         gm.on_dialog(lambda request=request: walk.visit(type(request).__name__))
         with gm._acting():
-            prompt.ask(gm.window, request, gm.context.random, name)
+            asking = gm.context.asking(lambda _, request=request: Needs(request, ()))
+            prompt.ask(gm.window, asking, gm.context.random, gm.context.preferences)
 
 
 def preparation(walk, gm):

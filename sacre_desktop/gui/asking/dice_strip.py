@@ -1,24 +1,16 @@
-"""The dice of an exchange side by side, and the pad that types a face with the mouse."""
+"""The dice of a command side by side."""
 
 from random import Random
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import DieField, restyle
+from sacre_desktop.gui.widgets import DieField
+from sacre_desktop.text.dice_requests import Box
 
-PAD_FACES = 20
-_SLOTS, _GAP, _PAD_COLUMNS = 5, 8, 10
-
-
-class Box(NamedTuple):
-    name: str
-    dice: str
-    face: int | None = None
-    by_app: bool = False
+_SLOTS, _GAP = 5, 8
 
 
 class DiceStrip(QWidget):
@@ -84,37 +76,3 @@ def _paint_caption(painter: QPainter, slot: QRect, box: Box, *, asked: bool) -> 
         shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, slot.width() + 2)
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter, shown)
         line.translate(0, line.height())
-
-
-class FacePad(QWidget):
-    """For the mouse alone: the keyboard types the number."""
-
-    chosen = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._lowest = 1
-        self._buttons = [self._button(offset) for offset in range(PAD_FACES)]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(3)
-        for offset, button in enumerate(self._buttons):
-            grid.addWidget(button, *divmod(offset, _PAD_COLUMNS))
-            grid.setColumnStretch(offset % _PAD_COLUMNS, 1)
-
-    def offer(self, lowest: int, highest: int) -> None:
-        self._lowest = lowest
-        for face, button in enumerate(self._buttons, lowest):
-            button.setText(str(face))
-            button.setAccessibleName(str(face))
-            button.setVisible(face <= highest)
-
-    def _button(self, offset: int) -> QPushButton:
-        """Qt's own class, which paints twenty of them much faster than ours."""
-        button = QPushButton()
-        restyle(button, kind="chip")
-        button.setCursor(Qt.CursorShape.PointingHandCursor)
-        button.clicked.connect(lambda: self.chosen.emit(self._lowest + offset))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setMinimumWidth(10)
-        return button

@@ -1,0 +1,43 @@
+"""The pad that types a die's face with the mouse."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from sacre_desktop.gui.widgets.labels import restyle
+
+PAD_FACES = 20
+_PAD_COLUMNS = 10
+
+
+class FacePad(QWidget):
+    """For the mouse alone: the keyboard types the number."""
+
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lowest = 1
+        self._buttons = [self._button(offset) for offset in range(PAD_FACES)]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        for offset, button in enumerate(self._buttons):
+            grid.addWidget(button, *divmod(offset, _PAD_COLUMNS))
+            grid.setColumnStretch(offset % _PAD_COLUMNS, 1)
+
+    def offer(self, lowest: int, highest: int) -> None:
+        self._lowest = lowest
+        for face, button in enumerate(self._buttons, lowest):
+            button.setText(str(face))
+            button.setAccessibleName(str(face))
+            button.setVisible(face <= highest)
+
+    def _button(self, offset: int) -> QPushButton:
+        """Qt's own class, which paints twenty of them much faster than ours."""
+        button = QPushButton()
+        restyle(button, kind="chip")
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: self.chosen.emit(self._lowest + offset))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setMinimumWidth(10)
+        return button
