@@ -9,4 +9,4 @@ from sacre_desktop.gui.sheet import actions as sheet
 from sacre_desktop.gui.wizard import actions as wizard
 
 BY_SCREEN = {FIGHT: fight.TABLES, CHARACTERS: sheet.TABLES, PREP: prep.TABLES, CAMPAIGN: campaign.TABLES}
-ALL = (*(table for tables in BY_SCREEN.values() for table in tables), *wizard.TABLES, window_actions.TABLE)
+ALL = (window_actions.TABLE, *(table for tables in BY_SCREEN.values() for table in tables), *wizard.TABLES)

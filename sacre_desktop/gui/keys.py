@@ -18,7 +18,7 @@ def _card(title: str, actions: list[Action]) -> Card:
         grid.addWidget(label(action.help or action.title.rstrip("…"), wrap=True), index, 0)
         caps = map(key_cap, (action.help_keys or action.cap).split(", "))
         grid.addLayout(row(STRETCH, *caps, spacing=4), index, 1)
-    return Card(grid, STRETCH, title=title)
+    return Card(grid, title=title)
 
 
 def show_keys(parent: QWidget) -> None:
@@ -29,6 +29,7 @@ def show_keys(parent: QWidget) -> None:
             shortest = min(heights, key=heights.__getitem__)
             shortest.addWidget(_card(table.title, actions))
             heights[shortest] += len(actions) + _LINES_OF_A_TITLE
-    dialog = Dialog(parent, "Les touches", scrolled(row(*((each, 1) for each in heights))), accept="Fermer", cancel="")
+    sheet = row(*((column(each, STRETCH), 1) for each in heights))
+    dialog = Dialog(parent, "Les touches", scrolled(sheet), accept="Fermer", cancel="")
     dialog.resize(parent.size() * 0.94)
     dialog.open()

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TypeVar, cast
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
@@ -19,9 +18,10 @@ from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.tables import TablesSection
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import Files
+from sacre_desktop.gui.forms.campaign_screen import Ui_CampaignScreen
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import column, row, rule, scrolled
+from sacre_desktop.gui.widgets import scrolled
 from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.campaign.gate import missing_seals
 from sacre_desktop.rules.model.world import DatedNote
@@ -55,11 +55,13 @@ S = TypeVar("S", bound=Section)
 class CampaignScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._header, self._index, self._stack = Header(context), Listing("Sections"), QStackedWidget()
+        self._header, self._index = Header(context), Listing("Sections")
         self._sections: dict[str, Section] = {}
         self._index.chosen.connect(self._show_section)
-        body = row(self._index, (self._stack, 1), spacing=16, margins=(0, 4, 0, 0))
-        column(self._header, rule(), (body, 1), margins=(14, 8, 18, 10), on=self)
+        ui = self._ui = Ui_CampaignScreen()
+        ui.setupUi(self)
+        ui.header_slot.addWidget(self._header)
+        ui.index_slot.addWidget(self._index)
         self.setFocusProxy(self._index)
 
     def refresh(self) -> None:
@@ -99,15 +101,15 @@ class CampaignScreen(Screen):
 
     def _open(self, kind: type[S]) -> S:
         self.reveal(next(key for key, (_, each) in _SECTIONS.items() if each is kind))
-        return cast(S, self._stack.currentWidget())
+        return cast(S, self._ui.sections.currentWidget())
 
     def _show_section(self, key: str) -> Section:
         self.context.flush()
         if key not in self._sections:
             self._sections[key] = _SECTIONS[key][1](self.context)
-            self._stack.addWidget(self._sections[key])
+            self._ui.sections.addWidget(self._sections[key])
         section = self._sections[key]
-        self._stack.setCurrentWidget(section)
+        self._ui.sections.setCurrentWidget(section)
         section.catch_up()
         return section
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.forms.prep_screen import Ui_PrepScreen
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
 from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import STRETCH, Segmented, column, row, tooltip
+from sacre_desktop.gui.widgets import Segmented, tooltip
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 
 _TABS = (actions.ENCOUNTERS, actions.BESTIARY)
@@ -35,12 +35,12 @@ class PrepScreen(Screen):
         self._tabs = Segmented("Partie de la préparation", [(title, title) for title in self._halves])
         self._tabs.setToolTip(tooltip("\n".join(f"{tab.title} : {tab.cap}" for tab in _TABS)))
         self._tabs.chosen.connect(self._show)
-        self._stack = QStackedLayout()
-        header = row(self._tabs, STRETCH)
-        column(header, (self._stack, 1), spacing=10, margins=(18, 12, 18, 12), on=self)
+        ui = self._ui = Ui_PrepScreen()
+        ui.setupUi(self)
+        ui.tabs_slot.addWidget(self._tabs)
         for half in self._halves.values():
-            self._stack.addWidget(half)
-            header.addWidget(half.toolbar)
+            ui.pages.addWidget(half)
+            ui.toolbar_slot.addWidget(half.toolbar)
         add_shortcuts(self, *self._to_tabs)
         self._show("Rencontres" if context.state.table(Encounter) or not context.state.table(Creature) else "Bestiaire")
 
@@ -57,7 +57,7 @@ class PrepScreen(Screen):
             replace(action, run=partial(self._call, title, action.run))
             for title, tab in self._halves.items()
             for action in tab.available_actions()
-            if tab is self._stack.currentWidget() or action.palette == "anywhere"
+            if tab is self._ui.pages.currentWidget() or action.palette == "anywhere"
         ]
 
     def print_request(self) -> PrintRequest:
@@ -79,6 +79,6 @@ class PrepScreen(Screen):
         # Hiding comes first: side by side, even for an instant, the two toolbars would widen the window.
         for half in sorted(self._halves.values(), key=lambda each: each is shown):
             half.toolbar.setVisible(half is shown)
-        self._stack.setCurrentWidget(shown)
+        self._ui.pages.setCurrentWidget(shown)
         shown.catch_up()
         return shown

@@ -7,14 +7,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence, QPagedPaintDevice, QShortcut
+from PySide6.QtGui import QDesktopServices, QPagedPaintDevice
+from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui import theme, window_actions
+from sacre_desktop.gui.actions import add_shortcuts
 from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.forms.print_dialog import Ui_PrintBody
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.document_choices import DocumentChoices
 from sacre_desktop.gui.printing.preview import Preview
-from sacre_desktop.gui.widgets import STRETCH, Button, Dialog, ElidedLabel, EmptyState, Segmented, column, label, row
+from sacre_desktop.gui.widgets import (
+    Button,
+    Dialog,
+    ElidedLabel,
+    EmptyState,
+    Segmented,
+    add_to,
+)
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.locations import file_stem
 from sacre_desktop.printing.drawing import Drawing
@@ -61,14 +71,19 @@ class PrintDialog(Dialog):
         self._format = Segmented("Format du papier", ((Format.A4, "A4"), (Format.LETTER, "Letter")))
         self._format.set_value(Format.__members__.get(self._context.preferences.get(_FORMAT, ""), Format.A4))
         self._format.chosen.connect(self._set_format)
-        self._count, self.preview = label("", "muted"), Preview()
+        self.preview = Preview()
         zoom = Segmented("Taille de l’aperçu", ((False, "Page entière"), (True, "Agrandie")))
         zoom.chosen.connect(self.preview.set_zoomed)
         self._to_blank = Button("Voir les fiches vierges", lambda: self._choices.choose("blank"))
         self._to_prep = Button("Préparer une rencontre", self._go_prepare)
         self._empty = EmptyState("Rien à imprimer", "", self._to_blank, self._to_prep)
-        pages = column(row(self._format, self._count, STRETCH, zoom), (self.preview, 1), (self._empty, 1))
-        self.body.addLayout(row(column(self.title, (self._choices, 1)), (pages, 1), spacing=18))
+        ui = self._ui = Ui_PrintBody()
+        ui.setupUi(body := QWidget())
+        add_to(ui.choices_slot, self.title, (self._choices, 1))
+        ui.format_slot.addWidget(self._format)
+        ui.zoom_slot.addWidget(zoom)
+        add_to(ui.preview_slot, (self.preview, 1), (self._empty, 1))
+        self.body.addWidget(body)
 
     def _build_buttons(self) -> None:
         self._outcome = ElidedLabel("", "strong", ink="fit")
@@ -76,8 +91,8 @@ class PrintDialog(Dialog):
         self._open_folder = Button(
             "Ouvrir son dossier", lambda: self._reveal(self._saved.parent), icon="folder-open", icon_only=True
         )
-        self._print = Button("Imprimer…", self._ask_printer, key="Ctrl P", icon="printer")
-        QShortcut(QKeySequence("Ctrl+P"), self).activated.connect(self._print.click)
+        self._print = Button("Imprimer…", self._ask_printer, key=window_actions.PRINT.cap, icon="printer")
+        add_shortcuts(self, window_actions.PRINT(self._print.click))
         for index, widget in enumerate((self._outcome, self._open, self._open_folder)):
             self.buttons.insertWidget(index, widget)
         self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._print)
@@ -94,7 +109,7 @@ class PrintDialog(Dialog):
         except Refusal as refusal:
             self._job = None
             self._empty.text.setText(str(refusal))
-        self._count.setText(counted(len(self._job.pages), "page") if self._job else "")
+        self._ui.count.setText(counted(len(self._job.pages), "page") if self._job else "")
         self._to_prep.setVisible(self._choices.is_empty() and self._choices.kind == "roster")
         self._to_blank.setVisible(self._choices.is_empty() and self._choices.kind != "roster")
         self._empty.setVisible(not self._job)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from sacre_desktop.gui import window_actions
+from sacre_desktop.gui.actions import add_shortcuts
 from sacre_desktop.gui.context import CHARACTERS, Context
 from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.pencil_grid import PencilGrid
@@ -66,7 +67,7 @@ class ChangesDialog(Dialog):
         self._reprint = Button("Imprimer les fiches…", lambda: self._print("sheets", self._stale(or_missing=True)))
         self.buttons.insertWidget(0, self._all_copied)
         self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self._reprint)
-        QShortcut(QKeySequence("Ctrl+P"), self, self.accept_button.click)
+        add_shortcuts(self, window_actions.PRINT(self.accept_button.click))
         self._refresh()
         (self.accept_button if self._stale() else self.cancel_button).setFocus()
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.forms.characters_screen import Ui_CharactersScreen
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.sheet import actions
@@ -16,7 +16,7 @@ from sacre_desktop.gui.sheet.character_list import CharacterList
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
 from sacre_desktop.gui.sheet.welcome import DraftBanner, Welcome, ways_to_create
-from sacre_desktop.gui.widgets import Button, SearchField, column, holder, label, row
+from sacre_desktop.gui.widgets import Button, SearchField, add_to
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.scene import Scene
@@ -30,25 +30,18 @@ class CharactersScreen(Screen):
         self._known: set[Id] = set()
         self._welcome, self._draft = Welcome(context), DraftBanner(context)
         self._search = SearchField("Chercher un personnage", "Nom, joueur, guilde…")
-        self._nobody = label("Personne ne correspond. Échap efface la recherche.", "muted", wrap=True)
         self._list, self._party, self.sheet = CharacterList(context), PartyCard(context), SheetView(context)
         ways = ways_to_create(context)
         create = Button(ways[0].title, ways[0].run, "primary")
         others = MenuButton("Autres façons de créer", lambda: ways, icon="chevron-down")
-        self._side = holder(
-            column(
-                row((create, 1), others, spacing=6),
-                self._draft,
-                self._search,
-                self._nobody,
-                (self._list, 1),
-                self._party,
-            )
-        )
-        self._filled = holder(row(self._side, (self.sheet, 1), spacing=18, margins=(18, 12, 18, 12)))
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._welcome)
-        self._pages.addWidget(self._filled)
+        ui = self._ui = Ui_CharactersScreen()
+        ui.setupUi(self)
+        add_to(ui.create_row, (create, 1), others)
+        add_to(ui.search_slot, self._draft, self._search)
+        ui.list_slot.addWidget(self._list)
+        ui.party_slot.addWidget(self._party)
+        ui.sheet_slot.addWidget(self.sheet)
+        ui.pages.insertWidget(0, self._welcome)
         self._search.textChanged.connect(self._searched)
         self._search.went_down.connect(self._list.setFocus)
         self._search.returnPressed.connect(self._list.setFocus)
@@ -57,7 +50,7 @@ class CharactersScreen(Screen):
         self._list.entering.connect(self.sheet.enter)
         self.sheet.copied.connect(self.reveal)
         add_shortcuts(
-            self._filled,
+            ui.filled,
             actions.SEARCH(self._start_search),
             actions.DUPLICATE(self.sheet.duplicate),
             actions.NEXT_TAB(partial(self.sheet.leaf, 1)),
@@ -68,19 +61,19 @@ class CharactersScreen(Screen):
         before = self._list.ids
         self._list.refresh(self._search.text())
         self.shown = self._next_shown(before)
-        page = self._welcome if self.shown is None else self._filled
+        page = self._welcome if self.shown is None else self._ui.filled
         if self.shown is None:
             self._welcome.refresh()
         else:
-            self._side.setFixedWidth(theme.px(150) + 130)
+            self._ui.side.setFixedWidth(theme.px(150) + 130)
             self._draft.refresh()
             self._party.refresh()
-            self._nobody.setVisible(not self._list.ids)
+            self._ui.nobody.setVisible(not self._list.ids)
             self._list.select(self.shown)
             self.sheet.show_character(Scene.reading(self.context.state).who(self.shown))
         self.setFocusProxy(self._welcome if self.shown is None else self._list)
-        if page is not self._pages.currentWidget():
-            self._pages.setCurrentWidget(page)
+        if page is not self._ui.pages.currentWidget():
+            self._ui.pages.setCurrentWidget(page)
             if self.isVisible():
                 self.setFocus()
 

@@ -1,10 +1,11 @@
 """The shop, after creation: the book's items and the GM's own, at a price that he may change."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from sacre_desktop.gui import theme
+from sacre_desktop.gui import theme, window_actions
+from sacre_desktop.gui.actions import add_shortcuts
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
@@ -63,8 +64,7 @@ class Shop(CommandDialog):
         idle.show_for((Stat.VD,))
         self.buttons.insertLayout(0, row(label("Prix en Po", "muted"), self._price, 8, (self._bought, 1)), 100)
         self.cancel_button.set_text("Fermer")
-        QShortcut(QKeySequence.StandardKey.Undo, self, self._take_back)
-        QShortcut(QKeySequence("Ctrl+P"), self, self._print_prices)
+        add_shortcuts(self, window_actions.UNDO(self._take_back), window_actions.PRINT(self._print_prices))
         self._search.textChanged.connect(self._filter)
         self._shelf.currentItemChanged.connect(self._show_price)
         self._shelf.itemDoubleClicked.connect(self.submit)

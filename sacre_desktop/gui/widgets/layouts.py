@@ -38,6 +38,11 @@ def column(*parts: Part, spacing: int = 8, margins: Margins = 0, on: QWidget | N
 def _fill(box: _Box, parts: tuple[Part, ...], spacing: int, margins: Margins) -> _Box:
     box.setSpacing(spacing)
     box.setContentsMargins(*(margins if isinstance(margins, tuple) else (margins,) * 4))
+    return add_to(box, *parts)
+
+
+def add_to(box: _Box, *parts: Part) -> _Box:
+    """Appends to a layout, such as an empty slot of a form of `ui/`."""
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if isinstance(item, QWidget):

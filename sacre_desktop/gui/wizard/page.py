@@ -4,14 +4,20 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.actions import add_shortcuts, pressed
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.forms.wizard import Ui_Wizard
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, action_button, column, holder, label, row, rule
+from sacre_desktop.gui.widgets import (
+    ENTER_KEYS,
+    Button,
+    ElidedLabel,
+    action_button,
+    add_to,
+)
 from sacre_desktop.gui.wizard import actions
 from sacre_desktop.gui.wizard.dice_step import DiceStep
 from sacre_desktop.gui.wizard.drafting import Drafting, completed, create
@@ -43,17 +49,17 @@ class Wizard(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.setAccessibleName("Création de personnage")
+        ui = self._ui = Ui_Wizard()
+        ui.setupUi(self)
         self._book, self._drafting = context.book, Drafting(context, self)
         self._drafting.draft = replace(self._drafting.draft, step=min(self._drafting.draft.step, _LAST))
         self._drafting.changed.connect(self.invalidate)
         self._steps: dict[int, Step] = {}
         self._shown: object = None
-        self._title, self._rail = label(role="brand"), Rail(STEPS)
+        self._rail = Rail(STEPS)
         self._rail.chosen.connect(self._jump)
         self._rail.entered.connect(lambda: self._step.begin())
-        self._left = holder(column(5, self._title, 5, (self._rail, 1)))
-        self._stack, self._summary = QStackedWidget(), Summary(context.book)
+        self._summary = Summary(context.book)
         self._keys = ElidedLabel(role="small")
         self._keys.setAlignment(Qt.AlignmentFlag.AlignCenter)
         go_on, go_back, draw = (
@@ -65,10 +71,11 @@ class Wizard(Screen):
         self._undo = Button("Annuler le dernier choix (Ctrl Z)", self._drafting.undo, icon="undo-2", icon_only=True)
         self._restart = Button("Recommencer", self._drafting.start_over, "flat")
         rest, close = action_button(draw, cap=False), action_button(actions.CLOSE(context.close_page), "flat")
-        footer = row(rest, self._undo, self._restart, close, (self._keys, 1), self._previous, self._next)
-        footer.setContentsMargins(18, 12, 18, 12)
-        middle = row(self._left, (self._stack, 1), self._summary, spacing=18, margins=(18, 18, 18, 14))
-        column((middle, 1), rule(), footer, spacing=0, on=self)
+        ui.rail_slot.addWidget(self._rail)
+        ui.summary_slot.addWidget(self._summary)
+        add_to(ui.tools_slot, rest, self._undo, self._restart, close)
+        ui.keys_slot.addWidget(self._keys)
+        add_to(ui.moves_slot, self._previous, self._next)
         undo, redo = window_actions.UNDO(self._drafting.undo), window_actions.REDO(self._drafting.redo)
         add_shortcuts(self, go_on, go_back, draw, undo, redo)
 
@@ -81,7 +88,7 @@ class Wizard(Screen):
             step.answered.connect(self._next.setFocus)
             if isinstance(step, NameStep):
                 step.typed.connect(self._summary.show_name)
-            self._stack.addWidget(step)
+            self._ui.steps.addWidget(step)
         return self._steps[index]
 
     def refresh(self) -> None:
@@ -91,10 +98,10 @@ class Wizard(Screen):
             self.context.show_page(Wizard(self.context))
             return
         book, draft, step = self._book, self._drafting.draft, self._step
-        self._left.setFixedWidth(theme.px(180))
+        self._ui.left.setFixedWidth(theme.px(180))
         self._summary.setFixedWidth(theme.px(260))
         hero = draft.role is Role.HERO
-        self._title.setText("Nouveau héros" if hero else "Nouveau PNJ")
+        self._ui.title.setText("Nouveau héros" if hero else "Nouveau PNJ")
         self._next.set_text("Suivant" if draft.step < _LAST else "Créer le héros" if hero else "Créer le PNJ")
         self._previous.setEnabled(draft.step > 0)
         self._undo.setEnabled(self._drafting.can_undo)
@@ -124,7 +131,7 @@ class Wizard(Screen):
 
     def _turn_page(self, step: Step) -> None:
         self._shown = step
-        self._stack.setCurrentWidget(step)
+        self._ui.steps.setCurrentWidget(step)
         if not self._rail.holds_keyboard():
             step.begin()
 
