@@ -26,6 +26,8 @@ class Style(NamedTuple):
     ink: int = BLACK
     spacing: float = 0
     """In per cent: a spacing in pixels would change with the device."""
+    italic: bool = False
+    struck: bool = False
 
 
 @dataclass
@@ -55,6 +57,8 @@ def font_of(style: Style) -> QFont:
     font.setFamilies([SERIF, SANS] if style.serif else [SANS])
     font.setPixelSize(round(style.size * DOTS_PER_POINT))
     font.setWeight(QFont.Weight.DemiBold if style.bold else QFont.Weight.Normal)
+    font.setItalic(style.italic)
+    font.setStrikeOut(style.struck)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     if style.spacing:
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, style.spacing)

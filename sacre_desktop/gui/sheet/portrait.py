@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.dropping import dragged_file
-from sacre_desktop.gui.sheet.portrait_file import SUFFIXES, read_portrait, scaled_picture
 from sacre_desktop.gui.widgets import icon
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.printing.pictures import PORTRAIT_SIZE, SUFFIXES, read_portrait, stored_image
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
@@ -40,10 +40,7 @@ class PortraitButton(MenuButton):
 
     def _decoded(self, stored: Portrait) -> QPixmap:
         """An imported portrait may be anything: the empty frame shows for one that is no picture."""
-        try:
-            image = scaled_picture(QByteArray.fromBase64(stored.image.encode()), "")
-        except Refusal:
-            return QPixmap()
+        image = stored_image(stored.image, PORTRAIT_SIZE)
         size = self.sizeHint() * 2 * self.devicePixelRatio()
         fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
         return QPixmap.fromImage(image.scaled(size, fill, smooth) if image.width() > size.width() else image)

@@ -43,7 +43,8 @@ def _targets(state: State) -> Iterator[Target]:
     yield from (Target(Kind.PAGE, str(each.id), each.title) for each in state.all(Page))
     book = state.book
     yield from (Target(Kind.ITEM, each.key, each.name) for each in book.items)
-    for rows in (book.powers, book.races, book.guilds, book.gods):
+    yield from (Target(Kind.RULE, each.key, each.title) for each in book.powers)
+    for rows in (book.races, book.guilds, book.gods):
         yield from (Target(Kind.RULE, each.key, each.name) for each in rows)
 
 

@@ -1,0 +1,74 @@
+"""What the app reads in a page's Markdown line by line: code fences, read-aloud boxes, tick boxes and dice."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..rules.base.dice import DICE_PATTERN, Dice
+from ..rules.base.names import fold
+from ..rules.base.refusal import Refusal
+
+FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
+HEADING = re.compile(r" {0,3}(?P<marks>#{1,6})(?:[ \t\xa0]+|$)")
+BOX = re.compile(r" {0,3}(?:>[ \t]?)+")
+TICK = re.compile(r"(?P<bullet>[ \t>]*(?:[-*+]|[0-9]{1,9}[.)])[ \t]+)\[(?P<mark>[ xX]?)](?:[ \t]+|$)")
+DICE = re.compile(rf"(?<![\w%]){DICE_PATTERN}(?![\w%])", re.IGNORECASE)
+_FACES = re.compile(r"([0-9]{1,6})(?: ?(?:[-–—]|a|\.\.) ?([0-9]{1,6})|( ?\+| (?:et|ou) plus)|( ?-| (?:et|ou) moins))?")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    fence: str
+    """The marks that opened the code block that it opens, is in or closes; empty outside one."""
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    fence = ""
+    for number, line in enumerate(text.split("\n")):
+        marks = FENCE.match(line)
+        opened, fence = fence, fence or (marks[1] if marks else "")
+        yield Line(number, line, fence)
+        if opened and marks and marks[1].startswith(opened) and not line[marks.end() :].strip():
+            fence = ""
+
+
+def with_tick_toggled(text: str, line: int) -> str:
+    lines = text.split("\n")
+    if line < len(lines) and (tick := TICK.match(lines[line])):
+        mark = " " if tick["mark"].strip() else "x"
+        lines[line] = lines[line][: tick.start("mark")] + mark + lines[line][tick.end("mark") :]
+    return "\n".join(lines)
+
+
+def dice_in(text: str) -> Iterator[tuple[re.Match[str], Dice]]:
+    for found in DICE.finditer(text):
+        with suppress(Refusal):
+            yield found, Dice.parse(found[0])
+
+
+def table_dice(header: str, firsts: Sequence[str]) -> tuple[Dice, list[list[range]]] | None:
+    """The dice of a table to roll on, and the totals that give each row, from the cells of its first column.
+
+    The header holds the dice, or only the word « Dé »: then the die is the one that reaches the last row.
+    """
+    dice = next((dice for _, dice in dice_in(header)), None)
+    cells = [[_FACES.fullmatch(part.strip()) for part in re.split(r"[,;/]| ou (?=\d)", fold(cell))] for cell in firsts]
+    spans = [[part for part in cell if part] if all(cell) else [] for cell in cells]
+    if not any(spans):
+        return None
+    if dice is None and fold(header) in ("d", "de", "jet"):
+        with suppress(Refusal):
+            dice = Dice.parse(f"1d{max(int(part[2] or part[1]) for cell in spans for part in cell)}")
+    if dice is None:
+        return None
+    return dice, [[_totals(part, dice) for part in cell] for cell in spans]
+
+
+def _totals(faces: re.Match[str], dice: Dice) -> range:
+    lowest, highest = dice.lowest + dice.bonus, dice.highest + dice.bonus
+    # A d10 shows its 10 as 0, and percentile dice their 100 as 00.
+    first, last = (int(each) or (highest if lowest > 0 else 0) for each in (faces[1], faces[2] or faces[1]))
+    first = 0 if faces[2] and not int(faces[1]) else first
+    return range(lowest if faces[4] else max(first, lowest), (highest if faces[3] else min(last, highest)) + 1)

@@ -1,0 +1,154 @@
+"""The scenario as one Markdown file: a page for each `#` and `##`, with its pictures inside the file."""
+
+import base64
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_NAME, MAX_PAGES, MAX_PICTURES, Id
+from ..rules.base.refusal import Refusal
+from ..rules.campaign.pages import NewPage
+from ..rules.model.outline import outline, page_text
+from ..rules.model.scenario import PICTURE, Picture
+from ..rules.model.state import State
+from ..text.markup import HEADING, lines_of
+
+SUFFIXES = (".md", ".markdown")
+UNTITLED = "Sans titre"
+_PLAYED, _INSIDE = "jouée", "dans la page"
+_REMARK = re.compile(rf" <!-- (?:(?P<inside>{_INSIDE})|(?:niveau (?P<level>[1-9]))?(?:, )?(?P<played>{_PLAYED})?) -->$")
+"""What an export adds to a heading for what Markdown cannot say. Other programs do not show it."""
+_DATA = r"<?data:image/[\w.+-]+;base64,(?P<data>[\w+/=]+)>?"
+_DEFINITION = re.compile(rf"^\[(?P<label>[^\[\]\n]{{1,200}})]: *{_DATA} *$", re.MULTILINE)
+_IMAGE = re.compile(
+    rf"!\[(?P<caption>[^\[\]\n]{{0,500}})](?:\((?:{_DATA}|[^()\n]{{0,2000}})\)|\[(?P<label>[^\[\]\n]{{1,200}})])"
+)
+_EMPHASISED = re.compile(r"(\*{1,3})([^*]+)\1")
+
+Scaler = Callable[[bytes, str], str]
+"""From a picture's bytes, and its name for a refusal, to what the campaign stores."""
+
+
+class Scenario(NamedTuple):
+    pages: list[NewPage]
+    pictures: dict[int, str]
+    remarks: list[str]
+
+
+def read_scenario(text: str, name: str, scale: Scaler) -> Scenario:
+    """`name` is the title of what comes before the first heading."""
+    text, pictures, remarks = _without_pictures(re.sub(r"\r\n?", "\n", text), scale)
+    pages = []
+    for page in _pages(text, name[:MAX_NAME].strip() or UNTITLED):
+        pages.append(page)
+        if len(pages) > MAX_PAGES:
+            raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {MAX_PAGES} pages.")
+    if not pages:
+        raise Refusal("Ce texte est vide : il n’y a aucune page à importer.")
+    return Scenario(pages, pictures, remarks)
+
+
+def _pages(text: str, name: str) -> Iterator[NewPage]:
+    title, depth, played = "", 0, False
+    body: list[str] = []
+
+    def page() -> Iterator[NewPage]:
+        filled = [index for index, line in enumerate(body) if line.strip()]
+        if title or filled:
+            written = "\n".join(body[filled[0] : filled[-1] + 1]) if filled else ""
+            # Text ahead of every heading is a page of its own, under which no other goes.
+            yield NewPage(title or name, written, depth if title else MAX_PAGES, played)
+
+    for _, line, fence in lines_of(text):
+        heading = None if fence else HEADING.match(line)
+        if not heading or len(heading["marks"]) > 2:
+            body.append(line)
+            continue
+        remark = _REMARK.search(line)
+        line = line[: remark.start()] if remark else line
+        if remark and remark["inside"]:
+            body.append(line)
+            continue
+        yield from page()
+        title, played = _title(line[heading.end() :]), bool(remark and remark["played"])
+        depth = int(remark["level"] if remark and remark["level"] else len(heading["marks"])) - 1
+        body.clear()
+    yield from page()
+
+
+def _title(heading: str) -> str:
+    """Without the marks that close it, or that word processors put around all of it."""
+    title = heading.strip()
+    if (unclosed := title.rstrip("#")).endswith(" "):
+        title = unclosed.rstrip()
+    emphasised = _EMPHASISED.fullmatch(title)
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", emphasised[2] if emphasised else title).strip() or UNTITLED
+
+
+def _without_pictures(text: str, scale: Scaler) -> tuple[str, dict[int, str], list[str]]:
+    """Takes out the pictures that the text itself holds. A file or an address that it names is never opened."""
+    defined = {found["label"].casefold(): found["data"] for found in _DEFINITION.finditer(text)}
+    numbers: dict[str, int] = {}
+    elsewhere = 0
+
+    def numbered(found: re.Match[str]) -> str:
+        nonlocal elsewhere
+        data = found["data"] or defined.get((found["label"] or "").casefold())
+        if not data:
+            elsewhere += 1
+            return PICTURE.sub(r"![\g<caption>](image:0)", found[0])
+        return f"![{found['caption']}](image:{numbers.setdefault(data, len(numbers) + 1)})"
+
+    text = _IMAGE.sub(numbered, _DEFINITION.sub("", text))
+    if len(numbers) > MAX_PICTURES:
+        raise Refusal(f"Ce texte a trop d’images : un scénario en compte au plus {MAX_PICTURES}.")
+    pictures = {number: _scaled(data, f"L’image n° {number}", scale) for data, number in numbers.items()}
+    missing = "Une image n’est pas" if elsewhere == 1 else f"{elsewhere} images ne sont pas"
+    remark = f"{missing} dans le texte lui-même : l’appli n’ouvre aucun fichier ni aucune adresse qu’il cite."
+    return text, pictures, [remark] if elsewhere else []
+
+
+def _scaled(data: str, name: str, scale: Scaler) -> str:
+    try:
+        content = base64.b64decode(data)
+    except ValueError:
+        raise Refusal(f"{name} est abîmée.") from None
+    return scale(content, name)
+
+
+def write_scenario(state: State, top: Id | None = None) -> str:
+    """That page with those under it, or the whole scenario."""
+    parts, shown = [], {}
+
+    def labelled(found: re.Match[str]) -> str:
+        if not (picture := state.find(Picture, int(found["id"]))):
+            return found[0]
+        shown[picture.id] = picture.image
+        return f"![{found['caption']}][image-{picture.id}]"
+
+    for page, depth in outline(state, top):
+        notes = [f"niveau {depth + 1}"] * (depth > 1) + [_PLAYED] * page.played
+        title = re.sub(r"[\\*#]", r"\\\g<0>", page.title)
+        parts.append(f"{'##' if depth else '#'} {title}" + (f" <!-- {', '.join(notes)} -->" if notes else ""))
+        parts.append(PICTURE.sub(labelled, _as_one_page(page_text(state, page.id))))
+    if not parts:
+        raise Refusal("Le scénario n’a encore aucune page.")
+    parts += (f"[image-{number}]: data:image/jpeg;base64,{image}" for number, image in shown.items())
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _as_one_page(text: str) -> str:
+    """Its own headings must not start a page when it is read back, nor an open code block swallow the next."""
+    *lines, after = lines_of(text + "\n")
+    kept = (
+        f"{line} <!-- {_INSIDE} -->" if not fence and (head := HEADING.match(line)) and len(head["marks"]) < 3 else line
+        for _, line, fence in lines
+    )
+    return "\n".join((*kept, after.fence)).strip("\n")
+
+
+def imported(scenario: Scenario) -> str:
+    """What to tell the GM once it is in."""
+    first, *others = scenario.pages
+    return f"{len(scenario.pages)} pages ajoutées au scénario." if others else f"Page {quote(first.title)} ajoutée."
