@@ -26,6 +26,7 @@ from sacre_desktop.rules.model.fight import FIGHT_DICE, Briefing, Fight, Out, Si
 from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.scenario import Page, Picture
+from sacre_desktop.rules.model.tactics import Aim, Flees, Tactics
 from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.rules.sharing import import_plan
 from sacre_desktop.rules.sharing.bundle import pack
@@ -217,6 +218,20 @@ class _Draw:
 
     def _side(self):
         return self.one(Side)
+
+    def _tactics(self):
+        return Tactics(self.one(Aim), self.flag(), self.one(Flees))
+
+    def _after(self):
+        return self.one(self.members)
+
+    _leader = _after
+
+    def _runes(self):
+        return [self._rune(), self._rune()]
+
+    def give_turn__character(self):
+        return self.one(self.members, NOBODY)
 
     def _out(self):
         return self.one((None, None, *Out))

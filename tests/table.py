@@ -15,8 +15,9 @@ from sacre_desktop.transfer.rulebook import shipped_rulebook
 
 SELENE_ROLLS = {"F": 4, "End": 15, "Ini": 1, "T": 16, "PV": 11, "Es": 11, "Pr": 7, "PB": 7}
 RULINGS = {
-    "roll": ("die", "die_plus_stat"),
-    "defense": ("shown", "miss", "graze"),
+    "roll": ("die", "die_plus_stat", "die_plus_bonus"),
+    "defense": ("shown", "miss", "graze", "soak"),
+    "riposte": ("always", "reach"),
     "endurance": ("per_hit", "pool"),
     "wound_points": ("buffer", "threshold", "off"),
     "death": ("below_zero", "at_zero", "stop_at_zero"),

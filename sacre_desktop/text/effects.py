@@ -17,8 +17,10 @@ TRAIT_WORDS = {
     TraitKind.NO_ATTACKS: ("Aucune attaque", "aucune attaque"),
     TraitKind.NO_WEAPON: ("Sans arme", "sans arme"),
     TraitKind.HIT_DAMAGE: ("Dégâts par frappe", "{amount} dégâts par frappe"),
+    TraitKind.WEAPON_DAMAGE: ("Dégâts, arme en main", "{amount} dégâts d’arme"),
     TraitKind.MAGIC_DAMAGE: ("Dégâts magiques", "{amount} dégâts magiques"),
     TraitKind.DOUBLE_DAMAGE: ("Dégâts doublés", "dégâts doublés"),
+    TraitKind.STEALTH: ("Discrétion", "{amount} en discrétion"),
 }
 """Each kind's name in a list, and its wording. An editor asks for the values that the wording holds."""
 OUTCOME_WORDS = {

@@ -128,13 +128,14 @@ def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:
     if blow.direct:
         arithmetic = f"perte directe : {blow_text(blow)}"
     else:
-        absorbed = "".join(f" {MINUS} {name} {n}" for name, n in (("End", event.end), ("PB", event.pb)) if n)
-        arithmetic = f"{blow_text(blow)}{absorbed} = {blow.amount - event.end - event.pb} PV"
+        stopped = (("armure", event.armour), ("End", event.end), ("PB", event.pb))
+        absorbed = "".join(f" {MINUS} {name} {n}" for name, n in stopped if n)
+        arithmetic = f"{blow_text(blow)}{absorbed} = {blow.amount - event.armour - event.end - event.pb} PV"
         if arithmetic == f"{blow.amount} = {blow.amount} PV":
             arithmetic = f"rien n’absorbe : {blow.amount} PV"
         elif blow.skips_end:
             arithmetic += ", sans End"
-        elif event.end and event.end == blow.amount - 1:
+        elif event.end and event.end == blow.amount - event.armour - 1:
             arithmetic += " (l’End laisse toujours passer 1)"
     yield Span(f" {capitalised(arithmetic)}.", "muted")
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..rules.base.stats import Stat, Terms, total
 from ..rules.base.wounds import WoundState
-from ..rules.combat.attack_options import counts_arrows
 from ..rules.combat.roster import OUT_WORDS
 from ..rules.engine.battle import Battle
 from ..rules.engine.combatant import Combatant
@@ -61,7 +60,7 @@ def weapon_text(who: Combatant) -> str:
         held = who.character.equipped(ItemKind.WEAPON)
         return possession_name(held) if held and held.broken else "Sans arme"
     text = f"{who.weapon.item.name} {who.weapon.item.damage}"
-    return f"{text} · {counted(who.arrows, 'flèche')}" if counts_arrows(who) else text
+    return f"{text} · {counted(who.arrows, 'flèche')}" if who.counts_arrows else text
 
 
 def caption(who: Combatant) -> str:

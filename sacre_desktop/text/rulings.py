@@ -1,4 +1,4 @@
-"""The seven rulings in plain French. Each has one situation, which every one of its values plays out."""
+"""The rulings in plain French. Each has one situation, which every one of its values plays out."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,6 +16,8 @@ class Reading(NamedTuple):
     meaning: str
     example: str
     """How the ruling's `situation` ends."""
+    variant: bool = False
+    """It is no reading of the book, but the app's own."""
 
 
 class Ruling(NamedTuple):
@@ -53,6 +55,14 @@ _ALL = (
                 "Chacun ajoute son Tir s’il tient une arme de tir, sinon sa Force.",
                 "18 contre 15 : Aldric gagne de 3.",
             ),
+            Reading(
+                "die_plus_bonus",
+                "Dé + bonus",
+                "L’attaquant ajoute le cinquième de sa Force ou de son Tir ; le défenseur, celui de son Esquive ou "
+                "de Parer.",
+                "Le bandit n’a ni Esquive ni Parer. 7 contre 7 : égalité.",
+                variant=True,
+            ),
         ),
         "Avec la caractéristique, beaucoup d’échanges au d6 sont joués avant même le jet.",
     ),
@@ -80,8 +90,36 @@ _ALL = (
                 "Le vainqueur doit atteindre la VD. Sinon, il inflige 1 dégât, que seuls les PB peuvent arrêter.",
                 "7 + 8 = 15, moins que 18 : le bandit perd 1 PV.",
             ),
+            Reading(
+                "soak",
+                "L’armure absorbe",
+                "La VD n’est pas testée. Armure et bouclier se retranchent de chaque coup, avant l’End, sans s’user.",
+                "Son armure de cuir arrête 3 dégâts : le bandit perd 5 PV.",
+                variant=True,
+            ),
         ),
         "Au d6 et au d10, un héros débutant atteint rarement la VD : les combats s’allongent beaucoup.",
+    ),
+    Ruling(
+        "riposte",
+        "Riposte",
+        "Peut-on riposter à un tir ?",
+        "Ilwen tire sur un bandit et perd, 2 contre 6. L’épée du bandit donne 3.",
+        (
+            Reading(
+                "always",
+                "Toujours",
+                "Le défenseur qui gagne inflige ses dégâts, d’où que vienne l’attaque.",
+                "Ilwen subit 7 dégâts.",
+            ),
+            Reading(
+                "reach",
+                "Seulement à portée",
+                "Contre un tir ou une arme lancée, il faut une arme de tir en main pour riposter.",
+                "Ilwen ne subit rien.",
+                variant=True,
+            ),
+        ),
     ),
     Ruling(
         "endurance",
@@ -220,5 +258,4 @@ def idle_text(rulings: Rulings, stats: Iterable[Stat]) -> str:
     if not names:
         return ""
     subject = listed((", ".join(names[:-1]), names[-1]) if names[1:] else names)
-    reason = "le livre en laisse l’usage au MJ" if idle == {Stat.PR} else "c’est un arbitrage"
-    return f"{subject} : sans effet sur les échanges ; {reason}."
+    return f"{subject} : sans effet sur les échanges ; c’est un arbitrage."

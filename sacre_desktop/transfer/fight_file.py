@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from annotated_types import MaxLen
@@ -10,7 +10,8 @@ from pydantic import Discriminator
 
 from ..rules.base.dice import Dice
 from ..rules.base.french import quote
-from ..rules.base.limits import MAX_FIGHTERS, Checked, Count, Id, Name, Positive
+from ..rules.base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Id, Name, Positive
+from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from ..rules.characters.health import damage, heal
 from ..rules.combat.attack import Attack, attack
@@ -22,8 +23,10 @@ from ..rules.engine.scene import Scene
 from ..rules.model.bestiary import Creature
 from ..rules.model.creatures import CREATURE_STATS, plain_weapon
 from ..rules.model.fight import FightDie, Side
+from ..rules.model.rulebook import Power, PowerKind, Rulebook
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
+from ..rules.model.tactics import Aim, Flees, Tactics
 
 Purpose = Literal["attack", "defense", "weapon", "critical", "fumble", "extra", "duration", "resist", "mishap", "clock"]
 
@@ -42,6 +45,8 @@ class BestiaryEntry(Checked):
     PM: Count = 0
     A: Count = 1
     VD: Count = 10
+    Pr: Count = 0
+    armour: Count = 0
     weapon: Dice | None = None
     ranged: bool = False
     shabakan: bool = False
@@ -53,6 +58,7 @@ class BestiaryEntry(Checked):
             name=self.name,
             weapons=(plain_weapon(self.weapon, self.ranged),) if self.weapon else (),
             shabakan=self.shabakan,
+            armour=self.armour,
             **{name: getattr(self, stat) for stat, name in CREATURE_STATS.items()},
         )
 
@@ -61,6 +67,31 @@ class BestiaryEntry(Checked):
 class FighterEntry(BestiaryEntry):
     side: Side
     initiative_die: int | None = None
+    arrows: Count | None = None
+    powers: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    target: Aim = Aim.RANDOM
+    back: bool = False
+    flees: Flees = Flees.NEVER
+
+    def fighter(self, book: Rulebook) -> Creature:
+        """With his tactics, and his powers found by their titles."""
+        powers = [_titled(book, title) for title in self.powers]
+        return replace(
+            self.creature(),
+            arrows=self.arrows,
+            runes=tuple(power.key for power in powers if power.kind is PowerKind.RUNE),
+            powers=tuple(power.key for power in powers if power.kind is not PowerKind.RUNE),
+            tactics=Tactics(self.target, self.back, self.flees),
+        )
+
+
+def _titled(book: Rulebook, title: str) -> Power:
+    usable = [power for power in book.powers if power.kind is not PowerKind.ELEMENT]
+    if found := next((power for power in usable if fold(power.title) == fold(title)), None):
+        return found
+    near = [quote(power.title) for power in usable if fold(title) in fold(power.title)]
+    hint = f" Voulez-vous dire {' ou '.join(near[:3])} ?" if near else ""
+    raise Refusal(f"Aucun pouvoir ne s’appelle {quote(title)}.{hint}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +181,7 @@ def _arrival(scene: Scene, fight: Id, entry: FighterEntry, missing_die: int | No
         if face is None:
             raise Refusal(f"Il manque « initiative_die » à {quote(entry.name)} : l’initiative se tire au dé.")
         die = checked_face(DieRequest("initiative", battle.die, f"« initiative_die » de {quote(entry.name)}"), face)
-    return add_named(fight, entry.creature(), entry.side, die).play(scene)
+    return add_named(fight, entry.fighter(scene.book), entry.side, die).play(scene)
 
 
 def ids_by_name(state: State, fight: Id) -> dict[str, Id]:

@@ -37,6 +37,7 @@ def creature_json(creature: Creature) -> Json:
     return {
         "name": creature.name,
         **{str(stat): getattr(creature, name) for stat, name in CREATURE_STATS.items()},
+        "armour": creature.armour,
         "weapon": str(weapon.damage) if weapon and weapon.damage else None,
         "ranged": weapon is not None and weapon.ranged,
         "shabakan": creature.shabakan,

@@ -15,7 +15,7 @@ def test_every_table_is_there_whole_and_row_by_row():
         dict(counts).items()
         >= {
             "Table": 12,
-            "Règle au choix": 7,
+            "Règle au choix": 8,
             "Échange": 3,
             "Critique": 10,
             "Maladresse": 10,

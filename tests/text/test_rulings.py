@@ -32,16 +32,27 @@ def roll(value):
     mine, his = (each.total for each in next(event for event in events if isinstance(event, Exchanged)))
     winner = "Aldric" if table["Bandit"].pv < 20 else "le bandit"
     gap = 40 - table["Aldric"].pv - table["Bandit"].pv
-    return "Aldric (Force 13) lance 5, le bandit (Force 8) lance 7.", f"{mine} contre {his} : {winner} gagne de {gap}."
+    ending = f"{winner} gagne de {gap}" if gap else "égalité"
+    return "Aldric (Force 13) lance 5, le bandit (Force 8) lance 7.", f"{mine} contre {his} : {ending}."
 
 
 def defense(value):
-    table = Table(hero("Aldric", weapon="1d8", F=8), foe("Bandit", VD=18), defense=value)
+    table = Table(hero("Aldric", weapon="1d8", F=8), foe("Bandit", VD=18, armour=3), defense=value)
     table.attack("Aldric", "Bandit", 7, 4, 5)
     loss = 20 - table["Bandit"].pv
     return (
         "Aldric (Force 8) gagne 7 contre 4 et son épée donne 5. Le bandit a VD 18, sans End ni PB.",
         f"le bandit perd {loss} PV." if loss else "le bandit ne perd rien.",
+    )
+
+
+def riposte(value):
+    table = Table(hero("Ilwen", weapon="1d8", ranged=True), foe("Bandit", weapon="1d6"), riposte=value)
+    table.attack("Ilwen", "Bandit", 2, 6, 3)
+    loss = 20 - table["Ilwen"].pv
+    return (
+        "Ilwen tire sur un bandit et perd, 2 contre 6. L’épée du bandit donne 3.",
+        f"Ilwen subit {loss} dégâts." if loss else "Ilwen ne subit rien.",
     )
 
 
@@ -85,7 +96,7 @@ def initiative(value):
     return "Ilwen (Ini 8) affronte un bandit (Ini 5).", f"{hers} contre {his} : {first} joue d’abord."
 
 
-PLAYS = {play.__name__: play for play in (roll, defense, endurance, wound_points, death, tables, initiative)}
+PLAYS = {play.__name__: play for play in (roll, defense, riposte, endurance, wound_points, death, tables, initiative)}
 
 
 @pytest.mark.parametrize(("key", "value"), [(key, each.value) for key in RULINGS for each in RULINGS[key].readings])
@@ -107,6 +118,8 @@ def test_every_value_of_every_ruling_is_worded_with_the_default_first():
         (Rulings(), "Armure, VD, Esquive, Force, Tir et Parer :"),
         (Rulings(roll="die_plus_stat"), "Armure, VD, Esquive et Parer :"),
         (Rulings(defense="miss"), "Parer :"),
+        (Rulings(defense="soak"), "Esquive, Force, Tir et Parer :"),
+        (Rulings(roll="die_plus_bonus"), "Armure et VD :"),
         (Rulings(defense="graze", wound_points="off"), "PB et Parer :"),
     ],
 )

@@ -17,6 +17,7 @@ from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table import FighterTable
 from sacre_desktop.gui.widgets import Button, FlowLayout, column, holder, label, row, typed_digit
+from sacre_desktop.rules.combat.targeting import default_target
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.fight import Fight
@@ -135,7 +136,7 @@ class Board(QWidget):
         battle, aim = self.shown_fight.battle, self.shown_fight.find(self._aim)
         if aim and aim.conscious and aim.side is not attacker.side:
             return aim
-        return battle.default_target(attacker) or (aim if aim and aim.conscious and aim is not attacker else None)
+        return default_target(battle, attacker) or (aim if aim and aim.conscious and aim is not attacker else None)
 
     def select(self, character: int) -> None:
         self.table.select(character)

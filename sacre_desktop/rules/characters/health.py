@@ -70,7 +70,7 @@ def add_effect(scene: Scene, characters: Sequence[Id], lasting: Lasting) -> str:
     bearers = _living(scene, characters)
     turns = max(1, scene.roll("duration", lasting.turns_dice, "tours")) if lasting.turns_dice else lasting.turns
     for who in bearers:
-        gain(scene, who, Effect(lasting.key, lasting.name, lasting.traits, turns))
+        gain(scene, who, Effect(lasting.key, lasting.name, lasting.traits, turns), lasting.starts_now)
     return f"{lasting.name} : {listed(who.name for who in bearers)}"
 
 

@@ -2,23 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from ..base.french import of
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.stats import Terms
 from ..engine.active_effects import change_character
-from ..engine.battle import Battle
 from ..engine.combatant import Combatant, possession
 from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.effects import TraitKind
 from ..model.equipment import with_equipped
 from ..model.state import State
-from .attack_options import counts_arrows
-from .exchange import Stance, exchange, roll_modifiers
+from .exchange import PLAIN, Stance, defending, exchange, roll_modifiers
 from .magic import pay_for
 from .odds import Chances, chances
 from .roster import reveal
+from .turns import warn_if_no_attack
 
 
 @dataclass(frozen=True)
@@ -35,6 +33,8 @@ class Attack:
     defense_modifier: int = 0
     no_riposte: bool | None = None
     """None keeps what was last ruled for this pair."""
+    bare: bool = False
+    """With no weapon, whatever he holds."""
 
 
 def attack_chances(state: State, wanted: Attack) -> Chances | None:
@@ -59,19 +59,21 @@ def attack(scene: Scene, wanted: Attack) -> str:
     battle = scene.enter(wanted.fight)
     attacker, defender, stance, guard = _prepare(scene, wanted)
     battle.begun = True
-    _warn_out_of_turn(scene, battle, attacker)
+    warn_if_no_attack(scene, battle, attacker)
     if stance.spell:
         pay_for(scene, attacker, stance.spell)
-    elif not stance.thrown and counts_arrows(attacker):
+    elif attacker.counts_arrows and not stance.thrown and not stance.bare:
         if not attacker.arrows:
             scene.refuse_unless_overridden(f"{attacker.name} n’a plus de flèches.")
         attacker.arrows = max(0, attacker.arrows - 1)
     reveal(scene, battle, attacker)
     reveal(scene, battle, defender)
-    if fighter := attacker.fighter:
+    if wanted.no_riposte is not None and (fighter := attacker.fighter):
         others = tuple(each for each in fighter.no_riposte if each != defender.id)
-        no_riposte = (*others, defender.id) if guard.harmless else others
-        attacker.set_fighter(replace(fighter, last_target=defender.id, no_riposte=no_riposte))
+        attacker.set_fighter(replace(fighter, no_riposte=(*others, defender.id) if wanted.no_riposte else others))
+    attacker.last_target = defender.id
+    if defender.side is not attacker.side:
+        battle.attacked += (defender.id,)
     exchange(scene, battle, attacker, defender, stance, guard)
     if stance.thrown:
         attacker.update_possession(replace(possession(attacker, stance.thrown.id), equipped=False, thrown=True))
@@ -104,12 +106,6 @@ def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance
     if harmless is None:
         harmless = attacker.fighter is not None and defender.id in attacker.fighter.no_riposte
     spell = scene.book.power(wanted.spell) if wanted.spell else None
-    stance = Stance(wanted.modifier, spell, thrown, wanted.element)
-    return attacker, defender, stance, Stance(wanted.defense_modifier, harmless=harmless)
-
-
-def _warn_out_of_turn(scene: Scene, battle: Battle, attacker: Combatant) -> None:
-    if battle.active is not attacker:
-        scene.warn(f"Ce n’est pas le tour {of(attacker.name)}.")
-    elif not battle.attacks_left:
-        scene.warn(f"{attacker.name} n’a plus d’attaque à ce tour.")
+    stance = Stance(wanted.modifier, spell, thrown, wanted.element, False, wanted.bare and not thrown)
+    guard = Stance(wanted.defense_modifier, harmless=harmless) if harmless or wanted.defense_modifier else PLAIN
+    return attacker, defender, stance, defending(scene.rulings, attacker, stance, defender, guard)

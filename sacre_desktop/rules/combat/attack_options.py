@@ -7,7 +7,6 @@ from ..base.limits import Id
 from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.scene import Scene
-from ..model.character import Role
 from ..model.derived_stats import powers_of
 from ..model.effects import TraitKind
 from ..model.rulebook import Item, Power, Use
@@ -20,10 +19,6 @@ class Arm(NamedTuple):
     item: Item | None = None
     throw: bool = False
     spell: Power | None = None
-
-
-def counts_arrows(who: Combatant) -> bool:
-    return who.character.role is not Role.FOE and who.weapon is not None and who.weapon.item.arrows > 0
 
 
 def arms_of(who: Combatant) -> list[Arm]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..base.french import of
 from ..base.stats import Stat, Term, Terms, total
 from ..engine.active_effects import spend_next_roll
 from ..engine.battle import Battle
@@ -28,13 +29,53 @@ class Stance(NamedTuple):
     element: str | None = None
     harmless: bool = False
     """« Sans riposte »: winning, he deals nothing."""
+    bare: bool = False
+    """Without the weapon that he holds, such as a bow with no arrow."""
 
 
 PLAIN = Stance()
 
 
 def shoots(who: Combatant, stance: Stance) -> bool:
-    return stance.thrown is not None or (who.weapon is not None and who.weapon.item.ranged)
+    return stance.thrown is not None or (who.weapon is not None and who.weapon.item.ranged and not stance.bare)
+
+
+def defending(
+    rulings: Rulings, attacker: Combatant, attack: Stance, defender: Combatant, guard: Stance = PLAIN
+) -> Stance:
+    """The defender's stance, once his quiver and the attacker's distance are taken into account."""
+    if defender.counts_arrows and not defender.arrows:
+        guard = guard._replace(bare=True)
+    if rulings.riposte == "reach" and not attack.spell and shoots(attacker, attack) and not shoots(defender, guard):
+        guard = guard._replace(harmless=True)
+    return guard
+
+
+def weapon_in_use(who: Combatant, stance: Stance) -> Possession | None:
+    return None if stance.spell or stance.bare else stance.thrown or who.weapon
+
+
+def element_of(who: Combatant, stance: Stance) -> str | None:
+    """The element that rides on his hit."""
+    weapon = weapon_in_use(who, stance)
+    return stance.element or (weapon.item.element if weapon else None) or who.character.element
+
+
+def dodge(who: Combatant) -> int:
+    """His Es. One who has none of his own, as a creature, has what his VD leaves."""
+    if Stat.ES in who.character.scores:
+        return who.scores[Stat.ES]
+    return max(0, who.scores[Stat.VD] - (who.book.stat[Stat.VD].start or 0) - who.sheet.armour)
+
+
+def _fifth(who: Combatant, stance: Stance, attacking: bool) -> Terms:
+    if attacking:
+        name, score = combat_stat(who, stance)
+    elif (score := dodge(who)) >= who.scores[Stat.PR]:
+        name = who.book.stat[Stat.ES].name
+    else:
+        name, score = "Parer", who.scores[Stat.PR]
+    return (Term(f"bonus {of(name)}", score // 5),) if score >= 5 else ()
 
 
 def combat_stat(who: Combatant, stance: Stance) -> Term:
@@ -50,15 +91,19 @@ def roll_modifiers(rulings: Rulings, who: Combatant, stance: Stance, attacking: 
         terms += (Term("MJ", stance.modifier),)
     if rulings.roll == "die_plus_stat":
         terms += (combat_stat(who, stance),)
+    elif rulings.roll == "die_plus_bonus":
+        terms += _fifth(who, stance, attacking)
     return terms
 
 
-def shortfall(rulings: Rulings, winner: Combatant, stance: Stance, rolled: int, loser: Combatant) -> DefenseHeld | None:
-    """The failed VD test, where the rulings ask for one. The stat counts once, whether the total has it or not."""
-    if rulings.defense == "shown":
+def lowest_hit(rulings: Rulings, winner: Combatant, stance: Stance, loser: Combatant, attacking: bool) -> int | None:
+    """The lowest total that passes the VD test, where the rulings ask for one. The whole stat counts, once."""
+    if rulings.defense not in ("miss", "graze"):
         return None
-    reached = rolled if rulings.roll == "die_plus_stat" else rolled + combat_stat(winner, stance).value
-    return DefenseHeld(loser.name, reached, loser.scores[Stat.VD]) if reached < loser.scores[Stat.VD] else None
+    lowest = loser.scores[Stat.VD]
+    if rulings.roll == "die_plus_bonus":
+        lowest += total(_fifth(winner, stance, attacking))
+    return lowest if rulings.roll == "die_plus_stat" else lowest - combat_stat(winner, stance).value
 
 
 def is_critical(face: int) -> bool:
@@ -104,17 +149,21 @@ def exchange(
         may_critical, may_fumble = both and is_critical(guard_face), is_fumble(attack_face)
 
     critical = fumble = None
-    if held := shortfall(rulings, winner, stance, best, loser):
-        scene.events.append(held)
+    lowest = lowest_hit(rulings, winner, stance, loser, winner is attacker)
+    if held := lowest is not None and best < lowest:
+        vd = loser.scores[Stat.VD]
+        scene.events.append(DefenseHeld(loser.name, vd + best - (lowest or 0), vd))
         if rulings.defense == "graze" and not stance.harmless:
             strike(scene, loser, Blow((Term("éraflure", 1),), skips_end=True))
     else:
         critical = _hit(scene, battle, winner, loser, stance, abs(attack_total - guard_total), may_critical)
     if may_fumble and loser.conscious and (fumble := _table(scene, battle, "fumble", "maladresse", loser)):
         spell = losing.spell.weapon if losing.spell else None
-        apply_outcomes(scene, Cause(fumble.name, loser, (winner,), "mishap", spell=spell), fumble.outcomes)
+        apply_outcomes(
+            scene, Cause(fumble.name, loser, (winner,), "mishap", False, spell, losing.bare), fumble.outcomes
+        )
     if scene.narrated:
-        harmless = stance.harmless or (held is not None and rulings.defense == "miss")
+        harmless = stance.harmless or (held and rulings.defense == "miss")
         names = (critical.name if critical else ""), (fumble.name if fumble else "")
         battle.last_exchange = LastExchange(attacker.id, defender.id, winner.id, *names, harmless)
 
@@ -123,7 +172,7 @@ def _hit(
     scene: Scene, battle: Battle, winner: Combatant, loser: Combatant, stance: Stance, gap: int, may_critical: bool
 ) -> TableRow | None:
     terms: Terms = (Term(GAP, gap),)
-    weapon = None if stance.spell else stance.thrown or winner.weapon
+    weapon = weapon_in_use(winner, stance)
     if stance.spell and stance.spell.weapon:
         name = stance.spell.name
         terms += (Term(name, scene.roll("weapon", stance.spell.weapon, name, winner)), *magic_bonus(winner))
@@ -133,7 +182,7 @@ def _hit(
     if stance.harmless:
         scene.note(winner, "ne peut pas riposter : aucun dégât.")
         return None
-    terms += winner.sheet.terms[Stat.PDG]
+    terms += winner.sheet.armed_damage if weapon else winner.sheet.bare_damage
 
     row = _table(scene, battle, "critical", "critique", winner) if may_critical else None
     if row is None:
@@ -152,7 +201,7 @@ def _hit(
         strike(scene, loser, Blow(terms, multipliers + doubling(winner), pierces))
         apply_outcomes(scene, cause, row.outcomes)
 
-    if element := stance.element or (weapon and weapon.item.element) or winner.character.element:
+    if element := element_of(winner, stance):
         power = scene.book.power(element)
         apply_outcomes(scene, Cause(power.name, winner, (loser,), "element", magic=True), power.outcomes)
     if stance.spell:

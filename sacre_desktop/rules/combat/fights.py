@@ -6,13 +6,15 @@ from ..base.dice import Dice
 from ..base.french import of
 from ..base.limits import Id
 from ..base.names import unused
+from ..base.refusal import Refusal
 from ..engine.battle import Battle
+from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.fight import Briefing, Fight, FightDie, Side
 from ..model.rulings import Rulings
 from .roster import follow_initiative_ruling, seat_character
-from .turns import end_turn
+from .turns import bring_forward, delay, end_turn
 
 
 def open_fight(scene: Scene, name: str, die: FightDie, rulings: Rulings | None = None) -> Battle:
@@ -52,6 +54,39 @@ def next_turn(scene: Scene, fight: Id) -> str:
     ending = battle.active
     end_turn(scene, battle)
     return f"Fin du tour {of(ending.name)}" if ending else "Tour suivant"
+
+
+@command
+def delay_turn(scene: Scene, fight: Id, after: Id | None = None) -> str:
+    """« Retarder »: the active fighter plays after that one, by default at the end of the round."""
+    battle = scene.enter(fight)
+    who, later = battle.active, battle.still_to_play()
+    if who is None or not later:
+        raise Refusal("Plus personne ne doit jouer dans ce round : il n’y a pas de tour à retarder.")
+    if not battle.may_delay:
+        raise Refusal(f"{who.name} a déjà agi : il est trop tard pour retarder son tour.")
+    other = later[-1] if after is None else _yet_to_play(scene, battle, after)
+    delay(battle, who, other)
+    return f"{who.name} jouera après {other.name}"
+
+
+@command
+def give_turn(scene: Scene, fight: Id, character: Id) -> str:
+    """« C’est à lui »: he plays now, and the one whom he interrupts goes on after him."""
+    battle = scene.enter(fight)
+    who = _yet_to_play(scene, battle, character)
+    assert battle.active is not None
+    bring_forward(battle, who, battle.active)
+    return f"C’est à {who.name} de jouer"
+
+
+def _yet_to_play(scene: Scene, battle: Battle, character: Id) -> Combatant:
+    who = scene.member(character)
+    if who is battle.active:
+        raise Refusal(f"C’est déjà le tour {of(who.name)}.")
+    if battle.active is None or who not in battle.still_to_play():
+        raise Refusal(f"{who.name} n’a plus de tour à jouer dans ce round.")
+    return who
 
 
 @command

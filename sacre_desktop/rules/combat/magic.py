@@ -7,19 +7,19 @@ from ..base.french import listed, of
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.stats import total
-from ..engine.active_effects import change_character
+from ..engine.active_effects import change_character, spend_turn_of
 from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.damage import kill
 from ..engine.outcomes import Cause, amount_of, apply_outcomes, doubling, magic_bonus
 from ..engine.scene import Scene
 from ..model.character import god_warning
-from ..model.derived_stats import powers_of
 from ..model.effects import Effect, Outcome, OutcomeKind, Target
 from ..model.equipment import without_rune
-from ..model.rulebook import Power, PowerKind, Use
+from ..model.rulebook import Power, PowerKind, Use, by_key
 from .roster import reveal
 from .targeting import choose_targets, harms, within_reach
+from .turns import spend_attack
 
 _PURPOSES = {PowerKind.ELEMENT: "element"}
 
@@ -27,7 +27,7 @@ _PURPOSES = {PowerKind.ELEMENT: "element"}
 def lack_of(who: Combatant, power: Power) -> str:
     """Why he does not have that power; empty if he does."""
     character = who.character
-    if power in powers_of(who.book, character):
+    if power.key in who.power_keys:
         return ""
     if character.god and (god := who.book.god(character.god)).power == power.key:
         return f"{who.name} n’a pas la faveur {of(god.name)}."
@@ -39,7 +39,7 @@ def lack_of(who: Combatant, power: Power) -> str:
 def objections(scene: Scene, who: Combatant, power: Power) -> list[str]:
     """All that the rules hold against his using it now."""
     found = [lack_of(who, power)]
-    if power.key in who.used and (power.once_per == "night" or scene.battle):
+    if power.once_per and power.key in who.used and (power.once_per == "night" or scene.battle):
         found.append(f"{power.title} a déjà servi pendant {'ce tour' if power.once_per == 'turn' else 'cette séance'}.")
     if power.cost > who.pm:
         found.append(f"{power.title} coûte {power.cost} PM, et {who.name} en a {who.pm}.")
@@ -54,6 +54,10 @@ def pay_for(scene: Scene, who: Combatant, power: Power) -> None:
         who.used += (power.key,)
     before, who.pm = who.pm, max(0, who.pm - power.cost)
     scene.note(who, f"utilise {power.title}" + (f" : {before} → {who.pm} PM." if power.cost else "."))
+
+
+def takes_attack(power: Power) -> bool:
+    return not power.free and power.use is not Use.TOGGLE
 
 
 def lasting_rune(who: Combatant, key: str | None = None) -> Effect | None:
@@ -75,9 +79,12 @@ def _deal(
     apply_outcomes(scene, cause, outcomes)
     if caster and power.repeats:
         ids = tuple(target.id for target in targets)
-        caster.set_effects(
-            tuple(replace(e, power=power.key, targets=ids) if e.key == power.key else e for e in caster.effects)
+        caster.effects = tuple(
+            Effect(e.key, e.name, e.traits, e.turns, e.fresh, power.key, ids) if e.key == power.key else e
+            for e in caster.effects
         )
+        if scene.battle and power.key not in caster.used:
+            caster.used += (power.key,)
     return targets
 
 
@@ -94,17 +101,26 @@ def _roll_for_the_record(scene: Scene, cause: Cause, outcomes: Sequence[Outcome]
             scene.note(None, f"Soin d’une cible sans fiche : {total(amount_of(scene, cause, outcome))} PV.")
 
 
-def _combine(scene: Scene, who: Combatant, power: Power) -> None:
+def _combine(scene: Scene, who: Combatant, power: Power, keys: Sequence[str], targets: Sequence[Id] | None) -> None:
     runes = [rune for rune in scene.book.powers_of(PowerKind.RUNE) if rune.use is Use.CAST]
     runes.sort(key=lambda rune: rune.key not in who.character.all_runes)
     chosen = []
-    for rank in ("première", "seconde"):
-        chosen.append(runes.pop(scene.choose("rune", f"{power.title} : {rank} rune", (r.title for r in runes))))
+    for index, rank in enumerate(("première", "seconde")):
+        if keys[index:]:
+            chosen.append(by_key(runes, keys[index]))
+        else:
+            chosen.append(runes[scene.choose("rune", f"{power.title} : {rank} rune", (r.title for r in runes))])
+        runes.remove(chosen[-1])
         if lack := lack_of(who, chosen[-1]):
             scene.refuse_unless_overridden(lack)
+    # What they give the caster comes first, so that the order of picking changes nothing.
     for rune in chosen:
         scene.note(who, f"active {rune.title}.")
-        _deal(scene, who, rune, rune.outcomes, None)
+        own = [each for each in rune.outcomes if each.target is Target.SELF]
+        apply_outcomes(scene, Cause(rune.title, who, (who,), "power", magic=True), own)
+    for rune in chosen:
+        aimed = targets[:1] if targets and rune.targets == "one" else targets
+        _deal(scene, who, rune, [each for each in rune.outcomes if each.target is not Target.SELF], aimed)
 
 
 def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
@@ -132,9 +148,12 @@ def _caster(scene: Scene, character: Id) -> Combatant:
 
 
 @command
-def use_power(scene: Scene, character: Id, key: str, targets: Sequence[Id] | None = None) -> str:
-    """With no `targets`, the GM is asked for them. A toggle switches on or off.
+def use_power(
+    scene: Scene, character: Id, key: str, targets: Sequence[Id] | None = None, runes: Sequence[str] = ()
+) -> str:
+    """With no `targets`, the GM is asked for them, and likewise for the two `runes` of Pouvoir.
 
+    A toggle switches on or off.
     In a fight, a spell that attacks is an `Attack`. Outside one nobody rolls against it, so it deals its dice alone.
     """
     power = scene.book.power(key)
@@ -147,10 +166,12 @@ def use_power(scene: Scene, character: Id, key: str, targets: Sequence[Id] | Non
         return f"{who.name} cesse d’utiliser {power.title}"
     who = _caster(scene, character)
     pay_for(scene, who, power)
+    if takes_attack(power):
+        spend_attack(scene, who)
     if power.use is Use.TOGGLE:
         change_character(who, replace(who.character, toggles=(*who.character.toggles, key)))
     elif power.use is Use.COMBINE:
-        _combine(scene, who, power)
+        _combine(scene, who, power, runes, targets)
     elif power.use is Use.SUPREME:
         _supreme(scene, who, power)
     elif power.use is Use.EXCHANGE:
@@ -163,14 +184,18 @@ def use_power(scene: Scene, character: Id, key: str, targets: Sequence[Id] | Non
 
 @command
 def repeat_power(scene: Scene, character: Id, key: str | None = None, targets: Sequence[Id] | None = None) -> str:
-    """Deals a lasting rune's dice again, for free: by default his latest."""
+    """Deals a lasting rune's dice again, for free, once in each of his later turns: by default his latest."""
     who = _caster(scene, character)
     effect = lasting_rune(who, key)
     if effect is None:
         raise Refusal(f"{who.name} n’a aucune rune en cours à relancer.")
     power = scene.book.power(effect.power)
+    if scene.battle and power.key in who.used:
+        scene.refuse_unless_overridden(f"{power.title} a déjà frappé pendant ce tour {of(who.name)}.")
     scene.note(who, f"relance {power.title}.")
     _deal(scene, who, power, [each for each in power.outcomes if each.kind is OutcomeKind.DAMAGE], targets)
+    if scene.battle is None:
+        spend_turn_of(scene, who, effect.key)
     return f"{who.name} relance {power.title}"
 
 
@@ -195,10 +220,7 @@ def set_favour(scene: Scene, character: Id, on: bool) -> str:
         scene.warn(warning)
     if on and god.pv_dice and rolled is None:
         rolled = scene.roll("favour", god.pv_dice, f"PV {of(god.name)}", who)
-    before = who.max_pv
     change_character(who, replace(who.character, favour=on, favour_pv=rolled))
-    if not who.pv and not who.dead and who.max_pv > before:
-        who.set_pv(who.max_pv - before)
     what = f"{'gagne' if on else 'perd'} la faveur {of(god.name)}"
     scene.note(who, f"{what} : {god.gift}." if on else f"{what}.")
     return f"{who.name} {what}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..base.stats import total
 from ..engine.combatant import Combatant
 from ..model.rulings import Rulings
-from .exchange import PLAIN, Stance, is_critical, is_fumble, roll_modifiers, shortfall
+from .exchange import PLAIN, Stance, is_critical, is_fumble, lowest_hit, roll_modifiers
 
 
 class Chances(NamedTuple):
@@ -22,12 +22,13 @@ def chances(
 ) -> Chances:
     bonus = total(roll_modifiers(rulings, attacker, attack, True))
     guard_bonus = total(roll_modifiers(rulings, defender, guard, False))
+    lowest = lowest_hit(rulings, attacker, attack, defender, True)
     wins = criticals = fumbles = 0
     for face in range(1, die + 1):
         tying_face = face + bonus - guard_bonus
         beaten = min(die, max(0, tying_face - 1))
         wins += beaten
-        if is_critical(face) and not shortfall(rulings, attacker, attack, face + bonus, defender):
+        if is_critical(face) and (lowest is None or face + bonus >= lowest):
             criticals += beaten
         if is_fumble(face):
             fumbles += min(die, max(0, die - tying_face))

@@ -17,6 +17,7 @@ from ..model.character import Character, Condition, Notes, Paper, Portrait, Role
 from ..model.creatures import embodied
 from ..model.fight import Fighter, Out, Side
 from ..model.state import State
+from ..model.tactics import Tactics
 from .fighter_names import keep_distinct, lettered, numbered
 from .turns import fix_order, leave_place, move_place, rewind_marker, take_place
 
@@ -77,7 +78,7 @@ def seat_character(scene: Scene, battle: Battle, character: Id, side: Side, hidd
 
 
 def spawn(scene: Scene, creature: Creature, label: str) -> Combatant:
-    foe = enrol(scene, replace(embodied(creature), name=label), creature.notes, arrows=0)
+    foe = enrol(scene, replace(embodied(creature), name=label), creature.notes, arrows=creature.arrows or 0)
     return scene.who(foe.id)
 
 
@@ -97,6 +98,9 @@ def seat_group(scene: Scene, battle: Battle, creature: Creature, count: int, sid
 def unseat(scene: Scene, battle: Battle, who: Combatant) -> None:
     """A creature's copy ends with his place; a character keeps his sheet and his wounds."""
     leave_place(scene, battle, who)
+    for other in battle.members.values():
+        if other.fighter and other.fighter.leader == who.id:
+            other.set_fighter(replace(other.fighter, leader=None))
     if who.fighter:
         scene.drop(Fighter, who.fighter.id)
     who.set_fighter(None)
@@ -202,6 +206,25 @@ def set_out(scene: Scene, fight: Id, characters: Sequence[Id], out: Out | None) 
     if not battle.begun or battle.active is None:
         rewind_marker(battle)
     return f"{listed(who.name for who, _ in places)} : {OUT_WORDS[out].lower() if out else 'retour au combat'}"
+
+
+@command
+def set_tactics(scene: Scene, fight: Id, characters: Sequence[Id], tactics: Tactics) -> str:
+    """For this fight only."""
+    places = _places(scene, fight, characters)
+    for who, fighter in places:
+        who.set_fighter(replace(fighter, tactics=tactics))
+    return f"Tactique {of(listed(who.name for who, _ in places))}"
+
+
+@command
+def set_leader(scene: Scene, fight: Id, characters: Sequence[Id], leader: Id | None) -> str:
+    """They flee once he has fallen. None: they follow nobody."""
+    places = _places(scene, fight, characters)
+    chief = "aucun" if leader is None else scene.member(leader).name
+    for who, fighter in places:
+        who.set_fighter(replace(fighter, leader=None if leader == who.id else leader))
+    return f"Chef {of(listed(who.name for who, _ in places))} : {chief}"
 
 
 @command

@@ -1,14 +1,16 @@
-"""Whom a power strikes: the question put to the GM, and the answer that he most likely gives."""
+"""Whom an attack or a power strikes: what tactics pick, what the GM is asked, and what he most likely answers."""
 
 from collections.abc import Sequence
 
 from ..base.limits import Id
 from ..base.refusal import Refusal
+from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.requests import ChoiceRequest, Option
 from ..engine.scene import Scene
 from ..model.effects import OutcomeKind, Target
 from ..model.rulebook import Power
+from ..model.tactics import Aim
 
 TARGETS = "targets"
 """The purpose of the request, whose values are character ids."""
@@ -23,6 +25,38 @@ def heals(power: Power) -> bool:
 
 def harms(power: Power) -> bool:
     return any(outcome.kind not in _KINDLY and outcome.target is Target.OPPONENT for outcome in power.outcomes)
+
+
+def candidates(battle: Battle, who: Combatant, melee: bool) -> list[Combatant]:
+    """The enemies among whom his tactics leave chance to pick. One in sight comes before a hidden one."""
+    enemies = battle.enemies(who)
+    for enemy in enemies:
+        if enemy.hidden or enemy.tactics.back:
+            enemies = [each for each in enemies if not each.hidden] or enemies
+            enemies = [each for each in enemies if not (melee and each.tactics.back)] or enemies
+            break
+    aim = who.tactics.target
+    if aim is Aim.RANDOM or len(enemies) < 2:
+        return enemies
+    if aim is Aim.WEAKEST:
+        return [min(enemies, key=lambda enemy: (enemy.pv, enemy.fighter.id if enemy.fighter else 0))]
+    counts = [battle.attacked.count(enemy.id) for enemy in enemies]
+    fewest = min(counts)
+    least = [enemy for enemy, count in zip(enemies, counts, strict=True) if count == fewest]
+    return [enemy for enemy in least if enemy.id == who.last_target] or least
+
+
+def default_target(battle: Battle, who: Combatant, melee: bool | None = None) -> Combatant | None:
+    """The preselected target: his last one, else one whom his tactics pick. It holds until the next exchange."""
+    last = battle.members.get(who.last_target or NOBODY)
+    if last and last in battle.enemies(who):
+        return last
+    if melee is None:
+        melee = not (who.weapon and who.weapon.item.ranged)
+    among = candidates(battle, who, melee)
+    if not among:
+        return None
+    return among[battle.exchanges % len(among) if who.tactics.target is Aim.RANDOM else 0]
 
 
 def within_reach(scene: Scene) -> list[Combatant]:
@@ -68,6 +102,11 @@ def likely_targets(scene: Scene, power: Power, caster: Combatant, selection: Seq
         chosen = chosen if battle else [who for who in chosen if who is not caster]
     else:
         chosen = [who for who in selected if who is not caster]
-        if not chosen and battle and (harms(power) or not power.house) and (usual := battle.default_target(caster)):
+        if (
+            not chosen
+            and battle
+            and (harms(power) or not power.house)
+            and (usual := default_target(battle, caster, melee=False))
+        ):
             chosen = [usual]
     return () if power.targets == "one" and len(chosen) > 1 else tuple(who.id for who in chosen)

@@ -1,12 +1,13 @@
 """The order of a round, and the marker that goes down it."""
 
+from ..base.french import of
 from ..base.refusal import Refusal
 from ..engine.active_effects import end_of_turn, start_of_turn
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.events import RoundBegan
 from ..engine.scene import Scene
-from ..model.fight import Side
+from ..model.fight import PausedTurn, Side
 
 
 def rank(scene: Scene, who: Combatant) -> int:
@@ -44,15 +45,51 @@ def leave_place(scene: Scene, battle: Battle, who: Combatant) -> None:
 
 
 def move_place(battle: Battle, who: Combatant, place: int) -> None:
-    """Whoever has had his turn does not get another, and whoever has not keeps it."""
+    """Nobody gains or loses a turn: an active fighter who has done nothing, moved down, plays at his new place."""
+    battle.usual_order = tuple(each for each in battle.usual_order if each != who.id)
+    former = battle.order.index(who)
     battle.order.remove(who)
     battle.order.insert(max(0, place), who)
     battle.waiting = [other for other in battle.order if other in battle.waiting]
     if not battle.begun:
         rewind_marker(battle)
+    elif who is battle.active and battle.may_delay:
+        passed = battle.order[former : battle.order.index(who)]
+        if any(other in passed for other in battle.still_to_play()):
+            battle.waiting = [other for other in battle.order if other is who or other in battle.waiting]
+            _pause_turn(battle, who)
+
+
+def delay(battle: Battle, who: Combatant, after: Combatant) -> None:
+    """For this round only, the active fighter plays after one who is still to play."""
+    _keep_usual_order(battle)
+    battle.order.remove(who)
+    battle.order.insert(battle.order.index(after) + 1, who)
+    battle.waiting.insert(battle.waiting.index(after) + 1, who)
+    _pause_turn(battle, who)
+
+
+def bring_forward(battle: Battle, who: Combatant, interrupted: Combatant) -> None:
+    """For this round only, one who is still to play does so now, and the active fighter goes on after him."""
+    _keep_usual_order(battle)
+    battle.order.remove(who)
+    battle.order.insert(battle.order.index(interrupted), who)
+    battle.waiting = [who, interrupted, *(other for other in battle.waiting if other is not who)]
+    _pause_turn(battle, interrupted)
+
+
+def _keep_usual_order(battle: Battle) -> None:
+    battle.usual_order = battle.usual_order or tuple(who.id for who in battle.order)
+
+
+def _pause_turn(battle: Battle, who: Combatant) -> None:
+    battle.begun = True
+    battle.paused_turns += (PausedTurn(who.id, battle.attacks_made, battle.attacks_forfeit),)
+    _reach_next(battle)
 
 
 def rewind_marker(battle: Battle) -> None:
+    battle.paused_turns = ()
     battle.waiting = list(battle.order)
     _reach_next(battle)
 
@@ -75,12 +112,17 @@ def end_turn(scene: Scene, battle: Battle) -> None:
 def pass_marker(scene: Scene, battle: Battle) -> None:
     if not _reach_next(battle) and _anyone_in(battle):
         battle.round += 1
+        battle.attacked = ()
         fix_order(scene, battle)
         scene.events.append(RoundBegan(battle.round))
 
 
 def fix_order(scene: Scene, battle: Battle) -> None:
     battle.ranks = {who.id: rank(scene, who) for who in battle.order}
+    if battle.usual_order:
+        usual = (battle.members[who] for who in battle.usual_order if who in battle.members)
+        battle.order = [next(usual) if who.id in battle.usual_order else who for who in battle.order]
+        battle.usual_order = ()
     if not battle.fight.keep_order:
         battle.order.sort(key=lambda who: _precedence(battle, who))
     rewind_marker(battle)
@@ -97,8 +139,33 @@ def _reach_next(battle: Battle) -> bool:
         who = waiting.pop(0)
         if not who.dead and not who.out:
             battle.active = who
-            if battle.begun:
+            if battle.begun and not (battle.paused_turns and _resume_turn(battle, who)):
                 start_of_turn(who)
             return True
     battle.active = None
     return False
+
+
+def _resume_turn(battle: Battle, who: Combatant) -> bool:
+    turn = next((each for each in battle.paused_turns if each.character == who.id), None)
+    if turn:
+        battle.attacks_made, battle.attacks_forfeit = turn.attacks_made, turn.attacks_forfeit
+        battle.paused_turns = tuple(each for each in battle.paused_turns if each is not turn)
+    return turn is not None
+
+
+def warn_if_no_attack(scene: Scene, battle: Battle, who: Combatant) -> None:
+    """Acting out of turn, or with no attack left, goes ahead all the same."""
+    if battle.active is not who:
+        scene.warn(f"Ce n’est pas le tour {of(who.name)}.")
+    elif not battle.attacks_left:
+        scene.warn(f"{who.name} n’a plus d’attaque à ce tour.")
+
+
+def spend_attack(scene: Scene, who: Combatant) -> None:
+    """For a power or an item. Outside a fight it costs nothing."""
+    if (battle := scene.battle) and who.fighter:
+        battle.begun = True
+        warn_if_no_attack(scene, battle, who)
+        if battle.active is who:
+            battle.attacks_made += 1

@@ -11,14 +11,19 @@ from .damage import kill, strike
 from .events import Blow, EffectEnded, EffectGained
 from .scene import Scene
 
+_POINTS = (Stat.PV, Stat.PB, Stat.END, Stat.PM)
 
-def gain(scene: Scene, who: Combatant, effect: Effect) -> None:
+
+def gain(scene: Scene, who: Combatant, effect: Effect, starts_now: bool = False) -> None:
     """The same effect again replaces the old one, unless that has more turns left."""
+    active = scene.is_active(who)
+    if starts_now and effect.turns and not active:
+        effect = _with_time(effect, max(1, effect.turns - 1))
     old = next((each for each in who.effects if each.key == effect.key), None)
     if old and effect.turns is not None and (old.turns is None or old.turns > effect.turns):
         scene.note(who, f"garde l’effet {old.name}, qui dure plus longtemps.")
         return
-    if scene.is_active(who):
+    if active and not starts_now:
         effect = _with_time(effect, effect.turns, fresh=True)
     change_effects(who, (*(each for each in who.effects if each is not old), effect))
     scene.events.append(EffectGained(who.name, effect))
@@ -78,6 +83,12 @@ def _tick_effects(scene: Scene, who: Combatant) -> None:
         change_effects(who, tuple(kept))
 
 
+def spend_turn_of(scene: Scene, who: Combatant, key: str) -> None:
+    """Takes one turn from that effect alone, where no fight makes time pass."""
+    lift(scene, who, lambda effect: effect.key == key and effect.turns == 1)
+    who.effects = tuple(_with_time(e, e.turns - 1) if e.key == key and e.turns else e for e in who.effects)
+
+
 def start_of_turn(who: Combatant) -> None:
     """Whatever he gained in a turn that never ended, in a paused fight or before a removal, counts from now."""
     who.fresh_clock = False
@@ -86,7 +97,11 @@ def start_of_turn(who: Combatant) -> None:
             who.effects = tuple(_with_time(each, each.turns) for each in who.effects)
             break
     if who.used:
-        who.used = tuple(key for key in who.used if who.book.power(key).once_per != "turn")
+        forget_turn_uses(who)
+
+
+def forget_turn_uses(who: Combatant) -> None:
+    who.used = tuple(key for key in who.used if who.book.power(key).once_per == "night")
 
 
 def _with_time(effect: Effect, turns: int | None, fresh: bool = False) -> Effect:
@@ -110,8 +125,16 @@ def _follow_maxima(who: Combatant, before: dict[Stat, int]) -> None:
     after = who.scores
     if after is before:
         return
-    who.pb = max(0, who.pb + after[Stat.PB] - before[Stat.PB])
-    who.end = max(0, who.end + after[Stat.END] - before[Stat.END])
-    who.pm = max(0, who.pm + after[Stat.PM] - before[Stat.PM])
-    if who.conscious:
-        who.set_pv(max(1, who.pv + after[Stat.PV] - before[Stat.PV]))
+    owed = dict(who.debts())
+
+    def moved(stat: Stat, points: int, floor: int) -> int:
+        points += after[stat] - before[stat] - owed.pop(stat, 0)
+        if points < floor:
+            owed[stat] = floor - points
+        return max(floor, points)
+
+    if any(after[stat] != before[stat] for stat in _POINTS):
+        who.pb, who.end, who.pm = moved(Stat.PB, who.pb, 0), moved(Stat.END, who.end, 0), moved(Stat.PM, who.pm, 0)
+        if who.conscious:
+            who.set_pv(moved(Stat.PV, who.pv, 1))
+        who.owed = owed

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..base.dice import Dice
 from ..base.limits import Id
-from ..model.fight import Fight, Fighter, LastExchange
+from ..model.fight import Fight, Fighter, LastExchange, PausedTurn
 from .combatant import Combatant
 
 
@@ -21,6 +21,8 @@ class Battle:
         self.waiting = [members[who] for who in fight.waiting if who in members]
         self.active = None if fight.active is None else members.get(fight.active)
         self.attacks_made, self.attacks_forfeit = fight.attacks_made, fight.attacks_forfeit
+        self.paused_turns: tuple[PausedTurn, ...] = fight.paused_turns
+        self.usual_order, self.attacked = fight.usual_order, fight.attacked
         self.exchanges = fight.exchanges
         self.last_exchange: LastExchange | None = fight.last_exchange
         self.ranks = {who: member.fighter.rank for who, member in members.items() if member.fighter}
@@ -40,6 +42,20 @@ class Battle:
         """The active fighter as it is shown: nobody, once all are dead."""
         return self.active if any(not member.dead for member in self.order) else None
 
+    @property
+    def may_delay(self) -> bool:
+        """The active fighter has done nothing yet, and somebody is still to play."""
+        acted = self.active is None or self.attacks_made or self.attacks_forfeit
+        return not acted and bool(self.still_to_play())
+
+    def still_to_play(self) -> list[Combatant]:
+        """In this round, after the active fighter."""
+        return [who for who in self.waiting if not who.dead and not who.out]
+
+    def has_played(self, who: Combatant) -> bool:
+        """His turn in this round is past."""
+        return self.begun and who is not self.active and not who.dead and not who.out and who not in self.waiting
+
     def allies(self, who: Combatant) -> list[Combatant]:
         side = who.side
         return [m for m in self.members.values() if m.side is side and m is not who and not m.dead and not m.out]
@@ -48,12 +64,6 @@ class Battle:
         """Those whom he can attack, in this round's order."""
         side = who.side
         return [other for other in self.order if other.side is not side and other.conscious and not other.out]
-
-    def default_target(self, who: Combatant) -> Combatant | None:
-        """His last target, else the first conscious enemy, and one in sight rather than a hidden one."""
-        enemies = self.enemies(who)
-        last = who.fighter.last_target if who.fighter else None
-        return min(enemies, key=lambda enemy: (enemy.id != last, enemy.hidden), default=None)
 
     def copy(self) -> "Battle":
         return Battle(self.frozen_fight(), {who: member.copy() for who, member in self.members.items()})
@@ -68,13 +78,18 @@ class Battle:
             active=self.active.id if self.active else None,
             attacks_made=self.attacks_made,
             attacks_forfeit=self.attacks_forfeit,
+            paused_turns=tuple(turn for turn in self.paused_turns if turn.character in self.members),
+            usual_order=tuple(who for who in self.usual_order if who in self.members),
+            attacked=tuple(who for who in self.attacked if who in self.members),
             exchanges=self.exchanges,
             last_exchange=self.last_exchange,
         )
 
     def frozen_fighters(self) -> list[Fighter]:
         return [
-            fighter if fighter.rank == self.ranks[who] else replace(fighter, rank=self.ranks[who])
+            fighter
+            if fighter.rank == self.ranks[who] and fighter.last_target == member.last_target
+            else replace(fighter, rank=self.ranks[who], last_target=member.last_target)
             for who, member in self.members.items()
             if (fighter := member.fighter)
         ]

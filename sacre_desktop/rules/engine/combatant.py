@@ -7,12 +7,14 @@ from ..base.refusal import Refusal
 from ..base.stats import Stat, Term, Terms, total
 from ..base.wounds import WoundState, wound_state
 from ..model.character import Character, Condition, Possession
-from ..model.derived_stats import Sheet, sheet_of, sourced_traits
+from ..model.derived_stats import Sheet, power_keys, sheet_of, sourced_traits
 from ..model.effects import Effect, TraitKind
+from ..model.equipment import counts_arrows
 from ..model.fight import Fighter, Out, Side
 from ..model.rulebook import Rulebook
+from ..model.tactics import Tactics
 
-_SHEET_TRAITS = (TraitKind.STAT, TraitKind.HIT_DAMAGE)
+_SHEET_TRAITS = (TraitKind.STAT, TraitKind.HIT_DAMAGE, TraitKind.WEAPON_DAMAGE)
 
 
 class Combatant:
@@ -28,15 +30,20 @@ class Combatant:
         self.pv, self.pb, self.end, self.pm = condition.pv, condition.pb, condition.end, condition.pm
         self.arrows, self.used, self.dead = condition.arrows, condition.used, condition.dead
         self.clock, self.fresh_clock = condition.clock, condition.fresh_clock
-        self.effects = condition.effects
+        self.effects, self.owed = condition.effects, condition.owed
         self.fighter: Fighter | None = None
+        self.last_target: Id | None = None
+        """Kept apart from `fighter`, since it changes at every attack."""
         self.side: Side | None = None
         self.out: Out | None = None
+        self.hidden = False
         self.set_character(character)
 
     def set_character(self, character: Character) -> None:
         self.character = character
         self.name = (self.fighter and self.fighter.alias) or character.name
+        self.tactics: Tactics = (self.fighter and self.fighter.tactics) or character.tactics
+        self.power_keys = power_keys(self.book, character)
         self._lasting = tuple(sourced_traits(self.book, character))
         self.set_effects(self.effects)
 
@@ -53,16 +60,17 @@ class Combatant:
                     on_sheet.append((effect.name, trait))
         self.traits = traits
         key = (self.id, *on_sheet)
-        known = self.book.sheets.get(key)
+        known = self.book.derived.get(key)
         if known is None or known[0] is not self.character:
             sheet = sheet_of(self.book, self.character, effects)
-            known = self.book.sheets[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
+            known = self.book.derived[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
         self.sheet: Sheet = known[1]
         self.scores: dict[Stat, int] = known[2]
         self.max_pv, self.ini, self.attacks = self.scores[Stat.PV], self.scores[Stat.INI], self.scores[Stat.A]
         self.can_attack = TraitKind.NO_ATTACKS not in traits
         self.weapon: Possession | None = None if TraitKind.NO_WEAPON in traits else self.sheet.weapon
         """The one in hand: none when it is broken, stuck or knocked away."""
+        self.counts_arrows = self.weapon is not None and counts_arrows(self.character, self.weapon.item)
         self.set_pv(self.pv, self.dead)
 
     def set_pv(self, pv: int, dead: bool = False) -> None:
@@ -79,9 +87,13 @@ class Combatant:
         """All that his next roll gets from wounds and effects."""
 
     def set_fighter(self, fighter: Fighter | None) -> None:
+        if fighter is None or self.fighter is None or fighter.last_target != self.fighter.last_target:
+            self.last_target = fighter.last_target if fighter else None
         self.fighter = fighter
+        self.tactics = (fighter and fighter.tactics) or self.character.tactics
         self.name = (fighter and fighter.alias) or self.character.name
         self.side, self.out = (fighter.side, fighter.out) if fighter else (None, None)
+        self.hidden = fighter is not None and fighter.hidden
 
     def update_possession(self, possession: Possession) -> None:
         inventory = tuple(possession if owned.id == possession.id else owned for owned in self.character.inventory)
@@ -90,10 +102,6 @@ class Combatant:
     @property
     def modifier(self) -> int:
         return total(self.modifiers)
-
-    @property
-    def hidden(self) -> bool:
-        return self.fighter is not None and self.fighter.hidden
 
     @property
     def bleeding(self) -> Terms:
@@ -124,7 +132,15 @@ class Combatant:
             fresh_clock=self.fresh_clock,
             effects=self.effects,
             used=self.used,
+            owed=self.debts(),
         )
+
+    def debts(self) -> dict[Stat, int]:
+        """Those of `owed` that still hold: once a point has left its floor, the debt is forgotten."""
+        if not self.owed:
+            return self.owed
+        floored = {Stat.PV: self.pv == 1, Stat.PB: not self.pb, Stat.END: not self.end, Stat.PM: not self.pm}
+        return {stat: amount for stat, amount in self.owed.items() if floored.get(stat)}
 
 
 def possession(who: Combatant, owned: Id) -> Possession:

@@ -13,25 +13,30 @@ def endurance(rulings: Rulings, who: Combatant) -> int:
     return who.end if rulings.endurance == "pool" else who.scores[Stat.END]
 
 
-def absorb(rulings: Rulings, who: Combatant, blow: Blow) -> tuple[int, int, int]:
-    """What End stops, what PB stops, and the PV lost. End always lets the last point through."""
-    amount = blow.amount
-    if blow.direct:
-        return 0, 0, amount
-    by_end = 0 if blow.skips_end else min(endurance(rulings, who), amount - 1)
+def guard_of(rulings: Rulings, who: Combatant) -> tuple[int, int, int]:
+    """The armour, End and PB that the next damage meets."""
+    return who.sheet.armour if rulings.defense == "soak" else 0, endurance(rulings, who), who.pb
+
+
+def absorb(wound_points: str, amount: int, armour: int, end: int, pb: int) -> tuple[int, int, int, int]:
+    """What armour, End and PB each stop, and the PV lost. Armour and End always let the last point through."""
+    by_armour = armour if armour < amount else amount - 1
+    amount -= by_armour
+    by_end = end if end < amount else amount - 1
     amount -= by_end
-    if rulings.wound_points == "buffer":
-        by_pb = min(who.pb, amount)
+    if wound_points == "buffer":
+        by_pb = pb if pb < amount else amount
     else:
-        by_pb = amount - 1 if rulings.wound_points == "threshold" and amount <= who.pb else 0
-    return by_end, by_pb, amount - by_pb
+        by_pb = amount - 1 if wound_points == "threshold" and amount <= pb else 0
+    return by_armour, by_end, by_pb, amount - by_pb
 
 
 def strike(scene: Scene, who: Combatant, blow: Blow) -> None:
     if who.dead:
         return
     rulings = scene.rulings
-    by_end, by_pb, loss = absorb(rulings, who, blow)
+    armour, end, pb = (0, 0, 0) if blow.direct else guard_of(rulings, who)
+    by_armour, by_end, by_pb, loss = absorb(rulings.wound_points, blow.amount, armour, 0 if blow.skips_end else end, pb)
     if rulings.endurance == "pool":
         who.end -= by_end
     if rulings.wound_points == "buffer":
@@ -41,12 +46,13 @@ def strike(scene: Scene, who: Combatant, blow: Blow) -> None:
     if loss:
         pv = max(pv_before - loss, -MAX_SCORE)
         if pv < 1 and who.character.shabakan:
-            pv, spared = 1, True
+            pv, spared = min(1, pv_before), True
         elif pv < 0 < pv_before and rulings.death == "stop_at_zero":
             pv = 0
-        bring_to(scene, who, pv)
+        if pv != pv_before:
+            bring_to(scene, who, pv)
     if scene.narrated:
-        scene.events.append(Hurt(who.name, blow, by_end, by_pb, pv_before, who.pv, state_before, who.state))
+        scene.events.append(Hurt(who.name, blow, by_end, by_pb, pv_before, who.pv, state_before, who.state, by_armour))
     if spared:
         scene.events.append(Spared(who.name))
 

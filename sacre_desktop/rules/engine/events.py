@@ -74,6 +74,8 @@ class Hurt(NamedTuple):
     pv_after: int
     state_before: WoundState
     state_after: WoundState
+    armour: int = 0
+    """What armour absorbed."""
 
 
 class Healed(NamedTuple):

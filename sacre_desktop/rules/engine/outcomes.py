@@ -29,6 +29,8 @@ class Cause(NamedTuple):
     magic: bool = False
     spell: Dice | None = None
     """The dice of the spell that the actor was casting, should it go astray."""
+    bare: bool = False
+    """The actor was fighting without his weapon."""
 
 
 def apply_outcomes(scene: Scene, cause: Cause, outcomes: Iterable[Outcome]) -> None:
@@ -87,8 +89,13 @@ def _targets(scene: Scene, cause: Cause, outcome: Outcome) -> list[Combatant]:
     return scene.pick("ally", f"{cause.name} : quel allié ?", allies, at_random=no_choice)
 
 
+def fears(who: Combatant, outcome: Outcome) -> bool:
+    """Whether he has one of the tags that the outcome is kept for."""
+    return not set(map(fold, who.character.tags)).isdisjoint(map(fold, outcome.only_tags))
+
+
 def _vulnerable(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant) -> bool:
-    if {fold(tag) for tag in who.character.tags} & {fold(tag) for tag in outcome.only_tags}:
+    if fears(who, outcome):
         return True
     scene.note(who, f"ne craint pas {cause.name}, qui ne touche que : {', '.join(outcome.only_tags)}.")
     return False
@@ -126,7 +133,8 @@ def _drain(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: 
 
 def _effect(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
     if lasting := outcome.effect:
-        gain(scene, who, Effect(lasting.key, lasting.name, lasting.traits, total(terms) or lasting.turns))
+        effect = Effect(lasting.key, lasting.name, lasting.traits, total(terms) or lasting.turns)
+        gain(scene, who, effect, lasting.starts_now)
 
 
 def _end_attacks(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
@@ -136,23 +144,19 @@ def _end_attacks(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, t
 
 
 def _break_weapon(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
-    if weapon := who.weapon:
+    if (weapon := who.weapon) and not (cause.bare and who is cause.actor):
         who.update_possession(replace(weapon, broken=True))
         scene.note(who, f"brise son arme : {weapon.item.name}.")
 
 
 def _corrode(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
-    """A creature's VD comes whole, so all of it above the base counts as armour."""
     character, before = who.character, who.scores[Stat.VD]
     if armour := character.equipped(ItemKind.ARMOUR):
         corrosion = max(0, min(armour.item.defense, armour.corrosion + total(terms)))
         who.update_possession(replace(armour, corrosion=corrosion))
-    elif Stat.VD in character.scores:
-        eaten = sum(each.amount for each in character.corrections if each.stat is Stat.VD)
-        left = character.scores[Stat.VD] + eaten - (scene.book.stat[Stat.VD].start or 0)
-        if (bite := min(left, total(terms))) > 0:
-            corrections = (*character.corrections, Correction(Stat.VD, -bite, cause.name))
-            change_character(who, replace(character, corrections=corrections))
+    elif (bite := min(character.armour, total(terms))) > 0:
+        corrections = (*character.corrections, Correction(Stat.VD, -bite, cause.name))
+        change_character(who, replace(character, corrections=corrections, armour=character.armour - bite))
     if who.scores[Stat.VD] != before:
         scene.note(who, f"voit son armure rongée : VD {before} → {who.scores[Stat.VD]}.")
 

@@ -11,7 +11,7 @@ from ..base.wounds import WoundState
 from ..characters.progression import award
 from ..characters.rest import refill
 from ..combat.roster import OUT_WORDS, erase
-from ..engine.active_effects import change_character, lift
+from ..engine.active_effects import change_character, forget_turn_uses, lift
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.command import command
@@ -113,7 +113,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
 
 def _settle(scene: Scene, who: Combatant, settlement: Settlement) -> None:
     lift(scene, who, lambda effect: (who.id, effect.key) in settlement.lifted)
-    who.used = tuple(key for key in who.used if scene.book.power(key).once_per != "turn")
+    forget_turn_uses(who)
     fate = settlement.fates.get(who.id)
     if fate is Fate.DEAD:
         kill(scene, who, "de ses blessures")

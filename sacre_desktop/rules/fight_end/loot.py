@@ -39,7 +39,8 @@ def _is_despoiled(who: Combatant) -> bool:
 
 
 def weapons_given_up(who: Combatant) -> list[Possession]:
-    return [owned for owned in who.character.inventory if owned.item.kind is ItemKind.WEAPON and _is_despoiled(who)]
+    carried = who.character.inventory if _is_despoiled(who) else ()
+    return [owned for owned in carried if owned.item.kind is ItemKind.WEAPON and not owned.item.natural]
 
 
 def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:

@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from ..base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Gold, Id, LongText, Name, Positive
 from .fight import FightDie, Side
 from .rulebook import Item
+from .tactics import USUAL_TACTICS, Tactics
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,18 @@ class Creature(Checked):
     a: Count = 1
     vd: Count = 10
     pm: Count = 0
+    pr: Count = 0
+    armour: Count = 0
+    """The part of `vd` that armour and shield give."""
+    arrows: Count | None = None
+    """None: they are not counted."""
     weapons: Annotated[tuple[Item, ...], MaxLen(MAX_LIST)] = ()
     element: Name | None = None
     runes: tuple[Name, ...] = ()
     powers: tuple[Name, ...] = ()
     tags: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
     shabakan: bool = False
+    tactics: Tactics = USUAL_TACTICS
     notes: LongText = ""
 
 
@@ -51,6 +58,12 @@ class Participant(Checked):
     side: Side = Side.FOES
     count: Annotated[int, Interval(ge=1, le=MAX_FIGHTERS)] = 1
     hidden: bool = False
+    tactics: Tactics | None = None
+    """None keeps those of the creature or character."""
+    leader: Id | None = None
+    """The `who` of another line: this one flees when he falls."""
+    round: Positive = 1
+    """Past 1, these are reinforcements for that round."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from ..base.names import fold
 from ..base.stats import Stat
 from .effects import Effect
 from .rulebook import BOOK_TAGS, Item, ItemKind, Rulebook
+from .tactics import USUAL_TACTICS, Tactics
 
 Sex = Literal["f", "m"]
 
@@ -91,6 +92,11 @@ class Character(Checked):
     shabakan: bool = False
     form: Label = ""
     """Zombie, Fantôme or Monstre, after a failed resurrection."""
+    tactics: Tactics = USUAL_TACTICS
+    armour: Count = 0
+    """The part of a VD in `scores` that is armour."""
+    counted_arrows: bool = False
+    """A creature's arrows are counted only if it says how many it has."""
 
     def equipped(self, kind: ItemKind) -> Possession | None:
         for possession in self.inventory:
@@ -130,6 +136,8 @@ class Condition(Checked):
     effects: Annotated[tuple[Effect, ...], MaxLen(MAX_LIST)] = ()
     used: tuple[Name, ...] = ()
     """Powers that wait for his next turn or the next game night."""
+    owed: dict[Stat, Positive] = field(default_factory=dict)
+    """The points that a lowered maximum could not take. Raising it again gives that many fewer back."""
 
 
 @dataclass(frozen=True)

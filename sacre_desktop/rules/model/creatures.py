@@ -1,11 +1,12 @@
 """From a template to a fighter, and back."""
 
+import re
 from dataclasses import replace
 
 from ..base.dice import Dice
 from ..base.names import fold
 from ..base.refusal import Refusal
-from ..base.stats import Stat
+from ..base.stats import Stat, total
 from .bestiary import Creature
 from .character import Character, Possession, Role
 from .derived_stats import powers_of, sheet_of
@@ -21,13 +22,23 @@ CREATURE_STATS = {
     Stat.A: "a",
     Stat.VD: "vd",
     Stat.PM: "pm",
+    Stat.PR: "pr",
 }
 """The characteristics that a creature has, with their fields."""
 PLAIN_WEAPON = "Arme"
+_NATURAL = re.compile(
+    r"(?:coups? d(?:e |'))?(?:bec|corne|croc|dard|defense|dent|griffe|machoire|morsure|patte|pince|poing|queue"
+    r"|sabot|serre|souffle|tentacule|toucher)s?\b"
+)
+
+
+def sounds_natural(name: str) -> bool:
+    """The first guess for a weapon's `natural`, which the GM can change."""
+    return _NATURAL.match(fold(name)) is not None
 
 
 def plain_weapon(damage: Dice, ranged: bool = False, name: str = PLAIN_WEAPON) -> Item:
-    return Item(name, ItemKind.WEAPON, damage=damage, ranged=ranged)
+    return Item(name, ItemKind.WEAPON, damage=damage, ranged=ranged, natural=sounds_natural(name))
 
 
 def read_weapon(book: Rulebook, typed: str) -> Item:
@@ -56,6 +67,9 @@ def embodied(creature: Creature) -> Character:
         element=creature.element,
         tags=creature.tags,
         shabakan=creature.shabakan,
+        tactics=creature.tactics,
+        armour=creature.armour,
+        counted_arrows=creature.arrows is not None,
     )
 
 
@@ -64,7 +78,7 @@ def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creatu
     sheet = sheet_of(book, character)
     carried = sorted(character.inventory, key=lambda owned: not owned.equipped)
     weapons = [owned.item for owned in carried if owned.item.kind is ItemKind.WEAPON]
-    if flat := sheet.score(Stat.PDG):
+    if flat := total(sheet.armed_damage):
         weapons = [replace(item, key="", damage=item.damage.plus(flat)) for item in weapons if item.damage]
     runes = character.all_runes
     creature = Creature(
@@ -76,6 +90,8 @@ def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creatu
         powers=tuple(power.key for power in powers_of(book, character) if power.key not in runes),
         tags=character.tags,
         shabakan=character.shabakan,
+        tactics=character.tactics,
+        armour=sheet.armour,
         notes=notes,
     )
     return replace(creature, **{field: sheet.score(stat) for stat, field in CREATURE_STATS.items()})  # type: ignore[arg-type]

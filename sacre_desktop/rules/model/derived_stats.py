@@ -9,7 +9,9 @@ from .character import Character, Condition, Possession
 from .effects import Effect, Trait, TraitKind
 from .rulebook import ItemKind, Power, Rulebook
 
-FLOOR_LABEL = "minimum"
+
+class Floor(Term):
+    """What lifts a score to the least that it can be."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,11 @@ class Sheet:
 
     terms: dict[Stat, Terms]
     weapon: Possession | None
+    armour: int
+    """The part of VD that armour and shield give."""
+    armed_damage: Terms
+    bare_damage: Terms
+    """The flat bonuses of a hit, with a weapon in hand and with none."""
 
     def score(self, stat: Stat) -> int:
         return total(self.terms[stat])
@@ -53,7 +60,10 @@ def sheet_of(book: Rulebook, character: Character, effects: Iterable[Effect] = (
         guild = book.guild(character.guild)
         for stat, bonus in guild.bonuses.items():
             parts[stat].append(Term(guild.name, bonus))
+    armour = character.armour
     for worn in character.inventory:
+        if worn.equipped and worn.item.kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
+            armour += worn.item.defense - worn.corrosion
         if worn.equipped and worn.item.defense:
             parts[Stat.VD].append(Term(worn.item.name, worn.item.defense))
             if worn.corrosion:
@@ -62,32 +72,37 @@ def sheet_of(book: Rulebook, character: Character, effects: Iterable[Effect] = (
             parts[Stat.INI].append(Term(worn.item.name, worn.item.initiative))
     for correction in character.corrections:
         parts[correction.stat].append(Term(correction.label, correction.amount))
+    with_weapon = []
     for source, trait in sourced_traits(book, character, effects):
         if trait.kind is TraitKind.STAT and trait.stat:
             parts[trait.stat].append(Term(source, trait.amount))
         elif trait.kind is TraitKind.HIT_DAMAGE:
             parts[Stat.PDG].append(Term(source, trait.amount))
+        elif trait.kind is TraitKind.WEAPON_DAMAGE:
+            with_weapon.append(Term(source, trait.amount))
     if dodge := max(0, total(tuple(parts[Stat.ES]))):
         parts[Stat.VD].insert(1, Term(book.stat[Stat.ES].name, dodge))
     weapon = character.equipped(ItemKind.WEAPON)
-    return Sheet(
-        {stat: _floored(stat, tuple(terms)) for stat, terms in parts.items()},
-        weapon if weapon and not weapon.broken else None,
-    )
+    weapon = weapon if weapon and not weapon.broken else None
+    bare = tuple(parts[Stat.PDG])
+    if weapon:
+        parts[Stat.PDG] += with_weapon
+    scores = {stat: _floored(stat, tuple(terms)) for stat, terms in parts.items()}
+    return Sheet(scores, weapon, max(0, armour), (*bare, *with_weapon), bare)
 
 
 def _floored(stat: Stat, terms: Terms) -> Terms:
     lack = (1 if stat is Stat.PV else 0) - total(terms)
-    return (*terms, Term(FLOOR_LABEL, lack)) if lack > 0 and stat is not Stat.PDG else terms
+    return (*terms, Floor("minimum", lack)) if lack > 0 and stat is not Stat.PDG else terms
 
 
 def bonus_terms(terms: Terms) -> Terms:
     """What will be added to a die that is not rolled yet."""
-    return tuple(term for term in terms if term.label not in ("", FLOOR_LABEL))
+    return tuple(term for term in terms if term.label and not isinstance(term, Floor))
 
 
 def unfloored(terms: Terms) -> int:
-    return sum(term.value for term in terms if term.label != FLOOR_LABEL)
+    return sum(term.value for term in terms if not isinstance(term, Floor))
 
 
 def rested(book: Rulebook, character: Character, arrows: int = 0) -> Condition:
@@ -96,12 +111,16 @@ def rested(book: Rulebook, character: Character, arrows: int = 0) -> Condition:
 
 
 def powers_of(book: Rulebook, character: Character) -> tuple[Power, ...]:
+    return tuple(map(book.power, power_keys(book, character)))
+
+
+def power_keys(book: Rulebook, character: Character) -> tuple[str, ...]:
     """What he can use now: his guild's ability, what he has learnt, his god's gift, and his runes."""
     keys = [book.guild(character.guild).ability] if character.guild else []
     keys += character.powers
     if character.god and character.favour and (gift := book.god(character.god).power):
         keys.append(gift)
-    return tuple(book.power(key) for key in dict.fromkeys([*keys, *character.all_runes]))
+    return tuple(dict.fromkeys([*keys, *character.all_runes]))
 
 
 def as_players_know(book: Rulebook, character: Character, condition: Condition) -> tuple[Character, Condition]:

@@ -19,8 +19,10 @@ class TraitKind(StrEnum):
     NO_ATTACKS = "no_attacks"
     NO_WEAPON = "no_weapon"
     HIT_DAMAGE = "hit_damage"
+    WEAPON_DAMAGE = "weapon_damage"
     MAGIC_DAMAGE = "magic_damage"
     DOUBLE_DAMAGE = "double_damage"
+    STEALTH = "stealth"
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Lasting(Checked):
     traits: tuple[Trait, ...] = ()
     turns: Positive | None = None
     turns_dice: Dice | None = None
+    starts_now: bool = False
+    """The turn in which it is gained is the first of its `turns`."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..base.limits import MAX_LIST, Id
 from ..base.refusal import Refusal
-from .character import Character, Possession
+from .character import Character, Possession, Role
 from .rulebook import Item, ItemKind
 
 
@@ -96,3 +96,8 @@ def without_rune(character: Character, rune: str) -> Character:
 def arrows_with(items: Iterable[Possession]) -> int:
     """Those that come with the bows."""
     return sum(owned.item.arrows * owned.count for owned in items)
+
+
+def counts_arrows(character: Character, weapon: Item) -> bool:
+    """Whether each of his shots with it spends an arrow."""
+    return weapon.ranged if character.counted_arrows else weapon.arrows > 0 and character.role is not Role.FOE

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..base.limits import Checked, Count, Gold, Id, Label, LongText, Name, Positive
 from .rulings import Rulings
+from .tactics import Tactics
 
 FightDie = Literal[6, 10, 20]
 FIGHT_DICE: tuple[FightDie, ...] = (6, 10, 20)
@@ -55,6 +56,19 @@ class Fighter(Checked):
     no_riposte: tuple[Id, ...] = ()
     """Those who deal nothing when they win against his attack."""
     arrival_pv: int = 0
+    tactics: Tactics | None = None
+    """None keeps his character's."""
+    leader: Id | None = None
+    """He flees once that fighter has fallen."""
+
+
+@dataclass(frozen=True)
+class PausedTurn(Checked):
+    """A turn that was delayed or interrupted, and goes on later in the round."""
+
+    character: Id
+    attacks_made: Count = 0
+    attacks_forfeit: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +97,11 @@ class Fight(Checked):
     active: Id | None = None
     waiting: tuple[Id, ...] = ()
     """Those whom the marker has yet to reach in this round."""
+    paused_turns: tuple[PausedTurn, ...] = ()
+    usual_order: tuple[Id, ...] = ()
+    """The order before this round's delays and interruptions, if there were any."""
+    attacked: tuple[Id, ...] = ()
+    """The target of each of this round's attacks on the other side."""
     keep_order: bool = False
     attacks_made: Count = 0
     attacks_forfeit: bool = False

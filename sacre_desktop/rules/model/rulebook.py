@@ -138,6 +138,8 @@ class Power(Checked):
     traits: tuple[Trait, ...] = ()
     weapon: Dice | None = None
     repeats: bool = False
+    free: bool = False
+    """Using it takes none of the turn's attacks."""
     once_per: Literal["turn", "night"] | None = None
     alignment: Label = ""
     duration: Label = ""
@@ -174,6 +176,8 @@ class Item(Checked):
     arrows: Count = 0
     two_handed: bool = False
     throwable: bool = False
+    natural: bool = False
+    """Claws, a bite, a spectre's touch: it is never loot."""
     element: Name | None = None
     defense: Signed = 0
     initiative: Signed = 0
@@ -264,8 +268,8 @@ class Rulebook(Checked):
         return {row.key: row for row in self.wounds}
 
     @cached_property
-    def sheets(self) -> dict[object, Any]:
-        """Where `Combatant` keeps the sheets worked out under this book: each step reads those of a whole fight."""
+    def derived(self) -> dict[object, Any]:
+        """Keeps what was worked out under this book, such as sheets: each step reads those of a whole fight."""
         return {}
 
     @cached_property

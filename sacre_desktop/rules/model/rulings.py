@@ -1,6 +1,6 @@
-"""The seven points where the book allows several readings. Each default is the closest to the letter."""
+"""The points where the book allows several readings, or where the app offers a variant of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..base.limits import Checked
@@ -9,8 +9,11 @@ from ..base.stats import Stat
 
 @dataclass(frozen=True)
 class Rulings(Checked):
-    roll: Literal["die", "die_plus_stat"] = "die"
-    defense: Literal["shown", "miss", "graze"] = "shown"
+    """Each default is the closest to the letter."""
+
+    roll: Literal["die", "die_plus_stat", "die_plus_bonus"] = "die"
+    defense: Literal["shown", "miss", "graze", "soak"] = "shown"
+    riposte: Literal["always", "reach"] = "always"
     endurance: Literal["per_hit", "pool"] = "per_hit"
     wound_points: Literal["buffer", "threshold", "off"] = "buffer"
     death: Literal["below_zero", "at_zero", "stop_at_zero"] = "below_zero"
@@ -18,11 +21,25 @@ class Rulings(Checked):
     initiative: Literal["score", "rolled"] = "score"
 
 
-def idle_stats(rulings: Rulings) -> dict[Stat, str | None]:
-    """The numbers that enter no exchange, each with the ruling that would bring it in, if there is one."""
-    idle: dict[Stat, str | None] = {Stat.PR: None}
+_HEROIC = Rulings(endurance="pool", death="stop_at_zero")
+PROFILES = {
+    "letter": Rulings(),
+    "heroic": _HEROIC,
+    "everything": replace(_HEROIC, roll="die_plus_bonus", defense="soak", riposte="reach"),
+}
+"""Several switches at once."""
+
+
+def idle_stats(rulings: Rulings) -> dict[Stat, str]:
+    """The numbers that enter no exchange, each with the ruling that would bring it in. VD stands for armour too."""
+    idle = {}
     if rulings.defense == "shown":
-        idle |= {Stat.VD: "defense", Stat.ES: "defense"}
+        idle[Stat.VD] = "defense"
+    if rulings.roll != "die_plus_bonus":
+        idle[Stat.PR] = "roll"
+    if rulings.defense in ("shown", "soak"):
+        if rulings.roll != "die_plus_bonus":
+            idle[Stat.ES] = "roll"
         if rulings.roll == "die":
             idle |= {Stat.F: "roll", Stat.T: "roll"}
     if rulings.wound_points == "off":

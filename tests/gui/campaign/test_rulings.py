@@ -12,7 +12,7 @@ from sacre_desktop.text.rulings import RULINGS
 
 def test_every_value_is_a_click_away(gm):
     gm.press("F8")
-    assert gm.text().splitlines().count("arbitrage") == 7
+    assert gm.text().splitlines().count("arbitrage") == 8
     for key, ruling in RULINGS.items():
         for reading in reversed(ruling.readings):
             gm.click(reading.name)

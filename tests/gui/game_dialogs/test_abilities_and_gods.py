@@ -36,6 +36,7 @@ def test_the_abilities_that_are_text_are_free_and_logged_until_the_gm_sets_a_cos
         gm.run(become(side["Mage"].id, guild=guild))
         side.use(ability[-5:])
         assert side.logged == f"Mage utilise {ability}."
+        gm.press("N", "N")
     gm.run(set_cost("quick-forge", 2))
     side.use("forge")
     assert side["Mage"].pm == 28
@@ -158,3 +159,4 @@ def test_the_gifts_that_are_text_are_logged(gm, side):
         gm.run(become(side["Mage"].id, god=god, favour=True))
         side.use(gift[:5])
         assert side.logged == f"Mage utilise {gift}."
+        gm.press("N", "N")

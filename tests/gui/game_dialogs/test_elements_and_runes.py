@@ -30,7 +30,7 @@ def test_foudre_deals_2d4_and_stuns_for_a_turn(gm, side):
 
 
 def test_acide_deals_1d6_through_end_and_pb_and_eats_1_of_armour(side):
-    side.fight(foes("Ogre", vd=13, end=2, pb=1))
+    side.fight(foes("Ogre", vd=13, armour=3, end=2, pb=1))
     side.use("acide", 6)
     assert (side["Ogre"].pv, side["Ogre"].pb, side["Ogre"].scores[Stat.VD]) == (27, 0, 12)
 
@@ -68,7 +68,7 @@ def test_the_rune_feu_takes_three_inputs_then_its_dice_and_one_key_deals_them_ag
     assert (gm.inputs, "Mage lance 2d6" in gm.text()) == (3, True)
     gm.enter(12)
     assert (side["Mage"].pm, side.effects("Mage")) == (25, {"Rune Feu": 3})
-    gm.press("Down", "Down")
+    gm.press("N", "N", "N", "N", "Down", "Down")
     with gm.undoable():
         gm.press("F")
         gm.enter(2)
@@ -80,6 +80,7 @@ def test_froid_deals_1d6_and_3_ini_less_for_4_turns(gm, side):
     side.fight(runes=("rune-cold",))
     side.use("froid", 6)
     assert (side["Mage"].pm, side["Ogre"].pv, side["Ogre"].ini, side.effects("Ogre")) == (26, 24, 2, {"Gelé": 4})
+    gm.press("N", "N")
     side.use("relancer", 1)
     assert (side["Mage"].pm, side["Ogre"].pv, side["Ogre"].ini) == (26, 23, 2)
 

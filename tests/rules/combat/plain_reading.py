@@ -6,6 +6,7 @@ import re
 DEFAULTS = {
     "roll": "die",
     "defense": "shown",
+    "riposte": "always",
     "endurance": "per_hit",
     "wound_points": "buffer",
     "death": "below_zero",
@@ -19,7 +20,7 @@ NEXT_ROLL = ("c9", "f7")
 class Fighter:
     def __init__(self, entry, joined):
         self.name, self.side, self.joined = entry["name"], entry["side"], joined
-        self.given = {"End": 0, "PB": 0, "Ini": 0, "F": 0, "T": 0, "A": 1, "VD": 10} | entry
+        self.given = {"End": 0, "PB": 0, "Ini": 0, "F": 0, "T": 0, "A": 1, "VD": 10, "Pr": 0, "armour": 0} | entry
         self.pv, self.pb, self.end = entry["PV"], self.given["PB"], self.given["End"]
         self.dead, self.broken, self.place = False, False, None
         self.turns, self.fresh = {}, set()
@@ -43,8 +44,16 @@ class Fighter:
         return "weapon" in self.given and not self.broken and "c2" not in self.turns and "f4" not in self.turns
 
     @property
+    def shoots(self):
+        return self.armed and self.given.get("ranged", False)
+
+    @property
     def stat(self):
-        return self.given["T" if self.armed and self.given.get("ranged") else "F"]
+        return self.given["T" if self.shoots else "F"]
+
+    @property
+    def parry(self):
+        return max(self.given["Pr"], self.given["VD"] - 10 - self.given["armour"])
 
     @property
     def modifier(self):
@@ -120,7 +129,7 @@ class Game:
             return
         pv = who.pv - amount
         if who.given.get("shabakan"):
-            pv = max(1, pv)
+            pv = max(min(1, who.pv), pv)
         if self.rule["death"] == "stop_at_zero" and who.pv > 0:
             pv = max(0, pv)
         who.pv, who.dead = pv, pv < 0 or (pv == 0 and self.rule["death"] == "at_zero")
@@ -128,6 +137,8 @@ class Game:
             self.give(who, "clock", self.dice["clock"])
 
     def hurt(self, who, amount, through_end=True):
+        if self.rule["defense"] == "soak":
+            amount = max(1, amount - who.given["armour"])
         if through_end:
             absorbed = min(who.end, amount - 1)
             amount -= absorbed
@@ -180,6 +191,9 @@ class Game:
         face = {attacker: self.dice["attack"], defender: self.dice["defense"]}
         plain = {who: face[who] + who.modifier for who in face}
         total = {who: plain[who] + (who.stat if self.rule["roll"] == "die_plus_stat" else 0) for who in face}
+        if self.rule["roll"] == "die_plus_bonus":
+            total[attacker] += attacker.stat // 5
+            total[defender] += defender.parry // 5
         for who in face:
             for key in NEXT_ROLL:
                 who.turns.pop(key, None)
@@ -188,7 +202,9 @@ class Game:
             return
         loser, winner = sorted(face, key=total.get)
         both = self.rule["tables"] == "both"
-        if self.rule["defense"] == "shown" or plain[winner] + winner.stat >= loser.given["VD"]:
+        if self.rule["riposte"] == "reach" and winner is defender and attacker.shoots and not defender.shoots:
+            pass
+        elif self.rule["defense"] in ("shown", "soak") or plain[winner] + winner.stat >= loser.given["VD"]:
             amount = total[winner] - total[loser]
             if winner.armed:
                 amount += self.dice["weapon"] + int(re.fullmatch(r"\d+d\d+\+?(\d*)", winner.given["weapon"])[1] or 0)

@@ -1,12 +1,15 @@
-"""The corners of magic. Each power's own numbers are checked through the window, in tests/gui/play."""
+"""The corners of magic. Each power's own numbers are checked through the window, in tests/gui/game_dialogs."""
+
+import pytest
 
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
-from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.health import damage, heal
 from sacre_desktop.rules.combat.fights import switch_fight
 from sacre_desktop.rules.combat.magic import deal_element, repeat_power, set_favour, use_power
 from sacre_desktop.rules.combat.targeting import NOBODY, likely_targets
 from sacre_desktop.rules.engine.command import Needs, Refused, resolve
+from sacre_desktop.rules.engine.events import Warned
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.text.events import narrate
 from sacre_desktop.text.log import plain
@@ -56,16 +59,116 @@ def test_without_the_pm_a_rune_is_refused_unless_the_gm_overrides():
     assert (table["Mage"].pm, table["Mage"].scores[Stat.ES]) == (0, 15)
 
 
-def test_a_rune_is_dealt_again_only_while_it_lasts():
+def next_round(table):
+    table.next()
+    table.next()
+
+
+def test_feu_is_dealt_again_once_in_each_of_the_two_later_turns():
     table, mage, ogre = duel(runes=("rune-fire",))
     table.run(use_power(mage, "rune-fire", [ogre]), 2)
-    for _ in range(3):
-        table.next()
-        table.next()
-        table.run(repeat_power(mage, targets=[ogre]), 2)
+    again = repeat_power(mage, targets=[ogre])
+    for _ in range(2):
+        assert isinstance(resolve(table.state, again, [False]), Refused)
+        next_round(table)
+        table.run(again, 2)
+        assert table.battle.attacks_left == 1
     table.next()
-    assert (table["Mage"].pm, table["Ogre"].pv) == (25, 22)
+    assert (table["Mage"].pm, table["Ogre"].pv) == (25, 24)
+    assert resolve(table.state, again) == Refused("Mage n’a aucune rune en cours à relancer.")
+
+
+def test_outside_a_fight_feu_also_strikes_three_times_in_all():
+    table, mage, _ = duel(runes=("rune-fire",))
+    table.run(switch_fight(None))
+    table.run(use_power(mage, "rune-fire"), (NOBODY,), 7)
+    for _ in range(2):
+        table.run(repeat_power(mage), (NOBODY,), 7)
     assert resolve(table.state, repeat_power(mage)) == Refused("Mage n’a aucune rune en cours à relancer.")
+
+
+def test_puissance_is_free_and_ends_with_the_turn_in_which_it_is_cast():
+    table, mage, _ = duel(runes=("rune-might",))
+    table.run(use_power(mage, "rune-might"))
+    assert table.battle.attacks_left == 1
+    table.attack("Mage", "Ogre", 5, 2)
+    next_round(table)
+    table.attack("Mage", "Ogre", 5, 2)
+    assert table["Ogre"].pv == 30 - 6 - 3
+
+
+def test_puissance_cast_out_of_turn_lasts_through_his_next():
+    table, mage, _ = duel(runes=("rune-might",))
+    table.next()
+    table.run(use_power(mage, "rune-might"))
+    table.next()
+    table.attack("Mage", "Ogre", 5, 2)
+    table.next()
+    assert (table["Ogre"].pv, table["Mage"].effects) == (24, ())
+
+
+@pytest.mark.parametrize("runes", [("rune-fire", "rune-might"), ("rune-might", "rune-fire")])
+def test_pouvoir_gives_the_caster_his_part_first_in_either_order(runes):
+    table, mage, ogre = duel(runes=("rune-power", *runes))
+    table.run(use_power(mage, "rune-power", [ogre], runes), 7)
+    assert (table["Ogre"].pv, table["Mage"].pm) == (30 - 14, 30 - 12)
+
+
+def test_casting_takes_an_attack_and_with_none_left_warns_and_goes_ahead():
+    table, mage, _ = duel(runes=("rune-winds",), guild="force-rouge")
+    table.run(use_power(mage, "stealth"))
+    assert table.battle.attacks_left == 1
+    table.run(use_power(mage, "rune-winds"))
+    assert table.battle.attacks_left == 0
+    assert Warned("Mage n’a plus d’attaque à ce tour.") in table.run(use_power(mage, "rune-winds")).events
+    assert table["Mage"].pm == 24
+
+
+@pytest.mark.parametrize(
+    ("god", "items", "spell", "loss"),
+    [
+        ("gruul", ["dagger"], None, 3 + 1 + 2),
+        ("gruul", [], None, 3),
+        ("gruul", ["dagger"], "fireball", 3 + 1),
+        ("herecles", [], None, 3 + 3),
+    ],
+)
+def test_gruul_helps_only_a_weapon_in_hand(god, items, spell, loss):
+    table, _, _ = duel(god=god, favour=True, items=items, powers=("fireball",))
+    table.attack("Mage", "Ogre", 5, 2, 1, spell=spell)
+    assert table["Ogre"].pv == 30 - loss
+
+
+def test_a_favour_wakes_nobody():
+    table, mage, _ = duel(god="herecles")
+    table.run(damage([mage], 20), 3)
+    table.run(set_favour(mage, True))
+    assert (table["Mage"].pv, table["Mage"].clock) == (0, 3)
+
+
+def test_a_favour_switched_off_and_on_heals_nothing():
+    table, mage, _ = duel(god="herecles", favour=True)
+    table.run(damage([mage], 21))
+    table.run(set_favour(mage, False))
+    table.run(set_favour(mage, True))
+    assert table["Mage"].pv == 2
+
+
+def test_a_debt_of_pv_is_forgotten_once_he_has_been_healed():
+    table, mage, _ = duel(god="herecles", favour=True)
+    table.run(damage([mage], 21))
+    table.run(set_favour(mage, False))
+    table.run(heal([mage], 4))
+    table.run(damage([mage], 4))
+    table.run(set_favour(mage, True))
+    assert table["Mage"].pv == 1 + 3
+
+
+def test_acid_takes_a_creatures_armour_and_nothing_else_of_its_vd():
+    table, _, ogre = duel({"vd": 15, "armour": 2})
+    for _ in range(3):
+        table.run(deal_element("acid", [ogre]), 1)
+    assert (table["Ogre"].scores[Stat.VD], table["Ogre"].sheet.armour) == (13, 0)
 
 
 def test_the_rune_mort_spares_shabakan():

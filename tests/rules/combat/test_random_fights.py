@@ -15,7 +15,8 @@ from tests.table import RULINGS, narrowed
 
 def random_fighter(random, number, die):
     entry = {"name": f"N{number}", "side": random.choice(("heroes", "foes")), "PV": random.randint(1, 30)}
-    entry |= {key: random.randint(0, 6) for key in ("End", "PB", "Ini", "F", "T", "VD")}
+    entry |= {key: random.randint(0, 6) for key in ("End", "PB", "Ini", "armour")}
+    entry |= {key: random.randint(0, 22) for key in ("F", "T", "Pr", "VD")}
     entry |= {"A": random.randint(1, 3), "initiative_die": random.randint(1, die)}
     entry |= {"ranged": random.random() < 0.3, "shabakan": random.random() < 0.05}
     return entry | ({"weapon": random.choice(("1d4", "2d6+1", "1d8"))} if random.random() < 0.8 else {})
@@ -45,7 +46,7 @@ def random_step(random, game, die):
     return step
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(32))
 def test_the_engine_agrees_with_a_plain_reading_of_the_rules(seed):
     random = Random(seed)
     die, rulings = random.choice((6, 10, 20)), {key: random.choice(values) for key, values in RULINGS.items()}

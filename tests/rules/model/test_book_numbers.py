@@ -157,6 +157,7 @@ def test_god(name):
     plain = made(god=god.key)
     favoured = replace(plain, favour=True, favour_pv=3)
     given = {stat: sheet_of(BOOK, favoured).score(stat) - sheet_of(BOOK, plain).score(stat) for stat in Stat}
+    given[Stat.PDG] = sum(term.value for term in sheet_of(BOOK, favoured).armed_damage)
     given["power"] = "".join(each.name for each in powers_of(BOOK, favoured))
     given["daily PM"] = god.daily_pm
     given["magic"] = sum(

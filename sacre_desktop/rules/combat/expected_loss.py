@@ -1,0 +1,148 @@
+"""The PV that an exchange or a power takes from an enemy on average: what tactics compare."""
+
+from collections import Counter
+from functools import lru_cache
+
+from ..base.dice import D20, Dice
+from ..base.stats import total
+from ..engine.combatant import Combatant
+from ..engine.damage import absorb, guard_of
+from ..engine.outcomes import fears, magic_bonus
+from ..model.effects import Outcome, OutcomeKind, Target
+from ..model.rulebook import Power, TableRow
+from ..model.rulings import Rulings
+from .exchange import Stance, defending, element_of, is_critical, lowest_hit, roll_modifiers, weapon_in_use
+
+_Spread = tuple[tuple[int, float], ...]
+"""Each amount with its chance."""
+_Guard = tuple[str, int, int, int, int]
+"""The `wound_points` ruling, then the target's armour, End, PB and PV."""
+_Critical = tuple[tuple[Dice, ...], int, int, bool]
+"""The dice and the number that a row adds, its multiplier, and whether it skips End."""
+_MOST_SUMS = 400
+_REMEMBERED = 4096
+HARMFUL = (OutcomeKind.DAMAGE, OutcomeKind.DIRECT, OutcomeKind.KILL)
+
+
+def harmful_outcomes(power: Power) -> tuple[Outcome, ...]:
+    return tuple(each for each in power.outcomes if each.kind in HARMFUL and each.target is Target.OPPONENT)
+
+
+def power_loss(
+    rulings: Rulings, caster: Combatant, outcomes: tuple[Outcome, ...], who: Combatant, factor: int
+) -> float:
+    """`factor` is 2 under Puissance. A kill counts as the target's PV times its chance."""
+    loss = 0.0
+    for outcome in outcomes:
+        if outcome.only_tags and not fears(who, outcome):
+            continue
+        if outcome.kind is OutcomeKind.KILL:
+            part = 0.0 if who.character.shabakan else float(who.pv)
+        elif outcome.kind is OutcomeKind.DIRECT:
+            part = _damage_loss(outcome.dice, outcome.amount, 1, ("off", 0, 0, 0, who.pv))
+        else:
+            flat = outcome.amount + total(magic_bonus(caster))
+            part = _damage_loss(outcome.dice, flat, factor, (rulings.wound_points, *guard_of(rulings, who), who.pv))
+        if outcome.resist:
+            part *= min(D20.sides, max(0, outcome.resist - who.ini - 1)) / D20.sides
+        loss += part
+    return min(loss, who.pv)
+
+
+def exchange_loss(
+    rulings: Rulings, die: int, attacker: Combatant, stance: Stance, who: Combatant, factor: int
+) -> float:
+    """Criticals and a riding element included; what the attacker risks is not."""
+    bonus = total(roll_modifiers(rulings, attacker, stance, True))
+    lead = bonus - total(roll_modifiers(rulings, who, defending(rulings, attacker, stance, who), False))
+    lowest = lowest_hit(rulings, attacker, stance, who, True)
+    weapon, sheet, book = weapon_in_use(attacker, stance), attacker.sheet, attacker.book
+    flat = total(sheet.armed_damage if weapon else sheet.bare_damage)
+    dice = weapon.item.damage if weapon else None
+    riders: tuple[Outcome, ...] = ()
+    if stance.spell:
+        dice, riders = stance.spell.weapon, harmful_outcomes(stance.spell)
+        flat += total(magic_bonus(attacker))
+    if element := element_of(attacker, stance):
+        riders += harmful_outcomes(book.power(element))
+    if (rows := book.derived.get((_Criticals, die))) is None:
+        rows = book.derived[_Criticals, die] = _Criticals(book.tables["critical"], die)
+    guard = (rulings.wound_points, *guard_of(rulings, who), who.pv)
+    hits, loss = _exchange_loss(rows, lead, 1 if lowest is None else lowest - bonus, dice, flat, factor, guard)
+    return min(loss + hits * power_loss(rulings, attacker, riders, who, factor), who.pv) if riders else loss
+
+
+class _Criticals:
+    """What each row that the die can reach does to the hit itself."""
+
+    def __init__(self, rows: dict[int, TableRow], die: int) -> None:
+        self.die = die
+        self.shapes = Counter(_shape(rows.get(face)) for face in range(1, die + 1))
+
+
+def _shape(row: TableRow | None) -> _Critical:
+    dice, flat, factor, pierces = [], 0, 1, False
+    for outcome in row.outcomes if row else ():
+        if outcome.kind is OutcomeKind.BONUS_DAMAGE:
+            dice += [outcome.dice] if outcome.dice else []
+            flat += outcome.amount
+        factor *= outcome.amount if outcome.kind is OutcomeKind.MULTIPLY else 1
+        pierces |= outcome.kind is OutcomeKind.PIERCE
+    return tuple(dice), flat, factor, pierces
+
+
+@lru_cache(_REMEMBERED)
+def _exchange_loss(
+    rows: _Criticals, lead: int, lowest_face: int, dice: Dice | None, flat: int, factor: int, guard: _Guard
+) -> tuple[float, float]:
+    """The chance of a hit, and the PV lost."""
+    hits, usual, piercing = _hit_amounts(rows, lead, lowest_face, dice, flat, factor)
+    ruling, armour, _, pb, pv = guard
+    return hits, _mean_loss(usual, guard) + _mean_loss(piercing, (ruling, armour, 0, pb, pv))
+
+
+@lru_cache(256)
+def _hit_amounts(
+    rows: _Criticals, lead: int, lowest_face: int, dice: Dice | None, flat: int, factor: int
+) -> tuple[float, _Spread, _Spread]:
+    """The chance of a hit, the damage that meets End, and the damage that skips it."""
+    die, hits = rows.die, 0.0
+    gaps: tuple[dict[int, float], dict[int, float]] = ({}, {})
+    for face in range(max(1, lowest_face), die + 1):
+        for gap in range(max(1, face + lead - die), face + lead):
+            gaps[is_critical(face)][gap] = gaps[is_critical(face)].get(gap, 0) + 1 / die**2
+            hits += 1 / die**2
+    own = (dice,) if dice else ()
+    cases = [(gaps[False], 1.0, _shape(None)), *((gaps[True], n / die, row) for row, n in rows.shapes.items())]
+    amounts: tuple[dict[int, float], dict[int, float]] = ({}, {})
+    for gap_chances, share, (extra, more, times, pierces) in cases:
+        for rolled, chance in _sums((*own, *extra)):
+            for gap, gap_chance in gap_chances.items():
+                amount = max(1, (gap + rolled + flat + more) * times * factor)
+                amounts[pierces][amount] = amounts[pierces].get(amount, 0) + share * chance * gap_chance
+    return hits, tuple(amounts[False].items()), tuple(amounts[True].items())
+
+
+@lru_cache(_REMEMBERED)
+def _damage_loss(dice: Dice | None, flat: int, factor: int, guard: _Guard) -> float:
+    sums = _sums((dice,) if dice else ())
+    return _mean_loss(tuple((max(1, (rolled + flat) * factor), chance) for rolled, chance in sums), guard)
+
+
+def _mean_loss(amounts: _Spread, guard: _Guard) -> float:
+    ruling, armour, end, pb, pv = guard
+    return sum(chance * min(pv, absorb(ruling, amount, armour, end, pb)[3]) for amount, chance in amounts)
+
+
+@lru_cache(256)
+def _sums(rolls: tuple[Dice, ...]) -> _Spread:
+    """Very many dice fall near their mean, which then stands for them."""
+    if sum(dice.highest for dice in rolls) > _MOST_SUMS:
+        return ((round(sum(dice.mean for dice in rolls)), 1.0),)
+    chances = {sum(dice.bonus for dice in rolls): 1.0}
+    for sides in (sides for dice in rolls for sides in dice.each):
+        before, chances = chances, {}
+        for amount, chance in before.items():
+            for face in range(1, sides + 1):
+                chances[amount + face] = chances.get(amount + face, 0) + chance / sides
+    return tuple(chances.items())

@@ -1,0 +1,101 @@
+"""A fighter's powers, sorted by the use that tactics have for them."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from ..engine.combatant import Combatant
+from ..model.character import Character
+from ..model.derived_stats import powers_of
+from ..model.effects import Outcome, OutcomeKind, Target, TraitKind
+from ..model.rulebook import Power, PowerKind, Rulebook, Use
+from .expected_loss import harmful_outcomes
+from .magic import takes_attack
+
+_HEALED = (Target.OPPONENT, Target.SELF, Target.ALLIES)
+
+
+class Harm(NamedTuple):
+    """A way to hurt enemies: one power, or Pouvoir with its two `runes`."""
+
+    power: Power
+    on_one: tuple[Outcome, ...] = ()
+    on_many: tuple[Outcome, ...] = ()
+    doubled: bool = False
+    runes: tuple[str, ...] = ()
+
+
+class Cure(NamedTuple):
+    power: Power
+    mean: float
+    on_self: bool
+    on_ally: bool
+
+
+class Repertoire(NamedTuple):
+    toggles: tuple[Power, ...]
+    cures: tuple[Cure, ...]
+    """The strongest first."""
+    harms: tuple[Harm, ...]
+    """Those that cost PM or an attack."""
+    free_harms: tuple[Harm, ...]
+    doubler: Power | None
+    unplayed: tuple[Power, ...]
+    """Tactics have no use for them."""
+
+
+def repertoire_of(who: Combatant) -> Repertoire | None:
+    """None if he has no power at all."""
+    if not (keys := who.power_keys):
+        return None
+    known: Repertoire | None = who.book.derived.get((Repertoire, keys))
+    if known is None:
+        known = who.book.derived[Repertoire, keys] = _sorted(who.book, who.character)
+    return known
+
+
+def _sorted(book: Rulebook, character: Character) -> Repertoire:
+    powers = powers_of(book, character)
+    toggles = [power for power in powers if power.use is Use.TOGGLE and power.traits]
+    cures = sorted(filter(None, map(_cure, powers)), key=lambda cure: -cure.mean)
+    doubler = next((power for power in powers if _doubles(power) and not takes_attack(power)), None)
+    harms = [*filter(None, map(_harm, powers))]
+    runes = [power for power in powers if power.kind is PowerKind.RUNE and power.use is Use.CAST]
+    pairs = [*combinations([rune for rune in runes if _harm(rune) or _doubles(rune)], 2)]
+    harms += [_combined(power, pair) for power in powers if power.use is Use.COMBINE for pair in pairs]
+    # With no price and no limit, a power could be used for ever.
+    paid = [harm for harm in harms if harm.power.cost or takes_attack(harm.power)]
+    free = [harm for harm in harms if harm not in paid and harm.power.once_per]
+    played = [*toggles, doubler, *(cure.power for cure in cures), *(harm.power for harm in paid + free)]
+    unplayed = tuple(power for power in powers if power not in played)
+    return Repertoire(tuple(toggles), tuple(cures), tuple(paid), tuple(free), doubler, unplayed)
+
+
+def _doubles(power: Power) -> bool:
+    effects = (each.effect for each in power.outcomes if each.effect and each.target is Target.SELF)
+    return any(trait.kind is TraitKind.DOUBLE_DAMAGE for effect in effects for trait in effect.traits)
+
+
+def _harm(power: Power) -> Harm | None:
+    if power.use is Use.EXCHANGE:
+        return Harm(power)
+    if power.use is not Use.CAST or power.targets == "none" or not (outcomes := harmful_outcomes(power)):
+        return None
+    return Harm(power, on_many=outcomes) if power.targets == "many" else Harm(power, on_one=outcomes)
+
+
+def _combined(power: Power, runes: tuple[Power, Power]) -> Harm:
+    parts = [*filter(None, map(_harm, runes))]
+    on_one = tuple(outcome for part in parts for outcome in part.on_one)
+    on_many = tuple(outcome for part in parts for outcome in part.on_many)
+    return Harm(power, on_one, on_many, any(map(_doubles, runes)), tuple(rune.key for rune in runes))
+
+
+def _cure(power: Power) -> Cure | None:
+    heals = [each for each in power.outcomes if each.kind is OutcomeKind.HEAL and each.target in _HEALED]
+    mean = sum(each.amount + (each.dice.mean if each.dice else 0) for each in heals)
+    endless = not (takes_attack(power) or power.cost or power.once_per)
+    if power.use is not Use.CAST or mean <= 0 or harmful_outcomes(power) or endless:
+        return None
+    targets = {each.target for each in heals}
+    aimed = Target.OPPONENT in targets and power.targets != "none"
+    return Cure(power, mean, targets != {Target.ALLIES}, aimed or Target.ALLIES in targets)

@@ -1,0 +1,223 @@
+"""What the active fighter does next when the app plays him, at the table and in the simulator alike."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..base.limits import Id
+from ..base.wounds import WoundState
+from ..engine.battle import Battle
+from ..engine.combatant import Combatant
+from ..engine.command import Command
+from ..engine.scene import Scene
+from ..model.character import Possession
+from ..model.effects import OutcomeKind, TraitKind
+from ..model.equipment import counts_arrows
+from ..model.fight import Out
+from ..model.rulebook import ItemKind, Power, Use
+from ..model.rulings import Rulings
+from ..model.state import State
+from ..model.tactics import Flees
+from .attack import Attack, attack
+from .exchange import PLAIN, Stance
+from .expected_loss import exchange_loss, harmful_outcomes, power_loss
+from .fights import next_turn
+from .magic import repeat_power, takes_attack, use_power
+from .repertoire import Harm, Repertoire, repertoire_of
+from .roster import set_out
+from .targeting import candidates
+
+Chance = Callable[[], float]
+"""Gives a float from 0 up to 1, as `random.random` does."""
+AREA = 3
+"""The most enemies that an area power takes."""
+_BARE = Stance(bare=True)
+_FLIGHT = {Flees.NEVER: (), Flees.WOUNDED: (WoundState.WOUNDED, WoundState.GRAVE), Flees.GRAVE: (WoundState.GRAVE,)}
+
+
+def next_command(state: State, fight: Id, chance: Chance) -> Command:
+    """One step of the active fighter's turn, or its end. Whatever it then asks, a `Roller` can answer."""
+    scene = Scene.reading(state)
+    return decide(scene.enter(fight), scene.rulings, chance)
+
+
+def decide(battle: Battle, rulings: Rulings, chance: Chance) -> Command:
+    """`next_command`, for a fight that is already open. It changes nothing."""
+    who, fight = battle.active, battle.fight.id
+    if who is None or not who.conscious or who.out:
+        return next_turn(fight)
+    if not battle.attacks_made and _flees(battle, who):
+        return set_out(fight, (who.id,), Out.FLED)
+    if (powers := repertoire_of(who)) and (wanted := _Caster(battle, rulings, who, powers, chance).command()):
+        return wanted
+    if not battle.attacks_left:
+        return next_turn(fight)
+    spare, bare = _arm(who)
+    among = candidates(battle, who, not _shoots(who, spare, bare))
+    if not among:
+        return next_turn(fight)
+    return _strike(battle, who, among[int(chance() * len(among))], spare, bare)
+
+
+def _flees(battle: Battle, who: Combatant) -> bool:
+    if who.state in _FLIGHT[who.tactics.flees]:
+        return True
+    leader = who.fighter and who.fighter.leader
+    return bool(leader and leader in battle.members and not battle.members[leader].conscious)
+
+
+def _arm(who: Combatant) -> tuple[Possession | None, bool]:
+    """The weapon to draw, if his own is broken or has no arrows; and whether he is left with an empty bow."""
+    empty = who.counts_arrows and not who.arrows
+    if (who.weapon and not empty) or TraitKind.NO_WEAPON in who.traits:
+        return None, False
+    best, most = None, 0.0
+    for owned in who.character.inventory:
+        item = owned.item
+        usable = item.kind is ItemKind.WEAPON and not (owned.broken or owned.thrown or owned.equipped)
+        if (
+            usable
+            and item.damage
+            and item.damage.mean > most
+            and (who.arrows or not counts_arrows(who.character, item))
+        ):
+            best, most = owned, item.damage.mean
+    return best, empty and best is None
+
+
+def _shoots(who: Combatant, spare: Possession | None, bare: bool) -> bool:
+    weapon = spare or who.weapon
+    return weapon is not None and weapon.item.ranged and not bare
+
+
+def _strike(battle: Battle, who: Combatant, target: Combatant, spare: Possession | None, bare: bool) -> Command:
+    return attack(Attack(battle.fight.id, who.id, target.id, spare.id if spare else None, bare=bare))
+
+
+class _Option(NamedTuple):
+    """With no `harm`, an attack with his weapon."""
+
+    loss: float
+    targets: list[Combatant]
+    harm: Harm | None = None
+
+
+class _Caster:
+    """One decision of a fighter who has powers."""
+
+    def __init__(self, battle: Battle, rulings: Rulings, who: Combatant, powers: Repertoire, chance: Chance) -> None:
+        self._battle, self._rulings, self._who, self._powers, self._chance = battle, rulings, who, powers, chance
+        self._factor = 2 if TraitKind.DOUBLE_DAMAGE in who.traits else 1
+
+    def command(self) -> Command | None:
+        """None leaves him to his weapon."""
+        who, powers, attacks = self._who, self._powers, self._battle.attacks_left
+        for power in powers.toggles:
+            if power.key not in who.character.toggles and self._can_use(power, who.pm):
+                return use_power(who.id, power.key)
+        if powers.cures and (cure := self._cure(attacks)):
+            return cure
+        if not (enemies := self._battle.enemies(who)):
+            return None
+        # Puissance comes before what is free, which it doubles too.
+        if attacks and powers.doubler and self._factor == 1 and self._worth_doubling(powers.doubler, enemies, attacks):
+            return use_power(who.id, powers.doubler.key)
+        if free := self._free_harm(enemies):
+            return free
+        harms = [harm for harm in powers.harms if self._can_use(harm.power, who.pm)] if attacks else ()
+        if not harms:
+            return None
+        draw = self._chance()
+        best = self._exchange(draw, self._factor)
+        for harm in harms:
+            if (option := self._option(harm, enemies, draw, self._factor)).loss > best.loss:
+                best = option
+        if best.harm is None:
+            return _strike(self._battle, who, best.targets[0], *_arm(who))
+        return self._cast(best.harm, best.targets)
+
+    def _can_use(self, power: Power, pm: int) -> bool:
+        return power.cost <= pm and not (power.once_per and power.key in self._who.used)
+
+    def _cure(self, attacks: int) -> Command | None:
+        who = self._who
+        side = (*self._battle.allies(who), who)
+        needy = [each for each in side if each.clock or each.state is WoundState.GRAVE]
+        needy.sort(key=lambda each: (each.pv, each.clock))
+        for patient in needy:
+            for power, _, on_self, on_ally in self._powers.cures:
+                fits = on_self if patient is who else on_ally
+                if fits and self._can_use(power, who.pm) and (attacks or not takes_attack(power)):
+                    tended = needy[:AREA] if power.targets == "many" else (patient,)
+                    return use_power(who.id, power.key, tuple(each.id for each in tended))
+        return None
+
+    def _free_harm(self, enemies: list[Combatant]) -> Command | None:
+        who = self._who
+        for effect in who.effects:
+            if effect.power and effect.power not in who.used:
+                power = who.book.power(effect.power)
+                dealt = tuple(each for each in harmful_outcomes(power) if each.kind is OutcomeKind.DAMAGE)
+                harm = Harm(power, on_many=dealt) if power.targets == "many" else Harm(power, on_one=dealt)
+                targets = self._option(harm, enemies, self._chance(), self._factor).targets
+                return repeat_power(who.id, power.key, tuple(each.id for each in targets))
+        for harm in self._powers.free_harms:
+            if self._can_use(harm.power, who.pm):
+                return self._cast(harm, self._option(harm, enemies, self._chance(), self._factor).targets)
+        return None
+
+    def _worth_doubling(self, doubler: Power, enemies: list[Combatant], attacks: int) -> bool:
+        """Whether each PM that it costs takes more PV than one spent on any other of his powers."""
+        pm = self._who.pm
+        if not self._can_use(doubler, pm):
+            return False
+        plain, doubled = self._exchange(0, 1).loss, self._exchange(0, 2).loss
+        paid = []
+        for harm in self._powers.harms:
+            if self._can_use(harm.power, pm):
+                paid.append((self._option(harm, enemies, 0, 1).loss, harm.power.cost))
+            if not harm.doubled and self._can_use(harm.power, pm - doubler.cost):
+                doubled = max(doubled, self._option(harm, enemies, 0, 2).loss)
+        free = max([plain, *(loss for loss, cost in paid if not cost)])
+        best = max([free, *(loss for loss, _ in paid)])
+        gain = (doubled - best) * attacks
+        return gain > 0 and all(gain * cost >= (loss - free) * doubler.cost for loss, cost in paid if cost)
+
+    def _exchange(self, draw: float, factor: int) -> _Option:
+        who = self._who
+        spare, bare = _arm(who)
+        target = self._target(draw, not _shoots(who, spare, bare))
+        if spare:
+            who = who.copy()
+            who.weapon = spare
+        loss = exchange_loss(self._rulings, self._battle.fight.die, who, _BARE if bare else PLAIN, target, factor)
+        return _Option(loss, [target])
+
+    def _target(self, draw: float, melee: bool) -> Combatant:
+        among = candidates(self._battle, self._who, melee)
+        return among[int(draw * len(among))]
+
+    def _option(self, harm: Harm, enemies: list[Combatant], draw: float, factor: int) -> _Option:
+        rulings, who = self._rulings, self._who
+        factor = 2 if harm.doubled else factor
+        if not harm.on_many:
+            target = self._target(draw, False)
+            if harm.power.use is Use.EXCHANGE:
+                stance = Stance(spell=harm.power)
+                return _Option(
+                    exchange_loss(rulings, self._battle.fight.die, who, stance, target, factor), [target], harm
+                )
+            return _Option(power_loss(rulings, who, harm.on_one, target, factor), [target], harm)
+        losses = [(power_loss(rulings, who, harm.on_many, enemy, factor), enemy) for enemy in enemies]
+        losses.sort(key=lambda each: -each[0])
+        del losses[AREA:]
+        loss = sum(each[0] for each in losses)
+        if harm.on_one:
+            taken, first = losses[0]
+            loss += min(first.pv - taken, power_loss(rulings, who, harm.on_one, first, factor))
+        return _Option(loss, [enemy for _, enemy in losses], harm)
+
+    def _cast(self, harm: Harm, targets: list[Combatant]) -> Command:
+        who = self._who
+        if harm.power.use is Use.EXCHANGE:
+            return attack(Attack(self._battle.fight.id, who.id, targets[0].id, spell=harm.power.key))
+        return use_power(who.id, harm.power.key, tuple(each.id for each in targets), harm.runes)

@@ -1,0 +1,32 @@
+"""How the app plays a fighter when the GM lets it. The book has no tactics: these are the app's own."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..base.limits import Checked
+
+
+class Aim(StrEnum):
+    RANDOM = "random"
+    SPREAD = "spread"
+    """The enemy whom his side has attacked least this round."""
+    WEAKEST = "weakest"
+
+
+class Flees(StrEnum):
+    """Starting his turn in that wound state, or a worse one, he leaves the fight."""
+
+    NEVER = "never"
+    WOUNDED = "wounded"
+    GRAVE = "grave"
+
+
+@dataclass(frozen=True)
+class Tactics(Checked):
+    target: Aim = Aim.SPREAD
+    back: bool = False
+    """« En retrait »: a melee attacker picks him only when no other enemy is left."""
+    flees: Flees = Flees.NEVER
+
+
+USUAL_TACTICS = Tactics()
