@@ -1,1 +1,1 @@
-"""Asking the GM for what a command still needs, in a dialog or in a flyout. Every screen does."""
+"""Asking the GM for what a command still needs: the controller, the question widget and the prompt."""

@@ -87,7 +87,7 @@ class AmountForm(QWidget):
 
 def open_amount(context: Context, characters: Sequence[Id], *, healing: bool) -> None:
     """The form in a flyout, for the screens that have no panel for it."""
-    from sacre_desktop.gui.asking.flyout import Flyout
+    from sacre_desktop.gui.flyouts.flyout import Flyout
 
     flyout = Flyout(context, "Soin" if healing else "Dégâts", None, (560, 300))
     targets = Scene.reading(context.state).several(characters)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from sacre_desktop.gui.asking.flyout import Flyout
+from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, Card, chip, column, label, row, scrolled
 from sacre_desktop.gui.widgets.picker import Pick, Picker

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,

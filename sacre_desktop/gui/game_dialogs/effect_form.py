@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sacre_desktop.gui.asking.flyout import Flyout
-from sacre_desktop.gui.asking.form import Form
+from sacre_desktop.gui.flyouts.flyout import Flyout
+from sacre_desktop.gui.flyouts.form import Form
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.widgets import (
     STRETCH,

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout, scene_around
 from sacre_desktop.gui.game_dialogs.chooser import Chooser, Offer
 from sacre_desktop.gui.widgets import AZERTY_DIGITS, Button
 from sacre_desktop.gui.widgets.picker import Pick, Picker

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sacre_desktop.gui.asking.controller import Suggestion
-from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout, scene_around
 from sacre_desktop.gui.game_dialogs.chooser import Chooser, Offer
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.french import listed, of

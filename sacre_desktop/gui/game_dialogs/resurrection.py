@@ -1,7 +1,7 @@
 """The way back from death: who attempts it, how it ends, and its price."""
 
-from sacre_desktop.gui.asking.flyout import Flyout, scene_around
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout, scene_around
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.resurrection import resurrect

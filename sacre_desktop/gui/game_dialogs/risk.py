@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sacre_desktop.gui.asking.flyout import Flyout, scene_around
-from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout, scene_around
+from sacre_desktop.gui.flyouts.form import Form
 from sacre_desktop.gui.game_dialogs.ticks import name_box, ticked
 from sacre_desktop.gui.span_text import SpanLabel
 from sacre_desktop.gui.widgets import (

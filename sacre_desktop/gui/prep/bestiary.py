@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui.actions import Action, add_shortcuts
-from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.flyouts.choosing import choose
 from sacre_desktop.gui.prep import actions, sources
 from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag

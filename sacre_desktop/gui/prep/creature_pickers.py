@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from sacre_desktop.gui.asking.choosing import OpenPicker, choose
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.choosing import OpenPicker, choose
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.choosing import choose
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.prep.side_card import SideCard

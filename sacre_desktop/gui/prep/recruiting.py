@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.choosing import choose
 from sacre_desktop.gui.prep.sources import missing_starters
 from sacre_desktop.gui.widgets.counting_picker import CountingPicker
 from sacre_desktop.gui.widgets.picker import Pick

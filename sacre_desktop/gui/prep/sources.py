@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sacre_desktop.gui.asking.choosing import choose
 from sacre_desktop.gui.context import PREP, Context
+from sacre_desktop.gui.flyouts.choosing import choose
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.command import Command, Done

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.choosing import choose_then
 from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.choice_button import ChoiceButton
 from sacre_desktop.gui.sheet.panel import SheetPanel

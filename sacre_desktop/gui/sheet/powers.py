@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.actions import Action
-from sacre_desktop.gui.asking.choosing import choose_then
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.choosing import choose_then
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.widgets import STRETCH, Button, Card, chip, column, label, named
@@ -107,7 +107,7 @@ class Powers(SheetPanel):
         ]
 
     def _use(self, power: Power) -> None:
-        from sacre_desktop.gui.asking.flyout import Flyout
+        from sacre_desktop.gui.flyouts.flyout import Flyout
 
         flyout = Flyout(self.context, power.title, None)
         flyout.subtitle.setText(f"{self.who.name} · {self.who.pm} PM")

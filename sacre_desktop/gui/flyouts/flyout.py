@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.asking.controller import Suggestion
-from sacre_desktop.gui.asking.flow import Flow
-from sacre_desktop.gui.asking.form import Form
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flow import Flow
+from sacre_desktop.gui.flyouts.form import Form
 from sacre_desktop.gui.widgets import Button, ElidedLabel, column, give_focus, label, restyle, row, step_focus
 from sacre_desktop.gui.widgets.popups import take_over
 from sacre_desktop.rules.base.limits import Id

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from sacre_desktop.gui.asking.flyout import Flyout
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.widgets import column, holder, label
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 
