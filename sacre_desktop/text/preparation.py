@@ -8,7 +8,7 @@ from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.rules.prep.encounters import line_up
+from sacre_desktop.rules.prep.encounters import named_lines
 from sacre_desktop.text.exchange import percent
 from sacre_desktop.text.numbers import MINUS
 
@@ -35,7 +35,8 @@ def character_line(who: Combatant) -> str:
 
 def foes_of(state: State, encounter: Encounter) -> str:
     """« Bandit × 5, Chef bandit »."""
-    foes = [(who.name, line.count) for who, line in line_up(state, encounter) if line.side is Side.FOES]
+    named = named_lines(state, encounter.participants)
+    foes = [(who.name, line.count) for who, line in named if line.side is Side.FOES]
     return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in foes) or "aucun adversaire"
 
 

@@ -1,6 +1,6 @@
 """What « Combat » shows when no fight is on: the ways to start one, or to go back to one."""
 
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,22 +10,38 @@ from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
     Card,
-    ElidedLabel,
     EmptyState,
-    clear,
     column,
     holder,
     row,
     scrolled,
 )
+from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.base.french import listed
+from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.combat.fights import start_fight, switch_fight
-from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.engine.scene import Scene
-from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.fight import Fight
-from sacre_desktop.rules.prep.encounters import line_up, start_encounter
+from sacre_desktop.rules.prep.encounters import start_encounter
 from sacre_desktop.text.numbers import counted
+from sacre_desktop.text.preparation import foes_of
+
+_MOST_LINES = 6
+
+
+class _Starts(Card):
+    """A list whose lines start a fight on a click or Enter. It scrolls when long, and hides when empty."""
+
+    def __init__(self, title: str, verb: str, start: Callable[[Id], object]) -> None:
+        self._verb, self._list = verb, Listing(title, opens=True)
+        super().__init__(self._list, title=title)
+        self._list.opened.connect(start)
+
+    def show_starts(self, starts: Iterable[tuple[Id, str, str]]) -> None:
+        lines = [Line(*start, tag=self._verb) for start in starts]
+        self._list.show_lines(lines)
+        self._list.setFixedHeight(self._list.sizeHintForRow(0) * min(len(lines), _MOST_LINES) + theme.px(10))
+        self.setVisible(bool(lines))
 
 
 class Lobby(QWidget):
@@ -37,8 +53,9 @@ class Lobby(QWidget):
         self._empty = EmptyState(
             "Aucun combat en cours", "", start, Button("Préparer une rencontre", lambda: context.go(PREP)), self._heroes
         )
-        self._cards = column(spacing=12)
-        self._lists = holder(self._cards)
+        self._paused = _Starts("Combats en pause", "Reprendre", lambda fight: context.run(switch_fight(fight)))
+        self._prepared = _Starts("Rencontres préparées", "Lancer", lambda each: context.run(start_encounter(each)))
+        self._lists = holder(column(self._paused, self._prepared, spacing=12))
         middle = row(STRETCH, (self._lists, 3), STRETCH)
         column(scrolled(column(STRETCH, self._empty, middle, STRETCH, margins=18)), on=self)
         self.setFocusProxy(start)
@@ -51,25 +68,10 @@ class Lobby(QWidget):
         self._empty.text.setText(f"{who}. La touche + fera entrer les adversaires.")
         self._heroes.setVisible(not party)
         self._lists.setMaximumWidth(theme.px(720))
-        clear(self._cards)
-        paused = [
-            (fight.name, f"round {fight.round} · {counted(len(fight.order), 'combattant')}", switch_fight(fight.id))
+        self._paused.show_starts(
+            (fight.id, fight.name, f"round {fight.round} · {counted(len(fight.order), 'combattant')}")
             for fight in state.all(Fight)
-        ]
-        prepared = [(each.name, self._summary(each), start_encounter(each.id)) for each in state.encounters()]
-        self._add_card("Combats en pause", "Reprendre", paused)
-        self._add_card("Rencontres préparées", "Lancer", prepared)
-
-    def _summary(self, encounter: Encounter) -> str:
-        fighters = sum(line.count for _, line in line_up(self._context.state, encounter))
-        return f"d{encounter.die} · {counted(fighters, 'combattant')}"
-
-    def _add_card(self, title: str, verb: str, lines: list[tuple[str, str, Command]]) -> None:
-        if not lines:
-            return
-        card = Card(title=title)
-        for name, detail, command in lines:
-            button = Button(verb, partial(self._context.run, command))
-            button.setAccessibleName(f"{verb} {name}")
-            card.body.addLayout(row((ElidedLabel(name, "strong"), 1), ElidedLabel(detail, "muted"), button, spacing=12))
-        self._cards.addWidget(card)
+        )
+        self._prepared.show_starts(
+            (each.id, each.name, f"d{each.die} · {foes_of(state, each)}") for each in state.encounters()
+        )

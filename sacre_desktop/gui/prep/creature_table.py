@@ -47,7 +47,7 @@ class _Entry(NamedTuple):
     """A creature with what is too slow to work out at each key."""
 
     creature: Creature
-    order: list[tuple[str, int]]
+    order: tuple[tuple[str, int], ...]
     words: str
     tags: frozenset[str]
 

@@ -114,6 +114,6 @@ class SideCard(Card):
         self.title.setText(f"{self._title} · {sum(line.count for _, line in lines)}" if lines else self._title)
 
 
-def _characters_first(line: Line) -> tuple[bool, list[tuple[str, int]]]:
+def _characters_first(line: Line) -> tuple[bool, tuple[tuple[str, int], ...]]:
     who = line[0]
-    return (True, []) if isinstance(who, Creature) else (False, sort_key(who.name))
+    return (True, ()) if isinstance(who, Creature) else (False, sort_key(who.name))

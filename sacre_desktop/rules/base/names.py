@@ -7,15 +7,23 @@ from functools import lru_cache
 
 from .limits import MAX_NAME
 
-_SPELLED_OUT = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "×": "x", "−": "-"})
+_SPELLED_OUT = {"œ": "oe", "æ": "ae", "’": "'", "×": "x", "−": "-"}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 ARTICLE = re.compile(r"^(les? |la |l')")
+
+
+def unaccented(text: str) -> str:
+    """Lower case, with no accents. Its lines stay as they are."""
+    text = text.casefold()
+    for letter, spelled in _SPELLED_OUT.items():
+        text = text.replace(letter, spelled)
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
 
 
 @lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """Lower case, with no accents and single spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLED_OUT))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    return " ".join(unaccented(text).split())
 
 
 def matches(query: str, text: str) -> bool:
@@ -23,9 +31,10 @@ def matches(query: str, text: str) -> bool:
     return all(word in folded for word in fold(query).split())
 
 
-def sort_key(name: str) -> list[tuple[str, int]]:
+@lru_cache(maxsize=16384)
+def sort_key(name: str) -> tuple[tuple[str, int], ...]:
     """Éléonore before Zoé, and Gobelin 2 before Gobelin 10."""
-    return [(words, int(digits or 0)) for words, digits in re.findall(r"(\D*)(\d{0,9})", fold(name))]
+    return tuple((words, int(digits or 0)) for words, digits in re.findall(r"(\D*)(\d{0,9})", fold(name)))
 
 
 def unused(name: str, taken: Iterable[str]) -> str:

@@ -141,7 +141,13 @@ class State:
         return sorted(self.all(Encounter), key=lambda encounter: sort_key(encounter.name))
 
     def party(self) -> list[Character]:
-        return [character for character in self.characters() if character.in_party]
+        """The heroes who are present, by name."""
+        return list(self._party)
+
+    @cached_property
+    def _party(self) -> list[Character]:
+        present = (character for character in self.all(Character) if character.in_party)
+        return sorted(present, key=lambda character: sort_key(character.name))
 
     def notes(self, character: Id) -> Notes:
         return self.find(Notes, character) or Notes(character)

@@ -72,15 +72,20 @@ def _party_lines(state: State) -> list[Participant]:
 def line_up(state: State, encounter: Encounter) -> list[tuple[Character | Creature, Participant]]:
     """The party, then the lines. Each character comes once: a line of his own prevails over his place in the party."""
     named = {line.who for line in encounter.participants}
-    party = [line for line in _party_lines(state) if line.who not in named]
+    party = [line for line in _party_lines(state) if line.who not in named] if encounter.with_party else []
+    return named_lines(state, (*party, *encounter.participants))
+
+
+def named_lines(state: State, lines: Iterable[Participant]) -> list[tuple[Character | Creature, Participant]]:
+    """Each line with whom it names, if he still exists. A character comes once."""
     found: list[tuple[Character | Creature, Participant]] = []
     seen = set()
-    for line in (*(party if encounter.with_party else ()), *encounter.participants):
+    for line in lines:
         if creature := state.find(Creature, line.who):
             found.append((creature, line))
         elif (character := state.find(Character, line.who)) and line.who not in seen:
             seen.add(line.who)
-            found.append((character, replace(line, count=1)))
+            found.append((character, line if line.count == 1 else replace(line, count=1)))
     return found
 
 

@@ -92,7 +92,7 @@ def test_the_app_rolls_the_foes_initiative_for_an_encounter_as_for_plus(gm):
     gm.press("F6")
     asked = []
     gm.on_dialog(lambda: (asked.append(gm.text()), gm.enter(7)))
-    gm.click("Lancer La meute")
+    gm.click("La meute")
     gm.press("+")
     gm.enter("loup")
     assert "Initiative : Sélène lance 1d10." in asked[0]

@@ -203,7 +203,7 @@ def test_fights_wait_side_by_side(gm):
         option(gm, "Mettre le combat en pause")
     gm.go(FIGHT)
     with gm.undoable():
-        gm.click("Lancer La meute")
+        gm.click("La meute")
     assert "Rencontre : Ils ont faim." in gm.text()
     assert "1 autre en pause" in gm.text()
     option(gm, "Reprendre « Le gué »")

@@ -121,7 +121,7 @@ def test_a_hero_in_a_paused_fight_too_is_pointed_out_and_keeps_his_wounds_there(
     gm.press("T")
     assert "Mage combat aussi dans « Essai », en pause" in gm.text()
     gm.press("Enter")
-    gm.click("Reprendre Essai")
+    gm.click("Essai")
     assert "Mage, 8 / 20 PV" in gm.text()
     gm.press("T")
     assert "en pause" not in gm.text()

@@ -1,0 +1,157 @@
+"""What a large campaign costs, and the first Ctrl+K."""
+
+import os
+import statistics
+import tempfile
+from dataclasses import replace
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+
+from tests.benchmarks.report import Row
+from tests.benchmarks.timing import seconds
+
+# isort: split
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.demo import build_demo
+from sacre_desktop.gui.app import open_window
+from sacre_desktop.gui.context import CHARACTERS, PREP, Where
+from sacre_desktop.rules.characters.identity import duplicate, set_present
+from sacre_desktop.rules.combat.fights import switch_fight
+from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.prep.creatures import add_creatures
+from sacre_desktop.rules.prep.encounters import save_encounter
+
+CHARACTERS_USUAL, ENCOUNTERS_USUAL, CREATURES_USUAL, PAGES_USUAL = 30, 20, 30, 50
+SAMPLES, FIRST_TIMES = 15, 5
+CONTROL = Qt.KeyboardModifier.ControlModifier
+WORDS = "la crypte garde un vieux trésor que les bandits du gué cherchent près de l’auberge où dort Éléonore".split()  # noqa: SIM905
+
+
+def measure():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        os.environ.update(dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), home))
+        large, usual = (campaign_of(Path(home, f"{times}.sacre"), times) for times in (10, 1))
+        with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
+            firsts = [fresh.apply(first_palette, (usual,)) for _ in range(FIRST_TIMES)]
+        QApplication([])
+        tables = [Table(path) for path in (large, usual)]
+        samples = [[table.one_round() for table in tables] for _ in range(SAMPLES)]
+        for table in tables:
+            table.window.close()
+    rows = [
+        Row(
+            f"{what}, ten times the campaign",
+            "the usual one",
+            *(median(each[at][what] for each in samples) for at in (0, 1)),
+            "ms",
+            3,
+        )
+        for what in samples[0][0]
+    ]
+    return [
+        *rows,
+        Row(
+            "the first Ctrl+K and its first letter",
+            "a key in the fight",
+            *map(median, zip(*firsts, strict=True)),
+            "ms",
+            10,
+        ),
+    ]
+
+
+def median(times):
+    return 1000 * statistics.median(times)
+
+
+def campaign_of(path, times):
+    """The demo, filled up to `times` the usual campaign."""
+    random = Random(1)
+    with Campaign.create(path, "Banc d’essai") as campaign:
+        # Only while it is filled, which is not what is measured.
+        campaign._database._driver.execute("PRAGMA synchronous = OFF")
+        build_demo(campaign)
+        state = campaign.state
+
+        def run(command):
+            return done(campaign.run(command)).created
+
+        for _ in range(times * CHARACTERS_USUAL - len(state.characters())):
+            run(set_present(run(duplicate(random.choice(state.party()).id)), False))
+        for number in range(times * ENCOUNTERS_USUAL - len(state.encounters())):
+            run(save_encounter(replace(random.choice(state.encounters()), id=0, name=f"Rencontre {number}")))
+        model = state.all(Creature)[0]
+        more = range(times * CREATURES_USUAL - len(state.table(Creature)))
+        run(add_creatures([replace(model, id=0, name=f"Bête {number}") for number in more]))
+    return path
+
+
+class Table:
+    """A window on a campaign with no fight on."""
+
+    def __init__(self, path, *, pause=True):
+        self.window = open_window(path)
+        self.window.showNormal()
+        self.window.resize(1366, 740)
+        self.context = self.window.context
+        if pause:
+            self.context.run(switch_fight(None))
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        """The time until it is drawn."""
+        front = QApplication.activePopupWidget() or self.window
+
+        def act():
+            QTest.keyClick(front.focusWidget() or front, key, modifier)
+            QApplication.processEvents()
+            QApplication.processEvents()
+
+        return seconds(act)
+
+    def edit(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        before = self.context.state
+        took = self.press(key, modifier)
+        assert self.context.state is not before
+        self.context.undo()
+        return took
+
+    def one_round(self):
+        """Each screen is shown after a change, so that it must read the campaign again."""
+        self.window.activateWindow()
+        QApplication.processEvents()
+        times = {}
+        for where in (*list(Where)[1:], CHARACTERS):
+            self.context.changed.emit()
+            QApplication.processEvents()
+            times[f"showing {where.title}"] = self.press(Qt.Key[f"Key_{where.key}"])
+            assert self.window.where is where
+        self.context.go(CHARACTERS, self.context.state.party()[0].id)
+        times["duplicating a character"] = self.edit(Qt.Key.Key_D, CONTROL)
+        self.context.go(PREP, self.context.state.encounters()[0].id)
+        times["duplicating an encounter"] = self.edit(Qt.Key.Key_D, CONTROL)
+        times["a search, from Ctrl+K to six letters"] = self.press(Qt.Key.Key_K, CONTROL) + sum(
+            map(self.press, "tresor")
+        )
+        QApplication.activePopupWidget().close()
+        self.context.go(CHARACTERS)
+        return times
+
+
+def first_palette(path):
+    """In a new process: its time, and that of the next turn, saved and drawn."""
+    QApplication([])
+    table = Table(path, pause=False)
+    table.window.activateWindow()
+    QTest.qWait(1500)
+    key = statistics.median(table.edit(Qt.Key.Key_N) for _ in range(SAMPLES))
+    first = table.press(Qt.Key.Key_K, CONTROL) + table.press("b")
+    QApplication.activePopupWidget().close()
+    table.window.close()
+    return first, key
