@@ -93,7 +93,7 @@ def papier(gm: GameMaster) -> None:
 
 def sauvegardes(gm: GameMaster) -> None:
     for age in (timedelta(days=7, minutes=95), timedelta(minutes=30), timedelta(minutes=15)):
-        backups.take(gm.path, backups.own_shelf(), datetime.now() - age)
+        backups.take(gm.path, backups.local_root(), datetime.now() - age)
         gm.press("N")
     gm.go(CAMPAIGN, "file")
     wait_until(gm, lambda: "Cet ordinateur" in gm.text())

@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeGuard
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeGuard
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, func, update
 
 from .locations import unused_path
 from .rules.base.limits import MAX_NAME, Id
@@ -33,11 +33,21 @@ if TYPE_CHECKING:
     from .rules.history.correction import Correction
     from .rules.history.story import Story
 
-__all__ = ["Campaign", "Damaged", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
+__all__ = ["Campaign", "Damaged", "Displaced", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
 
 _OVERTAKEN = (
     "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
 )
+
+
+class Displaced(NamedTuple):
+    """What a campaign held when an older or a different copy took its file's place."""
+
+    identity: str
+    state: State
+
+    def save(self, path: Path) -> None:
+        _write_without_history(path, self.state, self.identity, replace=True)
 
 
 class Campaign:
@@ -53,6 +63,8 @@ class Campaign:
         self.path = database.path
         self.fault: FileFault | None = None
         """Why the last write failed, until one succeeds."""
+        self.displaced: list[Displaced] = []
+        """For the window to keep as backups, and then to remove."""
         self._listeners: list[Callable[[], object]] = []
         self._merge: str | None = None
         self.state = State.of(())
@@ -86,7 +98,7 @@ class Campaign:
         ensure_within_limits(settings)
         with explained(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _write_without_history(path, State.of((_shipped_rulebook(), settings)), replace=False)
+        _write_without_history(path, State.of((_shipped_rulebook(), settings)), None, replace=False)
         return cls.open(path)
 
     def __enter__(self) -> Self:
@@ -98,6 +110,13 @@ class Campaign:
     def close(self) -> None:
         self._listeners.clear()
         self._database.close()
+
+    def release_file(self) -> None:
+        """Holds no handle until the next read or write."""
+        self._database.release()
+
+    def on_file_held(self, listener: Callable[[], object]) -> None:
+        self._database.on_attach = listener
 
     @property
     def book(self) -> Rulebook:
@@ -250,7 +269,7 @@ class Campaign:
 
     def save_present(self, path: Path) -> None:
         """A copy of what is in memory, without history: what can still be saved once the file is out of reach."""
-        _write_without_history(self._elsewhere(path), self.state, replace=True)
+        _write_without_history(self._elsewhere(path), self.state, self.identity, replace=True)
 
     def restore(self, backup: Path) -> Path:
         """Makes this file a copy of `backup`, after keeping what it holds in a file beside it, which is returned."""
@@ -260,6 +279,7 @@ class Campaign:
             self._database.take_contents_of(backup)
         finally:
             self.refresh()
+            self.displaced.clear()  # It is in `kept`.
         return kept
 
     def _elsewhere(self, path: Path) -> Path:
@@ -320,9 +340,13 @@ class Campaign:
 
     def _catch_up(self, connection: Connection) -> bool:
         head = self._read_head(connection)
-        if head.stamp == self._head.stamp:
+        if (head.campaign, head.stamp) == (self.identity, self._head.stamp):
             return False
+        held = Displaced(self.identity, self.state)
+        continues = head.campaign == self.identity and history.once_had(connection, self._head)
         self._load(connection, head)
+        if not continues and self.state != held.state:
+            self.displaced.append(held)
         return True
 
     def _load(self, connection: Connection, head: Head) -> None:
@@ -386,11 +410,13 @@ def _decoded(moved: Moved) -> Changes | None:
     return changes
 
 
-def _write_without_history(path: Path, state: State, *, replace: bool) -> None:
+def _write_without_history(path: Path, state: State, identity: str | None, *, replace: bool) -> None:
     with whole_file(path, replace=replace) as driver:
         migrate(driver)
         with wrap(driver) as connection:
             driver.execute("BEGIN")
             records.write(connection, {(type(entity), entity.id): entity for entity in state}, None)
             connection.execute(update(tables.head).values(next_id=state.next_id))
+            if identity:
+                connection.execute(update(tables.head).values(campaign=identity, stamp=func.random()))
             connection.commit()

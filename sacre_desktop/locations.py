@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,8 +22,28 @@ def resource(*parts: str) -> Path:
     return (installed if installed.is_dir() else package.parent / "resources").joinpath(*parts)
 
 
+def campaigns_folder() -> Path:
+    """For new campaigns and backups: where the user sees them, and no uninstaller removes them."""
+    return platformdirs.user_documents_path() / "Le Sacre"
+
+
 def data_folder() -> Path:
+    """Where the first release kept campaigns and backups. It still takes them if `campaigns_folder` cannot."""
     return platformdirs.user_data_path(APP_FOLDER, appauthor=False)
+
+
+def former_folders() -> list[Path]:
+    """`data_folder`, and where Microsoft Store's Python has redirected it."""
+    redirected = f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{APP_FOLDER}"
+    return [data_folder(), *sorted(data_folder().parent.glob(redirected))]
+
+
+def former_campaigns() -> list[Path]:
+    """Those of `former_folders`, the last one played first."""
+    with suppress(OSError):
+        found = [path for folder in former_folders() for path in folder.glob("*.sacre")]
+        return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+    return []
 
 
 def config_folder() -> Path:

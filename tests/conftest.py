@@ -25,4 +25,6 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(folder / name.split("_")[1].lower()))
     for name in ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
         monkeypatch.setenv(name, str(folder / "appdata"))
+    for name in ("XDG_DOCUMENTS_DIR", "WIN_PD_OVERRIDE_PERSONAL"):
+        monkeypatch.setenv(name, str(folder / "Documents"))
     return folder

@@ -24,7 +24,7 @@ from tests.storage.steps import ODD_FOLDER, on_disk
 class Playing(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder = tempfile.TemporaryDirectory(prefix=ODD_FOLDER.rstrip("?"))
+        self.folder = tempfile.TemporaryDirectory(prefix=ODD_FOLDER)
         self.campaign = Campaign.create(Path(self.folder.name, "c.sacre"), "Essai")
         build_demo(self.campaign)
         self.past, self.future = [], []

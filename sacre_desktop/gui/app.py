@@ -1,6 +1,5 @@
 """Start the window."""
 
-import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +11,11 @@ from PySide6.QtWidgets import QApplication
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import files, theme
-from sacre_desktop.gui.errors import ErrorReporter
+from sacre_desktop.gui.errors import ErrorReporter, log_native_crashes
 from sacre_desktop.gui.main_window import MainWindow
 from sacre_desktop.gui.preferences import Preferences
+from sacre_desktop.gui.safety.rescue import back_up_unsaved_text
+from sacre_desktop.gui.safety.shutdown import save_on_shutdown
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.world import Settings
 
@@ -23,9 +24,9 @@ def start(path: Path | None, demo: bool) -> MainWindow:
     app = QApplication([locations.APP_FOLDER])
     app.setDesktopFileName(locations.APP_FOLDER)
     app.setWindowIcon(QIcon(str(locations.resource("icon.svg"))))
-    # Ctrl+C in the terminal ends the app at once: every step is already on disk.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    log_native_crashes()
     window = open_window(path, demo)
+    save_on_shutdown(app, lambda: back_up_unsaved_text(window.context))
     sys.excepthook = ErrorReporter(app).report
     if sys.platform == "darwin":
         app.installEventFilter(_FinderOpener(window))
@@ -57,11 +58,11 @@ def open_window(path: Path | None, demo: bool = False) -> MainWindow:
 
 
 def _default_campaign() -> Campaign:
-    folder = locations.data_folder()
-    with suppress(Refusal):
-        return Campaign.open(folder / f"{Settings.name}.sacre")
-    with suppress(Refusal):
-        return files.new_campaign(folder, Settings.name)
+    for folder in (locations.campaigns_folder(), locations.data_folder()):
+        with suppress(Refusal):
+            return Campaign.open(folder / f"{Settings.name}.sacre")
+        with suppress(Refusal):
+            return files.new_campaign(folder, Settings.name)
     return files.throw_away_campaign(Settings.name)
 
 

@@ -1,7 +1,9 @@
 """The last resort: an exception that nothing caught is written down and shown, and the window carries on."""
 
+import faulthandler
 import sys
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
@@ -15,13 +17,29 @@ from sacre_desktop.gui.widgets import tell
 _LARGEST_LOG = 1_000_000
 
 
-def write_log(report: str) -> Path | None:
-    """Append to the log and return its path, or None if it cannot be written."""
-    log = locations.log_folder() / "erreurs.log"
-    try:
+def _log_file() -> Path:
+    return locations.log_folder() / "erreurs.log"
+
+
+def log_native_crashes() -> None:
+    """A crash inside Qt leaves no exception: the stack of each thread then goes to the log."""
+    log = _log_file()
+    with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
+        # Only now, since the file stays open: Windows could not rename it, and elsewhere a trace would follow it.
         if log.exists() and log.stat().st_size > _LARGEST_LOG:
             log.replace(log.with_suffix(".1.log"))
+    with suppress(OSError):
+        faulthandler.enable(log.open("a"))
+
+
+def write_log(report: str) -> Path | None:
+    """Append to the log and return its path, or None if it cannot be written."""
+    log = _log_file()
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        if log.exists() and log.stat().st_size > 2 * _LARGEST_LOG:
+            return None
         with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{report}\n")
     except OSError:

@@ -1,11 +1,13 @@
 """The File menu's work: new, open, copy, and the demo."""
 
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.safety import rescue
 from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
@@ -53,8 +55,17 @@ class Files:
         if self.is_demo:
             _throw_away_folders.pop(self._path).cleanup()
 
+    def may_leave(self, again: Callable[[], object]) -> bool:
+        """False if closing the campaign would lose a text. The GM is then asked; `again` runs if he gives it up."""
+        if rescue.back_up_unsaved_text(self._context):
+            return True
+        from sacre_desktop.gui.safety.dialogs import ask_before_losing_text
+
+        ask_before_losing_text(self._context, again)
+        return False
+
     def ask_new(self) -> None:
-        _NewCampaignDialog(self._context).open()
+        _NewCampaignDialog(self._context, self.may_leave).open()
 
     def ask_open(self) -> None:
         from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_open
@@ -77,10 +88,15 @@ class Files:
             campaign = Campaign.open(path)
         except Refusal as refusal:
             self.report_unopened(path, refusal)
-        else:
+            return
+        if self.may_leave(lambda: self.open(path)):
             self._context.switch_to(campaign)
+        else:
+            campaign.close()
 
     def open_demo(self) -> None:
+        if not self.may_leave(self.open_demo):
+            return
         demo = self._context.switch_to(demo_campaign())
         demo.notify("Pour retrouver votre campagne : Fichier › Quitter la démonstration.")
 
@@ -100,6 +116,11 @@ class Files:
         self._context.flush()
         if self.is_demo:
             self.ask_copy()
+        elif fault := self._context.campaign.fault:
+            from sacre_desktop.gui.safety.dialogs import offer_copy
+
+            what = "Un texte" if self._context.typed_text.has_unsaved else "Le dernier changement"
+            offer_copy(self._context, f"{what} n’a pas été enregistré", fault)
         else:
             self._context.notify("Tout est déjà enregistré : chaque changement l’est aussitôt.")
 
@@ -115,20 +136,20 @@ class Files:
         context = self._context
         context.flush()
         try:
-            context.campaign.save_copy(path)
+            with_history = rescue.copy_everything(context, path)
         except Refusal as refusal:
             tell(self._context.window, "La copie n’a pas été enregistrée", str(refusal))
         else:
-            context.notify(f"Copie enregistrée : {path}")
+            context.notify(f"Copie enregistrée{'' if with_history else ', sans l’historique'} : {path}")
 
 
 class _NewCampaignDialog(Dialog):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, may_leave: Callable[[Callable[[], object]], bool]) -> None:
         super().__init__(context.window, "Nouvelle campagne", accept="Créer", width=560)
-        self._context = context
+        self._context, self._may_leave = context, may_leave
         self._name = LineEdit("Nom de la campagne")
         self._name.setMaxLength(MAX_NAME)
-        self._folder = ElidedLabel(str(locations.data_folder()))
+        self._folder = ElidedLabel(str(locations.campaigns_folder()))
         change = Button("Changer…", self._ask_folder)
         self.body.addLayout(form(("Nom", self._name), ("Dossier", row((self._folder, 1), change))))
         self._name.setFocus()
@@ -137,6 +158,8 @@ class _NewCampaignDialog(Dialog):
         name = self._name.text().strip()
         if not name:
             self.show_error("Donnez un nom à la campagne.")
+            return False
+        if not self._may_leave(self.accept_button.click):
             return False
         try:
             campaign = new_campaign(Path(self._folder.text()), name)

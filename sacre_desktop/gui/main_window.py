@@ -94,6 +94,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible():
+            if not self.files.may_leave(self.close):
+                event.ignore()
+                return
             self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
             self._release()
         event.accept()
@@ -161,6 +164,7 @@ class MainWindow(QMainWindow):
         self.context.triggered.connect(self._trigger)
         self.context.handout_asked.connect(self._show_handout)
         self.context.changed.connect(self._show_campaign)
+        self.guard.status_changed.connect(self._show_saving)
         self.context.went.connect(self._show_screen)
         self.context.page_changed.connect(self._show_page)
         if not self.files.is_demo:
@@ -203,7 +207,11 @@ class MainWindow(QMainWindow):
     def _show_campaign(self) -> None:
         self.setWindowTitle(f"{self.context.state.settings.name} — Le Sacre")
         self._show_history()
-        self._status.show_file(self.context.campaign.path, throw_away=self.files.is_demo)
+        self._show_saving()
+
+    def _show_saving(self) -> None:
+        demo = "Démonstration · rien n’est conservé, sauf par Fichier › Enregistrer une copie", False
+        self._status.show_file(self.context.campaign.path, *(demo if self.files.is_demo else self.guard.status()))
 
     def _show_screen(self, where: Where, target: object) -> None:
         self._show_page(None)

@@ -44,8 +44,8 @@ class Preferences:
         return Path(next(filter(os.path.isdir, (self.get(key, ""), documents)), Path.home()))
 
     def recent_files(self) -> list[Path]:
-        """Latest first."""
-        stored: list[object] = self.get("recent_files", [])
+        """Latest first. On a first start, the campaigns that an earlier installation has left."""
+        stored: list[object] = self.get("recent_files", []) or [str(each) for each in locations.former_campaigns()]
         return [Path(each) for each in stored if isinstance(each, str) and each and "\0" not in each]
 
     def remember_file(self, path: Path) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
-from sacre_desktop.gui.widgets import Button, ElidedLabel, tooltip
+from sacre_desktop.gui.widgets import Button, ElidedLabel, restyle, tooltip
 
 
 class _HistoryButton(Button):
@@ -35,7 +35,7 @@ class StatusBar:
         self._undo.follow(undo)
         self._redo.follow(redo)
 
-    def show_file(self, path: Path, *, throw_away: bool) -> None:
-        kept = "Démonstration · rien n’est conservé, sauf par Fichier › Enregistrer une copie"
-        self._saved.setText(kept if throw_away else f"Enregistré · {path.name}")
-        self._saved.setToolTip(tooltip(str(path)))
+    def show_file(self, path: Path, status: str, is_warning: bool) -> None:
+        self._saved.setText(status)
+        self._saved.setToolTip(tooltip(f"{status}\n{path}" if is_warning else str(path)))
+        restyle(self._saved, ink="danger" if is_warning else None)

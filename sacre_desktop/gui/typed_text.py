@@ -71,12 +71,13 @@ class TypedText(QObject):
             if key in self._edits:
                 return
 
-    def add_to(self, copy: Campaign) -> bool:
-        """Writes the waiting texts in a copy of the campaign. False if that file refuses them too."""
+    def add_to(self, copy: Campaign) -> None:
+        """Writes the waiting texts in a copy of the campaign. Raises a `FileFault` if that file refuses them too."""
         for edit in self._edits.values():
             if command := _command(edit, copy.state):
                 copy.run(command)
-        return copy.fault is None
+                if copy.fault:
+                    raise copy.fault
 
     def discard(self, key: Hashable | None = None) -> None:
         """That waiting edit, or all of them."""

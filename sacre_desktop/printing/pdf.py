@@ -1,18 +1,13 @@
 """Writing a PDF: whole, or not at all."""
 
-import errno
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile, QStorageInfo
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPageSize, QPdfWriter
 
-from ..locations import names_a_campaign
-from ..rules.base.french import quote
-from ..rules.base.refusal import Refusal
-from ..storage.faults import explained
+from ..whole_files import write_document
 from .drawing import DOTS_PER_POINT, Drawing
 from .pages import Format, paint_pages
 
@@ -46,23 +41,4 @@ def _with_usual_letters(table: re.Match[bytes]) -> bytes:
 
 def save_pdf(path: Path, content: bytes) -> None:
     """Raises a `Refusal` that names the cause, and then leaves any former file as it was."""
-    with explained(path, writing=True):
-        _check_target(path)
-        file = QSaveFile(str(path))
-        if not file.open(QIODevice.OpenModeFlag.WriteOnly):
-            # Qt gives no error number. The folder is there, so it is either protected or full.
-            writable = os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
-            full = writable and QStorageInfo(str(path.parent)).bytesAvailable() == 0
-            raise OSError(errno.ENOSPC if full else errno.EACCES, file.errorString())
-        if file.write(content) != len(content) or not file.commit():
-            in_use = file.error() == QSaveFile.FileError.RenameError
-            raise OSError(errno.EACCES if in_use else errno.ENOSPC, file.errorString())
-
-
-def _check_target(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise Refusal(f"Impossible d’écrire {quote(path.name)} : le dossier {path.parent} n’existe pas.")
-    if path.exists() and not path.is_file():
-        raise Refusal(f"Impossible d’écrire {quote(str(path))} : c’est un dossier, ou ce n’est pas un fichier.")
-    if names_a_campaign(path):
-        raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour le PDF.")
+    write_document(path, content, "le PDF")

@@ -4,17 +4,21 @@ import os
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import locations
+from ..whole_files import DRAFTS
 from . import files
-from .faults import FileFault, damaged, explained
+from .faults import FileFault, Unwritable, damaged, explained
 
 LATEST_KEPT = 10
+MAX_TOTAL_BYTES = 500_000_000
+"""For all the backups under one root."""
 _ONE_KEPT_PER = (
     (timedelta(days=2), "%Y-%m-%d %H"),
     (timedelta(days=14), "%Y-%m-%d"),
@@ -22,51 +26,90 @@ _ONE_KEPT_PER = (
     (timedelta.max, "%Y-%m"),
 )
 _TIME = "%Y-%m-%d %Hh%Mm%S.%f"
-_BEFORE_MIGRATION = " avant migration"
-_NAME = re.compile(rf"(\S+ \S+) ([0-9a-f]+)({_BEFORE_MIGRATION})?\.sacre")
 _CLOCK_SLACK = timedelta(hours=2)
+
+
+class Occasion(StrEnum):
+    """Why a backup was made, as its name ends. Only the routine ones are thinned by age."""
+
+    ROUTINE = ""
+    MIGRATION = " avant migration"
+    REPLACED = " avant remplacement"
+    UNSAVED_TEXT = " avec un texte non enregistre"
+
+
+_NAME = re.compile(rf"(\S+ \S+) ([0-9a-f]+)({'|'.join(Occasion)})\.sacre")
 
 
 class Backup(NamedTuple):
     at: datetime
     path: Path
     campaign: str
-    before_migration: bool
+    occasion: Occasion = Occasion.ROUTINE
+
+    @property
+    def original_stem(self) -> str:
+        """The name of the file that it was made from."""
+        return self.path.parent.name.rpartition(" ")[0]
 
 
-def own_shelf() -> Path:
-    return locations.data_folder() / "Sauvegardes"
+def local_root() -> Path:
+    """A root holds one folder of backups for each campaign file."""
+    return locations.campaigns_folder() / "Sauvegardes"
 
 
-def second_shelf(folder: Path) -> Path:
+def local_roots() -> list[Path]:
+    """Where backups go on this computer, then where they used to."""
+    return [local_root(), *(folder / "Sauvegardes" for folder in locations.former_folders())]
+
+
+def second_root(folder: Path) -> Path:
     return folder / "Sauvegardes du Sacre"
 
 
-def folder_of(path: Path, shelf: Path) -> Path:
+def folder_of(path: Path, root: Path) -> Path:
     """Named after the path, which is all that is known of a file too damaged to be read."""
-    return shelf / f"{locations.file_stem(path.stem)} {zlib.crc32(os.fsencode(os.path.realpath(path))):08x}"
+    return root / f"{locations.file_stem(path.stem)} {zlib.crc32(os.fsencode(os.path.realpath(path))):08x}"
 
 
-def take(path: Path, shelf: Path, now: datetime, *, before_migration: bool = False) -> Backup:
+def on_this_computer(make: Callable[[Path], Backup]) -> Backup:
+    """`make(root)` in the usual root or, where the system shields the user's documents, in the former one."""
+    usual, former, *_ = local_roots()
+    try:
+        return make(usual)
+    except Unwritable:
+        with suppress(Unwritable):
+            return make(former)
+        raise
+
+
+def prepare(path: Path, root: Path, now: datetime, campaign: str, occasion: Occasion) -> Backup:
+    """Names a new backup of that file, and makes its folder."""
+    folder = folder_of(path, root)
+    with explained(folder, writing=True):
+        folder.mkdir(parents=True, exist_ok=True)
+    return Backup(now, folder / f"{now.strftime(_TIME)} {campaign}{occasion}.sacre", campaign, occasion)
+
+
+def take(path: Path, root: Path, now: datetime, occasion: Occasion = Occasion.ROUTINE) -> Backup:
     """Backs up that campaign file, unless the newest backup already holds the same, and thins the older ones.
 
     It has a connection of its own, for any thread. Raises `Damaged` if the campaign fails SQLite's check.
     """
-    folder = folder_of(path, shelf)
     # Not `connect_to_campaign`: closing the file that it peeks at would release the locks of the window's thread.
     with explained(path, writing=False), closing(files.connect(path)) as source:
         campaign, stamp = _identity(source, path)
-        earlier = [backup for backup in _in(folder) if backup.campaign == campaign]
-        if earlier and not before_migration and _holds(earlier[0], stamp):
+        earlier = [backup for backup in _in(folder_of(path, root)) if backup.campaign == campaign]
+        if earlier and occasion is Occasion.ROUTINE and _holds(earlier[0], stamp):
+            files.check_in_a_copy(source, path)
             return earlier[0]
-        name = f"{now.strftime(_TIME)} {campaign}{_BEFORE_MIGRATION if before_migration else ''}.sacre"
-        backup = Backup(now, folder / name, campaign, before_migration)
-        with explained(folder, writing=True):
-            folder.mkdir(parents=True, exist_ok=True)
+        backup = prepare(path, root, now, campaign, occasion)
         files.copy(source, path, backup.path, replace=True)
     with suppress(OSError):
         os.utime(backup.path, (now.timestamp(),) * 2)
-        _clear(folder, superfluous([backup, *earlier], now), now)
+        _remove_drafts(backup.path.parent, now)
+        _remove(superfluous([backup, *earlier], now))
+        _remove(_beyond_the_cap(root))
     return backup
 
 
@@ -75,27 +118,63 @@ def superfluous(backups: list[Backup], now: datetime) -> list[Backup]:
     periods, spare = set(), []
     for rank, backup in enumerate(backups):
         period = next(backup.at.strftime(form) for age, form in _ONE_KEPT_PER if now - backup.at < age)
-        if period in periods and rank >= LATEST_KEPT and not backup.before_migration:
+        if period in periods and rank >= LATEST_KEPT and backup.occasion is Occasion.ROUTINE:
             spare.append(backup)
         periods.add(period)
     return spare
 
 
-def find(path: Path, shelves: Iterable[Path], campaign: str | None = None) -> list[Backup]:
-    """Newest first: those made of that path, and those of the same campaign under a former name or place."""
+def _beyond_the_cap(root: Path) -> list[Backup]:
+    """The oldest, routine ones first. The newest of each campaign file stays, whatever it weighs."""
+    backups = _under([root])
+    newest = {(backup.campaign, backup.original_stem): backup for backup in reversed(backups)}
+    others = [backup for backup in backups if backup not in newest.values() and _is_untouched(backup)]
+    excess, spare = sum(backup.path.stat().st_size for backup in backups) - MAX_TOTAL_BYTES, []
+    for backup in sorted(others, key=lambda each: (each.occasion is not Occasion.ROUTINE, each.at)):
+        if excess > 0:
+            spare.append(backup)
+            excess -= backup.path.stat().st_size
+    return spare
+
+
+def find(path: Path, roots: Iterable[Path], campaign: str | None = None) -> list[Backup]:
+    """Newest first: those made of that path, and those of the same campaign under a former name or folder."""
+    return [backup for backup in _under(roots) if backup.campaign == campaign or is_of(backup, path)]
+
+
+def is_of(backup: Backup, path: Path) -> bool:
+    return backup.path.parent == folder_of(path, backup.path.parent.parent)
+
+
+def last_good(path: Path, roots: Iterable[Path]) -> Backup | None:
+    """For a file that cannot be opened, and whose path may have changed, as a stick's does.
+
+    Its copies have the same identity and are played apart, so the backups of a file of the same name come first.
+    """
+    backups = _under(roots)
+    campaign = _readable_identity(path) or next((each.campaign for each in backups if is_of(each, path)), None)
+    namesakes = [each for each in backups if each.original_stem == locations.file_stem(path.stem)]
+    if campaign is None:
+        return next(filter(_is_whole, namesakes), None)
+    return next((each for each in (*namesakes, *backups) if each.campaign == campaign and _is_whole(each)), None)
+
+
+def _readable_identity(path: Path) -> str | None:
+    with (
+        suppress(FileFault),
+        explained(path, writing=False),
+        closing(files.connect_to_campaign(path)) as connection,
+    ):
+        return _identity(connection, path)[0]
+    return None
+
+
+def _under(roots: Iterable[Path]) -> list[Backup]:
     found: list[Backup] = []
-    for shelf in shelves:
-        own = folder_of(path, shelf)
-        found += _in(own)
+    for root in roots:
         with suppress(OSError):
-            others = [folder for folder in shelf.iterdir() if folder != own]
-            found += (backup for folder in others for backup in _in(folder) if backup.campaign == campaign)
+            found += (backup for folder in root.iterdir() for backup in _in(folder))
     return sorted(found, reverse=True)
-
-
-def last_good(path: Path, shelves: Iterable[Path]) -> Backup | None:
-    """For a file that cannot be opened."""
-    return next((backup for backup in find(path, shelves) if _is_whole(backup)), None)
 
 
 def _in(folder: Path) -> list[Backup]:
@@ -104,7 +183,7 @@ def _in(folder: Path) -> list[Backup]:
         for path in folder.iterdir():
             if parts := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
-                    found.append(Backup(datetime.strptime(parts[1], _TIME), path, parts[2], bool(parts[3])))
+                    found.append(Backup(datetime.strptime(parts[1], _TIME), path, parts[2], Occasion(parts[3])))
     return sorted(found, reverse=True)
 
 
@@ -132,12 +211,18 @@ def _holds(backup: Backup, stamp: int) -> bool:
     return False
 
 
-def _clear(folder: Path, spare: list[Backup], now: datetime) -> None:
-    for backup in spare:
-        # One that was written to later has been opened as a campaign, and played in.
-        if _written(backup.path) < backup.at + _CLOCK_SLACK:
-            backup.path.unlink()
-    for left_by_a_crash in folder.glob(".*.part"):
+def _remove(backups: list[Backup]) -> None:
+    for backup in filter(_is_untouched, backups):
+        backup.path.unlink()
+
+
+def _is_untouched(backup: Backup) -> bool:
+    """One that was written to later has been opened as a campaign, and played in."""
+    return _written(backup.path) < backup.at + _CLOCK_SLACK
+
+
+def _remove_drafts(folder: Path, now: datetime) -> None:
+    for left_by_a_crash in folder.glob(DRAFTS):
         if _written(left_by_a_crash) < now - _CLOCK_SLACK:
             left_by_a_crash.unlink()
 

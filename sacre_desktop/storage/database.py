@@ -1,12 +1,12 @@
 """An open campaign file, and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, StaticPool
+from sqlalchemy import Connection, NullPool, StaticPool
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import create_engine
 
@@ -25,16 +25,22 @@ class Database:
 
     _driver: sqlite3.Connection
     _connection: Connection
-    _identity: tuple[int, int] | None
 
     def __init__(self, path: Path, *, read_only: bool) -> None:
         self.path, self.read_only = path, read_only
+        self.on_attach: Callable[[], object] = lambda: None
+        """Called each time that the file is opened again."""
+        self._identity: tuple[int, int] | None = None
+        self._released, self._closed = True, False
+        # One engine for all the connections, since it holds the compiled statements.
+        self._engine = create_engine("sqlite://", creator=lambda: self._driver, poolclass=NullPool)
         self._attach()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with explained(self.path, writing=False):
-            self._follow_replacement()
+            if not self._follow_replacement() and self._released:
+                raise gone(self.path)
             with self._transaction("BEGIN"):
                 yield self._connection
 
@@ -50,6 +56,8 @@ class Database:
                 yield self._connection
 
     def copy_to(self, path: Path) -> None:
+        if self._released:
+            self._attach()
         files.copy(self._driver, self.path, path, replace=True)
 
     def take_contents_of(self, other: Path) -> None:
@@ -63,7 +71,16 @@ class Database:
             files.copy_database(contents, self._driver)
 
     def close(self) -> None:
-        _close(self._connection, self._driver)
+        self._closed = True
+        self.release()
+
+    def release(self) -> None:
+        """Lets go of the file, which Windows could not replace or move. The next transaction opens it again."""
+        if not self._released:
+            self._released = True
+            with suppress(SQLAlchemyError):
+                self._connection.close()
+            self._driver.close()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -83,13 +100,19 @@ class Database:
             raise
 
     def _attach(self) -> None:
+        if self._closed:
+            raise gone(self.path)
         identity = self._identify()
         driver = files.connect_to_campaign(self.path)
         with explained(self.path, writing=False):
             if version_of(driver) < len(MIGRATIONS):
                 with closing(driver):
                     driver = self._migrated(driver)
-            self._identity, self._driver, self._connection = identity, driver, wrap(driver)
+            self.release()
+            self._driver = driver
+            self._connection = self._engine.connect()
+        self._identity, self._released = identity, False
+        self.on_attach()
 
     def _migrated(self, old: sqlite3.Connection) -> sqlite3.Connection:
         from . import backups
@@ -97,7 +120,9 @@ class Database:
         with explained(self.path, writing=not self.read_only):
             if self.read_only:
                 return _upgraded_in_memory(old)
-            backups.take(self.path, backups.own_shelf(), datetime.now(), before_migration=True)
+            backups.on_this_computer(
+                lambda root: backups.take(self.path, root, datetime.now(), backups.Occasion.MIGRATION)
+            )
             migrate(old)
         return files.connect_to_campaign(self.path)
 
@@ -111,10 +136,8 @@ class Database:
     def _follow_replacement(self) -> bool:
         """A synced folder puts another file under the same name. False if there is none at all."""
         identity = self._identify()
-        if identity not in (None, self._identity):
-            former = self._connection, self._driver
+        if identity is not None and (self._released or identity != self._identity):
             self._attach()
-            _close(*former)
         return identity is not None
 
 
@@ -123,9 +146,3 @@ def _upgraded_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
     files.copy_database(source, upgraded)
     migrate(upgraded)
     return upgraded
-
-
-def _close(connection: Connection, driver: sqlite3.Connection) -> None:
-    with suppress(SQLAlchemyError):
-        connection.close()
-    driver.close()

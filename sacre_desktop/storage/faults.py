@@ -1,6 +1,5 @@
 """What can go wrong with a campaign file, each named in French for what it is."""
 
-import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,27 +9,13 @@ from sqlalchemy.exc import DBAPIError
 
 from ..rules.base.french import quote
 from ..rules.base.refusal import Refusal
+from ..whole_files import CAUSES, FAILING, FULL, PROTECTED
 
-_FULL = "le disque est plein"
-_PROTECTED = "le fichier ou son dossier est protégé"
 _GONE = "le fichier ou son dossier n’est plus accessible (clé retirée, dossier déplacé ?)"
-_FAILING = "le disque ne répond pas, ou il est plein"
-_CAUSES = {
-    errno.ENOSPC: _FULL,
-    errno.EFBIG: _FULL,
-    errno.EACCES: _PROTECTED,
-    errno.EPERM: _PROTECTED,
-    errno.EROFS: _PROTECTED,
-    errno.ENOENT: "ce dossier n’existe pas, ou plus",
-    errno.ENOTDIR: "ce dossier n’existe pas, ou plus",
-    errno.EEXIST: "ce nom est déjà pris",
-    errno.EISDIR: "c’est un dossier",
-    errno.ENAMETOOLONG: "ce nom est trop long",
-}
 _SQLITE_CAUSES = {
-    sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_READONLY: _PROTECTED,
-    sqlite3.SQLITE_PERM: _PROTECTED,
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_READONLY: PROTECTED,
+    sqlite3.SQLITE_PERM: PROTECTED,
     sqlite3.SQLITE_CANTOPEN: "le fichier ou son dossier est protégé, ou n’est plus accessible",
     sqlite3.SQLITE_BUSY: "un autre programme occupe le fichier",
     sqlite3.SQLITE_LOCKED: "un autre programme occupe le fichier",
@@ -85,7 +70,7 @@ def explained(path: Path, *, writing: bool) -> Iterator[None]:
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGE or isinstance(cause, UnicodeDecodeError):
             raise damaged(path) from error
-        why = _CAUSES.get(getattr(cause, "errno", 0)) or _SQLITE_CAUSES.get(code, _FAILING)
+        why = CAUSES.get(getattr(cause, "errno", 0)) or _SQLITE_CAUSES.get(code, FAILING)
         if writing:
             raise Unwritable(f"Impossible d’écrire dans {quote(path.name)} : {why}.") from error
         raise Unreadable(f"Impossible de lire {quote(path.name)} : {why}.") from error

@@ -1,13 +1,13 @@
 """Campaign files as wholes: recognising one, connecting to it, and putting one in place all at once."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..rules.base.french import quote
-from .faults import Foreign, Missing, Newer, Unwritable, damaged, explained
+from ..whole_files import draft_of
+from .faults import Foreign, Missing, Newer, damaged, explained
 from .migrations import APPLICATION_ID, MIGRATIONS, version_of
 
 BUSY_SECONDS = 5.0
@@ -92,43 +92,14 @@ def ensure_known_version(connection: sqlite3.Connection, path: Path) -> None:
 @contextmanager
 def whole_file(path: Path, *, replace: bool) -> Iterator[sqlite3.Connection]:
     """An empty database, which takes the name `path` once the block has ended well and all is on disk."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
-    with explained(path, writing=True):
-        draft.touch(exist_ok=False)
-        try:
-            with closing(connect(draft)) as connection:
-                connection.execute("PRAGMA journal_mode = MEMORY")
-                connection.execute("PRAGMA synchronous = OFF")
-                yield connection
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            _put_in_place(draft, path, replace)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-
-
-def _put_in_place(draft: Path, path: Path, replace: bool) -> None:
-    taken = Unwritable(f"Le fichier {quote(path.name)} existe déjà.")
-    if not replace and os.path.lexists(path):
-        raise taken
-    # SQLite would play the journal of a former file of that name over the new one.
-    journal_of(path).unlink(missing_ok=True)
-    if replace:
-        draft.replace(path)
-    else:
-        try:
-            path.hardlink_to(draft)
-        except FileExistsError:
-            raise taken from None
-        except OSError:  # A stick's FAT has no links.
-            draft.rename(path)
-    with suppress(OSError):  # Windows cannot open a folder.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    with explained(path, writing=True), draft_of(path, replace=replace) as draft:
+        with closing(connect(draft)) as connection:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("PRAGMA synchronous = OFF")
+            yield connection
+        # SQLite would play the journal of a former file of that name over the new one.
+        if replace or not path.exists():
+            journal_of(path).unlink(missing_ok=True)
 
 
 def copy(source: sqlite3.Connection, origin: Path, path: Path, *, replace: bool) -> None:
@@ -136,6 +107,13 @@ def copy(source: sqlite3.Connection, origin: Path, path: Path, *, replace: bool)
     with whole_file(path, replace=replace) as target:
         copy_database(source, target)
         ensure_whole(target, origin)
+
+
+def check_in_a_copy(source: sqlite3.Connection, origin: Path) -> None:
+    """Checking the file itself would lock out whoever is playing for as long as it takes."""
+    with closing(sqlite3.connect("", isolation_level=None)) as temporary:
+        copy_database(source, temporary)
+        ensure_whole(temporary, origin)
 
 
 def copy_database(source: sqlite3.Connection, target: sqlite3.Connection) -> None:

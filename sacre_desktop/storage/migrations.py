@@ -55,6 +55,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE step ADD COLUMN dropped INTEGER",
         "DROP INDEX step_by_fight",
         "CREATE INDEX step_by_fight ON step (fight, coalesce(origin, id)) WHERE fight IS NOT NULL",
+        "CREATE TABLE former_stamp (id INTEGER NOT NULL PRIMARY KEY, stamp INTEGER NOT NULL)",
+        """CREATE TRIGGER keep_stamp AFTER UPDATE OF stamp ON head
+        BEGIN INSERT INTO former_stamp (stamp) VALUES (OLD.stamp); END""",
     ),
 ]
 

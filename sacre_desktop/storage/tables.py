@@ -27,6 +27,15 @@ class HeadRow(SQLModel, table=True):
     """The last step that is done, or 0."""
 
 
+class FormerStampRow(SQLModel, table=True):
+    """Filled by a trigger. A file that never had the stamp that a window knows has been replaced by another copy."""
+
+    __tablename__ = "former_stamp"
+
+    id: int = Field(primary_key=True)
+    stamp: int
+
+
 class StepRow(SQLModel, table=True):
     __tablename__ = "step"
 

@@ -1,13 +1,9 @@
 """The way in and the way out: any file to a bundle, and a bundle or a bestiary to a file."""
 
-import errno
-import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from ..locations import names_a_campaign
 from ..rules.base.french import quote
 from ..rules.base.limits import MAX_FILE_BYTES
 from ..rules.base.refusal import Refusal
@@ -15,6 +11,7 @@ from ..rules.model.bestiary import Creature
 from ..rules.model.rulebook import Rulebook
 from ..rules.model.state import State
 from ..rules.sharing.bundle import Bundle
+from ..whole_files import write_document
 from .decoding import decode
 from .delimited import read_delimited
 from .exports import read_export, write_export
@@ -52,13 +49,13 @@ def read_pasted(text: str, book: Rulebook) -> Delivery:
 def save_export(path: Path, bundle: Bundle) -> None:
     data = write_export(bundle)
     _ensure_importable(data, None)
-    _write_whole(path, data)
+    write_document(path, data, "l’export")
 
 
 def save_table(path: Path, state: State, creatures: Iterable[Creature]) -> None:
     data = write_table(state, creatures)
     _ensure_importable(data, state.get(Rulebook, 0))
-    _write_whole(path, data)
+    write_document(path, data, "l’export")
 
 
 def _ensure_importable(data: bytes, table_book: Rulebook | None) -> None:
@@ -70,32 +67,3 @@ def _ensure_importable(data: bytes, table_book: Rulebook | None) -> None:
         read_table([read_delimited(text)], table_book) if table_book else read_export(text)
     except Refusal as refusal:
         raise Refusal(f"Cet export ne pourrait pas être importé. {refusal}") from None
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    path = Path(os.path.realpath(path))
-    draft = path.parent / f".sacre-{os.urandom(6).hex()}.tmp"
-    try:
-        if names_a_campaign(path):
-            raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour l’export.")
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise PermissionError
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise Refusal(f"Impossible d’écrire {quote(path.name)} : {_cause(error)}.") from None
-
-
-def _cause(error: OSError) -> str:
-    if error.errno == errno.ENOSPC:
-        return "le disque est plein"
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return "ce dossier n’existe pas"
-    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        return "il est protégé, ou ouvert dans un autre programme"
-    return "son nom est invalide, ou le disque ne répond pas"

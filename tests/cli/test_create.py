@@ -1,5 +1,6 @@
 import pytest
 
+from tests.storage.steps import ODD_FOLDER
 from tests.table import SELENE_ROLLS
 
 SELENE = {
@@ -40,7 +41,7 @@ SHEET = {
 
 @pytest.fixture
 def campaign(tmp_path):
-    return tmp_path / "Héloïse #1 (50%)?" / "c.sacre"
+    return tmp_path / ODD_FOLDER / "c.sacre"
 
 
 def test_selene_is_made_and_found_again(sacre, campaign):

@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from sacre_desktop import locations
+from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.app import open_window
 from sacre_desktop.gui.errors import ErrorReporter
+from sacre_desktop.gui.safety.background import wait_for_background
 from tests.gui.steps import rename
 
 
@@ -29,9 +31,9 @@ def message():
     return text
 
 
-def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start):
+def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start, home):
     window = start()
-    assert window.context.campaign.path.parent == locations.data_folder()
+    assert window.context.campaign.path.parent == home / "Documents" / "Le Sacre"
     window.context.run(rename("Bragon"))
     window.showNormal()
     window.resize(1100, 650)
@@ -58,7 +60,24 @@ def test_broken_settings_do_not_stop_the_start(start, settings):
     assert window.context.preferences.recent_files() == [window.context.campaign.path]
 
 
-def test_with_no_data_folder_the_window_says_that_nothing_is_kept(start):
+@pytest.mark.parametrize("under", ["", "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local"])
+def test_a_campaign_left_by_an_earlier_installation_is_found(start, under):
+    path = locations.data_folder().parent / under / "le-sacre" / "Bragon.sacre"
+    Campaign.create(path, "Bragon").close()
+    assert start().windowTitle() == "Bragon — Le Sacre"
+
+
+def test_where_documents_cannot_be_written_campaign_and_backups_go_to_the_data_folder(start, home):
+    (home / "Documents").write_text("un fichier, pas un dossier")
+    window = start()
+    window.close()
+    wait_for_background()
+    assert window.context.campaign.path.parent == locations.data_folder()
+    assert list((locations.data_folder() / "Sauvegardes").rglob("*.sacre"))
+
+
+def test_with_no_folder_to_write_in_the_window_says_that_nothing_is_kept(start, home):
+    (home / "Documents").write_text("un fichier, pas un dossier")
     locations.data_folder().parent.mkdir(parents=True, exist_ok=True)
     locations.data_folder().write_text("un fichier, pas un dossier")
     assert any("rien n’est conservé" in each.text() for each in start().findChildren(QLabel))

@@ -11,9 +11,9 @@ def new_campaign(gm, name):
     return gm.context.campaign.path
 
 
-def test_a_new_campaign_goes_to_the_data_folder_and_replaces_none(gm):
+def test_a_new_campaign_goes_to_the_documents_and_replaces_none(gm):
     paths = [new_campaign(gm, "Qui ? Héloïse") for _ in range(2)]
-    assert paths == [locations.data_folder() / name for name in ("Qui Héloïse.sacre", "Qui Héloïse 2.sacre")]
+    assert paths == [locations.campaigns_folder() / name for name in ("Qui Héloïse.sacre", "Qui Héloïse 2.sacre")]
     assert gm.window.windowTitle() == "Qui ? Héloïse — Le Sacre"
 
 

@@ -31,7 +31,7 @@ def same(got, expected):
 @pytest.fixture
 def opened(frozen, tmp_path):
     """The file alone, in an empty home folder."""
-    folder = tmp_path / ODD_FOLDER.rstrip("?")
+    folder = tmp_path / ODD_FOLDER
     folder.mkdir()
     shutil.copy(frozen / "campaign.sacre", folder)
     with Campaign.open(folder / "campaign.sacre") as campaign:

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from sacre_desktop.campaign import Campaign
@@ -8,7 +6,7 @@ from tests.storage.steps import ODD_FOLDER
 
 @pytest.fixture
 def folder(tmp_path):
-    odd = tmp_path / (ODD_FOLDER.rstrip("?") if sys.platform == "win32" else ODD_FOLDER)
+    odd = tmp_path / ODD_FOLDER
     odd.mkdir()
     return odd
 

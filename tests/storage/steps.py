@@ -1,15 +1,21 @@
 """Tiny commands, and ways to look at or spoil a file from outside."""
 
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, contextmanager
 from dataclasses import replace
+
+import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.command import command
 from sacre_desktop.rules.model.character import Character, Condition, Notes
+from sacre_desktop.storage.database import Database
+from sacre_desktop.storage.faults import Unwritable
 
-ODD_FOLDER = "Héloïse #1 (50%)?"
+ODD_FOLDER = "Héloïse #1 (50%)" + ("" if sys.platform == "win32" else "?")
+"""Characters that mean something in a URI. Windows allows no `?` in a name."""
 
 
 @command
@@ -69,4 +75,20 @@ def tear_history(path):
 
 def fill_the_disk(campaign):
     """SQLite then fails as it does on a full disk, as soon as the file must grow."""
+    campaign.refresh()
     campaign._database._driver.execute("PRAGMA max_page_count = 1")
+
+
+@contextmanager
+def refusing_writes(refused):
+    """Within the block, no step can be written in a campaign for whose path `refused` is true."""
+    writing = Database.writing
+
+    def unless_refused(database):
+        if refused(database.path):
+            raise Unwritable(f"Impossible d’écrire dans {database.path.name} : le disque est plein.")
+        return writing(database)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Database, "writing", unless_refused)
+        yield

@@ -88,21 +88,21 @@ def test_a_fault_at_any_stage_of_a_commit_refuses_it_and_changes_nothing(saboteu
 
 
 def test_a_fault_at_any_stage_of_a_backup_leaves_no_bad_one(saboteur, campaign, tmp_path):
-    shelf, minutes = tmp_path / "shelf", count()
+    root, minutes = tmp_path / "root", count()
 
     def step_then_back_up():
         armed, saboteur.left = saboteur.left, 0
         campaign.run(recruit("Aldric"))
-        for backup in backups.find(campaign.path, [shelf]):
+        for backup in backups.find(campaign.path, [root]):
             backup.path.unlink()
         saboteur.left = armed
-        return backups.take(campaign.path, shelf, NOW.replace(minute=next(minutes)))
+        return backups.take(campaign.path, root, NOW.replace(minute=next(minutes)))
 
     for outcome in saboteur.at_each_stage(step_then_back_up):
-        left = [path for path in shelf.rglob("*") if path.is_file()]
+        left = [path for path in root.rglob("*") if path.is_file()]
         assert left == ([] if isinstance(outcome, FileFault) else [outcome.path])
         assert all(on_disk(path) == campaign.state for path in left)
-    assert on_disk(backups.last_good(campaign.path, [shelf]).path) == campaign.state
+    assert on_disk(backups.last_good(campaign.path, [root]).path) == campaign.state
 
 
 @pytest.fixture
@@ -133,10 +133,12 @@ def test_an_interrupted_migration_leaves_the_old_file_whole(saboteur, outdated):
 def test_a_migration_comes_after_a_backup_and_a_reader_makes_neither(outdated):
     old = outdated.read_bytes()
     assert names(on_disk(outdated)) == ["Aldric"]
-    assert outdated.read_bytes() == old and not backups.find(outdated, [backups.own_shelf()])
+    assert outdated.read_bytes() == old and not backups.find(outdated, [backups.local_root()])
     Campaign.open(outdated).close()
-    (backup,) = backups.find(outdated, [backups.own_shelf()])
-    assert backup.before_migration and sql(backup.path, "SELECT title FROM step") == [("Créer Aldric",)]
+    (backup,) = backups.find(outdated, [backups.local_root()])
+    assert backup.occasion is backups.Occasion.MIGRATION and sql(backup.path, "SELECT title FROM step") == [
+        ("Créer Aldric",)
+    ]
 
 
 def test_on_a_full_disk_the_step_is_refused_and_a_copy_carries_on(campaign, tmp_path):

@@ -60,7 +60,7 @@ def test_a_new_file_holds_the_rulebook_and_its_name_outside_history(campaign):
 
 def test_creating_never_overwrites(campaign):
     campaign.run(recruit("Aldric"))
-    with pytest.raises(Refusal, match="existe déjà"):
+    with pytest.raises(Refusal, match="déjà pris"):
         Campaign.create(campaign.path, "Autre")
     with Campaign.open(campaign.path, create=True) as again:
         assert names(again.state) == ["Aldric"]

@@ -22,6 +22,7 @@ from sacre_desktop.rules.characters.rest import (
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Done, resolve
 from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
 
 
@@ -51,12 +52,22 @@ class _TimePasses(CommandDialog):
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(16)
         self.people = Card(scrolled(column(self._grid, STRETCH)))
+        self._about: dict[Id, QWidget] = {}
+        context.changed.connect(self.follow_campaign)
+
+    def follow_campaign(self) -> None:
+        """Another window may change or remove a character while the dialog is open."""
+        self.scene = Scene.reading(self.context.state)
+        for character in self.boxes.keys() - self.context.state.table(Character).keys():
+            self.boxes.pop(character).hide()
+            self._about.pop(character).hide()
 
     def living(self, characters: Collection[Id]) -> list[Combatant]:
         return [who for each in dict.fromkeys(characters) if not (who := self.scene.who(each)).dead]
 
     def add_line(self, who: Combatant, is_ticked: bool, about: QWidget) -> QCheckBox:
         box = self.boxes[who.id] = name_box(who.name, is_ticked)
+        self._about[who.id] = about
         self._grid.addWidget(box, len(self.boxes), 0)
         self._grid.addWidget(about, len(self.boxes), 1)
         return box
@@ -90,10 +101,14 @@ class _Rest(_TimePasses):
     def command(self) -> Command:
         return rest(ticked(self.boxes), ticked(self._stats), self._effects.isChecked())
 
+    def follow_campaign(self) -> None:
+        super().follow_campaign()
+        self._preview()
+
     def _preview(self) -> None:
         result = resolve(self.context.state, self.command())
         later = Scene.reading(result.state if isinstance(result, Done) else self.context.state)
-        for character, line in self._gains.items():
+        for character in self.boxes:
             before, after = self.scene.who(character), later.who(character)
             gains = [
                 f"{stat} {points(before, stat)} → {points(after, stat)}"
@@ -101,7 +116,8 @@ class _Rest(_TimePasses):
                 if points(before, stat) != points(after, stat)
             ]
             gains += [f"fin : {effect.name}" for effect in before.effects if effect not in after.effects]
-            line.setText(" · ".join(gains) or ("rien à récupérer" if self.boxes[character].isChecked() else ""))
+            nothing = "rien à récupérer" if self.boxes[character].isChecked() else ""
+            self._gains[character].setText(" · ".join(gains) or nothing)
 
 
 class _NewDay(_TimePasses):

@@ -23,9 +23,9 @@ def second_folder(preferences: Preferences) -> Path | None:
     return Path(named) if named and "\0" not in named else None
 
 
-def shelves(preferences: Preferences) -> list[Path]:
+def searched_roots(preferences: Preferences) -> list[Path]:
     second = second_folder(preferences)
-    return [backups.own_shelf(), *([backups.second_shelf(second)] if second else [])]
+    return [*backups.local_roots(), *([backups.second_root(second)] if second else [])]
 
 
 class BackupSchedule(QObject):
@@ -37,7 +37,9 @@ class BackupSchedule(QObject):
         super().__init__(context)
         self._context = context
         self.faults: list[FileFault] = []
-        """Why the last attempt failed, on each shelf where it did."""
+        """Why the last attempt failed, in each folder where it did."""
+        self.second_is_absent = False
+        """As the last attempt found it."""
         self._last = time.time()
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_REPAINT_MS)
         self._soon.timeout.connect(self.back_up)
@@ -58,27 +60,32 @@ class BackupSchedule(QObject):
         self._soon.stop()
         self._last = time.time()
         in_background(
-            partial(_back_up, self._context.campaign.path, shelves(self._context.preferences)), self, self._done
+            partial(_back_up, self._context.campaign.path, second_folder(self._context.preferences)), self, self._done
         )
 
     def _stepped(self) -> None:
         if abs(time.time() - self._last) >= SECONDS_BETWEEN_BACKUPS and not self._soon.isActive():
             self._soon.start()
 
-    def _done(self, faults: list[FileFault]) -> None:
-        self.faults = faults
+    def _done(self, outcome: tuple[list[FileFault], bool]) -> None:
+        self.faults, self.second_is_absent = outcome
         self.finished.emit()
 
 
-def _back_up(path: Path, onto: list[Path]) -> list[FileFault]:
-    own, *others = onto
+def _back_up(path: Path, second: Path | None) -> tuple[list[FileFault], bool]:
+    """The faults, and whether the second folder is absent."""
     now, faults = datetime.now(), []
-    for shelf in (own, *(shelf for shelf in others if is_there(shelf.parent))):
-        try:
-            backups.take(path, shelf, now)
-        except FileFault as fault:
-            faults.append(fault)
-    return faults
+    try:
+        backups.on_this_computer(lambda root: backups.take(path, root, now))
+    except FileFault as fault:
+        faults.append(fault)
+    absent = second is not None and not is_there(second)
+    try:
+        if second and not absent:
+            backups.take(path, backups.second_root(second), now)
+    except FileFault as fault:
+        faults.append(fault)
+    return faults, absent
 
 
 def is_there(folder: Path) -> bool:

@@ -1,17 +1,18 @@
 """What the GM is told, and offered, when his file fails him."""
 
 import zlib
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QDialog
 
 from sacre_desktop import locations
-from sacre_desktop.campaign import Campaign, FileFault, Unwritable
+from sacre_desktop.campaign import Campaign, Displaced, FileFault, Unwritable
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.safety.backup_schedule import shelves
-from sacre_desktop.gui.widgets import Card, Dialog, label, tell
+from sacre_desktop.gui.safety.backup_schedule import searched_roots
+from sacre_desktop.gui.safety.rescue import copy_everything
+from sacre_desktop.gui.widgets import Button, Card, Dialog, label, tell
 from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_save
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
@@ -30,31 +31,54 @@ def moment(at: datetime) -> str:
 def report_unopened(context: Context, path: Path, refusal: Refusal) -> None:
     """Names the fault, and offers the last good backup if there is one."""
     title = f"Impossible d’ouvrir {quote(path.name)}"
-    backup = backups.last_good(path, shelves(context.preferences))
+    backup = backups.last_good(path, searched_roots(context.preferences))
     if backup is None:
         tell(context.window, title, str(refusal))
-        return
+    else:
+        _offer_backup(context, title, str(refusal), "Dernière sauvegarde en bon état", backup, path)
 
+
+def report_replaced(context: Context, backup: Backup) -> None:
+    text = (
+        f"Une autre version de {quote(context.campaign.path.name)}, plus ancienne ou jouée ailleurs, a pris la place "
+        "de celle qui était ouverte (dossier synchronisé, copie à la main ?). C’est elle qui est maintenant à l’écran. "
+        "Votre partie n’est pas perdue : elle est gardée dans une sauvegarde, sans son historique."
+    )
+    title = "Le fichier de la campagne a été remplacé"
+    _offer_backup(context, title, text, "Votre partie", backup, context.campaign.path, cancel="Garder cette version")
+
+
+def report_unsaved_text_backup(context: Context, backup: Backup) -> None:
+    text = (
+        "Quand cette campagne a été fermée, un texte tapé n’avait pas pu être écrit dans son fichier. "
+        "Il est gardé dans une sauvegarde, avec tout le reste."
+    )
+    _offer_backup(context, "Un texte manque à cette campagne", text, "Sauvegarde", backup, context.campaign.path)
+
+
+def _offer_backup(
+    context: Context, title: str, text: str, caption: str, backup: Backup, original: Path, cancel: str = "Fermer"
+) -> None:
     def submit() -> bool:
         try:
-            open_backup(context, backup, path)
+            open_backup(context, backup, original)
         except Refusal as failure:
             dialog.show_error(str(failure))
             return False
         return True
 
     dialog = Dialog(
-        context.window,
+        QApplication.activeModalWidget() or context.window,
         title,
-        label(str(refusal), wrap=True),
+        label(text, wrap=True),
         Card(
-            label(f"Dernière sauvegarde en bon état : {moment(backup.at)}", "strong", wrap=True),
+            label(f"{caption} : {moment(backup.at)}", "strong", wrap=True),
             label(describe(backup.path) or "", "muted", wrap=True),
             spacing=2,
         ),
         label("Elle s’ouvrira dans un nouveau fichier, sans rien remplacer.", "muted", wrap=True),
         accept="Ouvrir cette sauvegarde",
-        cancel="Fermer",
+        cancel=cancel,
         on_submit=submit,
         width=560,
     )
@@ -62,14 +86,14 @@ def report_unopened(context: Context, path: Path, refusal: Refusal) -> None:
 
 
 def open_backup(context: Context, backup: Backup, original: Path) -> None:
-    """As a new file beside the original or, failing that, in the user's data folder."""
+    """As a new file beside the original or, failing that, in the usual folder of campaigns."""
     name = f"{original.stem} (restaurée)"
     with Campaign.open(backup.path, read_only=True) as source:
         try:
             source.save_copy(path := locations.unused_path(original.parent, name, ".sacre"))
         except Unwritable:
-            source.save_copy(path := locations.unused_path(locations.data_folder(), name, ".sacre"))
-    opened = context.switch_to(Campaign.open(path))
+            source.save_copy(path := locations.unused_path(locations.campaigns_folder(), name, ".sacre"))
+    opened = _switch(context, Campaign.open(path))
     opened.notify(f"La sauvegarde du {moment(backup.at)} est ouverte : {path}")
 
 
@@ -98,13 +122,52 @@ def offer_copy(context: Context, title: str, fault: FileFault) -> None:
         _CarryOnDialog(context, title, fault).open()
 
 
+def ask_before_losing_text(context: Context, then: Callable[[], object]) -> None:
+    """`then` is called if the GM gives the text up."""
+
+    def give_up() -> None:
+        dialog.reject()
+        context.typed_text.discard()
+        then()
+
+    dialog = _CarryOnDialog(context, "Un texte n’est enregistré nulle part", context.campaign.fault)
+    dialog.buttons.insertWidget(0, Button("Abandonner ce texte", give_up))
+    dialog.open()
+
+
+def ask_to_keep(context: Context, displaced: Displaced, fault: FileFault) -> None:
+    """For a game whose file was replaced, when no backup of it could be written."""
+
+    def save(path: Path) -> None:
+        try:
+            displaced.save(path)
+        except Refusal as refusal:
+            dialog.show_error(str(refusal))
+        else:
+            dialog.accept()
+            context.notify(f"Votre partie est enregistrée : {path}")
+
+    suggested = locations.unused_path(Path.home(), f"{context.campaign.path.stem} (avant remplacement)", ".sacre")
+    text = f"Une autre version a pris la place de votre partie, qui n’a pas pu être sauvegardée. {fault}"
+    dialog = Dialog(
+        QApplication.activeModalWidget() or context.window,
+        "Le fichier de la campagne a été remplacé",
+        label(text, wrap=True),
+        accept="Enregistrer ma partie…",
+        cancel="L’abandonner",
+        on_submit=lambda: ask_file_to_save(dialog, "Enregistrer ma partie", suggested, CAMPAIGN_FILES, save),
+        width=560,
+    )
+    dialog.open()
+
+
 class _CarryOnDialog(Dialog):
-    def __init__(self, context: Context, title: str, fault: FileFault) -> None:
+    def __init__(self, context: Context, title: str, fault: FileFault | None) -> None:
         advice = "Tout ce qui est à l’écran peut être copié ailleurs, et la partie continuer dans cette copie."
         super().__init__(
             QApplication.activeModalWidget() or context.window,
             title,
-            label(str(fault), wrap=True),
+            label(str(fault or ""), wrap=True),
             label(advice, "muted", wrap=True),
             accept="Continuer dans une copie…",
             cancel="Fermer",
@@ -118,25 +181,22 @@ class _CarryOnDialog(Dialog):
         return False
 
     def _carry_on(self, path: Path) -> None:
+        self._context.flush()
         try:
-            with_history = _save_what_can_be(self._context.campaign, path)
+            with_history = copy_everything(self._context, path)
             copy = Campaign.open(path)
         except Refusal as refusal:
             self.show_error(str(refusal))
             return
+        self._context.typed_text.discard()
         self.accept()
-        for dialog in self._context.window.findChildren(QDialog):
-            if dialog.isVisible():
-                dialog.reject()
-        opened = self._context.switch_to(copy)
         lost = "" if with_history else ", sans l’historique, qui n’a pas pu être lu"
-        opened.notify(f"La partie continue dans {path}{lost}.")
+        _switch(self._context, copy).notify(f"La partie continue dans {path}{lost}.")
 
 
-def _save_what_can_be(campaign: Campaign, path: Path) -> bool:
-    """True if the history could be copied too."""
-    with suppress(FileFault):
-        campaign.save_copy(path)
-        return True
-    campaign.save_present(path)
-    return False
+def _switch(context: Context, campaign: Campaign) -> Context:
+    """The open dialogs belong to the campaign that closes."""
+    for dialog in context.window.findChildren(QDialog):
+        if dialog.isVisible():
+            dialog.reject()
+    return context.switch_to(campaign)

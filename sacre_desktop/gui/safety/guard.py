@@ -1,17 +1,24 @@
-"""Watches over the open campaign's file: other writers, failed writes, unreadable records and failed backups."""
+"""Watches the campaign's file: other writers and copies, failed writes, unreadable records and failed backups."""
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
+from contextlib import suppress
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from sacre_desktop.campaign import Damaged, FileFault
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.safety import rescue
 from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
 
 _SETTLE_MS = 60
+HOLD_FILE_MS = 1500
+"""Opening the file again for each key would have an antivirus scan it each time."""
 
 
 class Guard(QObject):
     """Lives as long as its context."""
+
+    status_changed = Signal()
 
     def __init__(self, context: Context, *, back_up: bool) -> None:
         super().__init__(context)
@@ -34,9 +41,34 @@ class Guard(QObject):
         self._schedule = BackupSchedule(context) if back_up else None
         if self._schedule:
             self._schedule.finished.connect(self._report_backup)
-        QTimer.singleShot(0, self, self._report)
+        self._idle = QTimer(self, singleShot=True, interval=HOLD_FILE_MS)
+        self._idle.timeout.connect(self._campaign.release_file)
+        self._idle.start()
+        self._campaign.on_file_held(self._idle.start)
+        context.typed_text.status_changed.connect(self.status_changed)
+        context.typed_text.failed_again.connect(self._ignore_fault)
+        QTimer.singleShot(0, self, self._report_opening)
+
+    def status(self) -> tuple[str, bool]:
+        """What the status bar says of the file, and whether that is a warning."""
+        name, typed = self._campaign.path.name, self._context.typed_text
+        if typed.has_unsaved:
+            return f"Texte non enregistré · {self._campaign.fault or name}", True
+        if self._campaign.fault:
+            return f"Le dernier changement n’a pas été enregistré · {self._campaign.fault}", True
+        if typed.in_progress:
+            return f"Saisie en cours · {name}", False
+        if self._schedule and self._schedule.faults:
+            return f"Enregistré · {name} · la dernière sauvegarde automatique a échoué", True
+        if self._schedule and self._schedule.second_is_absent:
+            return f"Enregistré · {name} · le second dossier de sauvegarde est absent", True
+        return f"Enregistré · {name}", False
 
     def _stop(self) -> None:
+        rescue.back_up_unsaved_text(self._context)
+        for displaced in self._campaign.displaced:
+            with suppress(FileFault):
+                rescue.back_up_displaced(self._campaign.path, displaced)
         self._open = False
         self._settled.stop()
         self._unwatch()
@@ -57,7 +89,28 @@ class Guard(QObject):
         if self._campaign.refresh():
             self._context.changed.emit()
 
+    def _ignore_fault(self) -> None:
+        self._fault = self._campaign.fault
+
+    def _report_opening(self) -> None:
+        if self._open and (backup := rescue.take_unsaved_text_backup(self._context)):
+            from sacre_desktop.gui.safety import dialogs
+
+            dialogs.report_unsaved_text_backup(self._context, backup)
+        self._report()
+
+    def _report_replacement(self) -> None:
+        from sacre_desktop.gui.safety import dialogs
+
+        displaced = self._campaign.displaced.pop(0)
+        try:
+            dialogs.report_replaced(self._context, rescue.back_up_displaced(self._campaign.path, displaced))
+        except FileFault as fault:
+            dialogs.ask_to_keep(self._context, displaced, fault)
+
     def _report(self) -> None:
+        while self._open and self._campaign.displaced:
+            self._report_replacement()
         fault, set_aside = self._campaign.fault, self._campaign.set_aside
         if not self._open or (fault is self._fault and self._set_aside.issuperset(set_aside)):
             return
@@ -71,6 +124,7 @@ class Guard(QObject):
         self._set_aside.update(set_aside)
 
     def _report_backup(self) -> None:
+        self.status_changed.emit()
         for fault in self._schedule.faults if self._schedule and self._open else ():
             # A backup's name changes with each attempt, so its fault is told apart by the cause alone.
             cause = str(fault).rpartition("»")[2]

@@ -12,20 +12,26 @@ from sacre_desktop.campaign import Campaign, FileFault
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import CAMPAIGN, Context
 from sacre_desktop.gui.safety.background import in_background
-from sacre_desktop.gui.safety.backup_schedule import BackupSchedule, is_there, second_folder, shelves
+from sacre_desktop.gui.safety.backup_schedule import BackupSchedule, is_there, searched_roots, second_folder
 from sacre_desktop.gui.safety.dialogs import bulleted, moment, open_backup
 from sacre_desktop.gui.widgets import Button, Card, ElidedLabel, column, form, label, named, row, tooltip
 from sacre_desktop.gui.widgets.file_dialogs import ask_folder
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.storage import backups
-from sacre_desktop.storage.backups import Backup
+from sacre_desktop.storage.backups import Backup, Occasion
 from sacre_desktop.storage.contents import describe
 
 Listed = list[tuple[Backup, str, str]]
 """Each backup, what it holds, and where it is."""
 
 _WHEN = "Faites à l’ouverture, à la fermeture et tous les quarts d’heure de jeu ; les plus anciennes s’espacent."
+_OCCASIONS = {
+    Occasion.ROUTINE: "",
+    Occasion.MIGRATION: "Avant mise à jour · ",
+    Occasion.REPLACED: "Avant le remplacement du fichier · ",
+    Occasion.UNSAVED_TEXT: "Avec un texte non enregistré · ",
+}
 _DEMO = "La démonstration n’est pas sauvegardée. Pour la garder, enregistrez-en une copie."
 
 
@@ -81,7 +87,7 @@ class FilePanel(QWidget):
         card = Card(
             label(_WHEN if self._schedule else _DEMO, "muted", wrap=True),
             form(
-                ("Dossier", ElidedLabel(str(backups.own_shelf()))),
+                ("Dossier", ElidedLabel(str(backups.local_root()))),
                 ("Second dossier", row((self._second, 1), choose, self._forget)),
             ),
             self._trouble,
@@ -111,7 +117,7 @@ class FilePanel(QWidget):
         if self.isVisible():
             self._show_state()
             campaign = self._context.campaign
-            job = partial(_list_backups, campaign.path, shelves(self._context.preferences), campaign.identity)
+            job = partial(_list_backups, campaign.path, searched_roots(self._context.preferences), campaign.identity)
             in_background(job, self, self._show_backups)
 
     def _show_backups(self, listed: Listed) -> None:
@@ -177,14 +183,13 @@ def _show_folder(folder: Path) -> None:
 
 
 def _list_backups(path: Path, searched: list[Path], campaign: str) -> Listed:
-    listed = []
+    listed, local = [], backups.local_roots()
     for backup in backups.find(path, searched, campaign):
         if holds := _described(backup.path):
-            folder = backup.path.parent
-            where = "Cet ordinateur" if folder.parent == searched[0] else "Second dossier"
-            if folder != backups.folder_of(path, folder.parent):
-                where += f", fichier {quote(folder.name.rpartition(' ')[0])}"
-            listed.append((backup, f"Avant mise à jour · {holds}" if backup.before_migration else holds, where))
+            where = "Cet ordinateur" if backup.path.parents[1] in local else "Second dossier"
+            if not backups.is_of(backup, path):
+                where += f", fichier {quote(backup.original_stem)}"
+            listed.append((backup, _OCCASIONS[backup.occasion] + holds, where))
     return listed
 
 

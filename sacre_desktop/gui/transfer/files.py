@@ -42,8 +42,6 @@ def ask_destination(
 
     def chosen(path: Path) -> None:
         try:
-            if path.suffix.lower() == ".sacre":
-                raise Refusal("Un nom en .sacre est celui d’une campagne : choisissez-en un autre.")
             save(path)
         except Refusal as refusal:
             tell(parent, "Rien n’a été exporté", str(refusal))

@@ -1,5 +1,6 @@
 """Asking for a file. Tests answer with `gm.choose_file(path)`."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,7 +8,11 @@ from PySide6.QtCore import QChildEvent, Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QMessageBox, QSplitter, QToolButton, QTreeView, QWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.widgets.buttons import Button
+from sacre_desktop.gui.widgets.dialog import Dialog
 from sacre_desktop.gui.widgets.icons import icon
+from sacre_desktop.gui.widgets.labels import label
+from sacre_desktop.rules.base.french import quote
 
 _SIZE_AND_TYPE = (1, 2)
 _TOOL_ICONS = {
@@ -38,12 +43,38 @@ def ask_file_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then
 
 
 def ask_file_to_save(parent: QWidget, title: str, suggested: Path, kinds: str, then: Callable[[Path], object]) -> None:
-    """The dialog adds the suggested suffix to a bare name, and asks before naming a file that exists."""
+    """A name that lacks the suggested suffix gets it, and no file is replaced without a question."""
+
+    def complete(typed: Path) -> None:
+        # A campaign's name is left as it is, for the writer of a PDF or an export to refuse.
+        if typed.suffix.lower() in (suggested.suffix.lower(), ".sacre"):
+            then(typed)
+            return
+        path = typed.with_name(typed.name.removesuffix(".") + suggested.suffix)
+        if os.path.lexists(path):
+            _ask_to_replace(parent, path, then, lambda: ask_file_to_save(parent, title, path, kinds, then))
+        else:
+            then(path)
+
+    # No default suffix: Qt would add it after GTK's dialog has checked the name as typed, and nobody would ask.
     dialog = _FileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggested.suffix)
     dialog.selectFile(suggested.name)
-    _open(dialog, then)
+    _open(dialog, complete)
+
+
+def _ask_to_replace(parent: QWidget, path: Path, then: Callable[[Path], object], again: Callable[[], object]) -> None:
+    """Enter, pressed out of habit, replaces nothing."""
+    text = f"{quote(path.name)} existe déjà dans ce dossier. Si vous le remplacez, ce qu’il contient sera perdu."
+    question = Dialog(parent, "Remplacer ce fichier ?", label(text, wrap=True), accept="Choisir un autre nom")
+
+    def replace() -> None:
+        question.reject()
+        then(path)
+
+    question.buttons.insertWidget(0, Button("Remplacer", replace))
+    question.accepted.connect(again)
+    question.open()
 
 
 def ask_folder(parent: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> None:

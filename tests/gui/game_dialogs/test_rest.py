@@ -1,8 +1,10 @@
+from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
 from sacre_desktop.rules.characters.health import add_effect, damage
 from sacre_desktop.rules.model.character import Role
 from tests.stage import arrive
+from tests.storage.steps import dismiss
 
 
 def test_a_rest_refills_what_is_ticked_for_those_who_are(gm, side):
@@ -56,3 +58,16 @@ def test_a_failed_resurrection_in_a_fight_raises_a_zombie(gm, side):
     gm.enter("ressusciter", "necro", "zombie")
     raised = side["Mage"].character
     assert (raised.role, raised.form, raised.tags) == (Role.NPC, "Zombie", ("mort-vivant",))
+
+
+def test_a_character_removed_in_another_window_leaves_the_rest(gm, side):
+    side.sheet(arrive("Borin"))
+    gm.run(correct(side["Mage"].id, Corrected(pv=4)))
+    gm.click("Repos")
+    with Campaign.open(gm.path) as other:
+        other.run(dismiss(side["Borin"].id))
+    gm.context.campaign.refresh()
+    gm.click("PM")
+    assert "Borin" not in gm.text()
+    gm.click("Se reposer")
+    assert side["Mage"].pv == 20

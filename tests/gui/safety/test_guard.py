@@ -1,18 +1,23 @@
+import os
 import shutil
+import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.gui.safety import backup_schedule
+from sacre_desktop.demo import build_demo
+from sacre_desktop.gui.context import FIGHT
+from sacre_desktop.gui.safety import backup_schedule, guard
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.safety.backup_schedule import BackupSchedule
 from sacre_desktop.storage import backups
-from tests.storage.steps import fill_the_disk, names, on_disk, recruit, spoil, tear_history, write
+from tests.storage.steps import fill_the_disk, names, on_disk, recruit, refusing_writes, spoil, tear_history, write
 
 
 def kept(gm):
-    return [names(on_disk(each.path)) for each in backups.find(gm.path, [backups.own_shelf()])]
+    return [names(on_disk(each.path)) for each in backups.find(gm.path, [backups.local_root()])]
 
 
 def test_opening_takes_a_backup_on_another_thread(gm, qtbot, monkeypatch):
@@ -42,9 +47,19 @@ def test_long_play_and_closing_take_backups_and_short_play_none(gm, qtbot, back_
 def test_a_backup_that_fails_is_reported(gm, back_up, finish, tmp_path, monkeypatch):
     finish()
     (tmp_path / "pris").touch()
-    monkeypatch.setattr(backups, "own_shelf", lambda: tmp_path / "pris")
+    monkeypatch.setattr(backups, "local_roots", lambda: [tmp_path / "pris"] * 2)
     back_up()
     assert "La sauvegarde automatique a échoué" in gm.notice
+    assert "la dernière sauvegarde automatique a échoué" in gm.text()
+
+
+def test_an_absent_second_folder_is_shown_on_every_screen(gm, finish, back_up, tmp_path):
+    BackupSchedule.of(gm.context).set_second_folder(tmp_path / "Clé")
+    finish()
+    assert "le second dossier de sauvegarde est absent" in gm.text()
+    (tmp_path / "Clé").mkdir()
+    back_up()
+    assert "absent" not in gm.text()
 
 
 def test_the_window_follows_another_writer_and_a_replaced_file(gm, qtbot, tmp_path):
@@ -58,6 +73,56 @@ def test_the_window_follows_another_writer_and_a_replaced_file(gm, qtbot, tmp_pa
         with qtbot.waitSignal(gm.context.changed):
             (tmp_path / "synced").replace(gm.path)
     assert names(gm.state) == ["Aldric", "Borin", "Cléo"]
+    gm.settle()
+    assert gm.dialog is None
+
+
+@pytest.mark.parametrize("put", [os.replace, shutil.copyfile], ids=["renamed", "written over"])
+@pytest.mark.parametrize("played_apart", [[], ["Borin", "Dana", "Éloi"]], ids=["older", "played apart"])
+def test_a_game_whose_file_is_replaced_by_another_copy_is_kept_and_offered(gm, qtbot, tmp_path, put, played_apart):
+    gm.run(recruit("Aldric"))
+    shutil.copy(gm.path, tmp_path / "synced")
+    with Campaign.open(tmp_path / "synced") as other:
+        for name in played_apart:
+            other.run(recruit(name))
+    gm.run(recruit("Borin"))
+    gm.run(recruit("Cléo"))
+    wait_for_background()
+    gm.context.campaign.release_file()
+    put(tmp_path / "synced", gm.path)
+    qtbot.waitUntil(lambda: gm.dialog is not None)
+    assert "a été remplacé" in gm.text() and names(gm.state) == ["Aldric", *played_apart]
+    assert ["Aldric", "Borin", "Cléo"] in kept(gm)
+    gm.press("Enter")
+    assert names(gm.state) == ["Aldric", "Borin", "Cléo"]
+    assert names(on_disk(gm.path)) == ["Aldric", *played_apart]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the open files in /proc")
+def test_an_idle_window_holds_no_handle_and_plays_on(gm, qtbot, monkeypatch):
+    monkeypatch.setattr(guard, "HOLD_FILE_MS", 20)
+    gm.restart()
+
+    def is_held():
+        return gm.path in {Path(os.path.realpath(each)) for each in Path("/proc/self/fd").iterdir()}
+
+    for name in ("Aldric", "Borin"):
+        qtbot.waitUntil(lambda: not is_held())
+        gm.context.run(recruit(name))
+        assert is_held()
+    assert names(on_disk(gm.path)) == ["Aldric", "Borin"]
+
+
+@pytest.mark.xfail(reason="Combat does not run its commands through the context yet")
+def test_a_failed_write_in_combat_offers_the_copy(gm, tmp_path):
+    build_demo(gm.context.campaign)
+    gm.go(FIGHT)
+    before = gm.state
+    with refusing_writes(gm.path.__eq__):
+        gm.press("N")
+        gm.click("Continuer dans une copie")
+        gm.choose_file(tmp_path / "suite.sacre")
+    assert (gm.context.campaign.path.name, gm.state) == ("suite.sacre", before)
 
 
 def test_on_a_full_disk_the_game_goes_on_in_a_copy(gm, tmp_path):
@@ -85,8 +150,11 @@ def test_what_is_on_screen_outlives_a_file_that_is_lost(gm, tmp_path):
     assert "sans l’historique" in gm.notice
 
 
-def test_damage_that_only_the_backup_check_finds_is_reported(gm, back_up):
+@pytest.mark.parametrize("backed_up", [False, True])
+def test_damage_that_only_the_backup_check_finds_is_reported(gm, back_up, backed_up):
     gm.run(recruit("Aldric"))
+    if backed_up:
+        back_up()
     tear_history(gm.path)
     back_up()
     assert "Le fichier de la campagne est abîmé" in gm.text()

@@ -1,3 +1,4 @@
+import errno
 import os
 import sys
 from pathlib import Path
@@ -6,11 +7,15 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.printing.pdf import save_pdf
 from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.whole_files import write_document
 
 NOBODY = 65534
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and limits")
+
+
+def save_pdf(path, content):
+    write_document(path, content, "le PDF")
 
 
 @pytest.fixture
@@ -69,3 +74,37 @@ def test_a_full_disk_leaves_the_former_pdf_whole(former, size):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert former.read_bytes() == b"former" and list(former.parent.iterdir()) == [former]
+
+
+def test_a_file_open_in_another_program_is_called_that(former, monkeypatch):
+    def as_windows_does(draft, path):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    with former.open("rb"), pytest.raises(Refusal, match="ouvert dans un autre programme"):
+        if sys.platform != "win32":
+            monkeypatch.setattr(Path, "replace", as_windows_does)
+        save_pdf(former, b"new")
+    assert former.read_bytes() == b"former" and list(former.parent.iterdir()) == [former]
+
+
+def test_a_name_that_the_disk_refuses_is_not_called_a_full_disk(tmp_path, monkeypatch):
+    def as_windows_does(path, other):
+        raise OSError(errno.EINVAL, "The filename syntax is incorrect")
+
+    if sys.platform != "win32":
+        for method in ("hardlink_to", "rename", "replace"):
+            monkeypatch.setattr(Path, method, as_windows_does)
+    with pytest.raises(Refusal, match="un caractère que le disque refuse"):
+        Campaign.create(tmp_path / "a?b.sacre", "Essai")
+    with pytest.raises(Refusal, match="un caractère que le disque refuse"):
+        save_pdf(tmp_path / "a?b.pdf", b"new")
+    assert not list(tmp_path.iterdir())
+
+
+@posix_only
+def test_a_replaced_file_keeps_its_permissions_and_its_links(former):
+    former.chmod(0o600)
+    link = former.with_name("lien.pdf")
+    link.symlink_to(former)
+    save_pdf(link, b"new")
+    assert (former.read_bytes(), former.stat().st_mode & 0o777, link.is_symlink()) == (b"new", 0o600, True)

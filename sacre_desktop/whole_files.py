@@ -1,0 +1,112 @@
+"""The one way to write a user's file: whole, or not at all, and with the cause of a failure in French."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .locations import names_a_campaign
+from .rules.base.french import quote
+from .rules.base.refusal import Refusal
+
+DRAFTS = ".*.part"
+FULL = "le disque est plein"
+PROTECTED = "le fichier ou son dossier est protégé"
+FAILING = "le disque ne répond pas, ou il est plein"
+_NO_FOLDER = "ce dossier n’existe pas, ou plus"
+_BAD_NAME = 'ce nom contient un caractère que le disque refuse, comme ? * : " < > ou |'
+CAUSES = {
+    errno.ENOSPC: FULL,
+    errno.EFBIG: FULL,
+    errno.EACCES: PROTECTED,
+    errno.EPERM: PROTECTED,
+    errno.EROFS: PROTECTED,
+    errno.EBUSY: "le fichier est ouvert dans un autre programme. Fermez-le, puis recommencez",
+    errno.ENOENT: _NO_FOLDER,
+    errno.ENOTDIR: _NO_FOLDER,
+    errno.EEXIST: "ce nom est déjà pris",
+    errno.EISDIR: "c’est un dossier, ou ce n’est pas un fichier",
+    errno.ENAMETOOLONG: "ce nom est trop long",
+    errno.EINVAL: _BAD_NAME,
+    errno.EILSEQ: _BAD_NAME,
+}
+_LONGEST_NAME = 255
+
+
+def write_document(path: Path, content: bytes, kind: str) -> None:
+    """A PDF or an export, which never takes a campaign's place. `kind` ends a sentence: `"le PDF"`."""
+    try:
+        if names_a_campaign(path):
+            raise Refusal(f"{quote(path.name)} désigne une campagne : choisissez un autre nom pour {kind}.")
+        with draft_of(path, replace=True) as draft:
+            draft.write_bytes(content)
+    except OSError as error:
+        raise Refusal(f"Impossible d’écrire {quote(path.name)} : {CAUSES.get(error.errno or 0, FAILING)}.") from error
+
+
+@contextmanager
+def draft_of(path: Path, *, replace: bool) -> Iterator[Path]:
+    """An empty file to fill, which takes the name `path` once the block has ended well and all is on disk.
+
+    Raises an `OSError` that `CAUSES` can word, and then leaves any former file as it was.
+    """
+    path = Path(os.path.realpath(path))
+    _check_target(path, replace)
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        (_replace if replace else _add)(draft, path)
+        _sync_folder(path.parent)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _check_target(path: Path, replace: bool) -> None:
+    # Windows reports a name that is too long as one with a forbidden character.
+    if len(path.name) > _LONGEST_NAME:
+        raise OSError(errno.ENAMETOOLONG, path.name)
+    if not os.path.lexists(path):
+        return
+    if not replace:
+        raise OSError(errno.EEXIST, path.name)
+    if not path.is_file():
+        raise OSError(errno.EISDIR, path.name)
+    if not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, path.name)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(path.stat().st_mode))
+    try:
+        draft.replace(path)
+    except OSError as error:
+        # The folder took the draft and the file is not read-only: this is how Windows says that it is open.
+        if error.errno == errno.EACCES:
+            raise OSError(errno.EBUSY, path.name) from error
+        raise
+
+
+def _add(draft: Path, path: Path) -> None:
+    """A link, unlike a renaming, fails if another program has taken the name meanwhile."""
+    try:
+        path.hardlink_to(draft)
+    except FileExistsError:
+        raise
+    except OSError:  # A stick's FAT has no links.
+        draft.rename(path)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
