@@ -10,6 +10,7 @@ from ..rules.model.rulebook import Rulebook
 from .effects import effect_text
 from .log import LogLine, Span
 from .numbers import MINUS, counted, number, signed, sum_of
+from .party_events import party_spans
 
 DICE_TONE = "dice"
 """The tone of a step's last line, which lists its dice. The log shows it for undone steps, and for the app's dice."""
@@ -87,6 +88,8 @@ def _spans(book: Rulebook, event: e.Event) -> Iterable[Span]:
             return _risk(event)
         case e.RoundBegan(round_number):
             return (Span(f"Round {round_number}", "accent"),)
+        case e.GoldChanged() | e.Found() | e.Progressed() | e.DaysPassed() | e.WentHungry() | e.SealChanged():
+            return party_spans(event)
         case e.DieFell():
             return ()
 

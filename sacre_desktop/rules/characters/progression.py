@@ -7,6 +7,7 @@ from ..base.french import listed, of
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..engine.command import command
+from ..engine.events import Progressed
 from ..engine.scene import Scene
 from ..model.character import god_warning
 from .creation import allowed_alignments, check_alignment, guild_objection
@@ -27,21 +28,20 @@ def award(scene: Scene, characters: Sequence[Id], experience: int = 0, levels: i
             level=old.level + levels,
             rank=old.rank if rank is None else rank.strip(),
         )
-        gains = (
-            experience and f"expérience {old.experience} → {new.experience}",
-            levels and f"niveau {old.level} → {new.level}",
-            new.rank != old.rank and f"grade {new.rank or 'aucun'}",
-        )
-        if any(gains):
+        if new != old:
             who.set_character(new)
-            scene.note(who, f"progresse : {' · '.join(gain for gain in gains if gain)}.")
+            changed_rank = new.rank if new.rank != old.rank else None
+            scene.events.append(Progressed(who.name, experience, new.experience, old.level, new.level, changed_rank))
     return f"Récompense {of(listed(who.name for who in rewarded))}"
 
 
 @command
 def set_level(scene: Scene, character: Id, level: int) -> str:
     who = scene.who(character)
-    who.set_character(replace(who.character, level=level))
+    old = who.character
+    who.set_character(replace(old, level=level))
+    if level != old.level:
+        scene.events.append(Progressed(who.name, 0, old.experience, old.level, level))
     return f"{who.name} passe au niveau {level}"
 
 
@@ -50,6 +50,9 @@ def set_experience(scene: Scene, character: Id, experience: int) -> str:
     who = scene.who(character)
     before = who.character.experience
     who.set_character(replace(who.character, experience=experience))
+    if experience != before:
+        level = who.character.level
+        scene.events.append(Progressed(who.name, experience - before, experience, level, level))
     return f"Expérience {of(who.name)} : {before} → {experience}"
 
 

@@ -129,6 +129,53 @@ class RoundBegan(NamedTuple):
     number: int
 
 
+class GoldChanged(NamedTuple):
+    """Gold found, awarded or shared out. With no `who`, it is the common purse."""
+
+    who: str
+    before: int
+    after: int
+
+
+class Found(NamedTuple):
+    """With no `who`, it goes in the common bag."""
+
+    who: str
+    item: str
+    quantity: int
+
+
+class Progressed(NamedTuple):
+    who: str
+    experience: int
+    """What he gained."""
+    experience_after: int
+    level_before: int
+    level: int
+    rank: str | None = None
+    """His new rank, if it changed."""
+
+
+class DaysPassed(NamedTuple):
+    """The days that began, by their number in the calendar."""
+
+    first: int
+    last: int
+
+
+class WentHungry(NamedTuple):
+    who: str
+    days: int
+    """In a row, up to now."""
+
+
+class SealChanged(NamedTuple):
+    guild: str
+    placed: bool
+    holder: str = ""
+    place: str = ""
+
+
 class DieFell(NamedTuple):
     """Every die, so that an undone step can be typed again."""
 
@@ -154,5 +201,11 @@ Event = (
     | Tested
     | Risked
     | RoundBegan
+    | GoldChanged
+    | Found
+    | Progressed
+    | DaysPassed
+    | WentHungry
+    | SealChanged
     | DieFell
 )

@@ -1,0 +1,41 @@
+"""The log's words for what happens between fights: gold, things, experience, days and seals."""
+
+from ..rules.engine import events as e
+from .log import LogLine, Span
+from .numbers import counted
+
+
+def party_spans(event: e.GoldChanged | e.Found | e.Progressed | e.DaysPassed | e.WentHungry | e.SealChanged) -> LogLine:
+    match event:
+        case e.GoldChanged("", before, after):
+            return (Span(f"Bourse commune : {before} → {after} Po."),)
+        case e.GoldChanged(who, before, after):
+            verb = "empoche" if after > before else "verse"
+            return Span(who, "name"), Span(f" {verb} {abs(after - before)} Po : {before} → {after} Po.")
+        case e.Found(who, item, quantity):
+            thing = f"{item} × {quantity}" if quantity > 1 else item
+            return (
+                (Span(who, "name"), Span(f" reçoit : {thing}.")) if who else (Span(f"Dans le sac commun : {thing}."),)
+            )
+        case e.Progressed(who, gained, experience, level_before, level, rank):
+            gains = (
+                f"expérience {experience - gained} → {experience}" if gained else "",
+                f"niveau {level_before} → {level}" if level != level_before else "",
+                "" if rank is None else f"grade {rank or 'aucun'}",
+            )
+            return Span(who, "name"), Span(f" progresse : {' · '.join(filter(None, gains))}.")
+        case e.DaysPassed(first, last):
+            return (Span(f"Jour {last}." if first == last else f"{last - first + 1} jours passent : jour {last}."),)
+        case e.WentHungry(who, days):
+            return Span(who, "name"), Span(f" n’a rien mangé depuis {counted(days, 'jour')}.", "danger")
+        case e.SealChanged(guild, placed, holder, place):
+            whereabouts = seal_whereabouts(holder, place)
+            told = "de retour sur la Porte" if placed else f"perdu, {whereabouts}" if whereabouts else "perdu"
+            return Span(f"Sceau {guild}", "name"), Span(f" : {told}.", "accent" if placed else "danger")
+
+
+def seal_whereabouts(holder: str, place: str) -> str:
+    """« détenu par Varkos (les mines) »."""
+    if holder:
+        return f"détenu par {holder} ({place})" if place else f"détenu par {holder}"
+    return f"lieu : {place}" if place else ""
