@@ -9,6 +9,7 @@ from typing import Any
 from ..locations import resource
 from ..rules.base.validation import from_json
 from ..rules.model.rulebook import Rulebook
+from ..rules.model.rulebook_checks import check_book
 
 
 def load_rulebook(folder: Path) -> Rulebook:
@@ -18,7 +19,7 @@ def load_rulebook(folder: Path) -> Rulebook:
         for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
             tables[key] = tables[key] + value if key in tables else value
     book = from_json(Rulebook, json.dumps(tables))
-    book.check()
+    check_book(book)
     return book
 
 

@@ -23,22 +23,6 @@ from sacre_desktop.gui.colors import DARK, LIGHT
 from sacre_desktop.gui.widgets import Button, clear, column, icon
 from sacre_desktop.rules.model.rulebook import Guild
 
-_EMBLEMS = {
-    "ailees": "feather",
-    "montagne": "mountain",
-    "mer-morte": "anchor",
-    "guildes": "eye",
-    "anneaux": "orbit",
-    "puissance-noire": "skull",
-    "lune-blanche": "moon",
-    "force-rouge": "swords",
-    "lumiere": "sun",
-    "sacre": "crown",
-    "dragon": "flame",
-    "jade": "gem",
-    "nerecleiss": "anvil",
-    "marteau-hurlant": "hammer",
-}
 _NAME_WIDTH = 142
 _VAULT = 2.9
 """The height of the arch's curve, in rows of seals."""
@@ -96,7 +80,7 @@ class _Seal(Button):
                 painter.setPen(QPen(theme.color("accent"), 2) if self.hasFocus() else _NO_PEN)
                 painter.setBrush(theme.color("selected_row"))
                 painter.drawRoundedRect(words, 6, 6)
-            _paint_medallion(painter, centre, radius, _EMBLEMS.get(self.guild.key, "shield"), placed)
+            _paint_medallion(painter, centre, radius, self.guild.emblem, placed)
             side = Qt.AlignmentFlag.AlignRight if self.left else Qt.AlignmentFlag.AlignLeft
             words.adjust(gap, theme.px(2), -gap, -theme.px(3))
             painter.setFont(theme.font())

@@ -11,7 +11,7 @@ from ..engine.active_effects import change_character
 from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Character, Possession
-from ..model.rulebook import Guild, ItemKind
+from ..model.rulebook import ARMS, Guild, ItemKind
 from ..model.state import State
 
 BEARER_TAG = "Porteur du Cœur"
@@ -47,7 +47,7 @@ def set_seals(scene: Scene, guilds: Collection[str], placed: bool) -> str:
 def _upgraded(owned: Possession, bonus: int) -> Possession:
     """Mended too. It is no longer the shop's item, so it loses its key."""
     item = owned.item
-    if not item.wearable or not bonus:
+    if item.kind not in ARMS or not bonus:
         return owned
     if item.kind is ItemKind.WEAPON and item.damage:
         item = replace(item, damage=item.damage.plus(bonus))

@@ -14,7 +14,7 @@ from ..engine.damage import restore, strike
 from ..engine.events import Blow
 from ..engine.scene import Scene
 from ..model.effects import Effect, Lasting
-from ..model.rulebook import check_traits
+from ..model.rulebook_checks import check_traits
 
 
 def _living(scene: Scene, characters: Sequence[Id]) -> list[Combatant]:

@@ -163,7 +163,7 @@ def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
     who = scene.who(character)
     wanted = possession(who, owned)
     if not wanted.item.wearable:
-        raise Refusal(f"{wanted.item.name} n’est ni une arme, ni une armure, ni un bouclier.")
+        raise Refusal(f"{wanted.item.name} ne se porte pas, et ne se tient pas en main.")
     if not on:
         change_character(who, with_changed(who.character, replace(wanted, equipped=False)))
         return f"{who.name} range {wanted.item.name}"
@@ -175,7 +175,7 @@ def equip(scene: Scene, character: Id, owned: Id, on: bool = True) -> str:
 def repair(scene: Scene, character: Id, owned: Id) -> str:
     scene.enter_around(character)
     who = scene.who(character)
-    mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False)
+    mended = replace(possession(who, owned), broken=False, corrosion=0, thrown=False, spent=0)
     change_character(who, with_changed(who.character, mended))
     return f"{mended.item.name} {of(who.name)} : remise en état"
 

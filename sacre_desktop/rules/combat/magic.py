@@ -65,15 +65,20 @@ def lasting_rune(who: Combatant, key: str | None = None) -> Effect | None:
     return next((effect for effect in reversed(who.effects) if effect.power and key in (None, effect.power)), None)
 
 
-def _deal(
-    scene: Scene, caster: Combatant | None, power: Power, outcomes: Sequence[Outcome], given: Sequence[Id] | None
+def deal(
+    scene: Scene,
+    caster: Combatant | None,
+    power: Power,
+    outcomes: Sequence[Outcome],
+    given: Sequence[Id] | None,
+    magic: bool = True,
 ) -> list[Combatant]:
-    """Gives those who were struck."""
+    """Gives those who were struck. Bonuses to magic count only with `magic`."""
     targets = choose_targets(scene, power, caster, given)
     if caster and scene.battle and harms(power):
         reveal(scene, scene.battle, caster)
     struck = [caster] if caster and power.targets == "none" else targets
-    cause = Cause(power.title, caster, struck, _PURPOSES.get(power.kind, "power"), magic=True)
+    cause = Cause(power.title, caster, struck, _PURPOSES.get(power.kind, "power"), magic=magic)
     if not struck:
         _roll_for_the_record(scene, cause, outcomes)
     apply_outcomes(scene, cause, outcomes)
@@ -90,12 +95,13 @@ def _deal(
 
 def _roll_for_the_record(scene: Scene, cause: Cause, outcomes: Sequence[Outcome]) -> None:
     """The target has no sheet, so the GM only needs the number."""
+    mage = cause.actor if cause.magic else None
     for outcome in outcomes:
         if outcome.target is not Target.OPPONENT:
             continue
         if outcome.kind is OutcomeKind.DAMAGE:
-            terms = amount_of(scene, cause, outcome) + (magic_bonus(cause.actor) if cause.actor else ())
-            factor = 2 if cause.actor and doubling(cause.actor) else 1
+            terms = amount_of(scene, cause, outcome) + (magic_bonus(mage) if mage else ())
+            factor = 2 if mage and doubling(mage) else 1
             scene.note(None, f"Dégâts sur une cible sans fiche : {total(terms) * factor}.")
         elif outcome.kind is OutcomeKind.HEAL:
             scene.note(None, f"Soin d’une cible sans fiche : {total(amount_of(scene, cause, outcome))} PV.")
@@ -120,7 +126,7 @@ def _combine(scene: Scene, who: Combatant, power: Power, keys: Sequence[str], ta
         apply_outcomes(scene, Cause(rune.title, who, (who,), "power", magic=True), own)
     for rune in chosen:
         aimed = targets[:1] if targets and rune.targets == "one" else targets
-        _deal(scene, who, rune, [each for each in rune.outcomes if each.target is not Target.SELF], aimed)
+        deal(scene, who, rune, [each for each in rune.outcomes if each.target is not Target.SELF], aimed)
 
 
 def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
@@ -137,7 +143,7 @@ def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
     scene.note(None, f"La {power.title} s’efface : elle ne sert qu’une fois.")
 
 
-def _caster(scene: Scene, character: Id) -> Combatant:
+def ready_caster(scene: Scene, character: Id) -> Combatant:
     scene.enter_around(character)
     who = scene.who(character)
     if not who.conscious:
@@ -164,7 +170,7 @@ def use_power(
         who = scene.who(character)
         change_character(who, replace(who.character, toggles=tuple(k for k in who.character.toggles if k != key)))
         return f"{who.name} cesse d’utiliser {power.title}"
-    who = _caster(scene, character)
+    who = ready_caster(scene, character)
     pay_for(scene, who, power)
     if takes_attack(power):
         spend_attack(scene, who)
@@ -176,16 +182,16 @@ def use_power(
         _supreme(scene, who, power)
     elif power.use is Use.EXCHANGE:
         aimed = replace(power, targets="one")
-        _deal(scene, who, aimed, (Outcome(OutcomeKind.DAMAGE, dice=power.weapon), *power.outcomes), targets)
+        deal(scene, who, aimed, (Outcome(OutcomeKind.DAMAGE, dice=power.weapon), *power.outcomes), targets)
     else:
-        _deal(scene, who, power, power.outcomes, targets)
+        deal(scene, who, power, power.outcomes, targets)
     return f"{who.name} utilise {power.title}"
 
 
 @command
 def repeat_power(scene: Scene, character: Id, key: str | None = None, targets: Sequence[Id] | None = None) -> str:
     """Deals a lasting rune's dice again, for free, once in each of his later turns: by default his latest."""
-    who = _caster(scene, character)
+    who = ready_caster(scene, character)
     effect = lasting_rune(who, key)
     if effect is None:
         raise Refusal(f"{who.name} n’a aucune rune en cours à relancer.")
@@ -193,7 +199,7 @@ def repeat_power(scene: Scene, character: Id, key: str | None = None, targets: S
     if scene.battle and power.key in who.used:
         scene.refuse_unless_overridden(f"{power.title} a déjà frappé pendant ce tour {of(who.name)}.")
     scene.note(who, f"relance {power.title}.")
-    _deal(scene, who, power, [each for each in power.outcomes if each.kind is OutcomeKind.DAMAGE], targets)
+    deal(scene, who, power, [each for each in power.outcomes if each.kind is OutcomeKind.DAMAGE], targets)
     if scene.battle is None:
         spend_turn_of(scene, who, effect.key)
     return f"{who.name} relance {power.title}"
@@ -205,7 +211,7 @@ def deal_element(scene: Scene, key: str, targets: Sequence[Id] | None, by: Id | 
     scene.enter_around(*(targets or ()), *(() if by is None else (by,)))
     element, dealer = scene.book.power(key), None if by is None else scene.who(by)
     scene.note(dealer, f"déchaîne l’élément {element.name}." if dealer else f"Élément {element.name}.")
-    struck = _deal(scene, dealer, element, element.outcomes, targets)
+    struck = deal(scene, dealer, element, element.outcomes, targets)
     return f"{element.name} sur {listed(who.name for who in struck)}" if struck else f"Élément {element.name}"
 
 

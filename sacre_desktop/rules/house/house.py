@@ -13,6 +13,7 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.effects import HIT_SHAPING, Outcome, OutcomeKind, Target, TraitKind
 from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, House, Item, Power, Rulebook, TableRow, by_key
+from ..model.rulebook_checks import check_book
 from .references import change_rules, follow_item, follow_power, users, with_item_followed, with_power_followed
 
 Table = Literal["critical", "fumble"]
@@ -45,7 +46,7 @@ def _swapped(rows: tuple[_Row, ...], old: _Row | None, new: _Row | None) -> tupl
 
 
 def _checked(scene: Scene, house: House) -> House:
-    scene.state.get(Rulebook, 0).with_house(house).check()
+    check_book(scene.state.get(Rulebook, 0).with_house(house))
     return house
 
 

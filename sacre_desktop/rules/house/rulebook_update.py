@@ -10,6 +10,7 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Character
 from ..model.rulebook import Alignment, God, Guild, Power, Race, Rulebook
+from ..model.rulebook_checks import check_book
 from .references import change_rules, follow_item, users, with_item_followed, with_power_followed
 
 
@@ -27,7 +28,7 @@ def adopt_rulebook(scene: Scene, new: Rulebook) -> str:
     for row in _dropped(old, new):
         if names := users(state, row.key):
             raise Refusal(f"Les nouvelles tables n’ont plus {quote(row.name)}. À changer d’abord : {listed(names)}.")
-    new.with_house(state.house).check()
+    check_book(new.with_house(state.house))
     new_items, new_powers = {item.key: item for item in new.items}, {power.key: power for power in new.powers}
     items = [(item, new_items.get(item.key)) for item in old.items if item not in new.items]
     powers = [(power, new_powers.get(power.key)) for power in old.powers if power not in new.powers]

@@ -6,8 +6,10 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from ..base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Gold, Id, LongText, Name, Positive
+from ..base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Gold, Id, Name, Positive, Signed
+from ..base.stats import Stat
 from .fight import FightDie, Side
+from .marks import FighterId, Loot, Mark, PowerKey, SecretText
 from .rulebook import Item
 from .tactics import USUAL_TACTICS, Tactics
 
@@ -32,14 +34,17 @@ class Creature(Checked):
     """The part of `vd` that armour and shield give."""
     arrows: Count | None = None
     """None: they are not counted."""
-    weapons: Annotated[tuple[Item, ...], MaxLen(MAX_LIST)] = ()
-    element: Name | None = None
-    runes: tuple[Name, ...] = ()
-    powers: tuple[Name, ...] = ()
+    weapons: Annotated[tuple[Annotated[Item, Mark.WEAPON_COPY], ...], MaxLen(MAX_LIST)] = ()
+    element: PowerKey | None = None
+    runes: tuple[PowerKey, ...] = ()
+    powers: tuple[PowerKey, ...] = ()
     tags: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
     shabakan: bool = False
     tactics: Tactics = USUAL_TACTICS
-    notes: LongText = ""
+    notes: SecretText = ""
+    items: Annotated[tuple[Annotated[Item, Mark.ITEM_COPY], ...], MaxLen(MAX_LIST)] = ()
+    """What each copy carries beside its weapons, may use, and leaves as loot. Two potions are listed twice."""
+    gold: Gold = 0
 
 
 @dataclass(frozen=True)
@@ -51,19 +56,27 @@ class TypedFoe(Checked):
 
 
 @dataclass(frozen=True)
+class Adjustment(Checked):
+    stat: Stat
+    amount: Signed
+
+
+@dataclass(frozen=True)
 class Participant(Checked):
     """`who` is the id of a creature, or of a character, who comes once whatever the count."""
 
-    who: Id
+    who: FighterId
     side: Side = Side.FOES
     count: Annotated[int, Interval(ge=1, le=MAX_FIGHTERS)] = 1
     hidden: bool = False
     tactics: Tactics | None = None
     """None keeps those of the creature or character."""
-    leader: Id | None = None
+    leader: FighterId | None = None
     """The `who` of another line: this one flees when he falls."""
     round: Positive = 1
     """Past 1, these are reinforcements for that round."""
+    variant: tuple[Adjustment, ...] = ()
+    """How this line's copies differ from their creature: « +3 PV »."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +87,8 @@ class Encounter(Checked):
     with_party: bool = True
     participants: Annotated[tuple[Participant, ...], MaxLen(MAX_FIGHTERS)] = ()
     surprised: Side | None = None
-    notes: LongText = ""
-    loot: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    notes: SecretText = ""
+    loot: Annotated[tuple[Loot, ...], MaxLen(MAX_LIST)] = ()
     gold: Gold = 0
 
     def without(self, gone: Container[Id]) -> "Encounter":

@@ -22,6 +22,7 @@ from ..base.limits import (
 from ..base.names import fold
 from ..base.stats import Stat
 from .effects import Effect
+from .marks import AlignmentKey, GodKey, GuildKey, ItemKey, Mark, PowerKey, RaceKey, SecretText
 from .rulebook import BOOK_TAGS, Item, ItemKind, Rulebook
 from .tactics import USUAL_TACTICS, Tactics
 
@@ -46,18 +47,24 @@ class Correction(Checked):
 @dataclass(frozen=True)
 class Possession(Checked):
     id: Id
-    item: Item
+    item: Annotated[Item, Mark.ITEM_COPY]
     count: Positive = 1
     equipped: bool = False
     broken: bool = False
     thrown: bool = False
     corrosion: Count = 0
-    runes: tuple[Name, ...] = ()
+    runes: tuple[PowerKey, ...] = ()
+    spent: Count = 0
+    """The charges that it has lost."""
+
+    @property
+    def charges_left(self) -> int | None:
+        return self.item.charges and max(0, self.item.charges - self.spent)
 
 
 @dataclass(frozen=True)
 class Character(Checked):
-    """Inputs only: `sheet.py` derives the rest. Race, guild, god, alignment and powers are rulebook keys."""
+    """Inputs only: `derived_stats.py` derives the rest. Race, guild, god, alignment and powers are rulebook keys."""
 
     id: Id
     name: Name
@@ -67,27 +74,27 @@ class Character(Checked):
     present: bool = True
     sex: Sex | None = None
     player: Label = ""
-    race: Name | None = None
-    guild: Name | None = None
+    race: RaceKey | None = None
+    guild: GuildKey | None = None
     trade: Label = ""
     level: Positive = 1
     experience: Gold = 0
     rank: Label = ""
-    god: Name | None = None
+    god: GodKey | None = None
     secret_god: bool = False
     favour: bool = False
     favour_pv: Count | None = None
     """What the god's PV die showed: it is rolled once."""
-    alignment: Name | None = None
+    alignment: AlignmentKey | None = None
     corrections: Annotated[tuple[Correction, ...], MaxLen(MAX_LIST)] = ()
     inventory: Annotated[tuple[Possession, ...], MaxLen(MAX_LIST)] = ()
     gold: Gold = 0
-    runes: tuple[Name, ...] = ()
+    runes: tuple[PowerKey, ...] = ()
     """Granted, and waiting for an item to be engraved on."""
-    powers: tuple[Name, ...] = ()
+    powers: tuple[PowerKey, ...] = ()
     """Learnt beyond the guild's ability."""
-    toggles: tuple[Name, ...] = ()
-    element: Name | None = None
+    toggles: tuple[PowerKey, ...] = ()
+    element: PowerKey | None = None
     tags: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
     shabakan: bool = False
     form: Label = ""
@@ -97,6 +104,8 @@ class Character(Checked):
     """The part of a VD in `scores` that is armour."""
     counted_arrows: bool = False
     """A creature's arrows are counted only if it says how many it has."""
+    template: Id | None = None
+    """The creature that he was copied from, whose picture he shows. It may be gone."""
 
     def equipped(self, kind: ItemKind) -> Possession | None:
         for possession in self.inventory:
@@ -134,7 +143,7 @@ class Condition(Checked):
     """Turns left to live at 0 PV; none once he is stable."""
     fresh_clock: bool = False
     effects: Annotated[tuple[Effect, ...], MaxLen(MAX_LIST)] = ()
-    used: tuple[Name, ...] = ()
+    used: tuple[PowerKey, ...] = ()
     """Powers that wait for his next turn or the next game night."""
     owed: dict[Stat, Positive] = field(default_factory=dict)
     """The points that a lowered maximum could not take. Raising it again gives that many fewer back."""
@@ -144,11 +153,13 @@ class Condition(Checked):
 class Notes(Checked):
     id: Id
     text: LongText = ""
-    private: LongText = ""
+    private: SecretText = ""
 
 
 @dataclass(frozen=True)
 class Portrait(Checked):
+    """The picture of the character or creature of the same id."""
+
     id: Id
     image: Annotated[str, MaxLen(MAX_STORED_PORTRAIT)]
     """A JPEG or a PNG, in base 64."""
@@ -173,20 +184,20 @@ class Draft(Checked):
     sex: Sex | None = None
     player: Label = ""
     role: Role = Role.HERO
-    race: Name | None = None
-    guild: Name | None = None
+    race: RaceKey | None = None
+    guild: GuildKey | None = None
     guild_exception: bool = False
     """The GM lets a man into a guild of women."""
     trade: Label = ""
     rolls: dict[Stat, Signed] = field(default_factory=dict)
     languages: Count | None = None
-    god: Name | None = None
+    god: GodKey | None = None
     god_chosen: bool = False
     secret_god: bool = False
-    alignment: Name | None = None
+    alignment: AlignmentKey | None = None
     """None takes the guild's."""
-    runes: tuple[Name, ...] = ()
-    purchases: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    runes: tuple[PowerKey, ...] = ()
+    purchases: Annotated[tuple[ItemKey, ...], MaxLen(MAX_LIST)] = ()
     notes: LongText = ""
 
 

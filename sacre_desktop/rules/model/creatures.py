@@ -1,16 +1,19 @@
 """From a template to a fighter, and back."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ..base.dice import Dice
+from ..base.limits import MAX_LIST, MAX_SCORE
 from ..base.names import fold
 from ..base.refusal import Refusal
 from ..base.stats import Stat, total
-from .bestiary import Creature
+from .bestiary import Adjustment, Creature
 from .character import Character, Possession, Role
 from .derived_stats import powers_of, sheet_of
-from .rulebook import Item, ItemKind, Rulebook
+from .equipment import with_possession
+from .rulebook import ARMS, Item, ItemKind, Rulebook
 
 CREATURE_STATS = {
     Stat.PV: "pv",
@@ -56,7 +59,8 @@ def read_weapon(book: Rulebook, typed: str) -> Item:
 
 
 def embodied(creature: Creature) -> Character:
-    return Character(
+    """Its VD comes whole, so of its items it wears only those that are neither arms nor armour."""
+    character = Character(
         id=0,
         name=creature.name,
         scores={stat: getattr(creature, field) for stat, field in CREATURE_STATS.items()},
@@ -70,7 +74,24 @@ def embodied(creature: Creature) -> Character:
         tactics=creature.tactics,
         armour=creature.armour,
         counted_arrows=creature.arrows is not None,
+        gold=creature.gold,
+        template=creature.id or None,
     )
+    for item in creature.items:
+        character = with_possession(character, Possession(0, item), equip=item.kind not in ARMS)
+    return character
+
+
+def varied(creature: Creature, variant: Iterable[Adjustment]) -> Creature:
+    """As one line of an encounter has it. No score goes below 0, nor PV below 1. Pdg goes to its weapons."""
+    for each in variant:
+        if each.stat is Stat.PDG:
+            weapons = (replace(w, key="", damage=w.damage and w.damage.plus(each.amount)) for w in creature.weapons)
+            creature = replace(creature, weapons=tuple(weapons))
+        elif field := CREATURE_STATS.get(each.stat):
+            score = min(MAX_SCORE, max(int(each.stat is Stat.PV), getattr(creature, field) + each.amount))
+            creature = replace(creature, **{field: score})  # type: ignore[arg-type]
+    return creature
 
 
 def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creature:
@@ -81,6 +102,7 @@ def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creatu
     if flat := total(sheet.armed_damage):
         weapons = [replace(item, key="", damage=item.damage.plus(flat)) for item in weapons if item.damage]
     runes = character.all_runes
+    usable = (owned for owned in carried if owned.item.outcomes and not owned.item.wearable)
     creature = Creature(
         name=character.name,
         pv=1,
@@ -93,5 +115,6 @@ def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creatu
         tactics=character.tactics,
         armour=sheet.armour,
         notes=notes,
+        items=tuple(owned.item for owned in usable for _ in range(owned.count))[:MAX_LIST],
     )
     return replace(creature, **{field: sheet.score(stat) for stat, field in CREATURE_STATS.items()})  # type: ignore[arg-type]

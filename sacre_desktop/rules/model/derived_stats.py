@@ -37,7 +37,7 @@ class Sheet:
 
 
 def sourced_traits(book: Rulebook, character: Character, effects: Iterable[Effect] = ()) -> Iterator[tuple[str, Trait]]:
-    """All that bears on him from his god, his toggles and his effects, each with the name of its source."""
+    """All that bears on him from his god, toggles, worn items and effects, each with the name of its source."""
     if character.god and character.favour:
         god = book.god(character.god)
         yield from ((god.name, trait) for trait in god.traits)
@@ -46,6 +46,9 @@ def sourced_traits(book: Rulebook, character: Character, effects: Iterable[Effec
     for key in character.toggles:
         power = book.power(key)
         yield from ((power.name, trait) for trait in power.traits)
+    for worn in character.inventory:
+        if worn.equipped and not worn.broken:
+            yield from ((worn.item.name, trait) for trait in worn.item.traits)
     for effect in effects:
         yield from ((effect.name, trait) for trait in effect.traits)
 
@@ -56,10 +59,10 @@ def sheet_of(book: Rulebook, character: Character, effects: Iterable[Effect] = (
         start = character.scores.get(stat, book.stat[stat].start)
         if start is not None:
             terms.append(Term("", start))
-    if character.guild:
-        guild = book.guild(character.guild)
-        for stat, bonus in guild.bonuses.items():
-            parts[stat].append(Term(guild.name, bonus))
+    for row in (character.race and book.race(character.race), character.guild and book.guild(character.guild)):
+        if row:
+            for stat, bonus in row.bonuses.items():
+                parts[stat].append(Term(row.name, bonus))
     armour = character.armour
     for worn in character.inventory:
         if worn.equipped and worn.item.kind in (ItemKind.ARMOUR, ItemKind.SHIELD):

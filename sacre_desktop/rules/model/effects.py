@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from ..base.dice import Dice
 from ..base.limits import Checked, Id, Label, Name, Positive, Signed
 from ..base.stats import Stat
+from .marks import BookTable, EffectKey
 
 
 class TraitKind(StrEnum):
@@ -36,7 +38,7 @@ class Trait(Checked):
 class Lasting(Checked):
     """An effect as a table describes it. With neither `turns` nor `turns_dice`, it lasts until it is lifted."""
 
-    key: Name
+    key: EffectKey
     name: Name
     traits: tuple[Trait, ...] = ()
     turns: Positive | None = None
@@ -49,13 +51,13 @@ class Lasting(Checked):
 class Effect(Checked):
     """An effect on its bearer. A second one with the same key replaces it, and does not add up."""
 
-    key: Name
+    key: EffectKey
     name: Name
     traits: tuple[Trait, ...] = ()
     turns: Positive | None = None
     fresh: bool = False
     """Gained during the bearer's present turn, so it neither bleeds nor ticks at its end."""
-    power: Label = ""
+    power: Annotated[Label, BookTable.POWERS] = ""
     """The power whose dice can be dealt again while this lasts."""
     targets: tuple[Id, ...] = ()
 

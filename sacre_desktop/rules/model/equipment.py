@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..base.limits import MAX_LIST, Id
 from ..base.refusal import Refusal
 from .character import Character, Possession, Role
-from .rulebook import Item, ItemKind
+from .rulebook import ARMS, Item, ItemKind
 
 
 def in_the_way(character: Character, item: Item) -> list[Possession]:
@@ -14,21 +14,23 @@ def in_the_way(character: Character, item: Item) -> list[Possession]:
 
     def clashes(worn: Item) -> bool:
         kinds = {worn.kind, item.kind}
-        return len(kinds) == 1 or (kinds == {ItemKind.WEAPON, ItemKind.SHIELD} and (worn.two_handed or item.two_handed))
+        if len(kinds) == 1:
+            return item.kind in ARMS
+        return kinds == {ItemKind.WEAPON, ItemKind.SHIELD} and (worn.two_handed or item.two_handed)
 
     return [owned for owned in character.inventory if owned.equipped and clashes(owned.item)]
 
 
-def with_possession(character: Character, new: Possession) -> Character:
+def with_possession(character: Character, new: Possession, equip: bool = True) -> Character:
     """It is equipped unless something is in its way; plain goods stack."""
-    if not new.item.wearable and not new.runes:
+    if new.item.stacks and not new.runes:
         for owned in character.inventory:
             if owned.item == new.item:
                 return with_changed(character, replace(owned, count=owned.count + new.count))
     added = replace(
         new,
         id=_free_id(character),
-        equipped=new.item.wearable and not new.broken and not in_the_way(character, new.item),
+        equipped=equip and new.item.wearable and not new.broken and not in_the_way(character, new.item),
         thrown=False,
     )
     return with_runes_engraved(unstacked(replace(character, inventory=(*character.inventory, added)), added))
@@ -36,7 +38,7 @@ def with_possession(character: Character, new: Possession) -> Character:
 
 def unstacked(character: Character, owned: Possession) -> Character:
     """A weapon or a piece of armour is held, thrown, broken and engraved on its own, so each has its line."""
-    if not owned.item.wearable or owned.count == 1:
+    if owned.item.stacks or owned.count == 1:
         return character
     if len(character.inventory) + owned.count - 1 > MAX_LIST:
         raise Refusal(f"Un inventaire compte au plus {MAX_LIST} lignes, et chaque arme ou armure a la sienne.")
@@ -71,8 +73,10 @@ def without(character: Character, owned: Possession, count: int) -> Character:
 
 
 def rune_supports(character: Character) -> list[Possession]:
-    """Best first: a weapon, else armour, else anything that is not eaten."""
-    supports = (owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION)
+    """Best first: a weapon, else armour, else anything that is not eaten or used up."""
+    supports = (
+        owned for owned in character.inventory if owned.item.kind is not ItemKind.RATION and not owned.item.consumed
+    )
     return sorted(supports, key=lambda owned: list(ItemKind).index(owned.item.kind))
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from ..base.limits import Checked, Count, Gold, Id, Label, LongText, Name, Positive
+from .marks import Loot
 from .rulings import Rulings
 from .tactics import Tactics
 
@@ -118,5 +119,5 @@ class Briefing(Checked):
 
     id: Id
     notes: LongText = ""
-    loot: tuple[Name, ...] = ()
+    loot: tuple[Loot, ...] = ()
     gold: Gold = 0

@@ -1,7 +1,7 @@
 """The book's twelve tables, and the GM's own additions to them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, Literal, Protocol, TypeVar
@@ -14,33 +14,51 @@ from ..base.limits import MAX_LIST, Checked, Count, Gold, Id, Label, Line, Name,
 from ..base.refusal import Refusal
 from ..base.stats import Stat
 from ..base.wounds import WoundState
-from .effects import HIT_SHAPING, Lasting, Outcome, OutcomeKind, Trait, TraitKind
+from .effects import Lasting, Outcome, Trait
+from .emblems import Emblem
+from .marks import AlignmentKey, BookTable, GuildKey, PowerKey, SecretLine
 
 UNDEAD = "mort-vivant"
 DEMON = "démon"
 BOOK_TAGS = (UNDEAD, DEMON)
 TABLE_ROWS = 20
 FIRST_HOUSE_ROW = 11
+Targets = Literal["none", "one", "many"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin(Checked):
+    """What a row of any table owes to the GM."""
+
+    house: bool = False
+    """He wrote it."""
+    changed: tuple[Name, ...] = ()
+    """It is the book's, but for these fields."""
+    hidden: bool = False
+    """It is no longer offered. Whoever has it keeps it."""
 
 
 @dataclass(frozen=True)
-class ExchangeResult(Checked):
+class ExchangeResult(Origin):
     key: Literal["win", "loss", "tie"]
     name: Name
     description: Line
 
 
 @dataclass(frozen=True)
-class TableRow(Checked):
+class TableRow(Origin):
     row: Annotated[int, Interval(ge=1, le=TABLE_ROWS)]
     name: Name
     description: Line = ""
     outcomes: tuple[Outcome, ...] = ()
-    house: bool = False
+
+    @property
+    def key(self) -> str:
+        return str(self.row)
 
 
 @dataclass(frozen=True)
-class WoundRow(Checked):
+class WoundRow(Origin):
     key: WoundState
     name: Name
     description: Line
@@ -50,7 +68,7 @@ class WoundRow(Checked):
 
 
 @dataclass(frozen=True)
-class Characteristic(Checked):
+class Characteristic(Origin):
     """Rolled on `die`, or begun at `start`; with neither, it is blank or derived."""
 
     key: Stat
@@ -61,43 +79,47 @@ class Characteristic(Checked):
 
 
 @dataclass(frozen=True)
-class Race(Checked):
+class Race(Origin):
     key: Name
     name: Name
-    country: Name
-    origin: Name
+    country: Label = ""
+    origin: Label = ""
     """The country as it follows the race's name: « d’Austra »."""
-    description: Line
+    description: Line = ""
+    bonuses: dict[Stat, Signed] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Guild(Checked):
+class Guild(Origin):
     key: Name
     name: Name
-    alignments: tuple[Name, ...]
+    alignments: tuple[AlignmentKey, ...]
     bonuses: dict[Stat, Signed]
-    ability: Name
+    ability: PowerKey
     women_only: bool = False
     note: Line = ""
+    emblem: Emblem = Emblem.SHIELD
+    trades: Annotated[tuple[Name, ...], MaxLen(MAX_LIST)] = ()
+    """Its métiers, of which the book names none."""
 
 
 @dataclass(frozen=True)
-class God(Checked):
+class God(Origin):
     key: Name
     name: Name
     followers: Name
     gift: Name
     condition: Line
-    guild: Name | None = None
+    guild: GuildKey | None = None
     traits: tuple[Trait, ...] = ()
     pv_dice: Dice | None = None
     daily_pm: Count = 0
-    power: Name | None = None
+    power: PowerKey | None = None
     women_only: bool = False
 
 
 @dataclass(frozen=True)
-class Alignment(Checked):
+class Alignment(Origin):
     key: Name
     name: Name
     description: Line
@@ -124,7 +146,7 @@ class Use(StrEnum):
 
 
 @dataclass(frozen=True)
-class Power(Checked):
+class Power(Origin):
     """An element, a rune, a guild's ability, a god's gift or a house spell."""
 
     key: Name
@@ -133,7 +155,7 @@ class Power(Checked):
     description: Line = ""
     cost: Count = 0
     use: Use = Use.CAST
-    targets: Literal["none", "one", "many"] = "none"
+    targets: Targets = "none"
     outcomes: tuple[Outcome, ...] = ()
     traits: tuple[Trait, ...] = ()
     weapon: Dice | None = None
@@ -143,7 +165,6 @@ class Power(Checked):
     once_per: Literal["turn", "night"] | None = None
     alignment: Label = ""
     duration: Label = ""
-    house: bool = False
 
     @property
     def title(self) -> str:
@@ -160,13 +181,16 @@ class ItemKind(StrEnum):
     GEAR = "gear"
 
 
+ARMS = (ItemKind.WEAPON, ItemKind.ARMOUR, ItemKind.SHIELD)
+
+
 @dataclass(frozen=True)
-class Item(Checked):
+class Item(Origin):
     """`key` is empty for a thing that no table lists. `price` buys `bundle` of them, and `arrows` with them."""
 
     name: Name
     kind: ItemKind = ItemKind.GEAR
-    key: Label = ""
+    key: Annotated[Label, BookTable.ITEMS] = ""
     price: Gold = 0
     bundle: Positive = 1
     description: Line = ""
@@ -178,10 +202,20 @@ class Item(Checked):
     throwable: bool = False
     natural: bool = False
     """Claws, a bite, a spectre's touch: it is never loot."""
-    element: Name | None = None
+    element: PowerKey | None = None
     defense: Signed = 0
     initiative: Signed = 0
-    house: bool = False
+    traits: tuple[Trait, ...] = ()
+    """They hold while it is worn or in hand."""
+    outcomes: tuple[Outcome, ...] = ()
+    """They happen when it is used."""
+    targets: Targets = "one"
+    charges: Positive | None = None
+    consumed: bool = False
+    """It is gone once used, or with its last charge."""
+    for_sale: bool = True
+    secret: SecretLine = ""
+    """For the GM alone: it is on nothing that players see."""
 
     @property
     def shop_name(self) -> str:
@@ -191,7 +225,21 @@ class Item(Checked):
 
     @property
     def wearable(self) -> bool:
-        return self.kind in (ItemKind.WEAPON, ItemKind.ARMOUR, ItemKind.SHIELD)
+        return self.kind in ARMS or bool(self.traits)
+
+    @property
+    def stacks(self) -> bool:
+        """Several share one line of an inventory, unless each is worn or has charges of its own."""
+        return not self.wearable and not self.charges
+
+    def as_power(self) -> Power:
+        """What using it does, for all that aims, plays or words a spell."""
+        return Power(
+            self.key or "item", self.name, PowerKind.SPELL, targets=self.targets, outcomes=self.outcomes, house=True
+        )
+
+
+Row = ExchangeResult | TableRow | WoundRow | Characteristic | Race | Guild | God | Alignment | Power | Item
 
 
 @dataclass(frozen=True)
@@ -237,6 +285,13 @@ class Rulebook(Checked):
     items: tuple[Item, ...]
     powers: tuple[Power, ...]
     id: Id = 0
+
+    def rows(self, table: BookTable) -> tuple[Row, ...]:
+        rows: tuple[Row, ...] = getattr(self, table)
+        return rows
+
+    def row(self, table: BookTable, key: str) -> Row:
+        return by_key(self.rows(table), key)
 
     def race(self, key: str) -> Race:
         return by_key(self.races, key)
@@ -294,51 +349,3 @@ class Rulebook(Checked):
             items=self.items + house.items,
             powers=powers + house.powers,
         )
-
-    def check(self) -> None:
-        """Refuses twin keys, dangling keys, and outcomes that lack what their kind needs."""
-        tables: tuple[tuple[Keyed, ...], ...] = (self.races, self.guilds, self.gods, self.items, self.powers)
-        for keys in (
-            *([row.key for row in table] for table in tables),
-            *([str(row.row) for row in table] for table in (self.criticals, self.fumbles)),
-        ):
-            if twin := next((key for key in keys if keys.count(key) > 1), None):
-                raise Refusal(f"{quote(twin)} figure deux fois dans la même table.")
-        for guild in self.guilds:
-            self.power(guild.ability)
-            for alignment in guild.alignments:
-                self.alignment(alignment)
-        for god in self.gods:
-            if god.guild:
-                self.guild(god.guild)
-            if god.power:
-                self.power(god.power)
-        for item in self.items:
-            if item.element:
-                by_key(self.powers_of(PowerKind.ELEMENT), item.element)
-            if item.kind is ItemKind.WEAPON and not item.damage:
-                raise Refusal(f"{quote(item.name)} : une arme a besoin de dés de dégâts.")
-        for power in self.powers:
-            check_traits(power.name, power.traits)
-            if power.use is Use.EXCHANGE and not power.weapon:
-                raise Refusal(f"{quote(power.name)} : un sort d’attaque a besoin de dés de dégâts.")
-        others: tuple[TableRow | Power, ...] = (*self.fumbles, *self.powers)
-        for source in self.criticals + others:
-            for outcome in source.outcomes:
-                _check_outcome(source.name, outcome, critical=source not in others)
-
-
-def check_traits(owner: str, traits: Iterable[Trait]) -> None:
-    if any(trait.kind is TraitKind.STAT and not trait.stat for trait in traits):
-        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
-
-
-def _check_outcome(owner: str, outcome: Outcome, critical: bool) -> None:
-    if outcome.kind in HIT_SHAPING and not critical:
-        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
-    if outcome.kind is OutcomeKind.MULTIPLY and outcome.amount < 1:
-        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
-    if outcome.effect:
-        check_traits(owner, outcome.effect.traits)
-    elif outcome.kind is OutcomeKind.EFFECT:
-        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")

@@ -152,6 +152,11 @@ class State:
     def notes(self, character: Id) -> Notes:
         return self.find(Notes, character) or Notes(character)
 
+    def portrait(self, who: Id) -> Portrait | None:
+        """A character's or a creature's. A creature's copy who has none shows the creature's."""
+        character = self.find(Character, who)
+        return self.find(Portrait, who) or self.find(Portrait, character.template if character else None)
+
     def briefing(self, fight: Id) -> Briefing:
         return self.find(Briefing, fight) or Briefing(fight)
 

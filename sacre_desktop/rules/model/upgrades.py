@@ -11,8 +11,32 @@ Json = dict[str, Any]
 Upgrader = Callable[[Json], Json]
 """Gives a new record, and leaves its argument as it is. Records omit the fields that have their default."""
 
+_BOOK_EMBLEMS = {
+    "ailees": "feather",
+    "montagne": "mountain",
+    "mer-morte": "anchor",
+    "guildes": "eye",
+    "anneaux": "orbit",
+    "puissance-noire": "skull",
+    "lune-blanche": "moon",
+    "force-rouge": "swords",
+    "lumiere": "sun",
+    "sacre": "crown",
+    "dragon": "flame",
+    "jade": "gem",
+    "nerecleiss": "anvil",
+    "marteau-hurlant": "hammer",
+}
+
+
+def _with_emblems(book: Json) -> Json:
+    return book | {"guilds": [each | {"emblem": _BOOK_EMBLEMS.get(each["key"], "shield")} for each in book["guilds"]]}
+
+
 UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
-    2: {},
+    2: {
+        "rulebook": {"rulebook": _with_emblems},
+    },
 }
 """By the format that they lead to, the record's old kind, and each kind that it becomes under the same id."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..base.limits import Checked, Id, Label, LongText, Name, Positive
+from .marks import FighterId, GuildKey
 from .rulings import Rulings
 
 
@@ -25,8 +26,8 @@ class Gate(Checked):
     """La Porte du Chaos, with the keys of the guilds whose seal is on it."""
 
     id: Id = 0
-    seals: tuple[Name, ...] = ()
-    bearer: Id | None = None
+    seals: tuple[GuildKey, ...] = ()
+    bearer: FighterId | None = None
 
 
 @dataclass(frozen=True)

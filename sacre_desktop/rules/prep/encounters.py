@@ -13,6 +13,7 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.bestiary import Creature, Encounter, Participant
 from ..model.character import Character
+from ..model.creatures import varied
 from ..model.fight import Briefing, Side
 from ..model.state import State
 
@@ -82,7 +83,7 @@ def named_lines(state: State, lines: Iterable[Participant]) -> list[tuple[Charac
     seen = set()
     for line in lines:
         if creature := state.find(Creature, line.who):
-            found.append((creature, line))
+            found.append((varied(creature, line.variant), line))
         elif (character := state.find(Character, line.who)) and line.who not in seen:
             seen.add(line.who)
             found.append((character, line if line.count == 1 else replace(line, count=1)))

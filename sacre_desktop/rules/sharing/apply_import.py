@@ -9,7 +9,8 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..house.house import save_item, save_power
 from ..model.character import Character, Notes, Portrait
-from ..model.rulebook import Rulebook, TableRow
+from ..model.rulebook import TableRow
+from ..model.rulebook_checks import check_book
 from ..model.state import Entity
 from .bundle import Bundle
 from .import_plan import Kind, PlannedImport, Resolution, Slot, plan_import
@@ -82,4 +83,4 @@ def _extend_house(scene: Scene, entering: list[PlannedImport]) -> None:
             save_power(each.value, each.present.key).play(scene)
         elif each.fate is Resolution.REPLACE and each.kind is Kind.ITEM:
             save_item(each.value, each.present.key).play(scene)
-    scene.state.get(Rulebook, 0).with_house(scene.state.house).check()
+    check_book(scene.book)

@@ -1,0 +1,61 @@
+"""Using a potion, a scroll or a wand, in a fight or from the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..engine.active_effects import change_character
+from ..engine.combatant import Combatant, possession
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..model.character import Character, Possession
+from ..model.equipment import without
+from .magic import deal, ready_caster
+from .targeting import harms
+from .turns import spend_attack
+
+
+def usable_items(character: Character) -> list[Possession]:
+    """Those that do something when used, and can still do it."""
+    return [owned for owned in character.inventory if owned.item.outcomes and not why_unusable(owned)]
+
+
+def why_unusable(owned: Possession) -> str:
+    """Empty if nothing stands in the way."""
+    if owned.broken:
+        return f"{owned.item.name} : cet objet est brisé."
+    return f"{owned.item.name} n’a plus de charge." if owned.charges_left == 0 else ""
+
+
+def apply_item(scene: Scene, who: Combatant, owned: Possession, targets: Sequence[Id] | None) -> None:
+    """With no `targets`, a harmful item asks for them, and any other acts on its user."""
+    if reason := why_unusable(owned):
+        raise Refusal(reason)
+    power = owned.item.as_power()
+    spend_attack(scene, who)
+    scene.note(who, f"utilise {owned.item.name}{_spend(who, owned)}.")
+    if power.outcomes:
+        deal(
+            scene, who, power, power.outcomes, targets if targets is not None or harms(power) else [who.id], magic=False
+        )
+
+
+def _spend(who: Combatant, owned: Possession) -> str:
+    """Takes a charge, or the item itself, and says what is left. A thing that does nothing is simply used up."""
+    item, left = owned.item, owned.charges_left
+    if left is not None and (left > 1 or not item.consumed):
+        who.update_possession(replace(owned, spent=owned.spent + 1))
+        return f" (charges : {left} → {left - 1})"
+    if item.consumed or not item.outcomes:
+        change_character(who, without(who.character, owned, 1))
+        return f" (il en reste {owned.count - 1})" if owned.count > 1 else " (il n’en reste plus)"
+    return ""
+
+
+@command
+def use_item(scene: Scene, character: Id, owned: Id, targets: Sequence[Id] | None = None) -> str:
+    who = ready_caster(scene, character)
+    used = possession(who, owned)
+    apply_item(scene, who, used, targets)
+    return f"{who.name} utilise {used.item.name}"

@@ -1,0 +1,55 @@
+"""What a rulebook must hold to be playable, beyond the types of its fields."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ..base.french import quote
+from ..base.refusal import Refusal
+from .effects import HIT_SHAPING, Outcome, OutcomeKind, Trait, TraitKind
+from .marks import BookTable
+from .rulebook import God, Item, ItemKind, Power, PowerKind, Row, Rulebook, TableRow, Use, by_key
+from .walker import marked
+
+
+def check_book(book: Rulebook) -> None:
+    """Refuses twin keys, dangling keys, and rows that lack what their kind needs."""
+    for table in BookTable:
+        rows = book.rows(table)
+        for key, count in Counter(row.key for row in rows).items():
+            if count > 1:
+                raise Refusal(f"{quote(key)} figure deux fois dans la même table.")
+        for row in rows:
+            _check_row(book, table, row)
+
+
+def _check_row(book: Rulebook, table: BookTable, row: Row) -> None:
+    for other, key in marked(row, *BookTable):
+        book.row(other, key)
+    if isinstance(row, Item):
+        if row.element:
+            by_key(book.powers_of(PowerKind.ELEMENT), row.element)
+        if row.kind is ItemKind.WEAPON and not row.damage:
+            raise Refusal(f"{quote(row.name)} : une arme a besoin de dés de dégâts.")
+    if isinstance(row, Power) and row.use is Use.EXCHANGE and not row.weapon:
+        raise Refusal(f"{quote(row.name)} : un sort d’attaque a besoin de dés de dégâts.")
+    if isinstance(row, God | Item | Power):
+        check_traits(row.name, row.traits)
+    if isinstance(row, Item | Power | TableRow):
+        for outcome in row.outcomes:
+            _check_outcome(row.name, outcome, critical=table is BookTable.CRITICALS)
+
+
+def check_traits(owner: str, traits: Iterable[Trait]) -> None:
+    if any(trait.kind is TraitKind.STAT and not trait.stat for trait in traits):
+        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
+
+
+def _check_outcome(owner: str, outcome: Outcome, critical: bool) -> None:
+    if outcome.kind in HIT_SHAPING and not critical:
+        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
+    if outcome.kind is OutcomeKind.MULTIPLY and outcome.amount < 1:
+        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
+    if outcome.effect:
+        check_traits(owner, outcome.effect.traits)
+    elif outcome.kind is OutcomeKind.EFFECT:
+        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")

@@ -1,0 +1,95 @@
+"""Finds and rewrites the marked fields of any stored value. Deleting, mending, export and import all go through it."""
+
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import MISSING, fields, is_dataclass, replace
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from .marks import BookTable, Mark
+from .state import ENTITY_KINDS, Entity, State
+
+T = TypeVar("T")
+Rewrites = Mapping[BookTable | Mark, Callable[[Any], Any]]
+"""For each mark, what a value becomes. With None it leaves its list or returns to its default; if it has neither, so
+does the value that holds it."""
+_Walk = Callable[[Any, Rewrites], Any]
+
+
+def rewritten(value: T, rewrites: Rewrites) -> T:
+    """The same object if nothing changes. Empty fields are passed over, and inner fields come first."""
+    kind: type = type(value)
+    walk = _walk_of(kind, frozenset(rewrites))
+    return walk(value, rewrites) if walk else value
+
+
+def marked(value: object, *marks: BookTable | Mark) -> list[tuple[Any, Any]]:
+    """Each value that bears one of those marks, after its mark."""
+    found: list[tuple[Any, Any]] = []
+
+    def noting(mark: BookTable | Mark) -> Callable[[T], T]:
+        def note(each: T) -> T:
+            found.append((mark, each))
+            return each
+
+        return note
+
+    rewritten(value, {mark: noting(mark) for mark in marks})
+    return found
+
+
+def rewritten_entities(state: State, rewrites: Rewrites, but: Container[type] = ()) -> Iterator[Entity]:
+    """The new value of each entity that changes, leaving out the kinds in `but`."""
+    kinds: list[Any] = [kind for kind in ENTITY_KINDS.values() if kind not in but]
+    for kind in kinds:
+        if walk := _walk_of(kind, frozenset(rewrites)):
+            yield from (new for old in state.all(kind) if (new := walk(old, rewrites)) is not old)
+
+
+def keeping(known: Container[T]) -> Callable[[T], T | None]:
+    return lambda key: key if key in known else None
+
+
+def dropping(gone: Container[T]) -> Callable[[T], T | None]:
+    return lambda key: None if key in gone else key
+
+
+@cache
+def _walk_of(annotation: Any, marks: frozenset[BookTable | Mark]) -> _Walk | None:
+    """None for a type that holds none of those marks, which is then never looked into."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        inner = _walk_of(arguments[0], marks)
+        if mark := next((each for each in arguments[1:] if each in marks), None):
+            return lambda value, rewrites: rewrites[mark](inner(value, rewrites) if inner else value)
+        return inner
+    if origin in (Union, UnionType):
+        return _walk_of(arguments[0], marks)
+    if origin is tuple and (element := _walk_of(arguments[0], marks)):
+        return _over_elements(element)
+    if is_dataclass(annotation):
+        typed: list[tuple[str, Any, Any]] = [(each.name, each.default, each.type) for each in fields(annotation)]
+        steps = [(name, default, walk) for name, default, kind in typed if (walk := _walk_of(kind, marks))]
+        return _over_fields(steps) if steps else None
+    return None
+
+
+def _over_elements(element: _Walk) -> _Walk:
+    def walk(values: tuple[Any, ...], rewrites: Rewrites) -> tuple[Any, ...]:
+        kept = tuple(new for value in values if (new := element(value, rewrites)) is not None)
+        return values if kept == values else kept
+
+    return walk
+
+
+def _over_fields(steps: list[tuple[str, Any, _Walk]]) -> _Walk:
+    def walk(value: Any, rewrites: Rewrites) -> Any:
+        changes = {}
+        for name, default, step in steps:
+            if (old := getattr(value, name)) and (new := step(old, rewrites)) is not old and new != old:
+                if new is None and default is MISSING:
+                    return None
+                changes[name] = default if new is None else new
+        return replace(value, **changes) if changes else value
+
+    return walk
