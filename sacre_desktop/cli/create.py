@@ -19,7 +19,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    choices = read_json(Choices, arguments.choices)
+    choices = read_json(Choices, arguments.choices, say)
 
     def creation(state: State) -> Command:
         return create_character(draft_of(state.book, choices))

@@ -12,6 +12,7 @@ from ..rules.sharing.apply_import import import_bundle
 from ..rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, plan_import
 from ..text.import_plan import outcome
 from ..transfer.exchange import read_file
+from ..transfer.reading import ENCODINGS
 from .console import say
 from .writing import blank_state, open_for
 
@@ -24,10 +25,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="si un nom est déjà pris : skip garde la version de la campagne, replace la remplace, "
         "rename garde les deux",
     )
+    parser.add_argument(
+        "--encoding",
+        metavar="NOM",
+        help=f"l’encodage d’un fichier texte, s’il est mal deviné : {', '.join(ENCODINGS)}",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    bundle, remarks = read_file(arguments.file, _book_of(arguments.campaign))
+    bundle, remarks = read_file(arguments.file, _book_of(arguments.campaign), arguments.encoding)
     usual = Resolution(arguments.on_clash or Resolution.SKIP)
     step = import_bundle(bundle, usual)
     with open_for(arguments.campaign, lambda _: step) as campaign:

@@ -27,7 +27,7 @@ from ..transfer.fight_file import (
 )
 from ..transfer.public import Json, fight_json
 from ..transfer.reading import read_json
-from .console import emit
+from .console import emit, say
 from .memory_history import InMemory
 from .writing import open_for
 
@@ -58,7 +58,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    file = read_json(FightFile, arguments.fight)
+    file = read_json(FightFile, arguments.fight, say)
     name = arguments.fight.stem.encode(errors="replace").decode()[:MAX_NAME]
     if arguments.campaign is None:
         for line in replay(InMemory(), file, name):

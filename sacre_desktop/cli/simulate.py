@@ -9,7 +9,7 @@ from ..simulator import simulate
 from ..transfer.fight_file import FightFile, ids_by_name, start
 from ..transfer.public import odds_json
 from ..transfer.reading import read_json
-from .console import emit
+from .console import emit, say
 from .writing import blank_state
 
 
@@ -20,7 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    file = read_json(FightFile, arguments.fight)
+    file = read_json(FightFile, arguments.fight, say)
     started = done(resolve(blank_state(), start(file, "Simulation", missing_die=1)))
     ids = ids_by_name(started.state, started.made)
     given = [ids[entry.name] for entry in file.fighters if entry.initiative_die is not None]

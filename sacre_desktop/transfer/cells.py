@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import NamedTuple
 
+from ..rules.base.dice import DICE_PATTERN
 from ..rules.base.french import quote
 from ..rules.base.limits import MAX_LINE, MAX_SCORE
 from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
-from .delimited import with_line_feeds
+from .grids import with_line_feeds
 from .headers import Column, column_of
 
 GUARD = "'"
@@ -27,7 +29,20 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=^[+-]) ")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _ENTRY = re.compile(r"(?:[^,;|\n(]++|\([^()\n]*+\)|\()++")
+_OF_MAXIMUM = re.compile(r"(\d{1,5}) ?(?:/|sur) ?(\d{1,5}\D*)", re.ASCII)
+_COMMENTED = re.compile(r"([^([]+?) ?[([]([^][()]+)[])]")
+_DICE = re.compile(DICE_PATTERN)
 _SHORT = 40
+_USUAL_ATTACKS = 5
+_BASE_VD = 10
+
+
+class Score(NamedTuple):
+    value: int | None
+    doubt: str = ""
+    """What the GM is told about it."""
+    noted: bool = False
+    """Whether the cell says more than the value, and so goes to the creature's notes."""
 
 
 def tidy(cell: str) -> str:
@@ -84,25 +99,46 @@ def within(text: str, limit: int) -> str:
     return text
 
 
-def read_score(text: str, column: Column) -> int | None:
-    """`7`, `7,0`, `+7`, `1 200`, `7 PV`."""
-    if text.isascii() and text.isdigit() and len(text) < 5:
-        value: int | Decimal = int(text)
-    elif is_nothing(text):
-        return None
-    else:
-        found = _NUMBER.fullmatch(_SPACED_THOUSANDS.sub("", fold(within(text, MAX_LINE))))
-        if not found or (found[2] and column_of(found[2]) is not column):
-            raise Refusal(f"{quote(text)} n’est pas un nombre entier.")
-        if _THOUSANDS.fullmatch(found[1]):
-            raise Refusal(f"{quote(text)} est ambigu : écrivez ce nombre sans point ni virgule.")
-        value = Decimal(found[1].replace(",", "."))
+def read_score(text: str, column: Column) -> Score:
+    """`7`, `7,0`, `+7`, `1 200`, `7 PV`, `12/12`, `47 (5d8+25)`."""
+    if column is not Column.A and text.isascii() and text.isdigit() and len(text) < 5 and int(text):
+        return Score(int(text))
+    if is_nothing(text):
+        return Score(None)
+    typed, doubt = fold(within(text, MAX_LINE)).replace("–", "-"), ""
+    if found := _COMMENTED.fullmatch(typed):
+        typed = found[2] if _DICE.fullmatch(found[1]) else found[1]
+        doubt = "seul le nombre compte"
+    if column in (Column.PV, Column.PB, Column.PM) and (found := _OF_MAXIMUM.fullmatch(typed)):
+        now, most = (_number(each, text, column) for each in found.groups())
+        if now <= most:
+            typed, doubt = found[2], doubt if now == most else "seul le maximum compte"
+    value = _number(typed, text, column)
     lowest = int(column is Column.PV)
-    if not lowest <= value <= MAX_SCORE:
+    if abs(value) > MAX_SCORE or (column is Column.PV and value < 1):
         raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {MAX_SCORE}.")
-    if value != int(value):
-        raise Refusal(f"{quote(text)} n’est pas un nombre entier.")
-    return int(value)
+    signed = typed.startswith(("+", "-"))
+    if signed and column is Column.A:
+        return Score(None, "c’est un bonus, et non un nombre d’attaques", noted=True)
+    if signed and column is Column.VD and value < _BASE_VD:
+        return Score(None, "c’est un bonus, et non une Valeur Défense", noted=True)
+    if value < 0:
+        return Score(0, "un score ne descend pas sous 0", noted=True)
+    if column is Column.A and value > _USUAL_ATTACKS and not doubt:
+        return Score(int(value), f"vérifiez qu’il s’agit bien de {int(value)} attaques par tour")
+    return Score(int(value), doubt, noted=bool(doubt))
+
+
+def _number(typed: str, cell: str, column: Column) -> Decimal:
+    found = _NUMBER.fullmatch(_SPACED_THOUSANDS.sub("", typed))
+    if not found or (found[2].strip() not in ("", "max") and column_of(found[2]) is not column):
+        raise Refusal(f"{quote(cell)} n’est pas un nombre entier.")
+    if _THOUSANDS.fullmatch(found[1]):
+        raise Refusal(f"{quote(cell)} est ambigu : écrivez ce nombre sans point ni virgule.")
+    value = Decimal(found[1].replace(",", "."))
+    if value != value.to_integral_value():
+        raise Refusal(f"{quote(cell)} n’est pas un nombre entier.")
+    return value
 
 
 def read_flag(text: str) -> bool:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -15,9 +16,9 @@ from ..rules.base.validation import from_json, to_json
 from ..rules.model.bestiary import Creature
 from ..rules.model.rulebook import House, Item, Power, PowerKind, Rulebook
 from ..rules.sharing.bundle import NO_HOUSE
-from .cells import entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
-from .delimited import with_line_feeds
-from .headers import Column
+from .cells import Score, entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
+from .grids import with_line_feeds
+from .headers import Column, column_of
 from .json_limits import count_values
 from .weapons import Armoury
 
@@ -31,6 +32,7 @@ _ENTRY_COST, _VOCABULARY_COST = 4, 100
 class Cell(NamedTuple):
     place: int
     text: str
+    title: str = ""
 
 
 Row = dict[Column, list[Cell]]
@@ -103,14 +105,17 @@ class RowReader:
         self._powers: dict[str, Power] = {}
         self._costs: dict[str, int] = {}
         self._values = 0
+        self._notes: list[str] = []
+        self._doubts: list[str] = []
         self.unknown_powers: dict[str, None] = {}
 
     @property
     def house(self) -> House:
         return House(items=tuple(self._items.values()), powers=tuple(self._powers.values()), costs=self._costs or None)
 
-    def read(self, row: Row) -> Creature:
-        """Raises `WrongCell`."""
+    def read(self, row: Row) -> tuple[Creature, list[str]]:
+        """The creature, and what was doubtful in its row or went to its notes. Raises `WrongCell`."""
+        self._notes, self._doubts = [], []
         details = self._cell(row[Column.DETAILS][0], self._details) if Column.DETAILS in row else Details()
         words = self._vocabulary(details.house)
         values: dict[str, Any] = {}
@@ -128,15 +133,34 @@ class RowReader:
             first, *others = values["weapons"]
             values["weapons"] = (first if first.ranged else replace(first, key="", ranged=True), *others)
         if Column.POWERS in row and not (details.exact and _stands(details.exact, Column.POWERS, row, words)):
-            values["notes"] = self._with_unknown_powers(values.get("notes", ""), row[Column.POWERS], words)
-        return Creature(**values)
+            self._note_unknown_powers(row[Column.POWERS], words)
+        if self._notes:
+            notes = "\n".join(filter(None, (values.get("notes"), *self._notes)))
+            values["notes"] = self._at(row[Column.NAME][0], lambda: within(notes, MAX_NOTES))
+        return Creature(**values), self._doubts
 
-    def _with_unknown_powers(self, notes: str, cells: list[Cell], words: Vocabulary) -> str:
+    def _note_unknown_powers(self, cells: list[Cell], words: Vocabulary) -> None:
         """A GM's « Capacités » column is mostly free text, which is worth keeping and is not a mistake."""
-        names = [name for cell in cells for name in self._cell(cell, self._list) if not words.is_power(name)]
-        self.unknown_powers |= dict.fromkeys(names)
-        joined = f"{notes}\nPouvoirs : {', '.join(names)}".lstrip() if names else notes
-        return str(self._at(cells[0], lambda: within(joined, MAX_NOTES)))
+        if names := [name for cell in cells for name in self._cell(cell, self._list) if not words.is_power(name)]:
+            self.unknown_powers |= dict.fromkeys(names)
+            self._notes.append(f"Pouvoirs : {', '.join(names)}")
+
+    def _set_aside(self, label: str, text: str, cause: str) -> None:
+        self._notes.append(f"{label} : {text}")
+        self._doubts.append(f"{label} {quote(text)} est mis en note, car {cause}.")
+
+    def _score(self, cell: Cell, column: Column) -> int | None:
+        score: Score = self._cell(cell, lambda text: read_score(text, column))
+        if score.noted:
+            self._set_aside(cell.title or column, read_text(cell.text), score.doubt)
+        elif score.doubt:
+            self._doubts.append(f"{score.doubt}.")
+        return score.value
+
+    def _note(self, cell: Cell) -> str:
+        """A column that the GM sent to the notes keeps its title."""
+        text: str = self._cell(cell, str)
+        return f"{cell.title} : {text}" if text and cell.title and column_of(cell.title) is not Column.NOTES else text
 
     def write(self, creature: Creature, house: House) -> list[str]:
         """The cells of `FIELDS`, then the details if the row needs any to come back the same."""
@@ -152,9 +176,9 @@ class RowReader:
         return [*cells, text if tidy(text) == text else json.dumps(json.loads(text))]
 
     def _reads_back(self, column: Column, cell: str, value: object, words: Vocabulary) -> bool:
-        self._values = 0
+        self._values, self._notes = 0, []
         with suppress(Refusal):
-            return self._value({column: [Cell(0, with_line_feeds(cell))]}, column, words) == value
+            return self._value({column: [Cell(0, with_line_feeds(cell))]}, column, words) == value and not self._notes
         return False
 
     def _value(self, row: Row, column: Column, words: Vocabulary) -> object:
@@ -163,13 +187,13 @@ class RowReader:
             return self._limited(row.get(column) or row[Column.DAMAGE], tuple(self._weapons(row, words.armoury)))
         cells = row[column]
         if column in SCORES:
-            return self._cell(cells[0], lambda text: read_score(text, column))
+            return self._score(cells[0], column)
         if column is Column.SHABAKAN:
             return self._cell(cells[0], read_flag)
         if column is Column.NAME:
             return self._cell(cells[0], lambda text: " ".join(within(text, MAX_NAME).split())) or None
         if column is Column.NOTES:
-            notes = "\n".join(filter(None, (self._cell(cell, str) for cell in cells)))
+            notes = "\n".join(filter(None, map(self._note, cells)))
             return self._at(cells[-1], lambda: within(notes, MAX_NOTES))
         if column is Column.ELEMENT:
             return self._cell(cells[0], lambda text: None if is_nothing(text) else words.key(column, text))
@@ -189,7 +213,10 @@ class RowReader:
             for parts in zip_longest(*(names for _, names in filled), fillvalue=""):
                 name, dice = parts[0], parts[-1]
                 entry = name if fold(dice) in fold(name) else f"{name} {dice}".strip()
-                yield from self._at(filled[-1][0], lambda: armoury.read(entry))  # noqa: B023 - called at once
+                weapons, doubt = self._at(filled[-1][0], partial(armoury.read, entry))
+                if doubt:
+                    self._set_aside(Column.WEAPONS, entry, doubt)
+                yield from weapons
 
     def _list(self, text: str) -> list[str]:
         names = [] if is_nothing(text) else entries(within(text, MAX_NOTES))

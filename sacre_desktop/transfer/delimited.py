@@ -1,35 +1,28 @@
-"""Text to rows of cells: CSV, TSV, pasted rows and Markdown tables.
+"""Text to rows of cells: CSV, TSV, pasted rows, Markdown tables and columns lined up by hand."""
 
-The `csv` module either refuses what people type (`"Le Borgne" Jack`, a space after a closing quote) or lets an
-unclosed quote swallow the rest of the file without a word, so the cells are cut here.
-"""
-
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..rules.base.limits import MAX_COLUMNS, MAX_LINE
+from ..rules.base.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_LINE
 from ..rules.base.refusal import Refusal
-from .grids import HEADING_ROWS, TOO_MANY_ROWS, TOO_WIDE, Budget, Grid, Line, column_letter
+from .aligned import GAP, aligned_rows, is_aligned_with_tabs
+from .grids import HEADING_ROWS, TOO_MANY_ROWS, Budget, Grid, Line, column_letter, with_line_feeds
 from .headers import recognised
+from .markdown_tables import markdown_grids
 
 SEPARATORS = ("\t", ";", ",", "|")
 SPACES = " "
 """The separator of a table whose columns are lined up by hand."""
 _ANNOUNCED = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 _FILLED_LINE = re.compile(r"[^\n]+")
-_GAP = re.compile(r"\t+| {2,}")
-_BAR = re.compile(r"(?<!\\)\|")
-_RULE = re.compile(r"[-=+:| ]+")
-_EMPHASIS = re.compile(r"(\*\*|__|`)(.*)\1", re.DOTALL)
 _SPREADSHEET_ROWS = 2**20
 
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+csv.field_size_limit(MAX_FILE_BYTES)
 
 
-def read_delimited(text: str) -> Grid:
+def read_delimited(text: str) -> list[Grid]:
     text = with_line_feeds(text)
     if announced := _ANNOUNCED.match(text):
         # A spreadsheet does not show this line, so it is not counted.
@@ -37,15 +30,22 @@ def read_delimited(text: str) -> Grid:
     if text.count("\n") > _SPREADSHEET_ROWS:
         raise Refusal(TOO_MANY_ROWS)
     separator, header = _separator(text)
-    separator = announced[1] if announced and announced[1] != '"' else separator
-    if separator == SPACES:
-        rows: Iterator[list[str]] = (_GAP.split(line.strip(), MAX_COLUMNS) for line in text.split("\n"))
+    lines = text.split("\n")
+    if announced and announced[1] != '"':
+        separator = announced[1]
+    elif separator == SPACES or (separator == "\t" and is_aligned_with_tabs(header, lines)):
+        return [_grid(aligned_rows(lines), SPACES)]
     elif separator == "|" and (header.lstrip().startswith("|") or " | " in header):
-        rows = map(_markdown_cells, text.split("\n"))
-    else:
-        rows = _records(text, separator)
+        return markdown_grids(lines)
+    return [_grid(_records(lines, separator), separator)]
+
+
+def _grid(rows: Iterable[list[str]], separator: str) -> Grid:
     lines, budget = [], Budget()
     for number, cells in enumerate(rows, 1):
+        # Excel writes a separator for every column that was ever formatted, up to 16,384.
+        if len(cells) > MAX_COLUMNS and not any(islice(cells, MAX_COLUMNS, None)):
+            cells = cells[: max((place + 1 for place, cell in enumerate(cells[:MAX_COLUMNS]) if cell), default=0)]
         if any(cells):
             budget.count(cells)
             lines.append(Line(number, cells))
@@ -57,62 +57,42 @@ def _separator(text: str) -> tuple[str, str]:
     first = [line[0][:MAX_LINE] for line in islice(_FILLED_LINE.finditer(text), 5 * HEADING_ROWS)]
     best, found = 1, None
     for line in first:
-        cuts = {separator: line.split(separator, MAX_COLUMNS) for separator in SEPARATORS} | {SPACES: _GAP.split(line)}
+        cuts = {separator: line.split(separator, MAX_COLUMNS) for separator in SEPARATORS} | {SPACES: GAP.split(line)}
         for separator, cells in cuts.items():
             if (score := recognised(cells)) > best:
                 best, found = score, (separator, line)
         if best > 3:
             break
+    if found:
+        return found
     sample = "".join(first)
-    return found or ("\t" if "\t" in sample else max(SEPARATORS, key=sample.count), sample)
+    separator = "\t" if "\t" in sample else max(SEPARATORS, key=sample.count)
+    if separator not in sample:
+        separator = SPACES
+    return separator, next((line for line in first if separator in line), "")
 
 
-def _markdown_cells(line: str) -> list[str]:
-    line = line.strip()
-    if "|" not in line or _RULE.fullmatch(line):
-        return []
-    cells = (cell.strip() for cell in _BAR.split(line.removeprefix("|").removesuffix("|"), MAX_COLUMNS))
-    plain = (marked[2] if (marked := _EMPHASIS.fullmatch(cell)) else cell for cell in cells)
-    return [cell.replace("\\|", "|").replace("<br>", "\n") for cell in plain]
-
-
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    stop = re.escape(separator)
-    cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={stop}|\n|\Z)|([^{stop}\n]*+)')
-    void = re.compile(rf'(?:[{stop} ]++|"")*+(?:\n|\Z)')
-    at = number = 0
-    while at < len(text):
-        number += 1
-        if rest := void.match(text, at):
-            at = rest.end()
-            yield []
-            continue
-        end = text.find("\n", at)
-        line = text[at : len(text) if end < 0 else end]
-        if '"' not in line:
-            at += len(line) + 1
-            yield _plain_cells(line, separator)
-            continue
-        cells: list[str] = []
-        while found := cell.match(text, at):
-            quoted, bare = found.groups()
-            if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-                raise Refusal(f"Ligne {number}, colonne {column_letter(len(cells))} : un guillemet n’est pas refermé.")
-            cells.append(quoted.replace('""', '"') if bare is None else bare)
-            at = found.end() + 1
-            if text[at - 1 : at] != separator:
-                break
-            if len(cells) == MAX_COLUMNS:
-                if not (rest := void.match(text, at)):
-                    raise Refusal(TOO_WIDE)
-                at = rest.end()
-                break
+def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
+    # The added line lets a quote that is left open on the last one be seen to run on.
+    reader = csv.reader((f"{line}\n" for line in (*lines, "")), delimiter=separator, skipinitialspace=True)
+    start = 0
+    for number, cells in enumerate(reader, 1):
+        typed = lines[start : reader.line_num]
+        if reader.line_num - start > 1:
+            _refuse_open_quote("\n".join(typed), cells, number)
+        elif typed and '"' in typed[0] and len(bare := typed[0].split(separator, MAX_COLUMNS)) == len(cells):
+            # The reader drops the quotes of `"Le Borgne" Jack`, which are part of the name.
+            cells = [cell if raw.rstrip().endswith('"') else raw for raw, cell in zip(bare, cells, strict=True)]
+        start = reader.line_num
         yield cells
 
 
-def _plain_cells(line: str, separator: str) -> list[str]:
-    """Excel writes a separator for every column that was ever formatted, up to 16,384."""
-    cells = line.split(separator, MAX_COLUMNS)
-    if len(cells) > MAX_COLUMNS and not cells[-1].strip(separator):
-        return line.rstrip(separator).split(separator)
-    return cells
+def _refuse_open_quote(typed: str, cells: list[str], number: int) -> None:
+    """A cell may span lines only between its two quotes: with one missing, it has swallowed the rows that follow."""
+    for place, cell in enumerate(cells[:MAX_COLUMNS]):
+        if "\n" in cell and not any(_quoted(text) in typed for text in (cell, cell.rstrip(" "))):
+            raise Refusal(f"Ligne {number}, colonne {column_letter(place)} : un guillemet n’est pas refermé.")
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'

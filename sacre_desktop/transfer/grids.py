@@ -1,7 +1,9 @@
 """A table as the user's spreadsheet shows it, whatever file it came from."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
+from ..rules.base.french import capitalised, quote
 from ..rules.base.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from ..rules.base.refusal import Refusal
 
@@ -15,6 +17,8 @@ TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {MAX_CELLS} cel
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    merged: frozenset[int] = frozenset()
+    """The places whose cell is merged with the one above, and repeats its text."""
 
 
 class Grid(NamedTuple):
@@ -24,6 +28,27 @@ class Grid(NamedTuple):
     name: str = ""
     separator: str = ""
     hidden: bool = False
+    turned: bool = False
+    """Whether its lines are the columns of the file, which has a creature a column."""
+
+    def turn(self) -> "Grid":
+        columns = zip_longest(*_every_row(self.lines), fillvalue="")
+        lines = [Line(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
+        return self._replace(lines=lines, separator="", turned=True)
+
+    def where(self, line: Line) -> str:
+        """« Ligne 3 », « Feuille « Caves », colonne C »."""
+        where = f"colonne {column_letter(line.number - 1)}" if self.turned else f"ligne {line.number}"
+        return f"Feuille {quote(self.name)}, {where}" if self.name else capitalised(where)
+
+    def place(self, place: int) -> str:
+        """Where a cell is in its line: « colonne B »."""
+        return f"ligne {place + 1}" if self.turned else f"colonne {column_letter(place)}"
+
+
+def _every_row(lines: list[Line]) -> list[list[str]]:
+    rows = {line.number: line.cells for line in lines}
+    return [rows.get(number, []) for number in range(1, lines[-1].number + 1)]
 
 
 class Budget:
@@ -41,6 +66,10 @@ class Budget:
             raise Refusal(TOO_MANY_ROWS)
         if self._cells > MAX_CELLS:
             raise Refusal(TOO_MANY_CELLS)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def column_letter(index: int) -> str:

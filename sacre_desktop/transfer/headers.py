@@ -48,7 +48,7 @@ _SPELLINGS = {
     Column.T: "tir, shooting, shoot, shot, aim, archery, marksmanship",
     Column.A: "attaques, att, atq, attaques par tour, attacks, atk, attacks per turn, attacks per round",
     Column.VD: "valeur défense, défense, déf, defense value, defence, defence value, DV",
-    Column.WEAPONS: "armement, arme principale, arme secondaire, weapons",
+    Column.WEAPONS: "armement, arme principale, arme secondaire, nom de l’arme, arme nom, weapons",
     Column.NOTES: "remarques, commentaires, description, comments, remarks",
     Column.PM: "points de magie, mana, MP, magic points",
     Column.ELEMENT: "element",
@@ -57,8 +57,8 @@ _SPELLINGS = {
     Column.TAGS: "tags, mots-clés, type, catégorie, category, labels, keywords",
     Column.SHABAKAN: "shabakan",
     Column.DETAILS: "détails ne pas modifier",
-    Column.DAMAGE: "points de dégâts, Pdg, dommages, dés de dégâts, dégâts de l’arme, dgt, damage, dmg, "
-    "weapon damage, damage dice",
+    Column.DAMAGE: "points de dégâts, Pdg, dommages, dés de dégâts, dégâts de l’arme, arme dégâts, dgt, "
+    "damage, dmg, weapon damage, damage dice",
     Column.RANGED: "distance, arme à distance, arme de tir, ranged, ranged weapon",
 }
 _FILLER = frozenset(("de", "d", "du", "la", "l", "of", "the", "max", "maximum", "nb", "nbre", "nombre", "number"))

@@ -1,9 +1,10 @@
-"""Reading a user's file, within limits."""
+"""Reading a user's file, within limits, and turning its bytes into text."""
 
-import json
+import re
 import stat
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..rules.base.french import quote
 from ..rules.base.limits import MAX_FILE_BYTES
@@ -12,6 +13,38 @@ from ..rules.base.validation import from_json
 from .json_limits import count_values
 
 T = TypeVar("T")
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "mac-roman": "Mac Roman",
+    "cp850": "DOS 850",
+    "iso8859-15": "Latin-9",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32-le": "UTF-32 LE",
+    "utf-32-be": "UTF-32 BE",
+}
+"""Those that may be guessed or picked in the window, by Python's name for them."""
+_CERTAIN = {"ascii": "UTF-8", "utf-8": "UTF-8", "utf-8-sig": "UTF-8", "utf-16": "UTF-16", "utf-32": "UTF-32"}
+"""What the bytes themselves prove, by a mark or by their structure."""
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][^\s,;|\"]{0,30}")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """As the user reads it."""
+    guessed: bool
+
+    def remarks(self, names: Iterable[str] = ()) -> tuple[str, ...]:
+        """A guess is never silent: it is named, with the first of `names`, or else of the words, that depends on it."""
+        if not self.guessed:
+            return ()
+        example = next((name for name in names if not name.isascii()), None)
+        if not example and (word := _ACCENTED_WORD.search(self.text)):
+            example = word[0]
+        check = f" : si {quote(example)} est mal écrit, c’en est un autre" if example else ""
+        return (f"L’encodage du fichier semble être {self.encoding}{check}.",)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -32,16 +65,37 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def json_text(data: bytes) -> str:
-    """JSON as editors save it: any Unicode encoding, with or without its mark, or Windows' own."""
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """In that encoding, or else in the one that chardet finds."""
+    found = encoding or _detected(data)
+    name = (ENCODINGS | _CERTAIN).get(found, found)
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        text = data.decode(found)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Ligne {line} : ce fichier n’est pas en {name}, ou il est abîmé.") from None
+    except (LookupError, ValueError):
+        raise Refusal(f"L’encodage {quote(found)} est inconnu. Exemples : {', '.join(ENCODINGS)}.") from None
+    # DOS programs end a file with Ctrl+Z, and a file that was pasted into another keeps its mark.
+    return Decoded(text.lstrip("\ufeff").removesuffix("\x1a"), name, not encoding and found not in _CERTAIN)
 
 
-def read_json(kind: type[T], path: Path) -> T:
-    text = json_text(read_bytes(path))
+def _detected(data: bytes) -> str:
+    import chardet  # Slow to import, and the window starts without it.
+
+    known = ENCODINGS | _CERTAIN
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=known, compat_names=False)["encoding"]
+    if found is None:
+        raise Refusal("Ce fichier n’est ni du texte (CSV, Markdown, JSON) ni un classeur (xlsx, xls, ods).")
+    return found
+
+
+def read_json(kind: type[T], path: Path, remark: Callable[[str], object]) -> T:
+    """`remark` is told of an encoding that had to be guessed."""
+    decoded = decode(read_bytes(path))
+    text = decoded.text
+    for line in decoded.remarks():
+        remark(line)
     if not text.strip():
         raise Refusal(f"Le fichier {quote(path.name)} est vide.")
     try:

@@ -17,10 +17,10 @@ from ..rules.sharing.bundle import Bundle, Packer
 from ..text.numbers import counted
 from .cells import is_sum, is_unticked, tidy
 from .creature_rows import FIELDS, Cell, Row, RowReader, WrongCell
-from .grids import HEADING_ROWS, TOO_MANY_ROWS, Grid, Line, column_letter
-from .headers import REPEATABLE, Column, column_of
+from .grids import TOO_MANY_ROWS, Grid, Line
+from .headers import REPEATABLE, Column
+from .layout import Header, Table
 
-USUAL_ORDER = FIELDS[: FIELDS.index(Column.NOTES) + 1]
 _MOST_PROBLEMS = 20
 _MOST_NAMED = 20
 _NO_HEADER = (
@@ -47,67 +47,35 @@ class WrongCells(Refusal):
         self.problems = tuple(problems)
 
 
-class _Header(NamedTuple):
-    line: Line
-    places: dict[Column, list[int]]
-
-    @property
-    def complete(self) -> bool:
-        return Column.NAME in self.places and Column.PV in self.places
-
-    def title(self, place: int) -> str:
-        return " ".join(tidy(self.line.cells[place]).split()) if place < len(self.line.cells) else ""
-
-    def named(self, place: int) -> str:
-        return f"{column_letter(place)} {quote(self.title(place))}" if self.title(place) else column_letter(place)
+class NoHeader(Refusal):
+    def __init__(self, *remarks: str) -> None:
+        super().__init__(" ".join((_NO_HEADER, *remarks)))
 
 
-def _header(line: Line) -> _Header:
-    places: dict[Column, list[int]] = {}
-    for place, cell in enumerate(line.cells):
-        if column := column_of(cell):
-            places.setdefault(column, []).append(place)
-    # Beside a true « Notes » column, « Commentaires » is about the table and not about the creature.
-    if true := [place for place in places.get(Column.NOTES, ()) if fold(line.cells[place]).startswith("note")]:
-        places[Column.NOTES] = true
-    return _Header(line, places)
-
-
-def _best_header(grid: Grid) -> _Header:
-    best = _Header(Line(0, []), {})
-    for line in grid.lines[:HEADING_ROWS]:
-        header = _header(line)
-        if (header.complete, len(header.places)) > (best.complete, len(best.places)):
-            best = header
-        elif best.complete:
-            break
-    return best
-
-
-def _where(grid: Grid, line: Line) -> str:
-    return f"Feuille {quote(grid.name)}, ligne {line.number}" if grid.name else f"Ligne {line.number}"
-
-
-def read_table(grids: Sequence[Grid], book: Rulebook, headless: bool = False) -> Delivery:
-    """Every sheet that has a header. With `headless`, rows that have none are taken in the usual order."""
-    if not any(grid.lines for grid in grids):
+def read_tables(tables: Sequence[Table], book: Rulebook) -> Delivery:
+    """Every one that has a name and PV column."""
+    if not any(table.grid.lines for table in tables):
         raise Refusal("Ce tableau est vide.")
-    reading, headers = _Reading(book), [_best_header(grid) for grid in grids]
-    if not any(header.complete for header in headers):
-        grid, nearest = max(zip(grids, headers, strict=True), key=lambda pair: len(pair[1].places))
-        if len(nearest.places) > 1:
-            missing = Column.PV if Column.NAME in nearest.places else Column.NAME
-            raise Refusal(f"{_where(grid, nearest.line)} : il manque la colonne {quote(missing)} dans l’en-tête.")
-        if not headless:
-            raise Refusal(_NO_HEADER)
-        headers = [_header(Line(0, list(USUAL_ORDER)))]
-        reading.remarks.append(f"Sans en-tête, les colonnes sont lues dans cet ordre : {', '.join(USUAL_ORDER)}.")
-    for grid, header in zip(grids, headers, strict=True):
-        if header.complete:
-            reading.add(grid, header)
-        elif grid.lines or grid.hidden:
-            cause = "elle est masquée" if grid.hidden else "il lui manque une colonne « Nom » ou « PV »"
-            reading.remarks.append(f"Feuille {quote(grid.name)} ignorée : {cause}.")
+    if not any(table.header.complete for table in tables):
+        grid, nearest, _ = max(tables, key=lambda table: len(table.header.places))
+        if not nearest.places:
+            raise NoHeader
+        missing = quote(Column.PV if Column.NAME in nearest.places else Column.NAME)
+        if not nearest.line.number:
+            raise Refusal(f"Il manque la colonne {missing}.")
+        raise Refusal(f"{grid.where(nearest.line)} : il manque la colonne {missing} dans l’en-tête.")
+    reading = _Reading(book)
+    for table in tables:
+        grid = table.grid
+        if table.header.complete:
+            reading.add(table)
+        elif grid.hidden:
+            reading.remarks.append(f"Feuille {quote(grid.name)} ignorée : elle est masquée.")
+        elif grid.lines:
+            what = (
+                f"Feuille {quote(grid.name)} ignorée" if grid.name else f"{grid.where(grid.lines[0])}, tableau ignoré"
+            )
+            reading.remarks.append(f"{what} : il lui manque une colonne « Nom » ou « PV ».")
     return reading.delivery()
 
 
@@ -116,29 +84,34 @@ class _Reading:
         self.remarks: list[str] = []
         self._rows = RowReader(book)
         self._found: dict[str, tuple[Creature, str]] = {}
+        self._doubts: dict[str, list[str]] = {}
         self._spare: dict[str, None] = {}
         self._passed: list[str] = []
         self._problems: list[str] = []
+        self._titles: dict[int, str] = {}
+        self._last: tuple[Row, str] | None = None
 
-    def add(self, grid: Grid, header: _Header) -> None:
-        self._begin(grid, header)
-        filled: set[int] = set()
-        for line in grid.lines:
-            if line.number <= header.line.number:
-                continue
+    def add(self, table: Table) -> None:
+        grid, known = table.grid, table.header
+        if not table.titled:
+            order = (known.column_at(place) or "—" for place in range(max(map(max, known.places.values())) + 1))
+            self.remarks.append(f"Sans en-tête, les colonnes sont lues dans cet ordre : {', '.join(order)}.")
+        if grid.turned:
+            self.remarks.append("Le tableau est lu avec une créature par colonne.")
+        self._begin(table, known)
+        for header, line in table.lines():
+            if header is not known:
+                self._begin(table, known := header)
             try:
-                self._add_line(grid, header, line)
+                kept = self._add_line(grid, header, line)
             except WrongCell as wrong:
-                if (again := _header(line)).complete:
-                    header = again
-                    self._begin(grid, header)
-                    continue
-                self._problems.append(f"{_where(grid, line)}, colonne {header.named(wrong.place)} : {wrong}")
+                self._problems.append(f"{grid.where(line)}, {table.named(header, wrong.place)} : {wrong}")
                 if len(self._problems) == _MOST_PROBLEMS or self._rows.exhausted:
                     raise WrongCells(self._problems) from None
-            filled.update(place for place, cell in enumerate(line.cells) if cell.strip())
-        untitled = (place for place in sorted(filled) if not header.title(place))
-        self._spare |= dict.fromkeys(f"{column_letter(place)} (sans titre)" for place in untitled)
+            else:
+                for place, cell in enumerate(line.cells):
+                    if kept and place not in self._titles and cell.strip() and not header.title(place):
+                        self._spare[f"{grid.place(place).split()[-1]} (sans titre)"] = None
 
     def delivery(self) -> Delivery:
         if self._problems:
@@ -150,41 +123,66 @@ class _Reading:
         remarks = self.remarks + _left_out("Colonne", list(self._spare)) + _left_out("Ligne", self._passed)
         if unknown := self._rows.unknown_powers:
             remarks.append(f"Sans équivalent dans les règles, donc mis en note : {listed(map(quote, unknown))}.")
+        doubts = [doubt for each in self._doubts.values() for doubt in each]
+        remarks += doubts[:_MOST_NAMED]
+        if more := len(doubts[_MOST_NAMED:]):
+            remarks.append(f"Et {counted(more, 'autre remarque', 'autres remarques')} de ce genre.")
         creatures = tuple(replace(creature, id=n) for n, (creature, _) in enumerate(self._found.values(), 1))
         return Delivery(Bundle(creatures=creatures, house=self._rows.house), tuple(remarks))
 
-    def _begin(self, grid: Grid, header: _Header) -> None:
-        for column, places in header.places.items():
-            if len(places) > 1 and column not in REPEATABLE:
-                first, second = map(header.named, places[:2])
-                raise Refusal(
-                    f"{_where(grid, header.line)} : les colonnes {first} et {second} disent la même chose. "
-                    "Supprimez-en une, ou changez son titre."
-                )
+    def _begin(self, table: Table, header: Header) -> None:
+        for places in header.repeated:
+            first, second = (table.named(header, place) for place in places[:2])
+            raise Refusal(
+                f"{table.grid.where(header.line)} : la {first} et la {second} disent la même chose. "
+                "Supprimez-en une, ou changez son titre."
+            )
         read = {place for places in header.places.values() for place in places}
         titles = (header.title(place) for place in range(len(header.line.cells)) if place not in read)
         self._spare |= dict.fromkeys(quote(title) for title in titles if title)
+        self._titles = {place: header.title(place) for place in read}
+        self._last = None
 
-    def _add_line(self, grid: Grid, header: _Header, line: Line) -> None:
+    def _add_line(self, grid: Grid, header: Header, line: Line) -> bool:
+        """Whether it is a creature's."""
         cells = line.cells
         row: Row = {
-            column: [Cell(place, cells[place] if place < len(cells) else "") for place in places]
+            column: [Cell(place, cells[place] if place < len(cells) else "", self._titles[place]) for place in places]
             for column, places in header.places.items()
         }
-        name, pv = row[Column.NAME][0].text, row[Column.PV][0].text
+        name, pv = row[Column.NAME][0], row[Column.PV][0]
+        filled = [place for place, cell in enumerate(cells) if cell.strip() and place not in line.merged]
+        if not filled or (is_unticked(name.text) and is_unticked(pv.text) and _is_void(row)):
+            return False
         if cells[0].lstrip().startswith(("#", "//", "```")) and not any(cell.strip().isdigit() for cell in cells[1:]):
             self._passed.append(f"{line.number} (commentaire)")
-        elif is_sum(name):
-            self._passed.append(f"{line.number} ({tidy(name)})")
-        elif not (is_unticked(name) and is_unticked(pv) and _is_void(row)):
+        elif is_sum(name.text):
+            self._passed.append(f"{line.number} ({tidy(name.text)})")
+        elif len(filled) == 1 and filled[0] <= name.place and filled[0] != pv.place and not pv.text.strip():
+            self._passed.append(f"{line.number} ({quote(tidy(cells[filled[0]]))}, un intertitre, ou sans PV)")
+        else:
             _refuse_overflow(grid, header, line)
-            if sum(bool(cell.strip()) for cell in cells) == 1 and name.strip():
-                hint = "il manque les points de vie. Si cette ligne est un intertitre, faites-la commencer par #."
-                raise WrongCell(row[Column.PV][0].place, hint)
-            self._keep(self._rows.read(row), _where(grid, line), line, row)
+            if self._last and name.place in line.merged and all(header.column_at(n) in REPEATABLE for n in filled):
+                row = self._continued(row, line)
+            self._keep(row, grid.where(line), line)
+            return True
+        return False
 
-    def _keep(self, creature: Creature, where: str, line: Line, row: Row) -> None:
-        first, place = self._found.setdefault(fold(creature.name), (creature, where))
+    def _continued(self, row: Row, line: Line) -> Row:
+        """Under a name that is merged down, a line adds its weapons or notes to the creature above."""
+        assert self._last
+        above, key = self._last
+        del self._found[key]
+        self._last = None
+        return {
+            column: cells + [cell for cell in row[column] if column in REPEATABLE and cell.place not in line.merged]
+            for column, cells in above.items()
+        }
+
+    def _keep(self, row: Row, where: str, line: Line) -> None:
+        creature, doubts = self._rows.read(row)
+        key = fold(creature.name)
+        first, place = self._found.setdefault(key, (creature, where))
         if first != creature:
             raise WrongCell(
                 row[Column.NAME][0].place,
@@ -192,16 +190,18 @@ class _Reading:
             )
         if first is not creature:
             self._passed.append(f"{line.number} (en double)")
+        self._last = row, key
+        self._doubts[key] = [f"{place} ({quote(creature.name)}) : {doubt}" for doubt in doubts]
 
 
 def _is_void(row: Row) -> bool:
     return all(is_unticked(cell.text) for cells in row.values() for cell in cells)
 
 
-def _refuse_overflow(grid: Grid, header: _Header, line: Line) -> None:
+def _refuse_overflow(grid: Grid, header: Header, line: Line) -> None:
     """In a comma or semicolon file, it means that a separator in some cell has shifted the others."""
     for place in range(len(header.line.cells), len(line.cells)):
-        if grid.separator in (",", ";") and line.cells[place].strip():
+        if grid.separator in (",", ";") and header.line.number and line.cells[place].strip():
             raise WrongCell(
                 place,
                 f"{quote(line.cells[place].strip())} dépasse de l’en-tête. "

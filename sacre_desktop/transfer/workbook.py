@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from ..rules.base.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from ..rules.base.refusal import Refusal
 from .grids import TOO_MANY_CELLS, Budget, Grid, Line
+from .merged_cells import Range, ods_merged_ranges, spread_merged
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -27,6 +28,12 @@ _MEMORY_BYTES = 600 * 2**20
 _CPU_SECONDS = 3
 _WAIT_SECONDS = 20
 _DAMAGED = "Ce classeur est illisible : il est abîmé, ou ce n’est pas un fichier xlsx ou ods."
+_PASSWORD = "Ce classeur est protégé par un mot de passe : enregistrez-en une copie sans."
+# Given bytes, calamine tries each kind of file in turn and loses the cause. An encrypted xlsx is a container with this
+# stream; an encrypted xls has a FilePass record after its first.
+_ENCRYPTED = re.compile(
+    "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\0\0\x06\x05\0.{12}(?:\x86\0\0\0)?\x2f\0", re.DOTALL
+)
 _TOO_HEAVY = (
     "Ce classeur est trop grand pour être lu : une cellule traîne peut-être très loin du tableau. "
     "Copiez le tableau dans un classeur neuf, ou enregistrez-le en CSV."
@@ -96,16 +103,17 @@ def _confine() -> None:
 def _grids(data: bytes) -> list[Grid]:
     import python_calamine as calamine
 
-    try:
-        book = calamine.load_workbook(_with_errors_shown(data) if data.startswith(b"PK") else io.BytesIO(data))
-    except calamine.PasswordError:
-        raise Refusal("Ce classeur est protégé par un mot de passe : enregistrez-en une copie sans.") from None
+    zipped = data.startswith(b"PK")
+    if not zipped and _ENCRYPTED.search(data):
+        raise Refusal(_PASSWORD)
+    book = calamine.load_workbook(_with_errors_shown(data) if zipped else io.BytesIO(data))
+    ods_merges = ods_merged_ranges(data) if zipped else {}
     budget, grids, letters = Budget(), [], 0
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != calamine.SheetTypeEnum.WorkSheet:
             continue
         hidden = about.visible != calamine.SheetVisibleEnum.Visible
-        lines = [] if hidden else _lines(book.get_sheet_by_index(index), budget)
+        lines = [] if hidden else _lines(book.get_sheet_by_index(index), ods_merges.get(about.name, []), budget)
         letters += sum(len(cell) for line in lines for cell in line.cells)
         if letters > MAX_FILE_BYTES:
             raise Refusal(f"Ce classeur contient trop de texte : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
@@ -126,6 +134,8 @@ def _with_errors_shown(data: bytes) -> io.BytesIO:
         for member in members:
             with archive.open(member) as file:
                 content = file.read(member.file_size)
+            if member.filename == "META-INF/manifest.xml" and b":encryption-data" in content:
+                raise Refusal(_PASSWORD)
             if member.filename.startswith(("xl/worksheets/", "content.xml")):
                 for pattern, shown in _HIDDEN_ERRORS:
                     content = pattern.sub(shown, content)
@@ -134,20 +144,24 @@ def _with_errors_shown(data: bytes) -> io.BytesIO:
     return mended
 
 
-def _lines(sheet: "CalamineSheet", budget: Budget) -> list[Line]:
+def _lines(sheet: "CalamineSheet", ods_merges: list[Range], budget: Budget) -> list[Line]:
     if sheet.start is None:
         return []
     if sheet.height * sheet.width > MAX_CELLS:
         raise Refusal(f"{TOO_MANY_CELLS} Une cellule traîne peut-être très loin des autres.")
     top, left = sheet.start
+    rows = {
+        row: [""] * left + [_shown(value) for value in values]
+        for row, values in enumerate(sheet.to_python(), top)
+        if values.count("") < len(values)
+    }
+    merged = spread_merged(rows, sheet.merged_cell_ranges or ods_merges)
     lines = []
-    for number, values in enumerate(sheet.to_python(), top + 1):
-        if values.count("") < len(values):
-            cells = [""] * left + [_shown(value) for value in values]
-            while not cells[-1]:
-                cells.pop()
-            budget.count(cells)
-            lines.append(Line(number, cells))
+    for row, cells in rows.items():
+        while not cells[-1]:
+            cells.pop()
+        budget.count(cells)
+        lines.append(Line(row + 1, cells, frozenset(merged.get(row, ()))))
     return lines
 
 

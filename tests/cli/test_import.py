@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -8,6 +9,8 @@ from sacre_desktop.rules.model.bestiary import Creature
 from tests.transfer.house_campaign import AXE
 from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past
 from tests.transfer.spreadsheets import EXPECTED, SAMPLES, plain
+
+MISREAD = json.loads((SAMPLES / "misread" / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -40,6 +43,23 @@ def test_what_is_imported_is_shown_and_is_one_step(run, campaign, sacre):
     with Campaign.open(campaign) as opened:
         opened.undo()
     assert bestiary(campaign) == {}
+
+
+@pytest.mark.parametrize("name", [name for name in MISREAD if name != "about"])
+def test_a_file_that_is_easy_to_misread(run, campaign, sacre, name):
+    status, said = run(SAMPLES / "misread" / name)
+    assert status == 0 and ("mis en note" in said) >= MISREAD[name].get("remark", False)
+    shown = {each["name"]: each for each in sacre("show", "--campaign", campaign).json["bestiary"]}
+    wanted = MISREAD[name]["creatures"]
+    assert shown.keys() == wanted.keys()
+    assert {who: {key: shown[who][key] for key in keys} for who, keys in wanted.items()} == wanted
+
+
+def test_the_encoding_can_be_given(run, campaign, tmp_path):
+    (tmp_path / "dos.csv").write_bytes("Nom;PV\nFée;2".encode("cp850"))
+    assert "est inconnu" in run(tmp_path / "dos.csv", "--encoding", "base64")[1]
+    assert run(tmp_path / "dos.csv", "--encoding", "utf-8")[1].startswith("Ligne 2 : ce fichier n’est pas en UTF-8")
+    assert run(tmp_path / "dos.csv", "--encoding", "CP850") == (0, "Ajout : 1 créature (« Fée »).\n")
 
 
 def test_ignored_columns_are_named(run):

@@ -20,7 +20,7 @@ PAST_A_LIMIT = {
     "dice": (lambda: "Nom;PV;Arme\nRat;2;99999999d99999999", "100 dés"),
     "score": (lambda: f"Nom;PV\nRat;{10**30}", "99999"),
     "weapons": (lambda: "Nom;PV;Arme" + "".join(f"\nR{n};2;" + "d6," * 999 for n in range(6000)), "trop d’armes"),
-    "nesting": (lambda: "[" * 200_000 + "]" * 200_000, "64 niveaux"),
+    "nesting": (lambda: "[" * 200_000 + "]" * 200_000, "imbriqué"),
     "values": (lambda: _EXPORT % ("1," * 9_000_000 + "1"), "500000 valeurs"),
     "wrong values": (lambda: _EXPORT % ('{"name": "R", "pv": 1, "runes": [' + "1," * 490_000 + "1]}"), "texte"),
     "wrong keys": (lambda: _SCORES % ",".join(f'"k{n}":""' for n in range(490_000)), "k0"),

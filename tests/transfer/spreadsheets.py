@@ -12,12 +12,16 @@ from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.grids import column_letter
 from sacre_desktop.transfer.public import creature_json
 from sacre_desktop.transfer.rulebook import shipped_rulebook
+from sacre_desktop.transfer.sources import open_pasted
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPECTED = json.loads((SAMPLES / "bestiary.expected.json").read_text(encoding="utf-8"))
 BOOK = shipped_rulebook()
 BLANK = State.of((BOOK,))
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_ODF = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+)
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 
 
@@ -35,6 +39,10 @@ def read(folder, content, name="table.csv", book=BOOK):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return read_file(path, book)
+
+
+def read_pasted(text, book=BOOK):
+    return open_pasted(text).read(book)
 
 
 def plain(text):
@@ -89,7 +97,7 @@ def ods(rows):
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:document-content>{table}</office:document-content>",
+            "content.xml": f"<office:document-content {_ODF}>{table}</office:document-content>",
         }
     )
 

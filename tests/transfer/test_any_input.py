@@ -17,12 +17,11 @@ from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.rules.sharing.import_plan import CHOICES, plan_import
 from sacre_desktop.storage.mending import is_sound
 from sacre_desktop.text.import_plan import differences, gist
-from sacre_desktop.transfer.decoding import decode
-from sacre_desktop.transfer.exchange import read_pasted
 from sacre_desktop.transfer.exports import read_export, write_export
 from sacre_desktop.transfer.headers import Column
+from sacre_desktop.transfer.sources import open_bytes
 from tests.transfer.house_campaign import house_campaign
-from tests.transfer.spreadsheets import BLANK, BOOK
+from tests.transfer.spreadsheets import BLANK, BOOK, read_pasted
 
 SOURCE = house_campaign()
 EXPORT = write_export(pack(SOURCE, SOURCE.table(Character), (), SOURCE.table(Encounter), whole_house=True))
@@ -54,7 +53,7 @@ def test_a_cell_that_is_read_can_be_stored(column, text, separator):
 @given(st.sampled_from([b"", b"Nom;PV\n", b"\xff\xfe", b"\xef\xbb\xbf", b'{"']), st.binary() | texts.map(str.encode))
 def test_bytes(start, rest):
     with suppress(Refusal):
-        assert read_pasted(decode(start + rest), BOOK).bundle.creatures
+        assert open_bytes(start + rest, "a.csv").read(BOOK).bundle.creatures
 
 
 def _places(value):

@@ -4,7 +4,7 @@ import pytest
 
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.transfer.exchange import read_file
-from tests.transfer.spreadsheets import BOOK, EXPECTED, SAMPLES, as_expected, plain, read, xlsx, xlsx_rows, zipped
+from tests.transfer.spreadsheets import BOOK, EXPECTED, SAMPLES, as_expected, ods, plain, read, xlsx, xlsx_rows, zipped
 
 SAVED = Path(__file__).with_name("libreoffice")
 
@@ -47,10 +47,40 @@ def test_every_sheet_with_a_header_is_read_and_the_others_are_named(tmp_path):
     [
         ((SAMPLES / "bestiary.xlsx").read_bytes()[:2000], "abîmé"),
         (zipped({"word/document.xml": "<w/>"}), "n’est pas un fichier xlsx"),
+        (zipped({"META-INF/manifest.xml": "<manifest:encryption-data/>"}), "mot de passe"),
         (zipped({"Index/Document.iwa": ""}), "Numbers"),
     ],
-    ids=["cut short", "word", "numbers"],
+    ids=["cut short", "word", "encrypted ods", "numbers"],
 )
 def test_what_is_no_workbook_is_named(tmp_path, content, said):
     with pytest.raises(Refusal, match=said):
         read(tmp_path, content, "a.xlsx")
+
+
+def test_a_workbook_with_a_password_is_called_that(tmp_path):
+    xls = (SAVED / "bestiary.xls").read_bytes()
+    second_record = xls.index(b"\x09\x08\x10\0\0\x06\x05\0") + 20
+    file_pass = xls[:second_record] + b"\x2f\0" + xls[second_record + 2 :]
+    for content in (SAVED.with_name("password.xlsx").read_bytes(), file_pass):
+        with pytest.raises(Refusal, match="mot de passe"):
+            read(tmp_path, content)
+
+
+def test_merged_cells_of_an_ods_file(tmp_path):
+    def cell(text, down=1, across=1):
+        spans = f'table:number-rows-spanned="{down}" table:number-columns-spanned="{across}"'
+        return f'<table:table-cell office:value-type="string" {spans}><text:p>{text}</text:p></table:table-cell>'
+
+    covered = "<table:covered-table-cell/>"
+    rows = [
+        [*map(cell, ("Nom", "PV", "F", "T", "Arme"))],
+        [cell("Forêt", across=5), 4 * covered],
+        [cell("Ours", down=2), cell("20", down=3), cell("9", down=2, across=2), covered, cell("Griffes 2d4")],
+        [4 * covered, cell("Morsure 1d8")],
+        [cell("Ourse"), covered, cell("7"), cell("1"), cell("2d4")],
+    ]
+    content = ods("".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows))
+    bundle, remarks = read(tmp_path, content, "a.ods")
+    found = [(each.name, each.pv, each.f, each.t, [item.name for item in each.weapons]) for each in bundle.creatures]
+    assert found == [("Ours", 20, 9, 9, ["Griffes", "Morsure"]), ("Ourse", 20, 7, 1, ["Arme"])]
+    assert "Forêt" in remarks[0]

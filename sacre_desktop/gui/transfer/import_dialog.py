@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP, Context
+from sacre_desktop.gui.transfer.column_choices import ColumnChoices
 from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
 from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
 from sacre_desktop.gui.widgets import (
@@ -20,11 +21,13 @@ from sacre_desktop.gui.widgets import (
     TextEdit,
     clear,
     column,
+    give_focus,
     holder,
     label,
     row,
     scrolled,
 )
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.layouts import Part
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.character import Character
@@ -32,17 +35,23 @@ from sacre_desktop.rules.sharing.apply_import import import_bundle, tally
 from sacre_desktop.rules.sharing.bundle import Bundle
 from sacre_desktop.rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, Slot, plan_import
 from sacre_desktop.text.numbers import counted
-from sacre_desktop.transfer.exchange import read_file, read_pasted
-from sacre_desktop.transfer.tables import USUAL_ORDER, Delivery, WrongCells
+from sacre_desktop.transfer.layout import USUAL_ORDER
+from sacre_desktop.transfer.reading import ENCODINGS
+from sacre_desktop.transfer.sources import Source, open_file, open_pasted
+from sacre_desktop.transfer.tables import WrongCells
 
 _TYPING_PAUSE_MS = 250
 _LONGEST_SHOWN_PASTE = 200_000
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".sacre")
+_REMARKS_IN_SIGHT = 5
+_NOTHING_YET = "Rien ne peut être importé pour l’instant"
 _EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}. Seuls Nom et PV sont obligatoires."
 
 
 class _Import(CommandDialog):
     def __init__(self, context: Context, title: str, *source: Part) -> None:
         super().__init__(context, title, *source, accept="Importer")
+        self._source: Source | None = None
         self._bundle: Bundle | None = None
         self._chosen: dict[Slot, Resolution] = {}
         self._arrivals: list[PlannedImport] = []
@@ -59,26 +68,61 @@ class _Import(CommandDialog):
         self._pages.addWidget(self.preview)
         self._pages.addWidget(self._message_area)
         self._remarks = label("", "muted", wrap=True)
+        self._remarks_area = scrolled(self._remarks)
+        self._columns = ColumnChoices()
+        self._columns.changed.connect(self._read_source)
+        self._columns.hide()
+        self._show_columns = Button("Choisir les colonnes", self._open_columns, "link")
         self._summary = ElidedLabel("", "muted")
-        for part, stretch in ((self._clash_bar, 0), (Card((self._pages, 1)), 1), (self._remarks, 0)):
-            self.body.addWidget(part, stretch)
+        for part in (self._columns, self._clash_bar):
+            self.body.addWidget(part)
+        self.body.addWidget(Card((self._pages, 1)), 1)
+        self.body.addWidget(self._remarks_area)
         self._model = Button("Enregistrer un modèle…", lambda: ask_model_destination(context, self), "link")
-        self.buttons.insertWidget(0, self._model)
-        self.buttons.insertWidget(1, self._summary, 1000)
+        self.buttons.insertWidget(0, self._show_columns)
+        self.buttons.insertWidget(1, self._model)
+        self.buttons.insertWidget(2, self._summary, 1000)
         room = self.screen().availableSize()
-        self.resize(min(theme.px(1240), room.width() - 40), min(theme.px(600), room.height() - 60))
+        self.resize(min(theme.px(1240), room.width() - 40), min(theme.px(660), room.height() - 60))
 
-    def load(self, read: Callable[[], Delivery]) -> None:
-        self._chosen = {}
+    def load(self, open_source: Callable[[], Source]) -> None:
         try:
-            self._bundle, remarks = read()
+            self._source = open_source()
+        except Refusal as refusal:
+            self._source = None
+            self.show_message(_NOTHING_YET, (str(refusal),))
+        else:
+            self._read_source()
+
+    def _read_source(self) -> None:
+        assert self._source
+        self._chosen = {}
+        found = self._source.columns(self._columns.choices)
+        self._columns.show_columns(found)
+        try:
+            self._bundle, remarks = self._source.read(self.context.book, self._columns.choices)
             self._plan()
         except Refusal as refusal:
-            problems = refusal.problems if isinstance(refusal, WrongCells) else (str(refusal),)
-            self.show_message("Rien ne peut être importé pour l’instant", problems)
-            return
-        self._remarks.setText(" ".join(remarks[:6]))
-        self._remarks.setVisible(bool(remarks))
+            self.show_message(_NOTHING_YET, refusal.problems if isinstance(refusal, WrongCells) else (str(refusal),))
+        else:
+            self._show_preview(remarks)
+        doubtful = self._bundle is None or any(each.column is None for each in found)
+        self._offer_columns(bool(found), unfolded=doubtful or not self._columns.isHidden())
+
+    def _offer_columns(self, offered: bool, unfolded: bool = False) -> None:
+        self._columns.setVisible(offered and unfolded)
+        self._show_columns.setVisible(offered and not unfolded)
+
+    def _open_columns(self) -> None:
+        self._columns.show()
+        give_focus(self._columns)
+        self._show_columns.hide()
+
+    def _show_preview(self, remarks: tuple[str, ...]) -> None:
+        self._remarks.setText("\n".join(remarks))
+        lines = min(len(remarks), _REMARKS_IN_SIGHT)
+        self._remarks_area.setFixedHeight(lines * self._remarks.fontMetrics().lineSpacing() + theme.px(6))
+        self._remarks_area.setVisible(bool(remarks))
         self._model.hide()
         self._pages.setCurrentWidget(self.preview)
 
@@ -94,8 +138,10 @@ class _Import(CommandDialog):
         self._message.addWidget(label(self.advice(bool(problems)), "muted", wrap=True))
         self._message.addStretch()
         self._pages.setCurrentWidget(self._message_area)
-        for part in (self._clash_bar, self._remarks):
+        for part in (self._clash_bar, self._remarks_area):
             part.hide()
+        if self._source is None:
+            self._offer_columns(False)
         self._model.show()
         self._summary.setText("")
         self.accept_button.setEnabled(False)
@@ -150,8 +196,11 @@ class FileImport(_Import):
     def __init__(self, context: Context, path: Path) -> None:
         self._name = ElidedLabel("", "muted")
         again = Button("Relire le fichier", lambda: self._read(self._path), key="F5", icon="refresh-cw")
-        other = Button("Autre fichier…", lambda: ask_source(context, self, self._read), icon="folder-open")
-        super().__init__(context, "Importer", row((self._name, 1), again, other))
+        other = Button("Autre fichier…", lambda: ask_source(context, self, self._read_other), icon="folder-open")
+        self._encoding = ChoiceBox("Encodage", ((None, "Automatique"), *ENCODINGS.items()))
+        self._encoding.activated.connect(self._load)
+        self._encoding_row = holder(row(label("Encodage", "muted"), self._encoding))
+        super().__init__(context, "Importer", row((self._name, 1), self._encoding_row, again, other))
         QShortcut(QKeySequence("F5"), self).activated.connect(again.click)
         self._read(path)
         if self._bundle is None:
@@ -162,16 +211,26 @@ class FileImport(_Import):
             return "Votre campagne n’a pas changé. Vous pouvez choisir un autre fichier."
         return f"Corrigez le fichier, enregistrez-le, puis cliquez sur « Relire le fichier ».\n{_EXPECTED}"
 
+    def _read_other(self, path: Path) -> None:
+        self._encoding.set_value(None)
+        self._columns.choices.clear()
+        self._read(path)
+
     def _read(self, path: Path) -> None:
         self._path = path
         self._name.setText(path.name)
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            self.load(lambda: read_file(path, self.context.book))
-        finally:
-            QGuiApplication.restoreOverrideCursor()
+        self._load()
         if self._bundle is not None:
             self.preview.setFocus()
+
+    def _load(self) -> None:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self.load(lambda: open_file(self._path, self._encoding.value()))
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+        is_text = self._source.decoded if self._source else self._path.suffix.lower() not in _NOT_TEXT
+        self._encoding_row.setVisible(bool(is_text))
 
 
 class _PastedRows(TextEdit):
@@ -226,6 +285,7 @@ class PasteImport(_Import):
         self._pause.stop()
         text = self._text.rows()
         if text.strip():
-            self.load(lambda: read_pasted(text, self.context.book))
+            self.load(lambda: open_pasted(text))
         else:
+            self._source = None
             self.show_message("Copiez des lignes dans votre tableur, puis collez-les ci-dessus")

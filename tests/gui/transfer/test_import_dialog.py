@@ -9,7 +9,7 @@ from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.transfer.exchange import save_export
 from tests.transfer.house_campaign import house_campaign
-from tests.transfer.spreadsheets import EXPECTED, SAMPLES, as_expected
+from tests.transfer.spreadsheets import EXPECTED, SAMPLES, as_expected, plain
 
 
 def bestiary(gm):
@@ -44,7 +44,7 @@ def test_escape_imports_nothing(gm):
 
 
 def test_every_wrong_row_is_listed_and_the_mended_file_is_read_again(gm, table):
-    table.write_text("Nom;PV;Habitat\nRat;deux\nLoup;6\nOgre;", encoding="utf-8")
+    table.write_text("Nom;PV;Habitat\nRat;deux\nLoup;6\nOgre;;Mont", encoding="utf-8")
     open_import(gm.context, table)
     gm.settle()
     assert "Ligne 2, colonne B « PV »" in gm.text() and "Ligne 4, colonne B « PV »" in gm.text()
@@ -123,3 +123,41 @@ def test_a_character_arrives_on_his_sheet_with_his_house_content(gm, tmp_path):
         gm.press("Enter")
         assert gm.window.where is CHARACTERS
     assert [each.name for each in gm.state.characters()] == ["Guide", "Sélène"]
+
+
+def test_the_gm_says_which_column_is_which(gm, table):
+    table.write_text("Bestiole;Vitalité;Habitat;Cri\nRat;2;Cave;Couic", encoding="utf-8")
+    open_import(gm.context, table)
+    gm.settle()
+    assert not gm.dialog.accept_button.isEnabled()
+    gm.choose("Contenu de Bestiole", "Nom")
+    gm.choose("Contenu de Vitalité", "PV")
+    assert "Colonnes ignorées" in gm.text()
+    gm.click("Mettre en note les colonnes ignorées")
+    with gm.undoable():
+        gm.click("Importer 1 créature")
+    (rat,) = gm.state.all(Creature)
+    assert (rat.name, rat.pv, plain(rat.notes)) == ("Rat", 2, "Habitat : Cave\nCri : Couic")
+
+
+def test_a_column_that_was_taken_for_another_is_corrected_by_keys(gm, table):
+    table.write_text("Nom;PV;Att\nRat;2;4", encoding="utf-8")
+    open_import(gm.context, table)
+    gm.click("Choisir les colonnes")
+    gm.press("Tab", "Tab", "Up", "Up")
+    gm.click("Importer 1 créature")
+    assert [(each.a, each.f) for each in gm.state.all(Creature)] == [(1, 4)]
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_picked(gm, table):
+    table.write_bytes("Nom;PV\nRAT GÉANT;2\nSORCIÈRE;9\nNAÏADE;6".encode("cp1252"))
+    open_import(gm.context, table)
+    gm.settle()
+    assert "Windows-1252 : si « RAT GÉANT »" in gm.text()
+    gm.choose("Encodage", "Mac Roman")
+    assert "RAT G…ANT" in gm.text() and "semble être" not in gm.text()
+    gm.choose("Encodage", "UTF-8")
+    assert "n’est pas en UTF-8" in gm.text()
+    gm.choose("Encodage", "Windows-1252")
+    gm.click("Importer 3 créatures")
+    assert bestiary(gm) == {"RAT GÉANT": 2, "SORCIÈRE": 9, "NAÏADE": 6}

@@ -1,0 +1,72 @@
+"""What is offered for import: a file or a pasted text, opened once and then read as the GM's choices change."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_FILE_BYTES
+from ..rules.base.refusal import Refusal
+from ..rules.model.rulebook import Rulebook
+from .delimited import read_delimited
+from .exports import read_export
+from .grids import Grid
+from .layout import Choices, FoundColumn, columns_found, lay_out
+from .reading import Decoded, decode, read_bytes
+from .tables import Delivery, NoHeader, read_tables
+from .workbook import SIGNATURES, read_workbook
+
+_JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[][{](?!\w))')
+
+
+@dataclass(frozen=True)
+class Source:
+    """Either grids, or the text of an export."""
+
+    grids: list[Grid] = field(default_factory=list)
+    export: str | None = None
+    decoded: Decoded | None = None
+    """Of a text file."""
+    pasted: bool = False
+
+    def columns(self, choices: Choices) -> list[FoundColumn]:
+        return columns_found(lay_out(self.grids, choices, self.pasted))
+
+    def read(self, book: Rulebook, choices: Choices | None = None) -> Delivery:
+        try:
+            if self.export is not None:
+                bundle, remarks = read_export(self.export)
+            else:
+                bundle, remarks = read_tables(lay_out(self.grids, choices or {}, self.pasted), book)
+        except NoHeader:
+            raise NoHeader(*self._guess()) from None
+        return Delivery(bundle, (*self._guess(*(each.name for each in bundle.creatures)), *remarks))
+
+    def _guess(self, *names: str) -> tuple[str, ...]:
+        return self.decoded.remarks(names) if self.decoded else ()
+
+
+def open_file(path: Path, encoding: str | None = None) -> Source:
+    return open_bytes(read_bytes(path), path.name, encoding)
+
+
+def open_bytes(data: bytes, name: str, encoding: str | None = None) -> Source:
+    """The content tells the kind of file, since people rename them."""
+    if not data.strip():
+        raise Refusal(f"Le fichier {quote(name)} est vide.")
+    if data.startswith(b"SQLite format 3"):
+        raise Refusal(
+            f"{quote(name)} est une campagne entière : ouvrez-la, exportez ce qu’il faut, puis importez-le ici."
+        )
+    if data.startswith(SIGNATURES):
+        return Source(read_workbook(data))
+    decoded = decode(data, encoding)
+    if _JSON.match(decoded.text) or name.lower().endswith(".json"):
+        return Source(export=decoded.text, decoded=decoded)
+    return Source(read_delimited(decoded.text), decoded=decoded)
+
+
+def open_pasted(text: str) -> Source:
+    if len(text) > MAX_FILE_BYTES:
+        raise Refusal(f"Ce texte est trop long : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
+    return Source(export=text) if _JSON.match(text) else Source(read_delimited(text), pasted=True)
