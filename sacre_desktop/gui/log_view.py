@@ -8,9 +8,9 @@ from sacre_desktop.campaign import LogEntry
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import laid_out
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, tooltip
+from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
 from sacre_desktop.gui.widgets.views import Index, give_own_viewport
-from sacre_desktop.text.history import rewind_notice, shown_lines
+from sacre_desktop.text.history import shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
 
 _PADDING, _MARGIN = 5, 2
@@ -32,7 +32,7 @@ class _EntryPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, row = option.rect, index.row()
-        if row == self._view.pointed:
+        if row == self._view.picked_row:
             painter.fillRect(rect, theme.color("selected_row"))
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, theme.color("border"))
         painter.setFont(_font())
@@ -40,12 +40,12 @@ class _EntryPainter(QStyledItemDelegate):
 
 
 class LogView(QListView):
-    """Call `follow`, then `refresh` from the owner's own. The line under the mouse or the keys offers « Revenir ici ».
+    """Call `follow`, then `refresh` from the owner's own. A line stays picked until the log changes."""
 
-    `rewound(entries)` gives the steps that this took back, oldest first.
-    """
-
-    rewound = Signal(object)
+    rewound = Signal()
+    picked = Signal()
+    opened = Signal()
+    """A double click on the picked line."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -53,16 +53,12 @@ class LogView(QListView):
         self._fight: int | None = None
         self._subject: int | None = None
         self.entries: list[LogEntry] = []
-        self.pointed = -1
+        self.picked_row = -1
         self._complete = True
         self._blocks: dict[LogEntry, QStaticText] = {}
         self._look: object = None
         self._texts = QStringListModel(self)
         give_own_viewport(self)
-        self._back = Button("Revenir ici", self._rewind, "chip", tip="Annule tout ce qui a suivi cette ligne (Entrée)")
-        self._back.setParent(self.viewport())
-        self._back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._back.hide()
         self.setAccessibleName("Journal")
         self.setModel(self._texts)
         self.setItemDelegate(_EntryPainter(self))
@@ -71,7 +67,6 @@ class LogView(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMouseTracking(True)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def follow(self, fight: int | None = None, subject: int | None = None) -> None:
@@ -92,6 +87,16 @@ class LogView(QListView):
             if scrolled:
                 self.executeDelayedItemsLayout()
                 self.verticalScrollBar().setValue(0 if is_news else scrolled)
+
+    @property
+    def entry(self) -> LogEntry | None:
+        """The picked one."""
+        return self.entries[self.picked_row] if self.picked_row >= 0 else None
+
+    def can_go_back(self) -> bool:
+        """Whether the picked line is a step in force, with another after it."""
+        entry, later = self.entry, self.entries[: self.picked_row]
+        return bool(entry and not entry.undone and not entry.is_correction and any(not each.undone for each in later))
 
     def block(self, row: int) -> QStaticText:
         entry = self.entries[row]
@@ -122,8 +127,8 @@ class LogView(QListView):
         return look != self._look
 
     def _show(self, entries: list[LogEntry]) -> None:
-        self._point_at(-1)
         self.entries = entries
+        self._pick(-1)
         self._blocks = {entry: self._blocks[entry] for entry in entries if entry in self._blocks}
         self._texts.setStringList([plain(self._lines(entry)) for entry in entries])
 
@@ -141,68 +146,42 @@ class LogView(QListView):
             self._texts.setData(self._texts.index(row), plain(self._lines(entry)))
 
     def _scrolled(self, position: int) -> None:
-        self._point_at(self.currentIndex().row() if self.hasFocus() else -1)
         if position and position >= self.verticalScrollBar().maximum() - theme.px(40):
             self._load_more()
 
-    def _point_at(self, row: int) -> None:
-        if row != self.pointed:
-            self.pointed = row
+    def _pick(self, row: int) -> None:
+        if row != self.picked_row:
+            self.picked_row = row
             self.viewport().update()
-        if row >= 0 and self._can_rewind(row):
-            rect, size = self.visualRect(self._texts.index(row)), self._back.sizeHint()
-            height = theme.px(24)
-            # Beside the last line, which is seldom full.
-            bottom = min(rect.bottom() + 1, self.viewport().height())
-            self._back.setGeometry(rect.right() - size.width(), bottom - height, size.width(), height)
-            self._back.show()
-        else:
-            self._back.hide()
-
-    def _can_rewind(self, row: int) -> bool:
-        return not self.entries[row].undone and any(not later.undone for later in self.entries[:row])
-
-    def _rewind(self) -> None:
-        if self.pointed < 0 or not self._can_rewind(self.pointed):
-            return
-        context, step = self._context, self.entries[self.pointed].id
-        listed = {entry.id for entry in self.entries}
-        context.flush()
-        undone, before = context.campaign.steps_after(step), context.state
-        context.travel(lambda: context.campaign.rewind(step))
-        if context.state is not before:
-            context.notify(rewind_notice(len(undone), [entry.title for entry in undone if entry.id not in listed]))
-            self.rewound.emit([entry for entry in reversed(undone) if entry.id in listed])
+            self.picked.emit()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        self._point_at(current.row())
+        self._pick(current.row())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._rewind()
-        elif event.text():
+        if event.text() or event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)
             event.accept()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point_at(self.indexAt(event.position().toPoint()).row())
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+        """The keyboard stays where it is: the GM may be in the middle of an exchange."""
+        row = self.indexAt(event.position().toPoint()).row()
+        self._pick(-1 if row == self.picked_row else row)
 
-    def leaveEvent(self, event: QEvent) -> None:
-        self._point_at(self.currentIndex().row() if self.hasFocus() else -1)
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._pick(self.indexAt(event.position().toPoint()).row())
+        if self.entry:
+            self.opened.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._point_at(self.currentIndex().row())
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._point_at(-1)
+        self._pick(self.currentIndex().row())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.indexAt(event.pos()).row()) >= 0:

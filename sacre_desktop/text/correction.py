@@ -1,6 +1,6 @@
 """What a correction of the past changes, in French."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..rules.base.french import of
 from ..rules.combat.roster import OUT_WORDS
@@ -11,12 +11,34 @@ from ..rules.engine.scene import Scene
 from ..rules.history.correction import Correction
 from ..rules.model.state import State
 from .effects import effect_chip
+from .events import story
 from .fighters import weapon_text
 from .log import LogLine, Span
 from .numbers import counted
 
 CORRECTED_MARK: LogLine = (Span("Corrigé par le MJ.", "accent"),)
 PASSED_MARK: LogLine = (Span("Tour passé sans action, après une correction.", "muted"),)
+TOO_OLD = "Cette étape vient d’une version antérieure de l’application : elle ne peut être ni rejouée ni corrigée."
+_NAMED_AT_MOST = 12
+
+
+def preview(correction: Correction) -> list[LogLine]:
+    """What changes, what is dropped, then the corrected step as it now reads."""
+    lines = [*changes_told(correction), *dropped_told(correction)] or [(Span("Tous restent dans le même état."),)]
+    for past, done in correction.replayed[:1]:
+        if done.play.corrected and not any(each.past.position < past.position for each in correction.dropped):
+            lines += [(), (Span("L’étape devient :", "muted"),), *story(done.state.book, done.events)]
+    return lines
+
+
+def also_undone(steps: int, elsewhere: Sequence[str]) -> str:
+    """`elsewhere` names those of the steps that the log on screen does not list."""
+    text = f"Y revenir annule tout ce qui a suivi dans la campagne : {counted(steps, 'étape')}"
+    if not elsewhere:
+        return f"{text}, sans rien toucher hors de ce journal."
+    named = [f"• {title}" for title in elsewhere[:_NAMED_AT_MOST]]
+    more = [f"… et {counted(len(elsewhere) - _NAMED_AT_MOST, 'autre')}."] if elsewhere[_NAMED_AT_MOST:] else []
+    return "\n".join([f"{text}, dont {len(elsewhere)} hors de ce journal :", *named, *more])
 
 
 def changes_told(correction: Correction) -> list[LogLine]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from .events import APP_MARK, DICE_TONE
 from .log import LogLine, Span
-from .numbers import counted
 
 
 def shown_lines(title: str, lines: Sequence[LogLine], undone: bool) -> list[LogLine]:
@@ -20,12 +19,3 @@ def shown_lines(title: str, lines: Sequence[LogLine], undone: bool) -> list[LogL
 
 def dice_lines(lines: Sequence[LogLine]) -> list[LogLine]:
     return [line for line in lines if line and line[0].tone == DICE_TONE]
-
-
-def rewind_notice(steps: int, elsewhere: Sequence[str]) -> str:
-    """`elsewhere` names the undone steps that the log on screen does not list."""
-    text = counted(steps, "étape annulée", "étapes annulées")
-    if elsewhere:
-        named = " ; ".join(elsewhere[:3]) + (" ; …" if len(elsewhere) > 3 else "")
-        text += f", dont {len(elsewhere)} hors de ce journal ({named})"
-    return f"{text}. Ctrl Y {'les rétablit une à une' if steps > 1 else 'la rétablit'}."

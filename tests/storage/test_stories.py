@@ -14,9 +14,8 @@ from sacre_desktop.rules.characters.inventory import buy, set_gold
 from sacre_desktop.rules.combat.fights import start_fight, switch_fight
 from sacre_desktop.rules.combat.roster import add_group
 from sacre_desktop.rules.engine.command import Needs, Refused, done
-from sacre_desktop.rules.engine.requests import Script
 from sacre_desktop.rules.history.correction import Correction, play_again
-from sacre_desktop.rules.history.kept_answers import KeptAnswers
+from sacre_desktop.rules.history.kept_answers import kept_answers
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.character import Character, Condition, Notes
 from sacre_desktop.rules.model.fight import Fight
@@ -27,11 +26,6 @@ from tests.storage.steps import on_disk
 from tests.table import draft
 
 OGRE = Creature("Ogre", 20, pb=4)
-
-
-def kept(*more):
-    table = Script(more)
-    return lambda step: KeptAnswers(step.play.answers if step else (), table)
 
 
 class Game:
@@ -49,7 +43,7 @@ class Game:
     def changed(self, step, wanted, *more):
         story = self.campaign.story(step)
         story = story.with_first(story.steps[0].play._replace(command=wanted))
-        return play_again(self.campaign.state, story, kept(*more))
+        return play_again(self.campaign.state, story, kept_answers(more))
 
     def commit(self, correction):
         assert self.campaign.correct(correction, "Correction") is None
@@ -85,7 +79,7 @@ def test_a_note_and_a_purchase_stay_when_the_fight_goes_back(game):
     game.run(damage([game.ogre], 5))
     story, before = game.campaign.story(first), game.campaign.state
     struck = [step.id for step in story.later_in_fight()]
-    game.commit(play_again(before, story, kept(), struck, keep_first=True))
+    game.commit(play_again(before, story, kept_answers(), struck, keep_first=True))
     state = game.campaign.state
     assert (game.condition(game.ogre).pv, game.condition(game.hero).pv) == (19, 11)
     assert state.get(Character, game.hero) == before.get(Character, game.hero)
@@ -128,7 +122,7 @@ def test_an_arrival_played_again_keeps_its_ids_and_one_struck_out_leaves_nothing
     game.commit(game.changed(game.arrival, add_group(game.fight, replace(OGRE, pv=30))))
     assert game.condition(game.ogre).pv == 29 and game.campaign.state.notes(game.ogre).text == "Il boite." * 100
     arrival = game.campaign.step_at(game.fight, game.arrival)
-    game.commit(play_again(game.campaign.state, game.campaign.story(arrival), kept(), [arrival]))
+    game.commit(play_again(game.campaign.state, game.campaign.story(arrival), kept_answers(), [arrival]))
     assert not any(game.campaign.state.find(kind, game.ogre) for kind in (Character, Condition, Notes))
 
 
@@ -136,7 +130,7 @@ def test_what_cannot_be_corrected_says_why(game):
     campaign, opening = game.campaign, game.arrival - 1
     hit = game.run(damage([game.ogre], 5))
     assert "de 1 à" in game.changed(hit, damage([game.ogre], 0)).reason
-    assert "début" in play_again(campaign.state, campaign.story(opening), kept(), [opening]).reason
+    assert "début" in play_again(campaign.state, campaign.story(opening), kept_answers(), [opening]).reason
     stale = game.changed(hit, damage([game.ogre], 6))
     campaign.undo()
     assert isinstance(campaign.correct(stale, "Trop tard"), Refused)
@@ -146,7 +140,7 @@ def test_what_cannot_be_corrected_says_why(game):
 
 def test_the_journal_keeps_its_order_page_after_page(game):
     steps = [game.run(damage([game.ogre], 1)) for _ in range(6)]
-    game.commit(play_again(game.campaign.state, game.campaign.story(steps[2]), kept(), [steps[2]]))
+    game.commit(play_again(game.campaign.state, game.campaign.story(steps[2]), kept_answers(), [steps[2]]))
     whole, paged = game.campaign.log(fight=game.fight), game.campaign.log(fight=game.fight, limit=2)
     while page := game.campaign.log(fight=game.fight, limit=2, before=paged[-1].id):
         paged += page
@@ -165,7 +159,7 @@ def test_any_step_corrected_to_the_same_dice_changes_nothing(tmp_path, seed):
             fights = campaign.state.table(Fight)
             entries = [entry for entry in campaign.log(limit=200) if entry.fight in fights and entry.playable]
             story = campaign.story(random.choice([entry.id for entry in entries if not entry.undone]))
-            correction = play_again(campaign.state, story, kept())
+            correction = play_again(campaign.state, story, kept_answers())
             assert isinstance(correction, Correction) and correction.dropped == ()
             assert correction.state == campaign.state
             corrected += len(correction.replayed)

@@ -23,6 +23,25 @@ ADD = FIGHT.add(
 RISK = FIGHT.add(Action("Action risquée…", key="J"))
 ROLL_DICE = FIGHT.add(Action("Lancer des dés…", key="L"))
 PLAYERS_SCREEN = FIGHT.add(Action("Écran joueurs", key="V", tip="Une seconde fenêtre, pour la télévision"))
+CORRECT_PAST = FIGHT.add(
+    Action(
+        "Corriger un dé ou une étape passée…",
+        key="Z",
+        tip="Le dernier dé, ou la ligne choisie dans le journal : la suite du combat est rejouée",
+        help="Corriger un dé passé",
+        help_keys="Z, ↑ ↓, dé, Entrée, Entrée",
+    )
+)
+GO_BACK = FIGHT.add(
+    Action(
+        "Revenir ici",
+        key="Return",
+        other_keys=("Enter",),
+        tip="Annule ce qui a suivi cette ligne, dans ce combat seulement",
+        palette="never",
+        help="Dans le journal : revenir à cette ligne",
+    )
+)
 END = FIGHT.add(Action("Terminer le combat…", key="T"))
 
 EXCHANGE.explain("Valider le dé ; à vide, l’appli le lance", "Entrée")

@@ -1,53 +1,56 @@
-"""The fight's log, under the step that the GM has to type again after « Revenir ici »."""
+"""The fight's log, with the ways to correct a step or go back to it."""
 
-from sacre_desktop.campaign import LogEntry
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeyEvent
+
+from sacre_desktop.gui.actions import add_shortcuts, pressed
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.fight import actions
 from sacre_desktop.gui.log_view import LogView
-from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import Button, Card
-from sacre_desktop.text.history import dice_lines
-from sacre_desktop.text.log import Span
+from sacre_desktop.gui.widgets import Card
+from sacre_desktop.gui.widgets.buttons import action_button
+from sacre_desktop.rules.base.limits import Id
 
 
 class Journal(Card):
-    """Each new step pushes the undone lines further down, so the next of them is also pinned on top."""
+    """`is_free()` closes the fight's open panel, or says why it cannot."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, is_free: Callable[[], bool] = lambda: True) -> None:
         super().__init__(title="Journal", spacing=4)
-        self.log, self._next = LogView(context), SpanLabel()
-        self._dismiss = Button("Ne plus rappeler", lambda: self._pin([]), "flat")
-        self._fight: int | None = None
-        self._to_retype: list[LogEntry] = []
-        self._newest = 0
-        self.header.addWidget(self._dismiss)
-        self.body.addWidget(self._next)
+        self._context, self._is_free, self._fight = context, is_free, Id()
+        self.log = LogView(context)
+        self.correct_past, self._go_back = actions.CORRECT_PAST(self._correct), actions.GO_BACK(self._take_back)
+        self._back_button = action_button(self._go_back, "flat", cap=False)
+        self.header.addWidget(self._back_button)
+        self.header.addWidget(action_button(self.correct_past, "flat", text="Corriger un dé"))
         self.body.addWidget(self.log, 1)
-        self.body.setContentsMargins(14, 10, 8, 6)
-        self.log.rewound.connect(self._pin)
-        self._pin([])
+        self.body.setContentsMargins(14, 6, 8, 6)
+        self._back_button.hide()
+        add_shortcuts(self, self.correct_past)
+        self.log.picked.connect(lambda: self._back_button.setVisible(self.log.can_go_back()))
+        self.log.opened.connect(self._correct)
 
-    def refresh(self, fight: int) -> None:
+    def refresh(self, fight: Id) -> None:
+        self._fight = fight
         self.log.follow(fight)
-        if fight != self._fight:
-            self._fight = fight
-            self._pin([])
-        elif self._to_retype:
-            self._pin(self._still_to_retype())
 
-    def _still_to_retype(self) -> list[LogEntry]:
-        left = self._to_retype
-        for entry in reversed(self.log.entries):
-            if not entry.undone and (entry.id > self._newest or entry.id >= left[0].id):
-                is_new = entry.id > self._newest
-                same = [i for i, old in enumerate(left) if old.id == entry.id or (is_new and old.title == entry.title)]
-                left = left[same[0] + 1 :] if same else left
-            if not left:
-                break
-        return left
+    def _correct(self) -> None:
+        from sacre_desktop.gui.history.correction_flyout import open_correction
 
-    def _pin(self, entries: list[LogEntry]) -> None:
-        self._to_retype = entries
-        self._newest = max(self._newest, *(entry.id for entry in self.log.entries), 0)
-        self._dismiss.setVisible(bool(entries))
-        heading = Span(f"À retaper ({len(entries)}) : ", "accent")
-        self._next.show_lines([(heading, Span(entries[0].title)), *dice_lines(entries[0].lines)] if entries else [])
+        if self._is_free():
+            self.log.rewound.emit()
+            open_correction(self._context, self._fight, self.log.entry)
+
+    def _take_back(self) -> None:
+        from sacre_desktop.gui.history.going_back import take_fight_back
+
+        if (entry := self.log.entry) and self.log.can_go_back() and self._is_free():
+            self.log.rewound.emit()
+            take_fight_back(self._context, entry)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if action := pressed(event, [self._go_back]):
+            action.run()
+        else:
+            event.ignore()

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent
+
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.log_view import LogView
 from sacre_desktop.gui.sheet.equipment import Equipment
@@ -9,7 +11,7 @@ from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import SideBySide
 from sacre_desktop.gui.sheet.powers import Powers
 from sacre_desktop.gui.sheet.scores import Scores
-from sacre_desktop.gui.widgets import Card, SavedText, column, label, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, SavedText, column, label, row
 from sacre_desktop.rules.characters.identity import write_notes
 
 
@@ -56,7 +58,23 @@ class HistoryPage(SheetPanel):
         super().__init__(context)
         self._log = LogView(context)
         order = label("Tout ce qui a changé sur sa fiche, du plus récent au plus ancien.", "small", wrap=True)
-        column(Card(order, (self._log, 1)), on=self)
+        self._back = Button("Revenir ici", self._go_back, "flat", key="Entrée", tip="Annule tout ce qui a suivi")
+        self._back.setEnabled(False)
+        column(Card(row((order, 1), self._back), (self._log, 1)), on=self)
+        self._log.picked.connect(lambda: self._back.setEnabled(self._log.can_go_back()))
+
+    def _go_back(self) -> None:
+        from sacre_desktop.gui.history.going_back import undo_all_after
+
+        if (entry := self._log.entry) and self._log.can_go_back():
+            shown = {each.id for each in self._log.entries}
+            undo_all_after(self.context, entry, lambda later: later.id in shown)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._go_back()
+        else:
+            event.ignore()
 
     def fill(self) -> None:
         self._log.follow(subject=self.who.id)

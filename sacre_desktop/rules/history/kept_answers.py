@@ -1,6 +1,6 @@
 """Answers a step that is played again with what fell the first time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..base.dice import Dice
 from ..base.limits import Id
@@ -8,14 +8,17 @@ from ..base.refusal import Refusal
 from ..engine.outcomes import BYSTANDER_PURPOSES
 from ..engine.requests import (
     OVERRIDE,
+    Answer,
     ChoiceRequest,
     DieRequest,
     Given,
     OverrideRequest,
     Rolled,
+    Script,
     Source,
     TextRequest,
 )
+from .story import PastStep
 
 
 class KeptAnswers:
@@ -57,6 +60,12 @@ class KeptAnswers:
     def override(self, request: OverrideRequest) -> bool:
         """The GM never waived a rule that only the new story meets, so the step is then impossible."""
         return self._take(self._of(OVERRIDE)) is not None
+
+
+def kept_answers(more: Iterable[Answer] = ()) -> Callable[[PastStep | None], Source]:
+    """For `play_again`: each step has its own answers, and what none of them has is taken from `more`, in order."""
+    table = Script(more)
+    return lambda step: KeptAnswers(step.play.answers if step and step.play else (), table)
 
 
 def set_aside(kept: Iterable[Given], used: Iterable[Given]) -> tuple[Given, ...]:

@@ -1,0 +1,1 @@
+"""Correcting a past step, and going back to one."""

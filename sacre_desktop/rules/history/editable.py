@@ -1,0 +1,103 @@
+"""What the GM can change in a past step: some of its command's arguments, and its answers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..base.dice import Dice
+from ..base.limits import MAX_FIGHTERS, MAX_SCORE
+from ..combat.attack import Attack
+from ..engine.command import Needs, Play, resolve
+from ..engine.requests import Answer, ChoiceRequest, DieRequest, Option, Rolled
+from ..engine.scene import Scene
+from ..model.fight import Fight
+from .story import Story
+
+_TARGETS = {"on": "Cible", "targets": "Cible", "characters": "Qui"}
+_NUMBERS = {
+    "modifier": ("Modificateur", -MAX_SCORE, MAX_SCORE),
+    "defense_modifier": ("Modificateur du défenseur", -MAX_SCORE, MAX_SCORE),
+    "against": ("Difficulté", -MAX_SCORE, MAX_SCORE),
+    "count": ("Nombre", 1, MAX_FIGHTERS),
+}
+
+Slot = str | int
+"""The name of an argument, or the index of an answer."""
+
+
+class AmountRequest(NamedTuple):
+    """Answered by points or by dice."""
+
+    label: str
+
+
+class NumberRequest(NamedTuple):
+    label: str
+    lowest: int
+    highest: int
+
+
+class Editable(NamedTuple):
+    slot: Slot
+    request: DieRequest | ChoiceRequest | AmountRequest | NumberRequest
+    value: Answer | Dice
+
+
+def editable(story: Story) -> list[Editable]:
+    """Of the story's first step: its answers in the order in which they were asked for, then its arguments."""
+    play = story.steps[0].play
+    return [*_answers(story, play), *_arguments(story, play)] if play else []
+
+
+def _flat(arguments: Mapping[str, Any]) -> Mapping[str, Any]:
+    wanted = arguments.get("wanted")
+    return vars(wanted) if isinstance(wanted, Attack) else arguments
+
+
+def _arguments(story: Story, play: Play) -> Iterator[Editable]:
+    arguments = _flat(play.command.arguments)
+    for name, value in arguments.items():
+        if name in _TARGETS and type(value) in (int, tuple):
+            chosen = value if isinstance(value, tuple) else (value,)
+            options = _fighters(story, but=arguments.get("by") if name == "on" else None)
+            if chosen and {option.value for option in options}.issuperset(chosen):
+                yield Editable(name, ChoiceRequest(name, _TARGETS[name], options, many=len(chosen) > 1), chosen)
+        elif name == "amount" and isinstance(value, int | Dice):
+            yield Editable(name, AmountRequest("Montant"), value)
+        elif name in _NUMBERS and isinstance(value, int):
+            yield Editable(name, NumberRequest(*_NUMBERS[name]), value)
+
+
+def _fighters(story: Story, but: object) -> tuple[Option, ...]:
+    if story.before.find(Fight, story.fight) is None:
+        return ()
+    order = Scene.reading(story.before).enter(story.fight).order
+    return tuple(Option(who.id, who.name) for who in order if who.id != but)
+
+
+def _answers(story: Story, play: Play) -> Iterator[Editable]:
+    """The answers that were used come first among those that a step keeps."""
+    given: list[Answer] = []
+    for index, each in enumerate(play.answers):
+        result = resolve(story.before, play.command, given, play.ids)
+        if not isinstance(result, Needs):
+            return
+        given.append(Rolled(each.answer) if each.by_app and isinstance(each.answer, int) else each.answer)
+        if isinstance(result.request, DieRequest | ChoiceRequest):
+            yield Editable(index, result.request, given[-1])
+
+
+def edited(play: Play, values: Mapping[Slot, Answer | Dice]) -> Play:
+    arguments, answers = dict(play.command.arguments), list(play.answers)
+    for slot, value in values.items():
+        if isinstance(slot, int):
+            assert not isinstance(value, Dice)
+            plain = int(value) if isinstance(value, Rolled) else value
+            answers[slot] = answers[slot]._replace(answer=plain, by_app=isinstance(value, Rolled))
+            continue
+        new: Any = value[0] if isinstance(value, tuple) and isinstance(_flat(arguments)[slot], int) else value
+        if isinstance(wanted := arguments.get("wanted"), Attack):
+            arguments["wanted"] = replace(wanted, **{slot: new})
+        else:
+            arguments[slot] = new
+    return play._replace(command=play.command._replace(arguments=arguments), answers=tuple(answers))
