@@ -1,13 +1,12 @@
 """A correction far back in a fight, from its two Enters to the repainted screen, with the steps on disk."""
 
 import statistics
-import tempfile
 from pathlib import Path
 
 from tests.benchmarks.history import long_fight
-from tests.benchmarks.keys import SIZE, own_home
+from tests.benchmarks.keys import SIZE
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import seconds
+from tests.benchmarks.timing import own_home, seconds
 
 # isort: split
 from PySide6.QtCore import Qt
@@ -22,7 +21,7 @@ BACK, ROUNDS, KEYS = 200, 7, 20
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as home, own_home(home):
+    with own_home() as home:
         app = QApplication.instance() or QApplication([])
         window = open_window(long_fight(Path(home, "c.sacre"), 10, 1000))
         window.showNormal()

@@ -1,8 +1,12 @@
 """Measuring, for all the benchmarks."""
 
+import os
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
+from unittest.mock import patch
 
 # A child starts with its parent's peak, so the parent must be a small one.
 _PEAK_OF_CHILD = """
@@ -10,6 +14,15 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+
+
+@contextmanager
+def own_home():
+    """A temporary folder that is also the user's home, and no display unless one is asked for."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), home)
+        with patch.dict(os.environ, {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ) | folders):
+            yield home
 
 
 def seconds(action):

@@ -38,7 +38,7 @@ def take_fight_back(context: Context, entry: LogEntry) -> None:
     elif isinstance(result, Needs) or any(each.reason for each in result.dropped):
         flyout = ReplayFlyout(context, title, story.fight, attempt, (560, 480))
         flyout.turn_to(flyout.page)
-        flyout.play()
+        flyout.try_out()
     else:
         correction = result
         context.travel(lambda: context.campaign.correct(correction, title) or title)

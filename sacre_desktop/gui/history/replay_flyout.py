@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from sacre_desktop.gui.asking.question import Question
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
-from sacre_desktop.gui.asking.flyout import Flyout
-from sacre_desktop.rules.base.limits import Id
+
+from sacre_desktop.gui.asking.question import Question
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, Card, holder, row, column, scrolled
+from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, Card, column, holder, row, scrolled
+from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.command import Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer
 from sacre_desktop.rules.history.correction import Correction
@@ -48,14 +49,14 @@ class ReplayFlyout(Flyout):
         self.show_error("")
         self.accept_button.set_text("Voir ce qui change")
 
-    def play(self) -> None:
+    def try_out(self) -> None:
         if self._asking.given:
             self._asking.replay()
         self._question.start(self._asking)
 
     def submit(self) -> None:
         if self._correction is None:
-            self.play()
+            self.try_out()
         elif refused := self._context.campaign.correct(self._correction, *self.logged_as()):
             self.forget("Rien n’est changé.")
             self.show_error(refused.reason)

@@ -1,8 +1,8 @@
 from sacre_desktop.gui.context import FIGHT
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.characters.health import damage, heal
-from sacre_desktop.rules.combat.fights import start_fight, switch_fight
 from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.combat.fights import start_fight, switch_fight
 from tests.gui.fight.ring import fight, log, who
 from tests.table import draft, foe, hero
 
