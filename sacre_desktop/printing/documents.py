@@ -12,9 +12,8 @@ from ..rules.model.fight import Fight
 from ..rules.model.state import State
 from ..text.dates import long_date
 from .blank import blank_sheet
-from .drawing import Drawing
 from .gm_screen import gm_screen
-from .pages import Format, Leaflet, paginate
+from .pages import Format, Leaflet, Page, paginate
 from .prices import price_list
 from .roster import encounter_roster, fight_roster
 from .sheet import character_sheet
@@ -28,7 +27,7 @@ class Document(NamedTuple):
     """Also the name suggested for its file."""
     leaflets: Sequence[Leaflet]
 
-    def pages(self, state: State, paper: Format, day: date) -> list[Drawing]:
+    def pages(self, state: State, paper: Format, day: date) -> list[Page]:
         return paginate(self.leaflets, paper, state.settings.name, f"Imprimé le {long_date(day)}")
 
 

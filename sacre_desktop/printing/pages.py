@@ -1,6 +1,7 @@
 """From parts to numbered pages, and from pages to a PDF or a printer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -27,13 +28,28 @@ class Format(Enum):
 
 
 class Leaflet(NamedTuple):
-    """What is handed to one person: it starts on a new page, as does each of its `sides`, and is numbered apart."""
+    """What is handed to one person: it starts on a new leaf, each of its `sides` on a new page; numbered apart."""
 
     name: str
     sides: Sequence[Part]
+    cut_out: bool = False
+    """Its pages are cut into pieces for different people, so their backs stay blank."""
 
 
-def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed: str) -> list[Drawing]:
+@dataclass
+class Page(Drawing):
+    on_new_leaf: bool = False
+
+
+def on_both_sides(pages: Sequence[Page]) -> list[Page]:
+    """With the blank backs that keep each leaf to one person, the last included, since another copy may follow."""
+    padded: list[Page] = []
+    for page in pages:
+        padded += [Page(), page] if page.on_new_leaf and len(padded) % 2 else [page]
+    return padded + [Page()] * (len(padded) % 2)
+
+
+def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed: str) -> list[Page]:
     """The foot of each page names the `campaign`, and says when it was `printed`."""
     width = paper.width - 2 * MARGIN
 
@@ -42,11 +58,13 @@ def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed:
 
     room = paper.height - 2 * MARGIN - footer(" · page 9999/9999").height - _FOOTER_GAP
     pages = []
-    for name, sides in leaflets:
-        bodies = [body for side in sides for body in _flow(side, name, Space(width, room, fill=True))]
+    for leaflet in leaflets:
+        bodies = [body for side in leaflet.sides for body in _flow(side, leaflet.name, Space(width, room, fill=True))]
         for number, body in enumerate(bodies, 1):
             foot = footer(f" · page {number}/{len(bodies)}" if len(bodies) > 1 else "")
-            pages.append(Drawing().put(body, MARGIN, MARGIN).put(foot, MARGIN, MARGIN + room + _FOOTER_GAP))
+            page = Page(on_new_leaf=number == 1 or leaflet.cut_out)
+            page.put(body, MARGIN, MARGIN).put(foot, MARGIN, MARGIN + room + _FOOTER_GAP)
+            pages.append(page)
     return pages
 
 

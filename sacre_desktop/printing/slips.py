@@ -21,11 +21,11 @@ _LINE = BODY._replace(size=10.5, leading=14)
 
 
 def change_slips(state: State, characters: Iterable[Id]) -> Leaflet:
-    return Leaflet("À reporter", [Stack(*(_changes(state, each) for each in characters), gap=10)])
+    return Leaflet("À reporter", [Stack(*(_changes(state, each) for each in characters), gap=10)], cut_out=True)
 
 
 def secret_slips(state: State, characters: Iterable[Id]) -> Leaflet:
-    return Leaflet("Billets secrets", [Stack(*(_secret(state, each) for each in characters), gap=10)])
+    return Leaflet("Billets secrets", [Stack(*(_secret(state, each) for each in characters), gap=10)], cut_out=True)
 
 
 def _slip(what: str, character: Character, aside: str, *parts: Part | None) -> Part:

@@ -1,14 +1,15 @@
 import pytest
 
 from sacre_desktop.printing import documents
-from sacre_desktop.printing.pages import Format
+from sacre_desktop.printing.pages import Format, on_both_sides
+from sacre_desktop.printing.pdf import pdf_bytes
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.combat.fights import start_fight
 from sacre_desktop.rules.combat.roster import add_group, set_hidden
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.text.paper import paper_now
-from tests.printing.reading import DAY, printed
+from tests.printing.reading import DAY, Pdf, printed
 from tests.printing.scenes import (
     ALDRIC,
     AWKWARD,
@@ -139,3 +140,17 @@ def test_slips_say_what_to_change():
 def test_nobody_to_print_is_a_refusal(make):
     with pytest.raises(Refusal, match="ucun"):
         make(bare(), [])
+
+
+def test_on_both_sides_a_sheet_may_use_its_back_but_slips_and_secrets_never_do():
+    state, crowded = with_crowded_hero(bare())
+    heroes = [crowded]
+    for count in range(7):
+        state, hero = with_hero(state, ALDRIC, name=f"Dévot{count}", god="herecles", secret_god=True)
+        heroes.append(hero)
+    pages = documents.sheets(state, heroes, with_secrets=True).pages(state, Format.A4, DAY)
+    texts = Pdf(pdf_bytes(on_both_sides(pages), Format.A4, "")).pages
+    leaves = list(zip(texts[::2], texts[1::2], strict=True))
+    assert all(LONG_NAME in side for side in leaves[0])
+    assert all(LONG_NAME in back or not back for _, back in leaves)
+    assert sum("Héréclès" in front for front, _ in leaves) > 1

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QPagedPaintDevice
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme, window_actions
@@ -16,6 +15,7 @@ from sacre_desktop.gui.context import PREP, Context
 from sacre_desktop.gui.forms.print_dialog import Ui_PrintBody
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.document_choices import DocumentChoices
+from sacre_desktop.gui.printing.options import NothingYet
 from sacre_desktop.gui.printing.preview import Preview
 from sacre_desktop.gui.widgets import (
     Button,
@@ -27,8 +27,7 @@ from sacre_desktop.gui.widgets import (
 )
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.locations import file_stem
-from sacre_desktop.printing.drawing import Drawing
-from sacre_desktop.printing.pages import Format, paint_pages
+from sacre_desktop.printing.pages import Format, Page
 from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
@@ -44,7 +43,7 @@ class _Job(NamedTuple):
     """What the preview shows, and what printing it would record."""
 
     title: str
-    pages: Sequence[Drawing]
+    pages: Sequence[Page]
     paper: Format
     records: Sequence[Paper]
 
@@ -100,18 +99,18 @@ class PrintDialog(Dialog):
     def _refresh(self) -> None:
         state, paper, today = self._context.state, self._format.value(), date.today()
         self._report("")
+        remedy = None
         try:
-            document = self._choices.document()
-            printed = self._choices.people.chosen() if self._choices.kind == "sheets" else []
+            document, printed = self._choices.options.document(), self._choices.options.sheets()
             records = [paper_now(state, each, today) for each in printed]
             self._job = _Job(document.title, document.pages(state, paper, today), paper, records)
             self.preview.show_pages(self._job.pages, paper)
         except Refusal as refusal:
-            self._job = None
+            self._job, remedy = None, isinstance(refusal, NothingYet) and refusal.remedy
             self._empty.text.setText(str(refusal))
         self._ui.count.setText(counted(len(self._job.pages), "page") if self._job else "")
-        self._to_prep.setVisible(self._choices.is_empty() and self._choices.kind == "roster")
-        self._to_blank.setVisible(self._choices.is_empty() and self._choices.kind != "roster")
+        self._to_prep.setVisible(remedy == "preparation")
+        self._to_blank.setVisible(remedy == "blank sheets")
         self._empty.setVisible(not self._job)
         self.preview.setVisible(bool(self._job))
         self._print.setEnabled(bool(self._job))
@@ -139,14 +138,15 @@ class PrintDialog(Dialog):
             self._open.setFocus()
 
     def _ask_printer(self) -> None:
-        from sacre_desktop.gui.printing.printer import ask_printer
-
-        def send(job: _Job, printer: QPagedPaintDevice) -> None:
-            if self._deliver(job, lambda: paint_pages(printer, job.pages, job.paper)):
-                self._report("Envoyé à l’imprimante.")
+        from sacre_desktop.gui.printing.printer import ask_printer, send
 
         if job := self._job:
-            ask_printer(self, job.title, job.paper, partial(send, job))
+            ask_printer(
+                self,
+                job.title,
+                job.paper,
+                lambda printer: self._deliver(job, lambda: self._report(send(printer, job.pages, job.paper))),
+            )
 
     def _deliver(self, job: _Job, output: Callable[[], None]) -> bool:
         """Only what has really gone out is recorded."""
@@ -158,7 +158,6 @@ class PrintDialog(Dialog):
             return False
         if job.records:
             self._context.run(record_papers(job.records))
-            self._choices.people.show_papers()
         return True
 
     def _report(self, outcome: str, saved: bool = False) -> None:

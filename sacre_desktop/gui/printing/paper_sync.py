@@ -95,6 +95,10 @@ class ChangesDialog(Dialog):
         card, changes = Card(title=who.name, spacing=4), paper_changes(self._context.state, who.id)
         if changes is None:
             card.header.addWidget(chip("Jamais imprimée"))
+            by_hand = Button("Sa fiche est à jour", lambda: self._copied([who.id]), icon="check")
+            card.header.addWidget(named(by_hand, f"Sa fiche est à jour : {who.name}"))
+            hint = "Si son joueur l’a recopiée à la main, dites-le : il aura ses billets comme les autres."
+            card.body.addWidget(label(hint, "muted", wrap=True))
             return card
         card.header.addWidget(label(f"fiche du {printed_on(self._context.state, who.id)}", "small"))
         if not changes:

@@ -28,7 +28,8 @@ class People(QWidget):
             self._list.add(character, "")
         self._list.set_ticked(set(asked) & set(self.everyone) or party or self.everyone)
         self._list.toggled.connect(self.changed)
-        self.show_papers()
+        self._show_papers()
+        context.changed.connect(self._show_papers)
         shortcuts = FlowLayout(
             Button("Le groupe", lambda: self._tick(party), "link", tip="Les héros présents"),
             Button("À refaire", self._tick_stale, "link", tip="Ceux du groupe qui n’ont pas de fiche à jour"),
@@ -41,7 +42,7 @@ class People(QWidget):
     def chosen(self) -> list[Id]:
         return [each for each in self._list.ticked() if self._context.state.find(Character, each)]
 
-    def show_papers(self) -> None:
+    def _show_papers(self) -> None:
         """Beside each name, how his paper stands."""
         state = self._context.state
         for character, item in self._list.rows.items():

@@ -96,3 +96,12 @@ def test_with_no_party_both_say_what_to_do(gm):
         show(gm.context)
         gm.click("Voir les personnages")
         assert gm.dialog is None
+
+
+def test_a_hero_copied_by_hand_can_be_marked_up_to_date_and_then_gets_slips(gm, party):
+    with gm.undoable():
+        open_changes(gm.context)
+        gm.click("Sa fiche est à jour : Aldric")
+        gm.press("Esc")
+    gm.run(damage([party[0]], 4, direct=True))
+    assert [paper_changes(gm.state, hero) for hero in party] == [["PV 11 → 7"], None]

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QObject, QUrl, Slot
-from PySide6.QtGui import QDesktopServices, QPageSize, QPdfWriter
+from PySide6.QtGui import QDesktopServices, QPageSize
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QLineEdit
 
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT
@@ -168,7 +169,10 @@ def test_the_result_can_be_opened(gm, party, tmp_path):
 @pytest.mark.parametrize(("tray", "works"), [("bac.pdf", True), ("absent/bac.pdf", False)])
 def test_a_printer_gets_the_pages_whatever_its_paper(gm, party, tmp_path, monkeypatch, tray, works):
     def small_printer(parent, title, paper, then):
-        device = QPdfWriter(str(tmp_path / tray))
+        device = QPrinter(QPrinterInfo())
+        device.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        device.setOutputFileName(str(tmp_path / tray))
+        device.setFullPage(True)
         device.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
         then(device)
 
