@@ -14,6 +14,7 @@ from sacre_desktop.rules.engine.command import Done, Refused, resolve
 from sacre_desktop.rules.engine.events import Hurt
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.derived_stats import sheet_of, sourced_traits
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.storage.mending import is_sound, mend
 from sacre_desktop.text.events import narrate
@@ -75,14 +76,23 @@ TestPlaying = Playing.TestCase
 TestPlaying.settings = settings(max_examples=8, stateful_step_count=25, phases=[Phase.generate])
 
 
+def plain_modifier(book, who):
+    """By the book's table of wounds."""
+    wound = 0 if not who.conscious or 2 * who.pv > who.max_pv else -2 if 4 * who.pv >= who.max_pv else -4
+    traits = (trait for _, trait in sourced_traits(book, who.character, who.effects))
+    return wound + sum(trait.amount for trait in traits if trait.kind in ("roll", "next_roll"))
+
+
 def check_numbers(state, step, name):
     for event in step.events:
         if isinstance(event, Hurt):
-            assert 0 <= event.pv_before - event.pv_after <= event.blow.amount - event.end - event.pb
+            assert 0 <= event.pv_before - event.pv_after <= event.blow.amount - event.armour - event.end - event.pb
     reading = Scene.reading(state)
     for who in map(reading.who, state.table(Character)):
-        assert all(sum(term.value for term in who.sheet.terms[stat]) == who.scores[stat] for stat in Stat)
-        assert sum(term.value for term in who.modifiers) == who.modifier
+        # Worked out afresh from what is stored, so that a stale cached sheet shows.
+        fresh = sheet_of(state.book, state.get(Character, who.id), who.effects)
+        assert (who.sheet, who.scores) == (fresh, {stat: fresh.score(stat) for stat in Stat}), name
+        assert who.modifier == plain_modifier(state.book, who), name
         assert who.pv <= who.max_pv, name
     for battle in map(reading.enter, state.table(Fight)):
         assert len({who.name for who in battle.order}) == len(battle.members), name

@@ -118,7 +118,7 @@ def _procedures(rulings: Rulings) -> Part:
 
 def _rulings(rulings: Rulings) -> Part:
     rows = (
-        (Text(ruling.title, SMALL_STRONG), (chosen := ruling.chosen(rulings)).name, chosen.meaning)
+        (Text(ruling.title, SMALL_STRONG), (chosen := ruling.chosen(rulings)).marked_name, chosen.meaning)
         for ruling in RULINGS.values()
     )
     return section("Les arbitrages de cette campagne", table((("", 2.9), ("", 2.3), ("", 7.6)), rows, padding=1.6))

@@ -21,6 +21,7 @@ from ..rules.model.state import State
 from ..rules.model.world import Settings
 from ..rules.prep.encounters import start_encounter
 from ..text.effects import effect_text, item_facts, possession_name
+from ..text.exchange_guide import variant_numbers
 from ..text.numbers import counted, number, shown_score, signed
 from ..text.paper import living_ranges, span
 from .blocks import SECTION_GAP, Column, paragraph, section, table, title
@@ -93,6 +94,7 @@ def _row(battle: Battle, who: Combatant, place: int, rulings: Rulings, planned: 
     if rulings.initiative == "rolled" and who.fighter:
         ini += "+__" if planned else f"+{who.fighter.initiative_die}"
     scores = " · ".join(f"{stat} {who.scores[stat]}" for stat in (Stat.A, Stat.F, Stat.T, Stat.VD))
+    scores = " · ".join(filter(None, (scores, variant_numbers(rulings, who))))
     name = Text([(f"{who.name} ", STRONG), (_SIDES[who.side] if who.side else "", CAPTION)])
     active = who is battle.marker and not planned
     damage = shown_score(who.sheet if who.weapon else replace(who.sheet, weapon=None), Stat.PDG)

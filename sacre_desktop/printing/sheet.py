@@ -16,7 +16,7 @@ from ..rules.model.rulebook import God, ItemKind, Power, PowerKind
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
 from ..text.effects import effect_text, item_facts, possession_name
-from ..text.exchange_guide import exchange_in_brief
+from ..text.exchange_guide import exchange_in_brief, variant_numbers
 from ..text.house import power_sentence
 from ..text.numbers import number, shown_score, signed, sum_of
 from ..text.paper import identity, known_effects
@@ -37,7 +37,9 @@ def character_sheet(state: State, character: Id) -> Leaflet:
     who, rulings = on_paper(state, character), state.rulings()
     stored = state.find(Portrait, character)
     head = heading(title("Fiche de personnage", who.name), _fields(who), stored.image if stored else "")
-    scores = section("Caractéristiques", score_grid([_score(who, stat) for stat in Stat]), gap=6)
+    scores = section(
+        "Caractéristiques", score_grid([_score(who, stat) for stat in Stat]), variant_numbers(rulings, who), gap=6
+    )
     health, notes = _health(state, who), _notes(state.notes(character).text.strip())
     items, abilities, runes = list(_items(who)), list(_abilities(who)), list(_runes(who))
 

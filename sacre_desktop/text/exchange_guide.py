@@ -1,23 +1,36 @@
 """How an exchange goes under one campaign's rulings, with no word of the readings that it did not choose."""
 
+from ..rules.base.stats import total
+from ..rules.combat.exchange import PLAIN, score_bonus
+from ..rules.engine.combatant import Combatant
 from ..rules.model.rulings import Rulings
+from .numbers import signed
 
 _WOUND_POINTS = {
     "buffer": "les PB s’usent avant les PV",
     "threshold": "un coup qui ne dépasse pas les PB ne coûte que 1 PV",
     "off": "les PB ne servent pas",
 }
+_IN_TOTAL = {"die_plus_stat": " (Force ou Tir compris)", "die_plus_bonus": " (bonus d’attaque ou de défense compris)"}
+_ADDED = {
+    "die_plus_stat": " + Force (Tir avec une arme de tir)",
+    "die_plus_bonus": " + bonus (attaque : Force ou Tir ÷ 5 ; défense : Esquive ou Parer ÷ 5)",
+}
+_NO_REACH = "Sans arme de tir en main, on ne riposte pas à un tir."
 _FAILED_TEST = {"miss": "il n’inflige rien", "graze": "il n’inflige que 1 dégât, sans End"}
 
 
 def exchange_in_brief(rulings: Rulings) -> str:
     """For the foot of a player's sheet."""
-    total = "Le total le plus haut" + (" (Force ou Tir compris)" if rulings.roll == "die_plus_stat" else "")
+    highest = "Le total le plus haut" + _IN_TOTAL.get(rulings.roll, "")
     endurance = "Endurance restante" if rulings.endurance == "pool" else "Endurance"
+    endurance = f"armure − {endurance}" if rulings.defense == "soak" else endurance
     won, lost = ("Échange gagné", "Échange perdu") if rulings.tables == "both" else ("Attaque gagnée", "Attaque perdue")
     sentences = (
-        f"{total} l’emporte et inflige écart + arme − {endurance}, 1 au moins ; {_WOUND_POINTS[rulings.wound_points]}.",
+        f"{highest} l’emporte et inflige écart + arme − {endurance}, 1 au moins ;",
+        f"{_WOUND_POINTS[rulings.wound_points]}.",
         _defense_test(rulings),
+        _NO_REACH if rulings.riposte == "reach" else "",
         f"{won} sur un dé pair : critique. {lost} sur un dé impair : maladresse.",
     )
     return " ".join(filter(None, sentences))
@@ -25,25 +38,36 @@ def exchange_in_brief(rulings: Rulings) -> str:
 
 def exchange_steps(rulings: Rulings) -> list[tuple[str, str]]:
     """For the GM's screen: each step's name, and what to do."""
-    stat = " + Force (Tir avec une arme de tir)" if rulings.roll == "die_plus_stat" else ""
+    stat = _ADDED.get(rulings.roll, "")
     winner, loser = (
         ("Le vainqueur a", "Le perdant a")
         if rulings.tables == "both"
         else ("L’attaquant gagne avec", "L’attaquant perd avec")
     )
     endurance = "L’End absorbe et s’use d’autant" if rulings.endurance == "pool" else "L’End se retranche"
+    if rulings.defense == "soak":
+        endurance = f"L’armure se retranche, puis l{endurance[1:]}"
+    reach = f" {_NO_REACH}" if rulings.riposte == "reach" else ""
     steps = (
         ("Jet", f"Chacun lance le dé du combat{stat} + malus de blessure + effets. À égalité, rien ne se passe."),
         ("Défense", _defense_test(rulings)),
-        (
-            "Dégâts",
-            "Le vainqueur, attaquant ou défenseur, inflige écart des totaux + dés de l’arme + bonus.",
-        ),
+        ("Dégâts", f"Le vainqueur, attaquant ou défenseur, inflige écart des totaux + dés de l’arme + bonus.{reach}"),
         ("Critique", f"{winner} un dé brut pair : ajoutez les dés de la table, puis multipliez."),
         ("Encaisse", f"{endurance}, mais 1 point passe toujours ; {_WOUND_POINTS[rulings.wound_points]}."),
         ("Maladresse", f"{loser} un dé brut impair, et reste conscient : lancez sur la table."),
     )
     return [(name, text) for name, text in steps if text]
+
+
+def variant_numbers(rulings: Rulings, who: Combatant) -> str:
+    """« attaque +2 · défense +3 · armure 3 »: what the app's variants draw from his scores. Empty under none."""
+    parts = []
+    if rulings.roll == "die_plus_bonus":
+        for name, attacking in (("attaque", True), ("défense", False)):
+            parts.append(f"{name} {signed(total(score_bonus(who, PLAIN, attacking)))}")
+    if rulings.defense == "soak":
+        parts.append(f"armure {who.sheet.armour}")
+    return " · ".join(parts)
 
 
 def _defense_test(rulings: Rulings) -> str:

@@ -16,6 +16,7 @@ from ..rules.model.fight import FIGHT_DICE, Side
 from ..rules.model.rulebook import ItemKind
 from ..rules.model.rulings import Rulings
 from .effects import effect_chip, effect_text, possession_name, traits_text
+from .exchange_guide import variant_numbers
 from .log import LogLine, Span
 from .numbers import counted, explained_score, number, signed
 
@@ -92,7 +93,9 @@ def points_left(rulings: Rulings, who: Combatant) -> dict[Stat, int]:
 def stat_terms(rulings: Rulings, who: Combatant, stat: Stat) -> str:
     """« PB 9 = 7 + Correction du MJ 2 ; il en reste 4 »."""
     left = points_left(rulings, who).get(stat, who.scores[stat])
-    return explained_score(who.sheet, stat) + (f" ; il en reste {number(left)}" if left != who.scores[stat] else "")
+    text = explained_score(who.sheet, stat) + (f" ; il en reste {number(left)}" if left != who.scores[stat] else "")
+    drawn = variant_numbers(rulings, who) if stat in (Stat.F, Stat.T, Stat.ES, Stat.PR, Stat.VD) else ""
+    return f"{text}\nEn échange : {drawn}" if drawn else text
 
 
 def column_terms(rulings: Rulings, who: Combatant, title: str) -> str:

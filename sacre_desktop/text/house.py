@@ -71,9 +71,12 @@ def power_sentence(power: Power) -> str:
         does = f"Un échange avec {power.weapon} pour arme." + (does and f" S’il touche, {does[0].lower()}{does[1:]}")
     elif power.use is Use.TOGGLE:
         does = "S’active et se désactive" + (f" : {traits_text(power.traits)}." if power.traits else ".")
+    elif power.use is Use.COMBINE:
+        does = f"Deux runes pour {power.cost} PM en tout ; ce qu’elles donnent au lanceur vient d’abord."
     parts = (
         does or "Aucun effet automatique : le MJ raconte.",
-        power.repeats and "Ses dégâts se relancent tant qu’il dure.",
+        power.repeats and "Ses dégâts se relancent une fois par tour, tant qu’il dure.",
+        power.free and "Ne coûte pas d’attaque.",
         _LIMITS.get(power.once_per or ""),
     )
     return " ".join(part for part in parts if part)

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from sacre_desktop.rules.house.house import TABLE_NAMES, Table
-from sacre_desktop.rules.model.rulebook import TABLE_ROWS, Item, Power, PowerKind, Rulebook, TableRow, WoundRow
+from sacre_desktop.rules.model.rulebook import TABLE_ROWS, Item, Power, PowerKind, Rulebook, TableRow, Use, WoundRow
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.effects import guild_bonuses
 from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence, row_sentence
 from sacre_desktop.text.numbers import signed
-from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK
+from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK, NAME_ONLY
 from sacre_desktop.text.rulings import RULINGS, Ruling
 from sacre_desktop.text.sources import BOOK, HOUSE, RULING, source_of
 
@@ -75,8 +75,8 @@ def _ruling(ruling: Ruling, rulings: Rulings) -> Entry:
     chosen = ruling.chosen(rulings)
     body = (
         ruling.question,
-        f"En vigueur — {chosen.name}. {chosen.meaning}\nExemple : {ruling.situation} {chosen.example}",
-        *(f"Autre lecture — {each.name}. {each.meaning}" for each in ruling.readings if each is not chosen),
+        f"En vigueur — {chosen.marked_name}. {chosen.meaning}\nExemple : {ruling.situation} {chosen.example}",
+        *(f"Autre choix — {each.marked_name}. {each.meaning}" for each in ruling.readings if each is not chosen),
     )
     return Entry(ruling.title, "Règle au choix", RULING, _lines(*body))
 
@@ -127,9 +127,9 @@ def _wound(row: WoundRow) -> Entry:
 
 
 def _power(power: Power, house_cost: bool) -> Entry:
-    automatic = power.outcomes or power.traits or power.weapon or power.once_per
+    automatic = power.outcomes or power.traits or power.weapon or power.once_per or power.use is Use.COMBINE
     body = _lines(
-        power.description,
+        power.description or (not power.house and NAME_ONLY),
         (power.cost or power.house) and f"Coût : {power.cost} PM" + (f" ({HOUSE})" if house_cost else ""),
         power.duration and f"Durée : {power.duration}",
         power.alignment and f"Alignement : {power.alignment}",
@@ -167,7 +167,7 @@ def _creation(book: Rulebook) -> Iterator[Entry]:
         body = _lines(
             guild_bonuses(book, guild),
             f"Alignement : {' ou '.join(book.alignment(key).name for key in guild.alignments)}",
-            f"{ability.name} : {ability.description}",
+            " : ".join(filter(None, (ability.name, ability.description))),
             guild.note,
         )
         yield Entry(guild.name, "Guilde", BOOK, body)

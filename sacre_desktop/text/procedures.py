@@ -1,13 +1,15 @@
 """The rules that are in no table, in a few French sentences each, by title."""
 
+NAME_ONLY = "Le livre n’en donne que le nom."
+
 FROM_THE_BOOK = {
     "Critique ou maladresse ?": (
         "Gagner avec un dé brut pair est un critique ; perdre avec un dé brut impair, une maladresse. "
-        "Les malus ne changent pas la parité."
+        "Le dé brut est le dé seul, avant tout bonus."
     ),
     "Shabakan": "Il ne peut pas être tué : seulement emprisonné, transféré ou contenu.",
     "Le dé du combat": "1d6 pour une escarmouche, 1d10 pour un combat sérieux, 1d20 pour un affrontement légendaire.",
-    "Calcul de la VD": "VD = 10 + Esquive + armure + bouclier. Un coup réussi inflige toujours 1 dégât au moins.",
+    "Calcul de la VD": "VD = 10 + Esquive + armure. Un coup réussi inflige toujours 1 dégât au moins.",
     "Les sceaux de la Porte du Chaos": (
         "Les 14 guildes placent leur sceau au début de la partie. S’il en manque un après l’affrontement final, "
         "la Porte se rouvre et le cycle recommence."
@@ -27,7 +29,18 @@ AS_RULED = {
         "5. Les PB jouent selon l’arbitrage de la campagne ; le reste ôte des PV.\n"
         "6. Le perdant encore conscient subit sa maladresse, s’il en a fait une."
     ),
-    "Dégâts directs": "Une perte directe ôte des PV sans passer par l’End ni par les PB.",
+    "Seuils de blessure": "À la moitié et au quart exacts des PV, on est Blessé. Le malus vaut aussi en défense.",
+    "Jet d’Ini": "C’est 1d20 + l’Ini du moment, sans autre modificateur. Qui est à terre ne le fait pas.",
+    "Retarder son tour": (
+        "Qui n’a pas encore agi peut jouer plus tard dans le round. Qui n’a pas encore joué peut passer devant. "
+        "Cela dure un round, et personne n’y gagne ni n’y perd de tour."
+    ),
+    "Tactiques": (
+        "Quand l’appli joue un combattant, il soigne un allié mourant ou gravement blessé ; sinon il lance son "
+        "meilleur pouvoir, s’il ôte plus de PV qu’un échange ; sinon il attaque. Sa cible, son retrait et sa fuite "
+        "se règlent sur la créature, dans la rencontre ou pendant le combat."
+    ),
+    "Dégâts directs": "Une perte directe, comme celle d’une maladresse, ôte des PV sans passer par l’End ni les PB.",
     "Ordre du round": (
         "Il est fixé au début du round, de la plus haute Ini à la plus basse. À égalité, les héros d’abord, puis "
         "l’ordre d’arrivée. Un changement d’Ini compte au round suivant. Un arrivant joue dès ce round si sa place "
@@ -47,10 +60,12 @@ AS_RULED = {
     ),
     "Attaques par tour": (
         "Un tour compte A attaques, moins celles qui sont perdues. Se défendre est gratuit. "
+        "Lancer un pouvoir ou utiliser un objet coûte une attaque. "
         "Une attaque hors de son tour est signalée, et a lieu quand même."
     ),
     "Sans arme, sans riposte": (
-        "Désarmé, ou l’arme coincée ou brisée, on n’inflige que l’écart et ses bonus. Le MJ peut décider qu’un "
+        "Désarmé, l’arme coincée ou brisée, ou l’arc sans flèche, on n’inflige que l’écart et ses bonus. "
+        "Le MJ peut décider qu’un "
         "défenseur hors de portée n’inflige rien en gagnant."
     ),
     "Lancer un élément": (
@@ -76,6 +91,6 @@ AS_RULED = {
     "Résurrection": (
         "Le MJ déclare le résultat.\n"
         "Réussite : 1 PV, et −1d10 durable sur la caractéristique que désigne 1d14 (un d20, relancé de 15 à 20).\n"
-        "Échec : le personnage devient un PNJ, Zombie, Fantôme ou Monstre."
+        "Échec : le personnage devient un PNJ, Zombie, Fantôme ou Monstre, dans le camp que choisit le MJ."
     ),
 }

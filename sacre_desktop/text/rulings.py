@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..rules.base.french import listed
 from ..rules.base.stats import Stat
 from ..rules.model.rulings import Rulings, idle_stats
+from .sources import VARIANT
 
 
 class Reading(NamedTuple):
@@ -18,6 +19,10 @@ class Reading(NamedTuple):
     """How the ruling's `situation` ends."""
     variant: bool = False
     """It is no reading of the book, but the app's own."""
+
+    @property
+    def marked_name(self) -> str:
+        return f"{self.name} ({VARIANT})" if self.variant else self.name
 
 
 class Ruling(NamedTuple):

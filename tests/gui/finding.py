@@ -1,5 +1,7 @@
 """Reading what is on screen, and finding there what a test names."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import (
@@ -28,13 +30,14 @@ def caption(text):
 
 
 def best(wanted, named, what):
-    """The thing with exactly that name, else the first whose name starts so, else the first that contains it."""
-    wanted = plain(wanted)
-    for fits in (str.__eq__, str.startswith, str.__contains__):
-        for name, thing in named:
-            if name and fits(plain(name), wanted):
-                return thing
-    raise AssertionError(f"No {what} « {wanted} » among {sorted({name for name, _ in named if name})}")
+    """The first thing with exactly that name, else with the only name that begins with those words."""
+    wanted, named = plain(wanted), [(plain(name), thing) for name, thing in named if name]
+    found = [each for each in named if each[0] == wanted]
+    found = found or [each for each in named if re.match(rf"{re.escape(wanted)}(?:(?<=\W)|(?!\w))", each[0])]
+    names = sorted({name for name, _ in found or named})
+    assert found, f"No {what} « {wanted} » among {names}"
+    assert len(names) == 1, f"« {wanted} » begins several names: {names}"
+    return found[0][1]
 
 
 def _cells(view):

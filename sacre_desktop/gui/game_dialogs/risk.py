@@ -23,13 +23,15 @@ from sacre_desktop.gui.widgets import (
     captioned,
     column,
     label,
+    literal,
     row,
     scrolled,
 )
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
-from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.characters.free_rolls import risk
+from sacre_desktop.rules.base.stats import Stat, total
+from sacre_desktop.rules.characters.free_rolls import risk, stealth_bonus
 from sacre_desktop.rules.combat.targeting import within_reach
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Done
@@ -61,6 +63,10 @@ class _RiskForm(Form):
         self._modifier = NumberField("Modificateur", -MAX_SCORE, optional=True, placeholder="0")
         self._action = LineEdit("Action", placeholder="Sauter le ravin, résister à la peur…")
         self._action.setMaxLength(MAX_NAME)
+        silence = stealth_bonus(scene)
+        self._stealthy = QCheckBox(
+            literal(f"Discrétion : {signed(total(silence))} ({listed(t.label for t in silence)})")
+        )
         terms = row(
             captioned("Contre (vide : au dé)", self._against),
             captioned("Dé", self._die),
@@ -73,6 +79,8 @@ class _RiskForm(Form):
         footer = row((hint, 1), Button("Passer aux dés", self.submit, "primary", key="Entrée"))
         daring = Card(label("Qui tente l’action", "small"), who, spacing=2)
         column(terms, captioned("Action", self._action), (daring, 1), footer, spacing=10, on=self)
+        daring.body.addWidget(self._stealthy)
+        self._stealthy.setVisible(bool(silence))
         self.setFocusProxy(self._against)
         for button in self._die.findChildren(Button):
             button.installEventFilter(self)
@@ -81,7 +89,13 @@ class _RiskForm(Form):
         if self._against.check() and self._modifier.check():
             modifier, action = self._modifier.value() or 0, self._action.text()
             wanted = risk(
-                ticked(self._boxes), self._die.value(), self._against.value(), self._stat.value(), modifier, action
+                ticked(self._boxes),
+                self._die.value(),
+                self._against.value(),
+                self._stat.value(),
+                modifier,
+                action,
+                self._stealthy.isChecked(),
             )
             self._flyout.play(wanted, then=self._show_results)
 

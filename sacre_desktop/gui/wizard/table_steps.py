@@ -149,7 +149,8 @@ def _guild_card(book: Rulebook, guild: Guild, face: int) -> OptionCard:
 def _guild_note(book: Rulebook, guild: Guild) -> str:
     ability, alignments = book.power(guild.ability), " ou ".join(book.alignment(key).name for key in guild.alignments)
     choice = f"Alignement : {alignments}." if guild.alignments[1:] else ""
-    return " ".join(filter(None, (f"{ability.name} — {ability.description}", guild.note, choice)))
+    power = f"{ability.name} — {ability.description}" if ability.description else f"{ability.name}."
+    return " ".join(filter(None, (power, guild.note, choice)))
 
 
 class GuildStep(_RolledStep):

@@ -6,11 +6,19 @@ from ..base.dice import Dice
 from ..base.french import listed
 from ..base.limits import Id
 from ..base.refusal import Refusal
-from ..base.stats import Stat, Term
+from ..base.stats import Stat, Term, Terms, total
+from ..combat.targeting import within_reach
 from ..engine.active_effects import spend_next_roll
 from ..engine.command import command
 from ..engine.events import Risked, Roll
 from ..engine.scene import Scene
+from ..model.effects import TraitKind
+
+
+def stealth_bonus(scene: Scene) -> Terms:
+    """What helps anyone who is sneaking: Silence Absolu, while somebody around keeps it up."""
+    found = (who.traits.get(TraitKind.STEALTH, ()) for who in within_reach(scene))
+    return max(found, key=total, default=())
 
 
 @command
@@ -22,6 +30,7 @@ def risk(
     stat: Stat | None = None,
     modifier: int = 0,
     action: str = "",
+    stealthy: bool = False,
 ) -> str:
     """Each rolls against a number, or else against the GM's die, which is rolled last and once for all."""
     scene.enter_around(*characters)
@@ -32,10 +41,12 @@ def risk(
         raise Refusal("Il faut être conscient pour tenter une action.")
     if fallen := [who.name for who in chosen if not who.conscious]:
         scene.warn(f"À terre, donc sans jet : {listed(fallen)}.")
+    stealth = stealth_bonus(scene) if stealthy else ()
     for who in daring:
         terms = who.modifiers
         if stat:
             terms += (Term(scene.book.stat[stat].name, who.scores[stat]),)
+        terms += stealth
         if modifier:
             terms += (Term("MJ", modifier),)
         rolls.append(Roll(who.name, scene.roll("risk", dice, who.name, who), terms))

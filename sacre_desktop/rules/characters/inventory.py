@@ -122,8 +122,10 @@ def set_arrows(scene: Scene, character: Id, arrows: int) -> str:
 
 @command
 def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None = None) -> str:
+    """A bow goes with as many arrows as it came with."""
     who = scene.who(character)
     sold = _part_with(who, owned, count)
+    who.arrows = max(0, who.arrows - sold.item.arrows * sold.count)
     _pay(who, -price)
     return f"{who.name} vend {sold.item.name} pour {price} Po"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..base.dice import D10, D20
-from ..base.french import of
+from ..base.french import capitalised, of
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..base.stats import Stat
@@ -14,6 +14,7 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Correction, Role
 from ..model.derived_stats import sheet_of
+from ..model.fight import Side
 from ..model.rulebook import UNDEAD
 from .rest import is_passing
 
@@ -21,6 +22,7 @@ RESURRECTORS = ("nécromant", "prêtre", "sorcier", "mage")
 FORMS = {"Zombie": (UNDEAD,), "Fantôme": (UNDEAD,), "Monstre": ()}
 """What a failure makes of him, with its tags."""
 MALUS_LABEL = "Résurrection"
+_SIDES = {Side.FOES: "avec les adversaires", Side.HEROES: "avec les héros"}
 _FLOORS = {Stat.A: 1, Stat.PV: 1}
 
 
@@ -49,7 +51,13 @@ def _transform(scene: Scene, who: Combatant, by: str, form: str) -> None:
     tags = tuple(dict.fromkeys(who.character.tags + FORMS[form]))
     who.set_character(replace(who.character, role=role, form=form, tags=tags))
     who.set_pv(who.max_pv)
-    scene.note(who, f"revient en {form} : le {by} a échoué. C’est désormais un PNJ.")
+    camp = ""
+    if who.fighter:
+        sides = list(_SIDES)
+        side = sides[scene.choose("side", f"Dans quel camp revient {who.name} ?", map(capitalised, _SIDES.values()))]
+        who.set_fighter(replace(who.fighter, side=side))
+        camp = f", {_SIDES[side]}"
+    scene.note(who, f"revient en {form} : le {by} a échoué. C’est désormais un PNJ{camp}.")
 
 
 def _revive(scene: Scene, who: Combatant, by: str) -> None:

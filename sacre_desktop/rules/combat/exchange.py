@@ -68,7 +68,8 @@ def dodge(who: Combatant) -> int:
     return max(0, who.scores[Stat.VD] - (who.book.stat[Stat.VD].start or 0) - who.sheet.armour)
 
 
-def _fifth(who: Combatant, stance: Stance, attacking: bool) -> Terms:
+def score_bonus(who: Combatant, stance: Stance, attacking: bool) -> Terms:
+    """What `die_plus_bonus` adds: a fifth of the score that he attacks or defends with."""
     if attacking:
         name, score = combat_stat(who, stance)
     elif (score := dodge(who)) >= who.scores[Stat.PR]:
@@ -92,7 +93,7 @@ def roll_modifiers(rulings: Rulings, who: Combatant, stance: Stance, attacking: 
     if rulings.roll == "die_plus_stat":
         terms += (combat_stat(who, stance),)
     elif rulings.roll == "die_plus_bonus":
-        terms += _fifth(who, stance, attacking)
+        terms += score_bonus(who, stance, attacking)
     return terms
 
 
@@ -102,7 +103,7 @@ def lowest_hit(rulings: Rulings, winner: Combatant, stance: Stance, loser: Comba
         return None
     lowest = loser.scores[Stat.VD]
     if rulings.roll == "die_plus_bonus":
-        lowest += total(_fifth(winner, stance, attacking))
+        lowest += total(score_bonus(winner, stance, attacking))
     return lowest if rulings.roll == "die_plus_stat" else lowest - combat_stat(winner, stance).value
 
 

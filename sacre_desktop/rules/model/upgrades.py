@@ -33,9 +33,45 @@ def _with_emblems(book: Json) -> Json:
     return book | {"guilds": [each | {"emblem": _BOOK_EMBLEMS.get(each["key"], "shield")} for each in book["guilds"]]}
 
 
+_FREE_POWERS = ("storm", "rune-might")
+_EFFECT_CHANGES: dict[str, Json] = {
+    "rune-fire": {"starts_now": True},
+    "rune-cold": {"starts_now": True},
+    "rune-might": {"starts_now": True},
+    "rune-silence": {"traits": [{"kind": "stealth", "amount": 5}]},
+}
+_NATURAL_WEAPONS = ("Morsure", "Crocs", "Poings", "Toucher glacial", "Griffes")
+
+
+def _with_rulings_as_data(book: Json) -> Json:
+    """What format 1 could not say: which powers are free, when a rune starts, and that Gruul needs a weapon."""
+
+    def outcome(old: Json) -> Json:
+        effect = old.get("effect")
+        return old | {"effect": effect | _EFFECT_CHANGES.get(effect["key"], {})} if effect else old
+
+    def power(old: Json) -> Json:
+        new = old | {"free": True} if old["key"] in _FREE_POWERS else old
+        return new | {"outcomes": [*map(outcome, old["outcomes"])]} if "outcomes" in old else new
+
+    def god(old: Json) -> Json:
+        if old["key"] != "gruul":
+            return old
+        return old | {"traits": [each | {"kind": "weapon_damage"} for each in old["traits"]]}
+
+    return book | {"powers": [*map(power, book["powers"])], "gods": [*map(god, book["gods"])]}
+
+
+def _with_natural_weapons(creature: Json) -> Json:
+    """Those of the starter creatures."""
+    weapons = [each | {"natural": True} if each["name"] in _NATURAL_WEAPONS else each for each in creature["weapons"]]
+    return creature | {"weapons": weapons}
+
+
 UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
     2: {
-        "rulebook": {"rulebook": _with_emblems},
+        "rulebook": {"rulebook": lambda book: _with_rulings_as_data(_with_emblems(book))},
+        "creature": {"creature": _with_natural_weapons},
     },
 }
 """By the format that they lead to, the record's old kind, and each kind that it becomes under the same id."""

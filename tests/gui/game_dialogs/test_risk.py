@@ -80,3 +80,16 @@ def test_the_enter_that_picks_a_characteristic_from_its_list_does_not_start_the_
     assert gm.find("Caractéristique ajoutée").currentText() == "Force"
     gm.press("Enter")
     assert "Mage lance 1d10" in gm.text()
+
+
+def test_silence_absolu_offers_its_5_to_whoever_sneaks(gm, side):
+    side.fight(arrive("Borin"), runes=("rune-silence",))
+    gm.press("J")
+    assert "Discrétion" not in gm.text()
+    gm.press("Esc")
+    side.use("silence")
+    gm.press("J")
+    gm.click("Discrétion : +5 (Silence Absolu)")
+    gm.click("Passer aux dés")
+    gm.enter(2, 6)
+    assert "réussite, 7 (2 + Silence Absolu 5) contre 6." in gm.text()

@@ -47,10 +47,12 @@ def test_no_score_goes_below_0_nor_attacks_or_pv_below_1(face, stat, floor):
 @pytest.mark.parametrize(
     ("result", "form", "tags"), [(1, "Zombie", ("mort-vivant",)), (2, "Fantôme", ("mort-vivant",)), (3, "Monstre", ())]
 )
-def test_a_failure_makes_a_pnj_of_him(result, form, tags):
+@pytest.mark.parametrize(("picked", "side"), [(0, "foes"), (1, "heroes")])
+def test_a_failure_makes_a_pnj_of_him_on_the_side_that_the_gm_picks(result, form, tags, picked, side):
     table, attempt = dead_hero()
-    table.run(attempt, PRIEST, (result,))
+    table.run(attempt, PRIEST, (result,), (picked,))
     who = table["Aldric"]
+    assert (who.side, who.pv) == (side, who.max_pv)
     assert (who.character.role, who.character.form, who.character.tags, who.dead) == (Role.NPC, form, tags, False)
 
 
