@@ -57,7 +57,7 @@ class Context(QObject):
     page_changed = Signal(object)
     print_asked = Signal(PrintRequest)
     triggered = Signal(Action)
-    handout_asked = Signal(object)
+    handout_changed = Signal()
 
     def __init__(
         self,
@@ -75,6 +75,9 @@ class Context(QObject):
         self.refusal = ""
         """Why the last `run` returned None; empty if the GM gave up."""
         self._closed = False
+        self.handout: Handout | None = None
+        self._fight_under_handout: tuple[int, ...] = ()
+        self.changed.connect(self._drop_stale_handout)
         self.typed_text = TypedText(self, campaign, self._run_typed)
         campaign.subscribe(self.changed.emit)
         theme.signals.changed.connect(self.changed)
@@ -181,7 +184,17 @@ class Context(QObject):
 
     def show_players(self, handout: Handout | None) -> None:
         """Put that on the players' screen, which opens if it must. None brings back the fight or the party."""
-        self.handout_asked.emit(handout)
+        self.handout, self._fight_under_handout = handout, self._fight_progress()
+        self.handout_changed.emit()
+
+    def _fight_progress(self) -> tuple[int, ...]:
+        fight = self.state.current_fight
+        return (fight.id, fight.exchanges) if fight else ()
+
+    def _drop_stale_handout(self) -> None:
+        """The players must not miss the start of a fight, or an exchange."""
+        if self.handout and self._fight_progress() not in ((), self._fight_under_handout):
+            self.show_players(None)
 
     def open_print(self, request: PrintRequest) -> None:
         self.flush()

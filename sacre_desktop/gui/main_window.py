@@ -16,7 +16,6 @@ from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP, Context
 from sacre_desktop.gui.dropping import dragged_file, take_file
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.main_window import Ui_MainWindow
-from sacre_desktop.gui.handout import Handout
 from sacre_desktop.gui.menus import TITLES, Menus
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.print_request import PrintRequest
@@ -50,7 +49,8 @@ class MainWindow(QMainWindow):
         history = keys.pop(window_actions.UNDO), keys.pop(window_actions.REDO)
         add_shortcuts(self, *keys.values())
         self._history_keys = add_shortcuts(self, *history)
-        self._status = StatusBar(self._ui.status_row, *history)
+        take_down = window_actions.TAKE_DOWN(lambda: self.context.show_players(None))
+        self._status = StatusBar(self._ui.status_row, *history, take_down)
         self._fill_top_bar()
         self._restore_geometry()
         self.setAcceptDrops(True)
@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.context, self.files, search, print_here)
         self.context.print_asked.connect(self._open_print)
         self.context.triggered.connect(self._trigger)
-        self.context.handout_asked.connect(self._show_handout)
+        self.context.handout_changed.connect(self._show_handout)
         self.context.changed.connect(self._show_campaign)
         self.guard.status_changed.connect(self._show_saving)
         self.context.went.connect(self._show_screen)
@@ -191,10 +191,12 @@ class MainWindow(QMainWindow):
 
         PrintDialog(self.context, request).open()
 
-    def _show_handout(self, handout: Handout | None) -> None:
-        from sacre_desktop.gui.players.window import show_handout
+    def _show_handout(self) -> None:
+        self._status.show_handout(self.context.handout)
+        if self.context.handout:
+            from sacre_desktop.gui.players.window import open_players_screen
 
-        show_handout(self.context, handout)
+            open_players_screen(self.context)
 
     def _show_history(self) -> None:
         # Under a page, an undo would change what the GM cannot see.

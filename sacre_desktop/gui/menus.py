@@ -96,6 +96,8 @@ class Menus:
         yield from (action(partial(context.go, where)) for where, action in actions.GO_TO.items())
         yield None
         yield actions.PLAYERS_SCREEN(_lazy("players.window", "toggle_players_screen", context))
+        yield actions.SHOW_PICTURE(_lazy("players.picture_file", "ask_picture_to_show", context))
+        yield actions.TAKE_DOWN(partial(context.show_players, None), enabled=context.handout is not None)
         yield None
         mode, size = context.preferences.look()
         yield from self._look_choices("Thème", "theme", theme.MODES, mode)

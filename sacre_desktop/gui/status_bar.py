@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
-from sacre_desktop.gui.widgets import Button, ElidedLabel, restyle, tooltip
+from sacre_desktop.gui.handout import Handout
+from sacre_desktop.gui.widgets import Button, ElidedLabel, action_button, restyle, tooltip
 
 
 class _HistoryButton(Button):
@@ -23,17 +24,23 @@ class _HistoryButton(Button):
 
 
 class StatusBar:
-    def __init__(self, layout: QHBoxLayout, undo: Action, redo: Action) -> None:
+    def __init__(self, layout: QHBoxLayout, undo: Action, redo: Action, take_down: Action) -> None:
         self._saved = ElidedLabel(role="small")
         self._saved.setContentsMargins(0, 4, 0, 4)
         self._undo, self._redo = _HistoryButton(undo), _HistoryButton(redo)
         layout.addWidget(self._saved, 1)
+        self._take_down = action_button(take_down, "link")
+        self._take_down.hide()
+        layout.addWidget(self._take_down)
         layout.addWidget(self._redo)
         layout.addWidget(self._undo)
 
     def show_history(self, undo: Action, redo: Action) -> None:
         self._undo.follow(undo)
         self._redo.follow(redo)
+
+    def show_handout(self, handout: Handout | None) -> None:
+        self._take_down.setVisible(handout is not None)
 
     def show_file(self, path: Path, status: str, is_warning: bool) -> None:
         self._saved.setText(status)

@@ -14,6 +14,10 @@ REDO = TABLE.add(Action("Rétablir", key="Ctrl+Y", other_keys=("Ctrl+Shift+Z",),
 PRINT = TABLE.add(Action("Imprimer…", key="Ctrl+P", help="Imprimer ce que montre l’écran"))
 GO_TO = {where: TABLE.add(Action(where.title, key=where.key)) for where in Where}
 PLAYERS_SCREEN = TABLE.add(Action("Écran joueurs", tip="Une seconde fenêtre, pour la télévision"))
+SHOW_PICTURE = TABLE.add(Action("Montrer une image aux joueurs…"))
+TAKE_DOWN = TABLE.add(
+    Action("Ne plus montrer aux joueurs", icon="eye-off", tip="Leur écran revient au combat, ou au groupe")
+)
 
 NEW_CAMPAIGN = TABLE.add(Action("Nouvelle campagne…", key="Ctrl+N"))
 OPEN = TABLE.add(Action("Ouvrir…", key="Ctrl+O"))

@@ -11,6 +11,7 @@ from ..rules.base.refusal import Refusal
 from ..transfer.reading import read_bytes
 
 SUFFIXES = ("png", "jpg", "jpeg", "webp", "gif", "bmp")
+PICTURE_FILES = f"Images ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;Tous les fichiers (*)"
 PORTRAIT_SIZE = QSize(640, 640)
 """Sharp on paper at 300 dots an inch, and well under the stored limit even for pure noise."""
 PICTURE_SIZE = QSize(1600, 1600)

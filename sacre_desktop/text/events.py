@@ -75,6 +75,9 @@ def _spans(book: Rulebook, event: e.Event) -> Iterable[Span]:
         case e.Spared(who):
             reminder = " ne peut pas être tué : seulement emprisonné, transféré ou contenu."
             return _name(who), Span(reminder, "accent")
+        case e.Reprieved(who, before):
+            state = Span(f" {book.wound[WoundState.UNCONSCIOUS].name}.", WoundState.UNCONSCIOUS.value)
+            return _name(who), Span(f" : {number(before)} → 0 PV."), state, Span(" Le MJ lui laisse la vie.", "muted")
         case e.ClockStarted(who, turns):
             return _name(who), Span(f" mourra dans {counted(turns, 'tour')} sans soin.", WoundState.UNCONSCIOUS.value)
         case e.EffectGained(who, effect):
@@ -123,10 +126,11 @@ def _row(event: e.RowRolled) -> Iterator[Span]:
 def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:
     blow = event.blow
     yield _name(event.who)
-    if event.pv_after == event.pv_before:
-        yield Span(" ne perd aucun PV.")
-    else:
-        yield Span(f" : {event.pv_before} → {number(event.pv_after)} PV.")
+    spent = (("End", event.end, event.end_left), ("PB", event.pb, event.pb_left))
+    changes = [f"{name} {left + taken} → {left}" for name, taken, left in spent if taken and left is not None]
+    if event.pv_after != event.pv_before:
+        changes.append(f"{event.pv_before} → {number(event.pv_after)} PV")
+    yield Span(f" : {', '.join(changes)}." if changes else " ne perd aucun PV.")
     yield from _new_state(book, event)
     if blow.direct:
         arithmetic = f"perte directe : {blow_text(blow)}"

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
+    QImage,
     QKeySequence,
     QMouseEvent,
     QPainter,
@@ -16,9 +17,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.handout import Handout
+from sacre_desktop.gui.players.handout_painting import paint_handout
+from sacre_desktop.gui.players.next_input import NextInput
 from sacre_desktop.gui.players.painting import paint_view
 from sacre_desktop.gui.widgets import STRETCH, Button, column, holder, row
+from sacre_desktop.printing.pictures import PICTURE_SIZE, decoded
+from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.characters.reprieve import killed_outright
 from sacre_desktop.rules.combat.players_view import PlayersView, players_view
+from sacre_desktop.rules.model.character import Condition
 from sacre_desktop.text.players import spoken
 
 FULL_SCREEN_KEY = "F11"
@@ -44,12 +52,17 @@ def toggle_players_screen(context: Context) -> None:
         context.notify(f"Faites glisser l’écran des joueurs sur le téléviseur, puis {FULL_SCREEN_KEY} : plein écran.")
 
 
-def show_handout(context: Context, handout: Handout | None) -> None:
-    if handout and not players_screen(context):
+def open_players_screen(context: Context) -> None:
+    if not players_screen(context):
         toggle_players_screen(context)
-    if screen := players_screen(context):
-        screen.handout = handout
-        screen.update()
+
+
+def _image_of(handout: Handout | None) -> QImage:
+    """Null if it has no picture, or one that cannot be read."""
+    try:
+        return decoded(handout.picture, "", PICTURE_SIZE) if handout and handout.picture else QImage()
+    except Refusal:
+        return QImage()
 
 
 class PlayersScreen(QWidget):
@@ -59,7 +72,13 @@ class PlayersScreen(QWidget):
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.context = context
         self.view = PlayersView("", ())
-        self.handout: Handout | None = None
+        self._handout: Handout | None = None
+        self._picture = QImage()
+        self._state = context.state
+        self._held: list[Id] = []
+        """Heroes whose sudden death is not shown yet, since the GM may leave them at 0 PV."""
+        self._next_input = NextInput(self)
+        self._next_input.came.connect(self._release)
         self.setWindowTitle("Écran des joueurs — Le Sacre")
         self.setAccessibleName("Écran des joueurs")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -77,20 +96,22 @@ class PlayersScreen(QWidget):
         # The lambda also keeps this parentless window alive for as long as its shortcut.
         self._shortcut.activated.connect(lambda: self.toggle_full_screen())
         context.changed.connect(self._refresh)
+        context.handout_changed.connect(self._show_handout)
         context.closing.connect(self.close)
         theme.signals.changed.connect(self.update)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._give_way)
         self._refresh()
-        self._take_place(next((each for each in application.screens() if each is not context.window.screen()), None))
+        self._show_handout()
+        self._move_to(next((each for each in application.screens() if each is not context.window.screen()), None))
 
     def toggle_full_screen(self) -> None:
         # showFullScreen() would take the keyboard.
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._fill.set_text("En fenêtre" if self.isFullScreen() else "Plein écran")
 
-    def _take_place(self, second: QScreen | None) -> None:
+    def _move_to(self, second: QScreen | None) -> None:
         room = (second or self.context.window.screen()).availableGeometry()
         self.resize(room.size() * 0.6)
         self.move(room.center() - self.rect().center())
@@ -104,14 +125,40 @@ class PlayersScreen(QWidget):
             self.toggle_full_screen()
 
     def _refresh(self) -> None:
-        if (view := players_view(self.context.state)) != self.view:
+        before, state = self._state, self.context.state
+        self._state = state
+        if killed := killed_outright(before, state):
+            self._held += killed
+            self._next_input.wait()
+        self._held = [each for each in self._held if (now := state.find(Condition, each)) and now.dead]
+        if not self._held and (view := players_view(state)) != self.view:
             self.view = view
-            self.setAccessibleDescription(spoken(self.context.book, view))
-            self.update()
+            self._describe()
+
+    def _release(self) -> None:
+        self._held = []
+        self._refresh()
+
+    def _show_handout(self) -> None:
+        self._handout = self.context.handout
+        self._picture = _image_of(self._handout)
+        self._describe()
+
+    def _describe(self) -> None:
+        handout = self._handout
+        self.setAccessibleDescription(
+            f"{handout.title}\n{handout.text}".strip() if handout else spoken(self.context.book, self.view)
+        )
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_view(painter, self.rect(), self.context.book, self.view)
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.fillRect(self.rect(), theme.color("window"))
+            if self._handout:
+                paint_handout(painter, self.rect().toRectF(), self._handout, self._picture)
+            else:
+                paint_view(painter, self.rect().toRectF(), self.context.book, self.view)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()
@@ -123,4 +170,5 @@ class PlayersScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._shortcut.setEnabled(False)
         self._shortcut.deleteLater()
+        self.context.show_players(None)
         super().closeEvent(event)

@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeyEvent
 
 from sacre_desktop.gui.actions import Action, pressed
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.reprieve import grant_reprieve
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.widgets import FlowLayout, action_button
@@ -23,6 +24,7 @@ class CareBar(SheetPanel):
                 actions.RISK(self._risk),
                 actions.REST(self._rest),
                 actions.STABILISE(self._make_stable),
+                actions.REPRIEVE(lambda: grant_reprieve(context, (self.who.id,))),
                 actions.RESURRECT(self._bring_back),
             )
         }
@@ -30,9 +32,10 @@ class CareBar(SheetPanel):
 
     def fill(self) -> None:
         for action, button in self._buttons.items():
-            button.setEnabled(action == actions.RESURRECT or not self.who.dead)
+            button.setEnabled(action in (actions.REPRIEVE, actions.RESURRECT) or not self.who.dead)
         self._buttons[actions.REST].setVisible(self.who.clock is None and not self.who.dead)
         self._buttons[actions.STABILISE].setVisible(self.who.clock is not None)
+        self._buttons[actions.REPRIEVE].setVisible(self.who.pv < 0)
         self._buttons[actions.RESURRECT].setVisible(self.who.dead)
 
     def available_actions(self) -> list[Action]:

@@ -1,24 +1,30 @@
 """The frame that shows a character's portrait, and takes a new one."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.dropping import dragged_file
+from sacre_desktop.gui.handout import Handout
 from sacre_desktop.gui.widgets import icon
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.printing.pictures import PORTRAIT_SIZE, SUFFIXES, read_portrait, stored_image
+from sacre_desktop.printing.pictures import PICTURE_FILES, PORTRAIT_SIZE, read_portrait, stored_image
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
-from sacre_desktop.rules.model.character import Portrait
+from sacre_desktop.rules.model.character import Character, Portrait
 
-_KINDS = f"Images ({' '.join(f'*.{suffix}' for suffix in SUFFIXES)});;Tous les fichiers (*)"
+
+def show_portrait(context: Context, character: Id) -> None:
+    if portrait := context.state.portrait(character):
+        picture = QByteArray.fromBase64(portrait.image.encode()).data()
+        context.show_players(Handout(context.state.get(Character, character).name, picture=bytes(picture)))
 
 
 class PortraitButton(MenuButton):
@@ -48,13 +54,14 @@ class PortraitButton(MenuButton):
     def _choices(self) -> list[Action]:
         choices: list[Action] = [Action("Choisir une image…", self._ask)]
         if self._stored:
+            choices.insert(0, Action("Montrer aux joueurs", partial(show_portrait, self._context, self._character)))
             choices.append(
                 Action("Retirer le portrait", lambda: self._context.run(set_portrait(self._character, None)))
             )
         return choices
 
     def _ask(self) -> None:
-        ask_file_to_open(self._context.window, "Choisir un portrait", Path.home(), _KINDS, self._take)
+        ask_file_to_open(self._context.window, "Choisir un portrait", Path.home(), PICTURE_FILES, self._take)
 
     def _take(self, path: Path) -> None:
         try:

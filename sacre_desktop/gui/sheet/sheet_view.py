@@ -20,6 +20,7 @@ from sacre_desktop.gui.sheet.identity import IdentityPage
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.party import open_changes
+from sacre_desktop.gui.sheet.portrait import show_portrait
 from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, named, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
@@ -108,6 +109,10 @@ class SheetView(SheetPanel):
         return [
             actions.AWARD(lambda: AwardDialog(self.context, (self.who.id,)).open()),
             actions.DUPLICATE(self.duplicate),
+            actions.SHOW_PORTRAIT(
+                partial(show_portrait, self.context, self.who.id),
+                enabled=self.context.state.portrait(self.who.id) is not None,
+            ),
             actions.MAKE_TEMPLATE(self._make_template),
             actions.EXPORT(self._export),
             None,

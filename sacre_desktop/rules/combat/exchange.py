@@ -16,6 +16,7 @@ from ..model.effects import OutcomeKind, TraitKind
 from ..model.fight import LastExchange
 from ..model.rulebook import TABLE_ROWS, Power, TableRow
 from ..model.rulings import Rulings
+from .exchange_report import consequences, snapshot
 
 GAP = "écart"
 
@@ -137,10 +138,11 @@ def exchange(
     if scene.narrated:
         rolls = Roll(attacker.name, attack_face, attack_terms), Roll(defender.name, guard_face, guard_terms)
         scene.events.append(Exchanged(*rolls))
-        battle.last_exchange = LastExchange(attacker.id, defender.id)
+        battle.last_exchange = LastExchange(attacker.id, defender.id, faces=(attack_face, guard_face))
     if attack_total == guard_total:
         return
 
+    before = snapshot(battle) if scene.narrated else []
     both = rulings.tables == "both"
     if attack_total > guard_total:
         winner, loser, stance, losing, best = attacker, defender, attack, guard, attack_total
@@ -166,7 +168,8 @@ def exchange(
     if scene.narrated:
         harmless = stance.harmless or (held and rulings.defense == "miss")
         names = (critical.name if critical else ""), (fumble.name if fumble else "")
-        battle.last_exchange = LastExchange(attacker.id, defender.id, winner.id, *names, harmless)
+        told = (attack_face, guard_face), consequences(before, battle)
+        battle.last_exchange = LastExchange(attacker.id, defender.id, winner.id, *names, harmless, *told)
 
 
 def _hit(

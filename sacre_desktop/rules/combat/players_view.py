@@ -5,37 +5,73 @@ from typing import NamedTuple
 
 from ..base.limits import Id
 from ..base.names import fold, unused
+from ..base.stats import Stat
 from ..base.wounds import WoundState
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.scene import Scene
 from ..model.character import Role
-from ..model.derived_stats import as_players_know
+from ..model.effects import Effect
 from ..model.fight import Out, Side
 from ..model.state import State
-from .turns import leave_place
+from .exchange_report import publicly
+from .turns import leave_place, pass_marker
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+
+
+class Points(NamedTuple):
+    """Each is what is left, and its maximum."""
+
+    pv: tuple[int, int]
+    pb: tuple[int, int]
+    pm: tuple[int, int]
 
 
 class Seen(NamedTuple):
     name: str
     side: Side
     state: WoundState
-    pv: tuple[int, int] | None
-    """Current and maximum, of a hero alone."""
+    points: Points | None = None
+    """A hero's alone."""
+    scratched: bool = False
+    """One who shows no numbers has lost something."""
+    effects: tuple[Effect, ...] = ()
+    clock: int | None = None
+    portrait: str = ""
     out: Out | None = None
     active: bool = False
+
+    @property
+    def group(self) -> str:
+        """« Bandit » for « Bandit 3 »."""
+        return match[1] if (match := _NUMBERED.fullmatch(self.name)) else self.name
+
+    @property
+    def gone(self) -> bool:
+        return self.out is not None or self.state is WoundState.DEAD
+
+
+class SeenConsequence(NamedTuple):
+    name: str
+    points: tuple[int, int] | None
+    """A hero's change of PB and of PV."""
+    harm: int
+    """1 if he lost points, -1 if he gained some."""
+    state: WoundState | None
+    effects: tuple[str, ...]
 
 
 class SeenExchange(NamedTuple):
     attacker: str
     defender: str
     winner: str
-    """Empty on a tie."""
+    """Empty on a tie. The critical is his, and the fumble the other's."""
     critical: str
     fumble: str
     harmless: bool
+    faces: tuple[int, ...]
+    consequences: tuple[SeenConsequence, ...]
 
 
 class PlayersView(NamedTuple):
@@ -46,6 +82,7 @@ class PlayersView(NamedTuple):
     round: int | None = None
     """None once nobody in sight can act, when only someone unseen could make it rise."""
     last_exchange: SeenExchange | None = None
+    next_up: str = ""
 
 
 def players_view(state: State) -> PlayersView:
@@ -53,30 +90,62 @@ def players_view(state: State) -> PlayersView:
     scene = Scene.reading(state, fight.id if fight else None)
     battle = scene.battle
     if battle is None:
-        return PlayersView(state.settings.name, tuple(_seen(scene.who(hero.id), hero.name) for hero in state.party()))
+        party = tuple(_seen(state, scene.who(hero.id), hero.name) for hero in state.party())
+        return PlayersView(state.settings.name, party)
     names = _public_names(battle)
     # The working copy is played on as if the hidden had never come, so on their turn the marker is already further.
     for who in sorted((who for who in battle.order if who.hidden), key=lambda who: who is battle.active):
         leave_place(scene, battle, who)
     playing = any(not who.dead and not who.out for who in battle.order)
-    people = tuple(_seen(who, names[who.id], playing and who is battle.active) for who in battle.order)
-    return PlayersView(state.settings.name, people, True, battle.round if playing else None, _exchange(battle, names))
+    active, this_round = battle.active if playing else None, battle.round if playing else None
+    people = tuple(_seen(state, who, names[who.id], who is active) for who in battle.order)
+    last = _exchange(battle, names)
+    pass_marker(scene, battle)
+    next_up = names[battle.active.id] if battle.active and battle.active is not active else ""
+    return PlayersView(state.settings.name, people, True, this_round, last, next_up)
 
 
-def _seen(who: Combatant, name: str, active: bool = False) -> Seen:
-    known = who
-    if who.character.secret_god:
-        known = Combatant(who.book, *as_players_know(who.book, who.character, who.condition()))
-    pv = (max(0, known.pv), known.max_pv) if who.character.role is Role.HERO else None
-    return Seen(name, who.side or Side.HEROES, known.state, pv, who.out, active)
+def _seen(state: State, who: Combatant, name: str, active: bool = False) -> Seen:
+    known, portrait = publicly(who), state.portrait(who.id)
+    seen = Seen(
+        name,
+        who.side or Side.HEROES,
+        known.state,
+        portrait=portrait.image if portrait else "",
+        out=who.out,
+        active=active,
+    )
+    pb, pm = known.scores[Stat.PB], known.scores[Stat.PM]
+    if who.character.role is Role.HERO:
+        points = Points((max(0, known.pv), known.max_pv), (known.pb, pb), (known.pm, pm))
+        return seen._replace(
+            points=points,
+            effects=tuple(Effect(each.key, each.name, turns=each.turns) for each in known.effects),
+            clock=known.clock,
+        )
+    # An effect that the GM wrote himself on a foe may be a note for his own eyes.
+    of_the_rules = {lasting.key for lasting in who.book.effects}
+    effects = tuple(Effect(each.key, each.name) for each in known.effects if each.key in of_the_rules)
+    return seen._replace(scratched=known.pv < known.max_pv or known.pb < pb, effects=effects)
 
 
 def _exchange(battle: Battle, names: dict[Id, str]) -> SeenExchange | None:
     last = battle.last_exchange
     if last is None or last.attacker not in names or last.defender not in names:
         return None
-    winner = names[last.winner] if last.winner else ""
-    return SeenExchange(names[last.attacker], names[last.defender], winner, last.critical, last.fumble, last.harmless)
+    told = tuple(
+        SeenConsequence(
+            names[each.who],
+            (each.pb, each.pv) if battle.members[each.who].character.role is Role.HERO else None,
+            1 if min(each.pv, each.pb) < 0 else -1 if each.pv else 0,
+            each.state,
+            each.effects,
+        )
+        for each in last.consequences
+        if each.who in names
+    )
+    sides = names[last.attacker], names[last.defender], names[last.winner] if last.winner else ""
+    return SeenExchange(*sides, last.critical, last.fumble, last.harmless, last.faces, told)
 
 
 def _place_in_group(who: Combatant) -> tuple[str, int] | None:

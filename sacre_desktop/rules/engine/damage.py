@@ -52,7 +52,10 @@ def strike(scene: Scene, who: Combatant, blow: Blow) -> None:
         if pv != pv_before:
             bring_to(scene, who, pv)
     if scene.narrated:
-        scene.events.append(Hurt(who.name, blow, by_end, by_pb, pv_before, who.pv, state_before, who.state, by_armour))
+        left = who.end if rulings.endurance == "pool" else None, who.pb if rulings.wound_points == "buffer" else None
+        scene.events.append(
+            Hurt(who.name, blow, by_end, by_pb, pv_before, who.pv, state_before, who.state, by_armour, *left)
+        )
     if spared:
         scene.events.append(Spared(who.name))
 

@@ -76,6 +76,9 @@ class Hurt(NamedTuple):
     state_after: WoundState
     armour: int = 0
     """What armour absorbed."""
+    end_left: int | None = None
+    pb_left: int | None = None
+    """None where the rulings do not spend it."""
 
 
 class Healed(NamedTuple):
@@ -96,6 +99,13 @@ class Spared(NamedTuple):
     """Shabakan, whom nothing kills."""
 
     who: str
+
+
+class Reprieved(NamedTuple):
+    """The GM leaves at 0 PV one who had died."""
+
+    who: str
+    pv_before: int
 
 
 class ClockStarted(NamedTuple):
@@ -195,6 +205,7 @@ Event = (
     | Healed
     | Died
     | Spared
+    | Reprieved
     | ClockStarted
     | EffectGained
     | EffectEnded

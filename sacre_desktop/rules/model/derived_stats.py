@@ -135,4 +135,8 @@ def as_players_know(book: Rulebook, character: Character, condition: Condition) 
     pv = condition.pv
     if pv > 0:
         pv = max(1, pv - real.score(Stat.PV) + shown.score(Stat.PV))
-    return public, replace(condition, pv=pv, pm=min(condition.pm, shown.score(Stat.PM)))
+    power = book.god(character.god).power if character.god else None
+    gifts = {each.effect.key for each in (book.power(power).outcomes if power else ()) if each.effect}
+    effects = tuple(effect for effect in condition.effects if effect.key not in gifts)
+    pb, pm = min(condition.pb, shown.score(Stat.PB)), min(condition.pm, shown.score(Stat.PM))
+    return public, replace(condition, pv=pv, pb=pb, pm=pm, effects=effects)

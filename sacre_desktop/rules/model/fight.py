@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from ..base.limits import Checked, Count, Gold, Id, Label, LongText, Name, Positive
+from ..base.wounds import WoundState
 from .marks import Loot
 from .rulings import Rulings
 from .tactics import Tactics
@@ -73,6 +74,17 @@ class PausedTurn(Checked):
 
 
 @dataclass(frozen=True)
+class Consequence(Checked):
+    """What an exchange did to one fighter. Points are negative when lost; `state` is his new one, if it changed."""
+
+    who: Id
+    pv: int = 0
+    pb: int = 0
+    state: WoundState | None = None
+    effects: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
 class LastExchange(Checked):
     """What the players may know of it."""
 
@@ -82,6 +94,9 @@ class LastExchange(Checked):
     critical: Label = ""
     fumble: Label = ""
     harmless: bool = False
+    faces: tuple[int, ...] = ()
+    """The attacker's raw die, then the defender's. Format 1 kept neither."""
+    consequences: tuple[Consequence, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,15 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from sacre_desktop.gui.context import FIGHT
-from sacre_desktop.gui.players.painting import card_places
+from sacre_desktop.gui.context import CHARACTERS, FIGHT
+from sacre_desktop.gui.handout import Handout
+from sacre_desktop.gui.players.painting import fight_cards
 from sacre_desktop.gui.players.window import players_screen
+from sacre_desktop.printing.pictures import read_portrait
+from sacre_desktop.rules.characters.identity import set_portrait
 from sacre_desktop.rules.combat.fights import start_fight
 from tests.gui.finding import plain
 from tests.stage import arrive, foes
@@ -33,11 +37,14 @@ def test_it_follows_the_fight_its_undo_and_a_restart_while_the_gm_keeps_the_keyb
     after = [
         "Round 1",
         "Au tour d’Aldric",
-        "Aldric, 20 / 20, En pleine forme",
+        "Ensuite : Bandit 1",
+        "Aldric, 20 / 20 PV, 30 / 30 PM, En pleine forme",
         "Bandit 1, Blessé",
         "Bandit 2, En pleine forme",
+        "10 contre 1",
         "Aldric touche Bandit 1.",
-        "Critique : Coup dévastateur",
+        "Critique d’Aldric : Coup dévastateur",
+        "Bandit 1 : blessé",
     ]
     assert shown(screen) == after
     gm.press("Ctrl+Z")
@@ -69,16 +76,75 @@ def test_f11_and_a_double_click_fill_the_screen_and_v_closes_it(gm, screen):
 
 def test_between_fights_it_shows_the_party_and_it_closes_with_the_campaign(gm, screen, qtbot):
     gm.press("T", "Enter")
-    assert shown(screen) == ["Essai", "Aldric, 20 / 20, En pleine forme"]
+    assert shown(screen) == ["Essai", "Aldric, 20 / 20 PV, 30 / 30 PM, En pleine forme"]
     with qtbot.waitSignal(screen.destroyed):
         gm.restart()
 
 
-@pytest.mark.parametrize("size", [(1800, 780), (960, 420), (1000, 1600)])
-def test_from_2_to_30_fighters_the_cards_fit_and_stay_large(size):
+@pytest.mark.parametrize("size", [(1800, 620), (960, 340), (1000, 1600)])
+def test_heroes_stay_as_large_however_many_foes_there_are_and_all_cards_fit(size):
     room = QRectF(0, 0, *size)
-    for count in range(2, 31):
-        cards = card_places(room, count)
-        assert len(cards) == count
-        assert all(room.contains(card) and card.height() > min(size) / 13 for card in cards)
-        assert not any(one.intersects(other) for one, other in combinations(cards, 2))
+    for count in (1, 4, 7, 16, 30, 96):
+        heroes, foes = fight_cards(room, 4, count)
+        assert heroes == fight_cards(room, 4, 0)[0] and len(foes) == count
+        assert all(room.adjusted(0, 0, 0.01, 0.01).contains(card) for card in heroes + foes)
+        assert not any(one.intersects(other) for one, other in combinations(heroes + foes, 2))
+
+
+def kill_aldric(gm):
+    gm.go(CHARACTERS)
+    gm.press("D")
+    gm.enter(25)
+    assert gm.who("Aldric").dead
+
+
+def test_a_sudden_death_is_held_back_until_the_gms_next_input(gm, screen):
+    before = shown(screen)
+    kill_aldric(gm)
+    gm.press("Shift")
+    assert shown(screen) == before
+    gm.press("F6")
+    assert "Aldric, 0 / 20 PV, 30 / 30 PM, Mort" in shown(screen)
+
+
+def test_one_click_leaves_him_at_0_pv_and_the_players_never_see_him_dead(gm, screen):
+    seen = []
+    gm.context.changed.connect(lambda: seen.extend(shown(screen)))
+    kill_aldric(gm)
+    gm.click("Laisser à 0 PV")
+    aldric = gm.who("Aldric")
+    assert (aldric.pv, aldric.dead) == (0, False) and 1 <= aldric.clock <= 6
+    assert any("Inconscient, Agonie" in line for line in shown(screen)) and not any("Mort" in line for line in seen)
+
+
+def test_a_handout_opens_the_screen_and_stays_until_it_is_taken_down(gm):
+    gm.run(arrive("Aldric"))
+    gm.context.show_players(Handout("Le gué", "La brume <b>monte</b>.\nUn cri."))
+    screen = players_screen(gm.context)
+    gm.run(arrive("Borin"))
+    assert shown(screen) == ["Le gué", "La brume <b>monte</b>.", "Un cri."]
+    gm.click("Ne plus montrer aux joueurs")
+    assert shown(screen)[0] == "Essai" and "Ne plus montrer" not in gm.text()
+
+
+def test_an_exchange_takes_a_handout_down(gm, screen):
+    gm.context.show_players(Handout(text="Un pont."))
+    gm.press("N", "Ctrl+Z")
+    assert shown(screen) == ["Un pont."]
+    gm.press("A")
+    gm.enter(4, 4)
+    assert "4 contre 4" in shown(screen)
+
+
+def test_a_picture_file_and_a_portrait_are_shown(gm, tmp_path):
+    image = QImage(400, 300, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.red)
+    image.save(str(path := tmp_path / "carte.png"))
+    hero = gm.run(arrive("Aldric")).created
+    gm.run(set_portrait(hero, read_portrait(path)))
+    gm.menu("Affichage", "Montrer une image aux joueurs…")
+    gm.choose_file(path)
+    screen = players_screen(gm.context)
+    assert screen.grab().toImage().pixelColor(screen.rect().center()).red() > 240
+    gm.palette("montrer le portrait")
+    assert shown(screen) == ["Aldric"] and screen.grab().toImage().pixelColor(screen.rect().center()).red() > 240

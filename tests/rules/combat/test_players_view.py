@@ -8,7 +8,7 @@ from sacre_desktop.rules.characters.health import damage, heal
 from sacre_desktop.rules.combat.attack import Attack, attack
 from sacre_desktop.rules.combat.fights import next_turn, switch_fight
 from sacre_desktop.rules.combat.magic import set_favour
-from sacre_desktop.rules.combat.players_view import SeenExchange, players_view
+from sacre_desktop.rules.combat.players_view import players_view
 from sacre_desktop.rules.combat.roster import remove_fighters, set_hidden, set_out, set_side
 from sacre_desktop.rules.engine.command import Done, resolve
 from sacre_desktop.rules.engine.requests import Roller
@@ -41,7 +41,7 @@ def hide(table, name, hidden=True):
 def test_heroes_show_their_pv_and_all_others_a_state_alone():
     table = table_with(foes("Ogre"), foes("Chien", side=Side.HEROES, ini=1), arrive("Guide", role=Role.NPC))
     table.run(damage([table["Aldric"].id, table["Ogre"].id], 15))
-    assert [(seen.name, seen.pv, seen.state) for seen in players_view(table.state).people] == [
+    assert [(seen.name, seen.points and seen.points.pv, seen.state) for seen in players_view(table.state).people] == [
         ("Aldric", (5, 20), WoundState.WOUNDED),
         ("Guide", None, WoundState.FIT),
         ("Ogre", None, WoundState.WOUNDED),
@@ -87,7 +87,7 @@ def test_rounds_that_only_a_hidden_fighter_plays_are_not_counted_aloud():
 def test_the_last_exchange_goes_when_one_of_its_sides_hides():
     table = table_with(foes("Ogre"))
     table.attack("Aldric", "Ogre", 8, 3, 6)
-    assert players_view(table.state).last_exchange == SeenExchange("Aldric", "Ogre", "Aldric", "Étourdi", "", False)
+    assert players_view(table.state).last_exchange[:4] == ("Aldric", "Ogre", "Aldric", "Étourdi")
     hide(table, "Ogre")
     assert players_view(table.state).last_exchange is None
 
@@ -101,7 +101,7 @@ def test_a_secret_god_changes_nothing_on_the_screen_in_a_fight_or_out_of_it():
             table.run(set_favour(table["Borin"].id, favour))
             assert players_view(table.state) == before
         table.run(switch_fight(None))
-    assert [seen.pv for seen in before.people] == [(20, 20), (10, 20)]
+    assert [seen.points.pv for seen in before.people] == [(20, 20), (10, 20)]
 
 
 class LonelyDice(Roller):

@@ -1,0 +1,113 @@
+"""Text, panels and portraits at any size, for the players' screen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+
+from sacre_desktop.gui import theme
+from sacre_desktop.printing.pictures import PORTRAIT_SIZE, stored_image
+from sacre_desktop.text.log import Span
+
+LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
+_SMALLEST_SHRINK = 0.62
+_SEPARATOR = "  ·  "
+
+
+def font(role: theme.FontRole, pixels: float) -> QFont:
+    sized = theme.font(role)
+    sized.setPixelSize(max(1, round(pixels)))
+    return sized
+
+
+def band(room: QRectF, start: float, end: float) -> QRectF:
+    """The part of `room` between two fractions of its height."""
+    return QRectF(room.left(), room.top() + start * room.height(), room.width(), (end - start) * room.height())
+
+
+def _shrunk(face: QFont, text: str, width: float) -> QFont:
+    wanted, smaller = QFontMetricsF(face).horizontalAdvance(text), QFont(face)
+    if wanted > max(0, width):
+        smaller.setPixelSize(max(1, int(face.pixelSize() * max(_SMALLEST_SHRINK, 0.97 * width / wanted))))
+    return smaller
+
+
+def _draw(painter: QPainter, room: QRectF, text: str, face: QFont, ink: str, side: Qt.AlignmentFlag) -> float:
+    painter.setFont(face)
+    painter.setPen(theme.color(ink))
+    flags = side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
+    painter.drawText(room, flags, text)
+    return QFontMetricsF(face).horizontalAdvance(text)
+
+
+def write(painter: QPainter, room: QRectF, text: str, face: QFont, ink: str, side: Qt.AlignmentFlag = LEFT) -> float:
+    """One line, shrunk and then cut if it must be, in the middle so as to keep a number. Returns its width."""
+    face = _shrunk(face, text, room.width())
+    shown = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideMiddle, room.width())
+    return _draw(painter, room, shown, face, ink, side)
+
+
+def write_spans(painter: QPainter, room: QRectF, spans: Sequence[Span], face: QFont, *, centred: bool = False) -> None:
+    """On one line, each in its ink, with dots between them."""
+    whole = _SEPARATOR.join(span.text for span in spans)
+    face = _shrunk(face, whole, room.width())
+    metrics, rest = QFontMetricsF(face), QRectF(room)
+    if centred:
+        rest.setLeft(max(room.left(), room.center().x() - metrics.horizontalAdvance(whole) / 2 - 1))
+    for span in [part for each in spans for part in (Span(_SEPARATOR, "muted"), each)][1:]:
+        shown = metrics.elidedText(span.text, Qt.TextElideMode.ElideRight, rest.width())
+        rest.setLeft(rest.left() + _draw(painter, rest, shown, face, span.tone, LEFT))
+        if shown != span.text:
+            return
+
+
+def panel(painter: QPainter, rect: QRectF, radius: float, *, lit: bool = False) -> None:
+    painter.setPen(QPen(theme.color("accent" if lit else "border"), max(1, radius * (0.25 if lit else 0.08))))
+    painter.setBrush(theme.color("active_row" if lit else "card"))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+@lru_cache(maxsize=64)
+def _portrait(stored: str) -> QImage:
+    return stored_image(stored, PORTRAIT_SIZE)
+
+
+def portrait(painter: QPainter, frame: QRectF, stored: str, name: str, *, faded: bool = False) -> None:
+    """Cropped nearer the top, where a face is. With no picture, his initial."""
+    radius, outline = min(frame.width(), frame.height()) * 0.08, QPainterPath()
+    outline.addRoundedRect(frame, radius, radius)
+    painter.fillPath(outline, theme.color("chip"))
+    if not stored or (image := _portrait(stored)).isNull():
+        size = min(frame.width(), frame.height()) * 0.55
+        write(painter, frame, name[:1].upper(), font("title", size), "dead" if faded else "hero", CENTRE)
+        return
+    whole = image.size().toSizeF()
+    part = frame.size().scaled(whole, Qt.AspectRatioMode.KeepAspectRatio)
+    spare = whole - part
+    painter.save()
+    painter.setClipPath(outline)
+    painter.setOpacity(0.3 if faded else 1)
+    painter.drawImage(frame, image, QRectF(spare.width() / 2, spare.height() / 4, part.width(), part.height()))
+    painter.restore()
+
+
+def grid(room: QRectF, count: int, narrowest: float, tallest: float) -> list[QRectF]:
+    """Cards down each column, in as many columns as makes them tallest. `narrowest` is their width over height."""
+
+    def height_with(columns: int) -> float:
+        return min(room.height() / ceil(count / columns), room.width() / columns / narrowest, tallest)
+
+    if not count:
+        return []
+    # A column more has to be worth it, since one list is the easiest to read.
+    rows = ceil(count / max(range(1, count + 1), key=lambda columns: height_with(columns) * 0.9**columns))
+    columns = ceil(count / rows)
+    height = height_with(columns)
+    gap = height * 0.08
+    width = (room.width() + gap) / columns
+    return [
+        QRectF(room.left() + index // rows * width, room.top() + index % rows * height, width - gap, height - gap)
+        for index in range(count)
+    ]

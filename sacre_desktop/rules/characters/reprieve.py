@@ -1,0 +1,55 @@
+"""The GM's mercy on a hero who is killed outright."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..base.french import listed
+from ..base.limits import Id
+from ..base.refusal import Refusal
+from ..base.wounds import WoundState
+from ..combat.turns import rewind_marker
+from ..engine.command import command
+from ..engine.events import Reprieved
+from ..engine.scene import Scene
+from ..model.character import Character, Condition, Role
+from ..model.state import State
+
+
+def killed_outright(before: State, after: State) -> list[Id]:
+    """The heroes who were on their feet, and are now dead."""
+    was, now = before.table(Condition), after.table(Condition)
+    return [
+        each.id
+        for each in (() if was is now else now.values())
+        if each.dead
+        and (old := was.get(each.id))
+        and not old.dead
+        and old.pv > 0
+        and after.get(Character, each.id).role is Role.HERO
+    ]
+
+
+@command
+def leave_at_zero(scene: Scene, characters: Sequence[Id]) -> str:
+    """They are unconscious instead of dead, and their clocks start."""
+    scene.enter_around(*characters)
+    dead = [who for who in scene.several(characters) if who.dead]
+    if not dead:
+        raise Refusal("Seul un mort peut être laissé à 0 PV.")
+    for who in dead:
+        scene.events.append(Reprieved(who.name, who.pv))
+        who.set_pv(0)
+        scene.fallen.append(who)
+    if battle := scene.battle:
+        if last := battle.last_exchange:
+            spared = {who.id for who in dead}
+            told = (
+                replace(each, state=WoundState.UNCONSCIOUS)
+                if each.who in spared and each.state is WoundState.DEAD
+                else each
+                for each in last.consequences
+            )
+            battle.last_exchange = replace(last, consequences=tuple(told))
+        if not battle.begun or battle.active is None:
+            rewind_marker(battle)
+    return f"Sursis pour {listed(who.name for who in dead)}"
