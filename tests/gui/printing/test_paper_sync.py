@@ -70,7 +70,7 @@ def test_one_grid_takes_the_whole_party(gm, party, save):
     print_party(gm, save)
     with gm.undoable():
         palette(gm, "crayon")
-        for value, key in ((7, "Tab"), (2, "Tab"), (1, "Tab"), (40, "Down"), (15, "Tab"), ("&é", "Enter")):
+        for value, key in ((7, "Tab"), (2, "Tab"), (1, "Tab"), (40, "Down"), (15, "Tab"), (12, "Enter")):
             gm.type(value)
             gm.press(key)
     now, gold = gm.state.get(Condition, aldric), [gm.state.get(Character, each).gold for each in party]
