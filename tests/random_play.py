@@ -121,6 +121,9 @@ class _Draw:
         plain[int | Dice] = lambda: self.one((self.number(), Dice(1, 6)))
         return plain[parameter.annotation]()
 
+    def _reading(self):
+        return self.one((0, 0, 1))
+
     def _fight(self):
         return self.fight
 

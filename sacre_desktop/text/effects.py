@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..rules.base.french import agreed
-from ..rules.model.character import Possession
+from ..rules.base.french import times
+from ..rules.model.character import OUT_OF_USE, Possession
 from ..rules.model.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
 from ..rules.model.rulebook import God, Guild, Item, Power, Rulebook, TableRow
 from .numbers import counted, signed
@@ -107,13 +107,13 @@ def item_facts(book: Rulebook, item: Item) -> str:
 
 
 def possession_name(owned: Possession) -> str:
-    """« Torche × 5 », « Épée longue (brisée) »."""
+    """« Torche × 5 », « Épée longue (hors d’usage) »."""
     marks = (
-        owned.broken and agreed(owned.item.name, "brisé"),
-        owned.thrown and agreed(owned.item.name, "lancé"),
-        owned.corrosion and f"{agreed(owned.item.name, 'rongé')} {signed(-owned.corrosion)}",
+        owned.broken and OUT_OF_USE,
+        owned.thrown and "à ramasser",
+        owned.corrosion and f"acide {signed(-owned.corrosion)}",
     )
-    name = f"{owned.item.name} × {owned.count}" if owned.count > 1 else owned.item.name
+    name = times(owned.item.name, owned.count)
     return f"{name} ({shown})" if (shown := ", ".join(mark for mark in marks if mark)) else name
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import date
 from zlib import crc32
 
-from ..rules.base.french import agreed
 from ..rules.base.limits import Id
 from ..rules.base.stats import Stat
 from ..rules.base.wounds import WoundState, wound_ranges
@@ -27,7 +26,7 @@ _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded"
 _FAVOUR, _DEAD = "favour", "dead"
 _WORDS = {
     _ITEM: ("Ajouter : {}", "Rayer : {}"),
-    _BROKEN: ("brisé", "réparé"),
+    _BROKEN: ("{} hors d’usage", "{} de nouveau en état"),
     _CORRODED: ("{} : armure rongée", "{} : armure remise à neuf"),
     _WORN: ("Équiper : {}", "Ranger : {}"),
     _POWER: ("Ajouter : {}", "Rayer : {}"),
@@ -81,7 +80,7 @@ def paper_now(state: State, character: Id, day: date) -> Paper:
 
 
 def paper_changes(state: State, character_id: Id) -> list[str] | None:
-    """« PV 11 → 7 », « Épée longue brisée »… None if his sheet was never printed."""
+    """« PV 11 → 7 », « Épée longue hors d’usage »… None if his sheet was never printed."""
     paper = state.find(Paper, character_id)
     if paper is None:
         return None
@@ -112,14 +111,12 @@ def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
     if kind not in _WORDS:
         return f"{label} {_shown(old)} → {_shown(new)}"
     if old and new:
-        link = {_ITEM: " :", _CORRODED: ", acide"}.get(kind, f" {agreed(name, 'brisé')}")
+        link = {_ITEM: " :", _CORRODED: ", acide"}.get(kind, " hors d’usage")
         return f"{name}{link} {old} → {new}"
     if kind in (_BROKEN, _CORRODED, _WORN) and f"{_ITEM}:{name}" not in now:
         return ""
     if kind == _WORN and f"{_ITEM}:{name}" not in then:
         return ""
-    if kind == _BROKEN:
-        return f"{name} {agreed(name, _WORDS[kind][not new])}"
     count = new or old
     return _WORDS[kind][not new].format(f"{name} × {count}" if kind == _ITEM and count != "1" else name)
 

@@ -1,5 +1,6 @@
 """The log's words for what happens between fights: gold, things, experience, days and seals."""
 
+from ..rules.base.french import times
 from ..rules.engine import events as e
 from .log import LogLine, Span
 from .numbers import counted
@@ -13,7 +14,7 @@ def party_spans(event: e.GoldChanged | e.Found | e.Progressed | e.DaysPassed | e
             verb = "empoche" if after > before else "verse"
             return Span(who, "name"), Span(f" {verb} {abs(after - before)} Po : {before} → {after} Po.")
         case e.Found(who, item, quantity):
-            thing = f"{item} × {quantity}" if quantity > 1 else item
+            thing = times(item, quantity)
             return (
                 (Span(who, "name"), Span(f" reçoit : {thing}.")) if who else (Span(f"Dans le sac commun : {thing}."),)
             )

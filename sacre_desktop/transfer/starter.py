@@ -7,8 +7,8 @@ from dataclasses import replace
 from ..locations import resource
 from ..rules.base.validation import from_json
 from ..rules.model.bestiary import Creature
-from ..rules.model.creatures import read_weapon
 from ..rules.model.rulebook import Rulebook
+from ..rules.model.typed_things import read_weapon
 
 
 def starter_creatures(book: Rulebook) -> tuple[Creature, ...]:

@@ -43,9 +43,9 @@ def test_an_evening_and_its_repair():
     sword = state.get(Character, hero).inventory[0]
     state = play(state, edit_possession(hero, replace(sword, broken=True))).state
     state = edited(play(state, damage([hero], 4, direct=True)).state, hero, gold=15)
-    assert changes(state, hero) == ["PV 11 → 7", "Po 3 → 15", "Épée longue brisée", "Pdg 1d8 → —"]
+    assert changes(state, hero) == ["PV 11 → 7", "Po 3 → 15", "Épée longue hors d’usage", "Pdg 1d8 → —"]
     state = play(printed_now(state, hero), repair(hero, SWORD)).state
-    assert "Épée longue réparée" in changes(state, hero)
+    assert "Épée longue de nouveau en état" in changes(state, hero)
 
 
 def test_a_bow_is_broken_and_repaired_in_the_masculine():
@@ -53,8 +53,8 @@ def test_a_bow_is_broken_and_repaired_in_the_masculine():
     state = printed_now(state, hero)
     bow = state.get(Character, hero).inventory[0]
     state = play(state, edit_possession(hero, replace(bow, broken=True))).state
-    assert "Arc long brisé" in changes(state, hero)
-    assert "Arc long réparé" in changes(play(printed_now(state, hero), repair(hero, bow.id)).state, hero)
+    assert "Arc long hors d’usage" in changes(state, hero)
+    assert "Arc long de nouveau en état" in changes(play(printed_now(state, hero), repair(hero, bow.id)).state, hero)
 
 
 @pytest.mark.parametrize(

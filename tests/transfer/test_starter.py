@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from sacre_desktop.rules.model.bestiary import Creature, Participant
-from sacre_desktop.rules.model.creatures import read_weapon
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import House
 from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.model.typed_things import read_weapon
 from sacre_desktop.rules.prep.simulation import Arena, Tally
 from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.transfer.rulebook import shipped_rulebook

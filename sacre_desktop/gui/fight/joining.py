@@ -17,10 +17,10 @@ from sacre_desktop.rules.combat.roster import add_characters, add_group, known_f
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.fight import Side
-from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.text.fighters import SIDE_WORDS, creature_facts
+from sacre_desktop.transfer.starter import starter_creatures
 
-_PARTY, _NEW, _STARTERS = "party", "new", "starters"
+_PARTY, _NEW = "party", "new"
 
 
 class Placing:
@@ -90,6 +90,10 @@ class JoiningPanel(TallPanel):
         in_the_fight = {fold(who.fighter.group) for who in self.shown_fight.battle.order if who.fighter}
         for creature in sorted(known_foes(state), key=lambda c: (fold(c.name) not in in_the_fight, sort_key(c.name))):
             yield Pick(creature.name, creature, creature_facts(creature), " ".join(creature.tags))
+        known = {fold(creature.name) for creature in known_foes(state)}
+        for creature in starter_creatures(state.book):
+            if fold(creature.name) not in known:
+                yield Pick(creature.name, creature, creature_facts(creature), " ".join(creature.tags), tier=1)
         if len(self._absent_party()) > 1:
             yield Pick("Tout le groupe", _PARTY, "les héros présents")
         words = {Role.HERO: "héros", Role.NPC: "PNJ", Role.RETIRED: "retiré"}
@@ -102,12 +106,7 @@ class JoiningPanel(TallPanel):
         self._placing.count.setText(str(1 if count is None else count))
         # Not in the title, where it would rank the new fighter above those whose name merely holds the letters.
         new = Pick("Nouveau combattant…", _NEW, quote(name) if name else "", name)
-        starters = (
-            []
-            if self.context.state.table(Creature)
-            else [Pick("Ajouter les créatures de départ", _STARTERS, "", name, 1)]
-        )
-        self._picker.set_picks([*self._known, new, *starters])
+        self._picker.set_picks([*self._known, new])
 
     def _keep_side(self) -> None:
         self._side_chosen = True
@@ -123,10 +122,6 @@ class JoiningPanel(TallPanel):
         fight, (count, side, hidden) = self.shown_fight.fight.id, self._placing.values()
         if isinstance(who, Creature):
             self._play(add_group(fight, who, count, side, hidden), "Initiative")
-        elif who == _STARTERS:
-            from sacre_desktop.transfer.starter import starter_creatures
-
-            self.context.run(add_creatures(starter_creatures(self.context.book)))
         elif who == _NEW:
             self._on_new(self._picker.query(), count, side, hidden)
         else:

@@ -49,7 +49,7 @@ class _Aftermath(CommandDialog):
         self._fight = fight
         self._wounds = _Wounds(battle)
         takers = victors(battle)
-        self._grid = ShareGrid(context.book, takers, spoils_of(scene, battle), context.state.briefing(fight).gold)
+        self._grid = ShareGrid(context, takers, spoils_of(scene, battle), context.state.briefing(fight).gold)
         self._grid.refused.connect(self.show_error)
         self._printed = [who.id for who in lasting_members(battle) if context.state.find(Paper, who.id)]
         self._paper = QCheckBox("Voir ensuite quoi reporter sur les fiches papier")

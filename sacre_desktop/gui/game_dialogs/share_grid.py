@@ -9,25 +9,30 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.game_dialogs.ticks import ticked
 from sacre_desktop.gui.widgets import (
     ENTER_KEYS,
+    STRETCH,
     Button,
     Card,
+    DieField,
     ElidedLabel,
-    LineEdit,
     NumberField,
+    column,
     label,
     named,
     restyle,
     row,
     rule,
 )
-from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
+from sacre_desktop.rules.base.limits import MAX_GOLD, Id
+from sacre_desktop.rules.characters.inventory import even_shares
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.fight_end.end_fight import Settlement
-from sacre_desktop.rules.fight_end.loot import Spoil, even_shares, found, spoil_name
-from sacre_desktop.rules.model.rulebook import Rulebook
+from sacre_desktop.rules.fight_end.loot import Spoil, as_spoil, spoil_name
+from sacre_desktop.rules.model.typed_things import COINS, Thing
 from sacre_desktop.text.numbers import number
 
 Cell = NumberField | QCheckBox
@@ -39,13 +44,13 @@ _MOST = 999_999
 class ShareGrid(Card):
     refused = Signal(str)
 
-    def __init__(self, book: Rulebook, takers: Sequence[Combatant], spoils: Sequence[Spoil], gold: int) -> None:
+    def __init__(self, context: Context, takers: Sequence[Combatant], spoils: Sequence[Spoil], gold: int) -> None:
         super().__init__(title="Butin et récompenses")
-        self._book, self._takers = book, takers
+        self._random, self._takers = context.random, takers
         self._grid = QGridLayout()
         self._grid.setColumnStretch(0, 1)
         self._grid.setVerticalSpacing(5)
-        self._spoils: list[tuple[Spoil, Mapping[Id, Cell]]] = []
+        self._spoils: list[tuple[Spoil, Mapping[Id, Cell], DieField | None]] = []
         self._lines: list[list[Cell]] = []
         self._add_line(label(), None, [self._heading(who.name) for who in takers], self._heading("Reste"))
 
@@ -67,17 +72,22 @@ class ShareGrid(Card):
         self._grid.addWidget(rule(), self._grid.rowCount(), 0, 1, -1)
         for spoil in spoils:
             self._add_spoil(spoil)
-        self._more = LineEdit("Autre trouvaille", placeholder="Autre trouvaille : Potion × 3")
-        self._more.setMaxLength(MAX_NAME)
+        self._more = ThingPicker(
+            lambda: context.book, "Autre trouvaille", "Autre trouvaille : 3 potions, 2d6 Po, hache 1d8…"
+        )
+        self._more.picked.connect(self._add_found)
         self.body.addLayout(self._grid)
-        self.body.addLayout(row((self._more, 1), Button("Ajouter", self._add_typed)))
+        self.body.addLayout(row((self._more, 1), column(Button("Ajouter", self._more.take), STRETCH)))
         self.body.addStretch()
 
     def check(self) -> bool:
         """Whether the grid can be used as it is. If not, it says why."""
-        if self._more.text().strip():
-            self._add_typed()
-            self.refused.emit("Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez.")
+        if self._more.field.text().strip():
+            readable = self._more.current() is not None
+            self._more.take()
+            self.refused.emit(
+                "Cette trouvaille vient d’être ajoutée : dites qui la prend, puis terminez." if readable else ""
+            )
             return False
         if not all(each.check() for line in self._lines for each in line if isinstance(each, NumberField)):
             return False
@@ -89,7 +99,7 @@ class ShareGrid(Card):
     def added_to(self, settlement: Settlement) -> Settlement:
         return replace(
             settlement,
-            shares=[(spoil, _amounts(cells)) for spoil, cells in self._spoils],
+            shares=[(_rolled(spoil, die), _amounts(cells)) for spoil, cells, die in self._spoils],
             gold=_amounts(self._gold),
             experience=_amounts(self._experience),
             promoted=ticked(self._levels),
@@ -103,8 +113,6 @@ class ShareGrid(Card):
             super().keyPressEvent(event)
         elif then := next(following, None):
             then.setFocus(Qt.FocusReason.TabFocusReason)
-        elif self._more.text().strip():
-            self._add_typed()
         else:
             super().keyPressEvent(event)
 
@@ -134,27 +142,42 @@ class ShareGrid(Card):
     def _add_spoil(self, spoil: Spoil) -> Sequence[Cell]:
         name, left = spoil_name(spoil), label()
         cells: Mapping[Id, Cell]
+        die = DieField(f"Dés : {name}", self._random, spoil.dice) if spoil.dice else None
         if spoil.quantity == 1:
             cells = boxes = self._boxes(name)
             for box in boxes.values():
                 box.toggled.connect(partial(_leave_to_one, list(boxes.values()), box))
                 box.toggled.connect(lambda: _show_left(left, 1 - len(ticked(boxes))))
+            _show_left(left, 1)
         else:
-            cells = fields = self._numbers(name, spoil.quantity)
-            for field in fields.values():
-                field.textChanged.connect(lambda: _show_left(left, spoil.quantity - sum(_amounts(fields).values())))
-        _show_left(left, spoil.quantity)
-        self._spoils.append((spoil, cells))
-        title = f"{name} · {spoil.item.damage}" if spoil.item.damage else name
-        self._add_line(ElidedLabel(title), None, list(cells.values()), left)
-        return list(cells.values())
+            cells = fields = self._numbers(name, MAX_GOLD if spoil.quantity > _MOST else spoil.quantity or _MOST)
 
-    def _add_typed(self) -> None:
-        if self._more.text().strip():
-            cells = self._add_spoil(found(self._book, self._more.text()))
-            self._more.clear()
-            cells[0].show()
-            cells[0].setFocus()
+            def count_left() -> None:
+                _show_left(left, _rolled(spoil, die).quantity - sum(_amounts(fields).values()))
+
+            def split_coins() -> None:
+                if spoil.item == COINS:
+                    for who, share in even_shares(_rolled(spoil, die).quantity, fields).items():
+                        fields[who].set_value(share or None)
+                count_left()
+
+            for field in fields.values():
+                field.textChanged.connect(count_left)
+            if die:
+                die.setPlaceholderText(str(die.dice.bare))
+                die.textChanged.connect(split_coins)
+                die.entered.connect(lambda: next(iter(fields.values())).setFocus(Qt.FocusReason.TabFocusReason))
+            split_coins()
+        self._spoils.append((spoil, cells, die))
+        title = f"{name} · {spoil.item.damage}" if spoil.item.damage else name
+        self._add_line(ElidedLabel(title), die, list(cells.values()), left)
+        return self._lines[-1]
+
+    def _add_found(self, thing: Thing) -> None:
+        first = self._add_spoil(as_spoil(thing))[0]
+        self._more.field.clear()
+        first.show()
+        first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _split_gold(self) -> None:
         for who, share in even_shares(self._purse.value() or 0, self._gold).items():
@@ -170,6 +193,12 @@ class ShareGrid(Card):
 
     def _count_gold(self) -> None:
         _show_left(self._gold_left, self._gold_to_give() if self._purse.value() else 0)
+
+
+def _rolled(spoil: Spoil, die: DieField | None) -> Spoil:
+    if spoil.dice and die and (faces := die.value()):
+        return spoil._replace(quantity=max(1, faces + spoil.dice.bonus), dice=None)
+    return spoil
 
 
 def _amounts(cells: Mapping[Id, Cell]) -> dict[Id, int]:

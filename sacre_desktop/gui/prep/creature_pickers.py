@@ -8,8 +8,8 @@ from sacre_desktop.gui.flyouts.choosing import OpenPicker, choose
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal
-from sacre_desktop.rules.model.creatures import read_weapon
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS, Item, ItemKind, Power, PowerKind
+from sacre_desktop.rules.model.typed_things import read_weapon
 from sacre_desktop.rules.prep.creatures import tags_in_use
 from sacre_desktop.text.effects import item_facts
 
@@ -22,7 +22,7 @@ def pick_weapon(context: Context, take: Callable[[Item], object]) -> None:
             weapon = read_weapon(book, text)
         except Refusal:
             return None
-        return None if weapon.key else Pick(text, replace(weapon, house=True), "telle que tapée")
+        return None if weapon.key else Pick(weapon.name, replace(weapon, house=True), item_facts(book, weapon), text)
 
     weapons = (item for item in book.items if item.kind is ItemKind.WEAPON)
     picks = [Pick(item.name, item, item_facts(book, item) + (" · maison" if item.house else "")) for item in weapons]

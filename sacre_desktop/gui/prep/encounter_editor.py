@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.flyouts.choosing import choose
+from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.prep.side_card import SideCard
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
+    ElidedLabel,
     FlowLayout,
     NumberField,
     SavedLine,
@@ -21,19 +23,20 @@ from sacre_desktop.gui.widgets import (
     holder,
     label,
     named,
+    restyle,
     row,
     tooltip,
 )
-from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Encounter, Participant
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.state import State
+from sacre_desktop.rules.model.typed_things import Thing
 from sacre_desktop.rules.prep.encounters import line_up, save_encounter, with_line, with_participant, with_party
-from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.fighters import DIE_WORDS
+from sacre_desktop.text.things import loot_reading
 
 
 class EncounterEditor(QWidget):
@@ -106,29 +109,35 @@ class EncounterEditor(QWidget):
         context = self._context
         self._notes = NotesField(context, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
         self._notes.saves(lambda state, key, text: _edit(state, key, notes=text))
-        self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne")
+        self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne : 3 torches, 2d6 Po, hache 1d8")
+        self._loot_read = ElidedLabel(role="small")
+        self._loot.textChanged.connect(self._read_loot)
         self._loot.saves(lambda state, key, text: _edit(state, key, loot=_loot_lines(text)))
         self._gold = NumberField("Or du butin", 0, MAX_GOLD, context=context, optional=True)
         self._gold.edited.connect(lambda gold: self._change(gold=gold or 0))
-        shop = Button("Boutique", self._ask_item, "link", icon="plus", tip="Ajouter au butin un objet de la boutique")
+        shop = Button("Objet", self._ask_item, "link", icon="plus", tip="Ajouter un objet au butin")
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         grid.addWidget(label("Notes", "heading"), 0, 0)
         grid.addWidget(self._notes, 1, 0)
         grid.addLayout(row(label("Butin", "heading"), STRETCH, shop, self._gold, label("Po", "muted"), spacing=4), 0, 1)
-        grid.addWidget(self._loot, 1, 1)
+        grid.addLayout(column((self._loot, 1), self._loot_read, spacing=2), 1, 1)
         for half in range(2):
             grid.setColumnStretch(half, 1)
         grid.setRowStretch(1, 1)
         return grid
 
-    def _ask_item(self) -> None:
-        book = self._context.book
-        picker = Picker("Objet", [Pick(item.name, item.name, item_facts(book, item)) for item in book.items])
+    def _read_loot(self) -> None:
+        text, readable = loot_reading(self._context.book, _loot_lines(self._loot.text()))
+        self._loot_read.setText(f"Compris : {text}" if text and readable else text)
+        restyle(self._loot_read, ink=None if readable else "danger")
 
-        def take(name: str) -> bool:
-            return self._change(loot=(*self._present().loot, name))
+    def _ask_item(self) -> None:
+        picker = ThingPicker(lambda: self._context.book, "Objet", "3 torches, 2d6 Po, hache 1d8…", browse=True)
+
+        def take(thing: Thing) -> bool:
+            return self._change(loot=(*self._present().loot, thing.text))
 
         choose(self._context, "Ajouter au butin", picker, take)
 

@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, LineEdit, action_button, chip, column, label, row
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, action_button, chip, column, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
+from sacre_desktop.rules.base.limits import MAX_GOLD
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
 from sacre_desktop.rules.model.character import Possession
@@ -31,14 +32,13 @@ class Equipment(SheetPanel):
         self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)
         self._nothing = label("Les mains vides. Passez à la boutique, ou tapez un objet trouvé.", "muted", wrap=True)
         self._idle = IdleHint(context)
-        self._found = LineEdit("Objet trouvé", placeholder="Trouvé : 3 torches, 12 Po, clé rouillée…")
-        self._found.setMaxLength(MAX_NAME)
-        self._found.returnPressed.connect(self._add_found)
+        self._found = ThingPicker(lambda: context.book, "Objet trouvé", "Trouvé : 3 torches, 2d6 Po, hache 1d8…")
+        self._found.picked.connect(self._add_found)
         giving = Button("Donner des Po", self._give_gold, "flat", icon="hand-coins", icon_only=True)
         adding = row(
             (self._found, 1),
-            Button("Ajouter l’objet", self._add_found, icon="plus", icon_only=True),
-            action_button(actions.SHOP(self._open_shop)),
+            column(Button("Ajouter l’objet", self._found.take, icon="plus", icon_only=True), STRETCH),
+            column(action_button(actions.SHOP(self._open_shop)), STRETCH),
             spacing=6,
         )
         card = Card(2, adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
@@ -109,6 +109,5 @@ class Equipment(SheetPanel):
         GiveDialog.open_for(self.context, self.who.id, None)
 
     def _add_found(self) -> None:
-        self._found.setFocus()
-        if self.play(find_typed(self.who.id, self._found.text())):
-            self._found.clear()
+        if self.context.run(find_typed(self.who.id, *self._found.choice())):
+            self._found.field.clear()

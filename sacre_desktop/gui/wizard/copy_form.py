@@ -35,7 +35,8 @@ from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.characters.creation import change_after, copied, copy_paper_sheet
 from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.rules.model.equipment import arrows_with
-from sacre_desktop.rules.model.rulebook import PowerKind
+from sacre_desktop.rules.model.rulebook import Item, PowerKind
+from sacre_desktop.rules.model.typed_things import COINS
 from sacre_desktop.text.character import SEXES
 
 
@@ -107,9 +108,14 @@ class CopyForm(Dialog):
     def _belongings(self) -> Card:
         self._gold = TallyField("Bourse", 0, MAX_GOLD, optional=True)
         self._arrows = TallyField("Flèches", optional=True)
+        self._items.counted.connect(self._count)
         self._items.body.addStretch()
         self._items.body.addLayout(row(captioned("Bourse", self._gold), captioned("Flèches", self._arrows), STRETCH))
         return self._items
+
+    def _count(self, item: Item, count: int) -> None:
+        field = self._gold if item == COINS else self._arrows
+        field.set_value((field.value() or 0) + count)
 
     def _rune_boxes(self) -> Card:
         self._runes = {rune.key: QCheckBox(rune.name) for rune in self._context.book.powers_of(PowerKind.RUNE)}
@@ -144,8 +150,9 @@ class CopyForm(Dialog):
         self.show_error("")
 
     def submit(self) -> bool:
-        self._items.flush_typed()
         self.show_error("")
+        if not self._items.flush_typed():
+            return False
         if not self._name.text().strip():
             self._name.setFocus()
             self.show_error("Il faut un nom.")

@@ -8,7 +8,7 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import TextEdit
 from sacre_desktop.gui.wizard.copy_items import ItemList
 from sacre_desktop.rules.base.refusal import Refusal
-from sacre_desktop.rules.characters.inventory import typed_goods
+from sacre_desktop.rules.base.validation import from_json, to_json
 from sacre_desktop.rules.model.character import Possession
 
 _KEY, _CAMPAIGN, _ITEMS = "unfinished_copy", "campaign", "items"
@@ -16,7 +16,7 @@ _Field = QLineEdit | TextEdit | QComboBox | QAbstractButton
 
 
 def remember(context: Context, form: QWidget, items: ItemList) -> None:
-    carried = "\n".join(f"{owned.count} × {owned.item.name}" for owned in items.items)
+    carried = "\n".join(to_json(owned).decode() for owned in items.items)
     held = {name: _read(field) for name, field in _fields(form)}
     context.preferences.set(_KEY, held | {_CAMPAIGN: str(context.campaign.path), _ITEMS: carried})
 
@@ -33,8 +33,7 @@ def recall(context: Context, form: QWidget, items: ItemList) -> None:
         if name in stored:
             _write(field, str(stored[name]))
     try:
-        goods = [typed_goods(context.book, line) for line in str(stored.get(_ITEMS, "")).splitlines()]
-        items.show_items([Possession(0, item, count or 1) for item, count in goods])
+        items.show_items([from_json(Possession, line) for line in str(stored.get(_ITEMS, "")).split("\n") if line])
     except Refusal:
         forget(context)
 

@@ -1,17 +1,14 @@
-"""Pieces of French sentences: quotation marks, elision, agreement and lists."""
+"""Pieces of French sentences: quotation marks, elision and lists."""
 
 import re
 from collections.abc import Iterable
 
-from .names import ARTICLE, fold
+from .names import fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
 _ELIDING = (*"aeiou", "hect", "hele", "helo", "herc", "herec", "homme", "hydre")
 """Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
-_MASCULINE_IN_E = ("sabre", "glaive", "cimeterre", "sceptre", "casque", "heaume", "coupe", "casse", "brise")
-_FEMININE_WITHOUT_E = ("faux", "main", "dent", "croix", "clef", "peau")
-_SINGULAR_IN_S = ("coutelas", "kriss", "kris", "os", "pavois", "harnois", "bois", "bras")
 
 
 def quote(text: str) -> str:
@@ -25,13 +22,9 @@ def of(name: str) -> str:
     return f"d’{name}" if fold(name).startswith(_ELIDING) else f"de {name}"
 
 
-def agreed(name: str, participle: str) -> str:
-    """« brisé » for an « Arc long », « brisées » for « Griffes »: a guess from the first word's spelling."""
-    noun = re.split(r"[ '-]", ARTICLE.sub("", fold(name)))[0]
-    plural = noun.endswith(("s", "eaux")) and noun not in _SINGULAR_IN_S
-    noun = noun[:-1] if plural else noun
-    feminine = noun in _FEMININE_WITHOUT_E or (noun.endswith("e") and noun not in _MASCULINE_IN_E)
-    return participle + "e" * feminine + "s" * plural
+def times(name: str, count: int) -> str:
+    """« Torche × 5 », or the name alone for one."""
+    return f"{name} × {count}" if count > 1 else name
 
 
 def capitalised(text: str) -> str:

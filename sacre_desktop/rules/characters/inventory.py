@@ -1,20 +1,20 @@
 """Commands on a character's things, purse and runes."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ..base.french import capitalised, of
+from ..base.dice import Dice
+from ..base.french import of, quote, times
 from ..base.limits import Id
-from ..base.names import fold
 from ..base.refusal import Refusal
 from ..engine.active_effects import change_character
 from ..engine.combatant import Combatant, possession
 from ..engine.command import command
+from ..engine.events import Found, GoldChanged
 from ..engine.scene import Scene
-from ..model.character import Character, Possession
+from ..model.character import Possession
 from ..model.equipment import (
     unstacked,
-    with_bundle,
     with_changed,
     with_equipped,
     with_possession,
@@ -23,30 +23,29 @@ from ..model.equipment import (
     without_rune,
 )
 from ..model.rulebook import Item, ItemKind, Rulebook
+from ..model.typed_things import ARROWS, COINS, readings
 
-_GOLD = re.compile(r"([0-9]{1,12}) ?(?:po|pieces? d'or)")
-_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12})(?: ?[x×])? (?P<name>.+)")
-_COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]{1,12})")
-_ARROWS = ("fleche", "fleches")
-
-
-def item_named(book: Rulebook, name: str) -> Item:
-    """The table's item of that name, else a plain thing."""
-    known = (item for item in book.items if fold(name) in (fold(item.name), fold(item.shop_name)))
-    return next(known, Item(" ".join(name.split())))
+ARROWS_KEY = "arrows"
+"""What `buy` takes for arrows alone, which the book does not sell."""
 
 
-def typed_goods(book: Rulebook, text: str) -> tuple[Item, int | None]:
-    """Reads « dague », « 3 torches » or « Torche × 3 ». With no count, it is what the shop sells under that name."""
-    name, count = " ".join(text.split()), None
-    if not name:
-        raise Refusal("Tapez le nom de l’objet.")
-    match = _COUNT_FIRST.fullmatch(name) or _COUNT_LAST.fullmatch(name)
-    if match and not item_named(book, name).key:
-        name, count = match["name"], int(match["count"])
-    spellings = (name, re.sub(r"[sx]\b", "", name), f"{name}s")
-    known = (item for spelling in spellings if (item := item_named(book, spelling)).key)
-    return next(known, Item(capitalised(name))), count
+def for_sale(book: Rulebook, key: str) -> Item:
+    return ARROWS if key == ARROWS_KEY else book.item(key)
+
+
+def even_shares(amount: int, among: Iterable[Id]) -> dict[Id, int]:
+    """The first ones get the odd coins."""
+    takers = list(among)
+    return {who: (amount + len(takers) - 1 - rank) // len(takers) for rank, who in enumerate(takers)}
+
+
+def rolled_thing(scene: Scene, text: str, reading: int) -> tuple[Item, int]:
+    """One of the text's `readings`, with the dice of its quantity rolled."""
+    things = readings(scene.book, text)
+    if not 0 <= reading < len(things):
+        raise Refusal(f"{quote(text)} ne désigne plus cet objet.")
+    item, quantity = things[reading]
+    return item, max(1, scene.roll("quantity", quantity, item.name)) if isinstance(quantity, Dice) else quantity
 
 
 def resale_price(owned: Possession, count: int) -> int:
@@ -54,19 +53,32 @@ def resale_price(owned: Possession, count: int) -> int:
     return 0 if owned.broken else owned.item.price * count // owned.item.bundle
 
 
-def receive(who: Combatant, item: Item, count: int | None = None) -> None:
-    owned = with_bundle(who.character, item) if count is None else _with_several(who.character, item, count)
-    change_character(who, owned)
-    who.arrows += item.arrows * (count or 1)
+def receive(who: Combatant, item: Item, count: int | None = None, broken: bool = False) -> None:
+    """With no count, what the shop sells at a time. Arrows go to his quiver."""
+    count = item.bundle if count is None else count
+    if item == ARROWS:
+        who.arrows += count
+    else:
+        change_character(who, with_possession(who.character, Possession(0, item, count, broken=broken)))
+        who.arrows += item.arrows * count
 
 
-def _with_several(character: Character, item: Item, count: int) -> Character:
-    if count < 1:
-        raise Refusal("La quantité vaut au moins 1.")
-    return with_possession(character, Possession(0, item, count))
+def gain(scene: Scene, who: Combatant, item: Item, count: int, broken: bool = False) -> None:
+    """Something found or won, which the log and the chronicle tell."""
+    if item == COINS:
+        gain_gold(scene, who, count)
+    else:
+        receive(who, item, count, broken)
+        scene.events.append(Found(who.name, item.name, count))
 
 
-def _part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
+def gain_gold(scene: Scene, who: Combatant, amount: int) -> None:
+    if amount:
+        pay(who, -amount)
+        scene.events.append(GoldChanged(who.name, who.character.gold - amount, who.character.gold))
+
+
+def part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
     held = possession(who, owned)
     count = held.count if count is None else count
     if not 1 <= count <= held.count:
@@ -75,7 +87,7 @@ def _part_with(who: Combatant, owned: Id, count: int | None) -> Possession:
     return replace(held, count=count, runes=held.runes if count == held.count else ())
 
 
-def _pay(who: Combatant, amount: int) -> None:
+def pay(who: Combatant, amount: int) -> None:
     if amount > who.character.gold:
         raise Refusal(f"Il faut {amount} Po, et {who.name} n’en a que {who.character.gold}.")
     who.set_character(replace(who.character, gold=who.character.gold - amount))
@@ -83,26 +95,20 @@ def _pay(who: Combatant, amount: int) -> None:
 
 @command
 def buy(scene: Scene, character: Id, item: str, price: int | None = None) -> str:
-    who, bought = scene.who(character), scene.book.item(item)
+    who, bought = scene.who(character), for_sale(scene.book, item)
     price = bought.price if price is None else price
-    _pay(who, price)
+    pay(who, price)
     receive(who, bought)
     return f"{who.name} achète {bought.shop_name} pour {price} Po"
 
 
 @command
-def find_typed(scene: Scene, character: Id, text: str) -> str:
+def find_typed(scene: Scene, character: Id, text: str, reading: int = 0) -> str:
     """Anything by its name; « 12 Po » go to his purse, and « 10 flèches » to his quiver."""
     who = scene.who(character)
-    if gold := _GOLD.fullmatch(fold(text)):
-        _pay(who, -int(gold[1]))
-        return f"{who.name} trouve {int(gold[1])} Po"
-    item, count = typed_goods(scene.book, text)
-    if count and not item.key and fold(item.name) in _ARROWS:
-        who.arrows += count
-    else:
-        receive(who, item, count)
-    return f"{who.name} trouve {item.name}" + (f" × {count}" if count and count > 1 else "")
+    item, count = rolled_thing(scene, text, reading)
+    gain(scene, who, item, count)
+    return f"{who.name} trouve {count} Po" if item == COINS else f"{who.name} trouve {times(item.name, count)}"
 
 
 @command
@@ -124,16 +130,16 @@ def set_arrows(scene: Scene, character: Id, arrows: int) -> str:
 def sell(scene: Scene, character: Id, owned: Id, price: int, count: int | None = None) -> str:
     """A bow goes with as many arrows as it came with."""
     who = scene.who(character)
-    sold = _part_with(who, owned, count)
+    sold = part_with(who, owned, count)
     who.arrows = max(0, who.arrows - sold.item.arrows * sold.count)
-    _pay(who, -price)
+    pay(who, -price)
     return f"{who.name} vend {sold.item.name} pour {price} Po"
 
 
 @command
 def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) -> str:
     who = scene.who(character)
-    dropped = _part_with(who, owned, count)
+    dropped = part_with(who, owned, count)
     return f"{who.name} se défait d’un objet : {dropped.item.name}"
 
 
@@ -141,7 +147,7 @@ def discard(scene: Scene, character: Id, owned: Id, count: int | None = None) ->
 def give(scene: Scene, character: Id, owned: Id, to: Id, count: int | None = None) -> str:
     """His arrows go with his last bow."""
     who, other = scene.who(character), scene.who(to)
-    given = _part_with(who, owned, count)
+    given = part_with(who, owned, count)
     change_character(other, with_possession(other.character, given))
     if given.item.arrows and not any(each.item.arrows for each in who.character.inventory):
         other.arrows, who.arrows = other.arrows + who.arrows, 0
@@ -153,8 +159,8 @@ def give_gold(scene: Scene, character: Id, to: Id, amount: int) -> str:
     who, other = scene.who(character), scene.who(to)
     if amount < 1:
         raise Refusal("Il faut donner au moins 1 Po.")
-    _pay(who, amount)
-    _pay(other, -amount)
+    pay(who, amount)
+    pay(other, -amount)
     return f"{who.name} donne {amount} Po à {other.name}"
 
 

@@ -8,6 +8,7 @@ from ..base.french import quote
 from ..base.limits import Id
 from ..base.stats import Stat, Term
 from ..base.wounds import WoundState
+from ..characters.inventory import gain_gold
 from ..characters.progression import award
 from ..characters.rest import refill
 from ..combat.roster import OUT_WORDS, erase
@@ -137,11 +138,7 @@ def _share(scene: Scene, settlement: Settlement) -> None:
         if spoil.owner is None and (rest := spoil.quantity - sum(shares.values())):
             left.append(spoil_name(spoil._replace(quantity=rest)))
     for character, amount in settlement.gold.items():
-        if amount:
-            who = scene.who(character)
-            before = who.character.gold
-            who.set_character(replace(who.character, gold=before + amount))
-            scene.note(who, f"empoche {amount} Po : {before} → {before + amount} Po.")
+        gain_gold(scene, scene.who(character), amount)
     if left:
         scene.note(None, f"Laissé sur place : {', '.join(left)}.")
 

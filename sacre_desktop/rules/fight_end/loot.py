@@ -1,20 +1,21 @@
 """What a fight leaves to be shared out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..base.french import agreed, of
+from ..base.dice import Dice
+from ..base.french import of, times
 from ..base.limits import MAX_NAME, Id
 from ..base.refusal import Refusal
-from ..characters.inventory import find_typed, give, give_gold, receive, typed_goods
-from ..engine.active_effects import change_character
+from ..characters.inventory import gain, gain_gold, give, pay
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
+from ..engine.events import Found
 from ..engine.scene import Scene
-from ..model.character import Possession, Role
-from ..model.equipment import with_possession
+from ..model.character import OUT_OF_USE, Possession, Role
 from ..model.fight import Out, Side
 from ..model.rulebook import Item, ItemKind, Rulebook
+from ..model.typed_things import Thing, read_thing
 
 _GONE = (Out.FLED, Out.TRANSFERRED)
 
@@ -27,11 +28,24 @@ class Spoil(NamedTuple):
     """A PNJ who has a sheet, off which it comes."""
     possession: Id | None = None
     """Which of his things; with none, it is his purse."""
+    dice: Dice | None = None
+    """Still to be rolled for the quantity."""
 
 
-def found(book: Rulebook, typed: str) -> Spoil:
-    item, count = typed_goods(book, typed)
-    return Spoil(item, count or item.bundle)
+def as_spoil(thing: Thing) -> Spoil:
+    return (
+        Spoil(thing.item, 0, dice=thing.quantity)
+        if isinstance(thing.quantity, Dice)
+        else Spoil(thing.item, thing.quantity)
+    )
+
+
+def _planned(book: Rulebook, line: str) -> Spoil:
+    """A line that cannot be read stays as it was typed, for the GM to see."""
+    try:
+        return as_spoil(read_thing(book, line))
+    except Refusal:
+        return Spoil(Item(line.strip()), 1)
 
 
 def _is_despoiled(who: Combatant) -> bool:
@@ -55,14 +69,8 @@ def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
                 own.append(Spoil(owned.item, owned.count, owned.broken, who.id, owned.id))
         if who.character.gold and _is_despoiled(who):
             own.append(Spoil(Item(f"Pièces d’or {of(who.name)}"[:MAX_NAME]), who.character.gold, owner=who.id))
-    planned = (found(scene.book, name) for name in scene.state.briefing(battle.fight.id).loot if name.strip())
+    planned = (_planned(scene.book, name) for name in scene.state.briefing(battle.fight.id).loot if name.strip())
     return [*(Spoil(item, count, broken) for (item, broken), count in alike.items()), *own, *planned]
-
-
-def even_shares(amount: int, among: Iterable[Id]) -> dict[Id, int]:
-    """The first ones get the odd coins."""
-    takers = list(among)
-    return {who: (amount + len(takers) - 1 - rank) // len(takers) for rank, who in enumerate(takers)}
 
 
 def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
@@ -70,28 +78,20 @@ def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
         raise Refusal(f"{spoil.item.name} : il y en a {spoil.quantity} à partager, et non {taken}.")
     for character, count in shares.items():
         if count > 0:
-            who = scene.who(character)
-            _hand_over(scene, spoil, who, count)
-            scene.note(who, f"reçoit : {spoil_name(spoil._replace(quantity=count))}.")
+            _hand_over(scene, spoil, scene.who(character), count)
 
 
 def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
-    if spoil.owner is not None and spoil.possession is not None:
-        give(spoil.owner, spoil.possession, who.id, count).play(scene)
-    elif spoil.owner is not None:
-        give_gold(spoil.owner, who.id, count).play(scene)
-    elif not (spoil.item.key or spoil.item.wearable):
-        # As on the sheet, typed coins go to the purse and arrows to the quiver.
-        find_typed(who.id, f"{count} {spoil.item.name}").play(scene)
-    elif not spoil.item.wearable:
-        receive(who, spoil.item, count)
+    if spoil.owner is None:
+        gain(scene, who, spoil.item, count, spoil.broken)
+    elif spoil.possession is None:
+        pay(scene.who(spoil.owner), count)
+        gain_gold(scene, who, count)
     else:
-        # One by one, since a weapon is held, broken and engraved on its own.
-        for _ in range(count):
-            change_character(who, with_possession(who.character, Possession(0, spoil.item, broken=spoil.broken)))
-            who.arrows += spoil.item.arrows
+        give(spoil.owner, spoil.possession, who.id, count).play(scene)
+        scene.events.append(Found(who.name, spoil.item.name, count))
 
 
 def spoil_name(spoil: Spoil) -> str:
-    name = f"{spoil.item.name} ({agreed(spoil.item.name, 'brisé')})" if spoil.broken else spoil.item.name
-    return f"{name} × {spoil.quantity}" if spoil.quantity > 1 else name
+    name = f"{spoil.item.name} ({OUT_OF_USE})" if spoil.broken else spoil.item.name
+    return f"{name} × {spoil.dice}" if spoil.dice else times(name, spoil.quantity)

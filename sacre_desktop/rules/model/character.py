@@ -27,6 +27,8 @@ from .rulebook import BOOK_TAGS, Item, ItemKind, Rulebook
 from .tactics import USUAL_TACTICS, Tactics
 
 Sex = Literal["f", "m"]
+OUT_OF_USE = "hors d’usage"
+"""For a broken thing: unlike « brisé », it agrees with any name."""
 
 
 class Role(StrEnum):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from ..base.dice import Dice
 from ..base.limits import MAX_LIST, MAX_SCORE
 from ..base.names import fold
-from ..base.refusal import Refusal
 from ..base.stats import Stat, total
 from .bestiary import Adjustment, Creature
 from .character import Character, Possession, Role
@@ -42,20 +41,6 @@ def sounds_natural(name: str) -> bool:
 
 def plain_weapon(damage: Dice, ranged: bool = False, name: str = PLAIN_WEAPON) -> Item:
     return Item(name, ItemKind.WEAPON, damage=damage, ranged=ranged, natural=sounds_natural(name))
-
-
-def read_weapon(book: Rulebook, typed: str) -> Item:
-    """A weapon of the shop by its name, bare dice (`1d6+1`), or a name and then dice (`Griffes 2d4`)."""
-    for item in book.items:
-        if item.kind is ItemKind.WEAPON and fold(typed) in (fold(item.name), fold(item.shop_name)):
-            return item
-    words = typed.replace("(", " ").replace(")", " ").split()
-    for start in range(max(0, len(words) - 5), len(words)):
-        try:
-            return plain_weapon(Dice.parse(" ".join(words[start:])), name=" ".join(words[:start]) or PLAIN_WEAPON)
-        except Refusal:
-            continue
-    return plain_weapon(Dice.parse(typed))
 
 
 def embodied(creature: Creature) -> Character:

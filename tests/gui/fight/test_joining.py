@@ -15,9 +15,7 @@ from tests.table import draft, foe, hero
 def test_an_empty_bestiary_is_filled_without_leaving_the_fight(gm):
     fight(gm, hero("Aldric", Ini=9))
     gm.press("+")
-    gm.type("2 band")
-    gm.click("Ajouter les créatures de départ")
-    gm.press("Enter")
+    gm.enter("2 band")
     assert names(gm) == ["Aldric", "Bandit 1", "Bandit 2"]
 
 
@@ -33,14 +31,12 @@ def test_a_typed_foe_is_completed_next_time_and_labels_are_never_reused(gm):
     assert names(gm) == ["Aldric", "Éclaireur 1", "Éclaireur 3"]
 
 
-@pytest.mark.parametrize(
-    ("numbers", "refusal"), [((), "Il faut un nombre de 1"), ((5, 0, 0, 0, "gourdin"), "« gourdin »")]
-)
+@pytest.mark.parametrize(("numbers", "refusal"), [((), "Il faut un nombre"), ((5, 0, 0, 0, "gourdin"), "« gourdin »")])
 def test_a_new_fighter_with_a_wrong_number_is_refused_and_kept(gm, numbers, refusal):
     fight(gm, hero("Aldric"))
-    type_new_foe(gm, "Rat", *numbers)
+    type_new_foe(gm, "Fouine", *numbers)
     assert refusal in gm.text()
-    assert (names(gm), gm.find("Nom").text()) == (["Aldric"], "Rat")
+    assert (names(gm), gm.find("Nom").text()) == (["Aldric"], "Fouine")
 
 
 def test_a_character_joins_on_either_side(gm):

@@ -32,14 +32,14 @@ def cell(gm, name, title):
 def test_a_whole_fight_with_no_mouse(gm):
     selene = gm.run(create_character(draft(rolls={"End": 1, "PB": 1}))).made
     gm.press("F6", "Enter")
-    type_new_foe(gm, "2 gobelin", 6, 0, 0, 5, "1d4")
-    assert names(gm) == ["Gobelin 1", "Gobelin 2", "Sélène"]
+    type_new_foe(gm, "2 gredin", 6, 0, 0, 5, "1d4")
+    assert names(gm) == ["Gredin 1", "Gredin 2", "Sélène"]
     gm.press("A")
     gm.enter(9, 3, 2)
     assert "5 / 11 PV" in line(gm, "Sélène")
     gm.press("N", "A")
     gm.enter(2, 7, 3, 4)
-    assert "Meurt dans 4 tours" in line(gm, "Gobelin 2")
+    assert "Meurt dans 4 tours" in line(gm, "Gredin 2")
     gm.press("N", "A")
     gm.enter(9, 1, 8)
     assert "Plus aucun adversaire debout." in gm.text()

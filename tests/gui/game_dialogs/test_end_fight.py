@@ -99,9 +99,9 @@ def test_enter_after_a_number_goes_down_the_grid_and_ends_the_fight_only_at_its_
     gm.fill("Po à partager", "")
     gm.enter(40, 100, "", 1, "")
     assert gm.state.current_fight and gm.focus.accessibleName() == "Autre trouvaille"
-    gm.enter("12 Po", 12, "10 flèches", 10, "")
+    gm.enter("12 Po", "", "10 flèches", 10, "")
     mage = won["Mage"]
-    assert (mage.character.gold, mage.character.experience, mage.arrows) == (32, 100, 10)
+    assert (mage.character.gold, mage.character.experience, mage.arrows) == (20 + 6, 100, 10)
     assert things(mage) == [("Dague", 1), ("Épée courte", 1)]
 
 

@@ -33,7 +33,7 @@ def test_the_whole_way_round(gm, party, save):
     # Aldric loses 3 to 9: End stops all but the point that his PB take, and fumble 6 breaks his sword.
     gm.press("A")
     gm.enter(3, 9, 6)
-    expected = "PV 11 → 7 · PB 7 → 6 · Épée longue brisée"
+    expected = "PV 11 → 7 · PB 7 → 6 · Épée longue hors d’usage"
     for _ in ("now", "after a restart"):
         palette(gm, "changements à reporter")
         assert expected in gm.text() and "Rien à changer" in gm.text()
@@ -42,12 +42,12 @@ def test_the_whole_way_round(gm, party, save):
     palette(gm, "changements à reporter")
     gm.press("Enter")
     slips = save().text
-    assert "Aldric PV 11 → 7 PB 7 → 6 Épée longue brisée" in slips and "Sélène" not in slips
+    assert "Aldric PV 11 → 7 PB 7 → 6 Épée longue hors d’usage" in slips and "Sélène" not in slips
 
     palette(gm, "changements à reporter")
     gm.click("Imprimer les fiches")
     (sheet,) = save().pages
-    assert "7 PV sur 11" in sheet and "Épée longue (brisée)" in sheet
+    assert "7 PV sur 11" in sheet and "Épée longue (hors d’usage)" in sheet
     palette(gm, "changements à reporter")
     assert gm.text().count("Rien à changer") == 2
     assert paper_changes(gm.state, aldric) == paper_changes(gm.state, selene) == []

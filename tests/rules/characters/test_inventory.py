@@ -18,10 +18,8 @@ from sacre_desktop.rules.characters.inventory import (
     resale_price,
     sell,
     set_gold,
-    typed_goods,
 )
 from sacre_desktop.rules.model.rulebook import ItemKind, PowerKind
-from sacre_desktop.transfer.rulebook import shipped_rulebook
 from tests.table import Table, draft
 
 
@@ -43,22 +41,11 @@ def equipped(table):
     return [owned.item.name for owned in table["Aldric"].character.inventory if owned.equipped]
 
 
-@pytest.mark.parametrize(
-    ("typed", "name", "count"),
-    [
-        ("epee longue", "Épée longue", None),
-        ("2 épées courtes", "Épée courte", 2),
-        ("corde 20 m", "Corde 20 m", None),
-        ("Torche × 5", "Torche", None),
-        ("torche x3", "Torche", 3),
-        ("1 ration", "Rations", 1),
-        ("3  gemmes", "Gemmes", 3),
-        ("42", "42", None),
-    ],
-)
-def test_goods_as_people_type_them(typed, name, count):
-    item, read = typed_goods(shipped_rulebook(), typed)
-    assert (item.name, read) == (name, count)
+def test_a_quantity_in_dice_is_asked_for(table):
+    gold = table["Aldric"].character.gold
+    table.run(find_typed(table["Aldric"].id, "2d6+1 Po"), 7)
+    table.run(find_typed(table["Aldric"].id, "1d4 fleches"), 3)
+    assert (table["Aldric"].character.gold - gold, table["Aldric"].arrows) == (8, 3)
 
 
 def test_one_armour_at_a_time_and_its_malus_only_while_worn(table):

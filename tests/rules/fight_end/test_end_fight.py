@@ -2,14 +2,16 @@ import pytest
 
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.inventory import even_shares
 from sacre_desktop.rules.combat.fights import start_fight, write_briefing
 from sacre_desktop.rules.combat.roster import add_characters, set_out, set_side
 from sacre_desktop.rules.engine.command import Refused, resolve
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.fight_end.end_fight import Fate, Settlement, end_fight, foe_tally
-from sacre_desktop.rules.fight_end.loot import even_shares, found, spoils_of
+from sacre_desktop.rules.fight_end.loot import as_spoil, spoils_of
 from sacre_desktop.rules.model.character import Character, Condition, Role
 from sacre_desktop.rules.model.fight import Briefing, Fight, Fighter, Out, Side
+from sacre_desktop.rules.model.typed_things import read_thing
 from tests.stage import arrive, foes
 from tests.table import Table
 
@@ -107,7 +109,7 @@ def test_more_cannot_be_shared_than_there_is(table):
     ],
 )
 def test_loot_is_read_as_people_write_it(table, typed, name, quantity):
-    spoil = found(table.state.book, typed)
+    spoil = as_spoil(read_thing(table.state.book, typed))
     assert (spoil.item.name, spoil.quantity) == (name, quantity)
 
 

@@ -1,0 +1,151 @@
+"""Things typed in words: `3 torches`, `1 000 Po`, `2d6 Po`, `hache 1d8`, `croc de sh`."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..base.dice import DICE_PATTERN, Dice
+from ..base.french import capitalised, quote
+from ..base.limits import MAX_GOLD, MAX_NAME, MAX_SCORE
+from ..base.names import fold
+from ..base.refusal import Refusal
+from ..base.typed_numbers import WHOLE_PATTERN, read_addends
+from .rulebook import Item, ItemKind, Rulebook
+from .typed_weapons import WeaponReader
+
+COINS, ARROWS = Item("Pièces d’or"), Item("Flèches", price=2, bundle=20)
+"""They go to the purse and the quiver, not to the inventory."""
+
+_NUMBER_WORDS = {"un": 1, "une": 1} | {
+    word: value
+    for value, word in enumerate(("deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"), 2)
+}
+_QUANTITY = rf"(?P<quantity>{DICE_PATTERN}|{WHOLE_PATTERN}(?: ?\+ ?{WHOLE_PATTERN})*)"
+_COIN_WORDS = r"p\.? ?o\.?|or|pi[eè]ces?(?: d['’ ]? ?or)?"
+_QUANTITY_FORMS = tuple(
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"(?:\+ ?)?{_QUANTITY}(?: ?[×*] ?| ?x | |(?=(?:{_COIN_WORDS})$|[^\W\d]{{4}}))(?P<name>[^\W\d].*)",
+        rf"(?P<quantity>{'|'.join(_NUMBER_WORDS)}) (?P<name>[^\W\d].*)",
+        rf"(?P<name>.+?)(?: x| ?[×*]) ?{_QUANTITY}",
+        rf"(?P<name>.+?) \(x?(?P<quantity>{WHOLE_PATTERN})\)",
+        rf"(?P<name>{_COIN_WORDS}|fl[eè]ches?) ?:? ?{_QUANTITY}",
+    )
+)
+_MEASURE = re.compile(r"(?:[0-9][0-9,. ]*(?:[ck]?m|k?g|c?l|metres?|kilos?|litres?)|[0-9]+(?:e|er|ere|re|eme|ieme)) ")
+"""« 20 m de chaîne » and « 3e clé » count nothing."""
+_BONUS = re.compile(r"(.+?) ?\+ ?([0-9]{1,2})")
+_SHORTEST_COMPLETED = 4
+"""« Cor » is a horn before it is the beginning of « Corde »."""
+
+
+class Thing(NamedTuple):
+    item: Item
+    quantity: int | Dice
+
+    @property
+    def text(self) -> str:
+        """« Torche × 3 », « 2d6 Po », « Hache 1d8 »: what reads back as this thing."""
+        item = self.item
+        if item == COINS:
+            return f"{self.quantity} Po"
+        name = f"{item.name} {item.damage}" if item.damage and not item.key else item.name
+        return name if self.quantity == 1 == item.bundle else f"{name} × {self.quantity}"
+
+
+def read_thing(book: Rulebook, typed: str) -> Thing:
+    return readings(book, typed)[0]
+
+
+def readings(book: Rulebook, typed: str) -> list[Thing]:
+    """What the text may mean, the likeliest first. With no quantity typed, it is what the shop sells at a time."""
+    text = " ".join(typed.split())
+    if not text:
+        raise Refusal("Tapez le nom de l’objet.")
+    if len(text) > MAX_NAME:
+        raise Refusal(f"Le nom d’un objet ne peut pas dépasser {MAX_NAME} caractères.")
+    name, quantity = (text, None) if _listed(book, text) else _split(text)
+    is_gold = quantity is not None and re.fullmatch(_COIN_WORDS, name, re.IGNORECASE)
+    items = [COINS] if is_gold else _items(book, name)
+    most = MAX_GOLD if is_gold else MAX_SCORE
+    if isinstance(quantity, int) and not 1 <= quantity <= most:
+        raise Refusal("La quantité vaut au moins 1." if quantity < 1 else f"La quantité ne peut pas dépasser {most}.")
+    return [Thing(item, quantity or item.bundle) for item in items]
+
+
+def read_weapon(book: Rulebook, typed: str) -> Item:
+    """A weapon of the book by its name, bare dice (`1d6+1`), or a name and dice (`Griffes 2d4`)."""
+    if weapon := _weapon(book, " ".join(typed.split())):
+        return weapon
+    if typed.strip() and (item := _items(book, typed.strip())[0]).damage:
+        return item
+    raise Refusal(f"{quote(typed)} n’est pas une arme connue : ajoutez ses dés, comme dans « Griffes 2d4 ».")
+
+
+def _split(text: str) -> tuple[str, int | Dice | None]:
+    """The name and the quantity, if there is one."""
+    if re.match(r"[-−–] ?d?[0-9]|.* [x×] ?[-−–][0-9]+$", text):
+        raise Refusal("Une quantité ne peut pas être négative : pour retirer, corrigez la bourse ou l’inventaire.")
+    if _MEASURE.match(fold(text)) or re.fullmatch(DICE_PATTERN, text, re.IGNORECASE):
+        return text, None
+    for form in _QUANTITY_FORMS:
+        if match := form.fullmatch(text):
+            quantity = match["quantity"].lower()
+            addends = [_NUMBER_WORDS[quantity]] if quantity in _NUMBER_WORDS else read_addends(quantity)
+            return match["name"], sum(addends) if addends else Dice.parse(quantity)
+    if re.match(r"[+0-9][0-9 ]*(?:$|[-−–,./' ] ?[0-9])|[0-9]+k ", text):
+        raise Refusal(f"{quote(text)} : écrivez un nombre entier ou des dés, puis l’objet, comme « 3 torches ».")
+    return text, None
+
+
+def _items(book: Rulebook, name: str) -> list[Item]:
+    exact = _listed(book, name) or (ARROWS if _singular(name) == _singular(ARROWS.name) else None)
+    if exact:
+        return [exact]
+    if re.search(rf"\b{DICE_PATTERN}", name, re.IGNORECASE) and (weapon := _weapon(book, name)):
+        return [weapon]
+    if (match := _BONUS.fullmatch(name)) and (base := _listed(book, match[1])) and base.wearable:
+        return [_enchanted(base, int(match[2]))]
+    words = _singular(name).split()
+    known = [(item, _singular(item.name).split()) for item in (*book.items, ARROWS)]
+    completed = [item for item, own in known if len(own) >= len(words) and all(map(str.startswith, own, words))]
+    related = [
+        item
+        for item, own in known
+        if item not in completed and all(any(each.startswith(word) for each in own) for word in words)
+    ]
+    as_typed = Item(capitalised(name))
+    # Arms also go by their last word alone: « cuir », « bâtarde ».
+    likely = completed or [item for item in related if item.wearable]
+    first = likely if len(likely) == 1 and len(name) >= _SHORTEST_COMPLETED else []
+    return [*first, as_typed, *(item for item in completed + related if item not in first)]
+
+
+def _listed(book: Rulebook, name: str) -> Item | None:
+    for spelling in (fold, _singular):
+        for item in book.items:
+            if spelling(name) in (spelling(item.name), fold(item.name if item.bundle > 1 else item.shop_name)):
+                return item
+    return None
+
+
+def _singular(name: str) -> str:
+    return re.sub(r"(?<=\w\w)[sx]\b", "", fold(name))
+
+
+def _weapon(book: Rulebook, text: str) -> Item | None:
+    """Words that say nothing of the dice, such as « rouillée », become its description."""
+    item, unused = WeaponReader(book).read(text)
+    if item is None or (item.key and not unused):
+        return item
+    if any(map(str.isdigit, "".join(unused))) or any(words[0] in "+-−*×" for words in unused):
+        raise Refusal(f"{quote(text)} : écrivez ses dés d’un seul tenant, comme 1d8+2 ou 1d6+1d4.")
+    return replace(item, key="", name=capitalised(item.name), description=", ".join(unused) or item.description)
+
+
+def _enchanted(base: Item, bonus: int) -> Item:
+    """« Épée longue +1 »: the bonus goes to its damage, or to its VD."""
+    named = replace(base, key="", name=f"{base.name} +{bonus}"[:MAX_NAME])
+    if base.kind is ItemKind.WEAPON and base.damage:
+        return replace(named, damage=base.damage.plus(bonus))
+    return replace(named, defense=base.defense + bonus)
