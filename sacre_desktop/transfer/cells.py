@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules.base.dice import DICE_PATTERN
 from ..rules.base.french import quote
-from ..rules.base.limits import MAX_LINE, MAX_SCORE
+from ..rules.base.limits import MAX_GOLD, MAX_LINE, MAX_SCORE
 from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from .grids import with_line_feeds
@@ -115,8 +115,9 @@ def read_score(text: str, column: Column) -> Score:
             typed, doubt = found[2], doubt if now == most else "seul le maximum compte"
     value = _number(typed, text, column)
     lowest = int(column is Column.PV)
-    if abs(value) > MAX_SCORE or (column is Column.PV and value < 1):
-        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {MAX_SCORE}.")
+    highest = MAX_GOLD if column is Column.GOLD else MAX_SCORE
+    if abs(value) > highest or (column is Column.PV and value < 1):
+        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {highest}.")
     signed = typed.startswith(("+", "-"))
     if signed and column is Column.A:
         return Score(None, "c’est un bonus, et non un nombre d’attaques", noted=True)

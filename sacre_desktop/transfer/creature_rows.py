@@ -1,7 +1,7 @@
 """One row of a table, to and from a creature."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,18 +14,20 @@ from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from ..rules.base.validation import from_json, to_json
 from ..rules.model.bestiary import Creature
-from ..rules.model.rulebook import House, Item, Power, PowerKind, Rulebook
+from ..rules.model.rulebook import House, Item, Power, Rulebook
 from ..rules.sharing.bundle import NO_HOUSE
 from .cells import Score, entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
 from .grids import with_line_feeds
 from .headers import Column, column_of
 from .json_limits import count_values
+from .vocabulary import Vocabulary, read_tactics
 from .weapons import Armoury
 
-SCORES = (Column.PV, Column.END, Column.PB, Column.INI, Column.F, Column.T, Column.A, Column.VD, Column.PM)
+_MAIN_SCORES = (Column.PV, Column.END, Column.PB, Column.INI, Column.F, Column.T, Column.A, Column.VD, Column.PM)
+SCORES = (*_MAIN_SCORES, Column.PR, Column.ARMOUR, Column.ARROWS, Column.GOLD)
 FIELDS = tuple(column for column in Column if column not in (Column.DETAILS, Column.DAMAGE, Column.RANGED))
 _BLANK = Creature("?", 1)
-_ENTRY_COST, _VOCABULARY_COST = 4, 100
+_ENTRY_COST, _ITEM_COST, _VOCABULARY_COST = 4, 25, 100
 """In JSON values, by the time that each takes to read."""
 
 
@@ -53,46 +55,6 @@ class Details(Checked):
 
     exact: Creature | None = None
     house: House = NO_HOUSE
-
-
-class Vocabulary:
-    """The names that one rulebook gives to weapons and powers."""
-
-    def __init__(self, book: Rulebook) -> None:
-        self.armoury = Armoury(book)
-        self._titles = {power.key: power for power in book.powers}
-        runes = book.powers_of(PowerKind.RUNE)
-        others = book.powers_of(PowerKind.ABILITY, PowerKind.FAVOUR, PowerKind.SPELL)
-        self._powers = {
-            Column.ELEMENT: _by_name(book.powers_of(PowerKind.ELEMENT)),
-            Column.RUNES: _by_name(runes),
-            Column.POWERS: _by_name((*runes, *others)),
-        }
-
-    def is_power(self, name: str) -> bool:
-        return len(name) <= MAX_NAME and fold(name) in self._powers[Column.POWERS]
-
-    def key(self, column: Column, name: str) -> str:
-        known = self._powers[column]
-        if power := known.get(fold(within(name, MAX_NAME + len("Rune ")))):
-            return power.key
-        choices = ", ".join(list(dict.fromkeys(power.name for power in known.values()))[:15])
-        raise Refusal(f"{quote(name)} est introuvable. Choix possibles : {choices}.")
-
-    def spell(self, creature: Creature, column: Column) -> str:
-        value = getattr(creature, column.field)
-        if column is Column.WEAPONS:
-            return ", ".join(map(self.armoury.spell, value))
-        if column in self._powers:
-            keys = value if isinstance(value, tuple) else filter(None, [value])
-            return ", ".join(self._titles[key].name if key in self._titles else key for key in keys)
-        if column is Column.SHABAKAN:
-            return "oui" if value else ""
-        return ", ".join(value) if column is Column.TAGS else str(value)
-
-
-def _by_name(powers: Sequence[Power]) -> dict[str, Power]:
-    return {fold(name): power for power in powers for name in (power.key, power.title, power.name)}
 
 
 class RowReader:
@@ -150,9 +112,14 @@ class RowReader:
         self._doubts.append(f"{label} {quote(text)} est mis en note, car {cause}.")
 
     def _score(self, cell: Cell, column: Column) -> int | None:
-        score: Score = self._cell(cell, lambda text: read_score(text, column))
+        try:
+            score: Score = self._cell(cell, lambda text: read_score(text, column))
+        except WrongCell:
+            if column in _MAIN_SCORES:
+                raise
+            score = Score(None, "ce n’est pas un simple nombre", noted=True)
         if score.noted:
-            self._set_aside(cell.title or column, read_text(cell.text), score.doubt)
+            self._set_aside(cell.title or column, self._cell(cell, str), score.doubt)
         elif score.doubt:
             self._doubts.append(f"{score.doubt}.")
         return score.value
@@ -195,6 +162,12 @@ class RowReader:
         if column is Column.NOTES:
             notes = "\n".join(filter(None, map(self._note, cells)))
             return self._at(cells[-1], lambda: within(notes, MAX_NOTES))
+        if column is Column.TACTICS:
+            if not (tactics := read_tactics(self._cell(cells[0], self._list))):
+                self._set_aside(column, self._cell(cells[0], str), "l’appli ne sait pas jouer ainsi")
+            return tactics
+        if column is Column.ITEMS:
+            return self._limited(cells, tuple(self._carried(cells[0], words)))
         if column is Column.ELEMENT:
             return self._cell(cells[0], lambda text: None if is_nothing(text) else words.key(column, text))
 
@@ -218,6 +191,13 @@ class RowReader:
                     self._set_aside(Column.WEAPONS, entry, doubt)
                 yield from weapons
 
+    def _carried(self, cell: Cell, words: Vocabulary) -> Iterator[Item]:
+        for entry in self._cell(cell, self._list):
+            if (items := words.items(entry)) is None:
+                self._set_aside(Column.ITEMS, entry, "ce n’est pas un nombre fixe d’objets")
+            self._at(cell, partial(self._spend, _ITEM_COST + len(items or ())))
+            yield from items or ()
+
     def _list(self, text: str) -> list[str]:
         names = [] if is_nothing(text) else entries(within(text, MAX_NOTES))
         if len(names) > MAX_LIST:
@@ -228,7 +208,9 @@ class RowReader:
     def _spend(self, values: int) -> None:
         self._values += values
         if self.exhausted:
-            raise Refusal("le tableau compte trop d’armes, de pouvoirs et d’étiquettes : coupez-le en plusieurs.")
+            raise Refusal(
+                "le tableau compte trop d’armes, d’objets, de pouvoirs et d’étiquettes : coupez-le en plusieurs."
+            )
 
     @property
     def exhausted(self) -> bool:

@@ -27,6 +27,12 @@ class Column(StrEnum):
     POWERS = "Pouvoirs"
     TAGS = "Étiquettes"
     SHABAKAN = "Shabakan"
+    PR = "Pr"
+    ARMOUR = "Dont armure"
+    ARROWS = "Flèches"
+    TACTICS = "Tactique"
+    ITEMS = "Objets"
+    GOLD = "Po"
     DETAILS = "Détails (ne pas modifier)"
     DAMAGE = "Dégâts"
     RANGED = "À distance"
@@ -56,6 +62,12 @@ _SPELLINGS = {
     Column.POWERS: "capacités, sorts, powers, abilities, ability, spells",
     Column.TAGS: "tags, mots-clés, type, catégorie, category, labels, keywords",
     Column.SHABAKAN: "shabakan",
+    Column.PR: "parer, parade, parer reculer",
+    Column.ARMOUR: "bonus d’armure, armour bonus, armor bonus",
+    Column.ARROWS: "munitions, arrows",
+    Column.TACTICS: "tactics",
+    Column.ITEMS: "inventaire, items",
+    Column.GOLD: "or, pièces d’or, bourse, gold",
     Column.DETAILS: "détails ne pas modifier",
     Column.DAMAGE: "points de dégâts, Pdg, dommages, dés de dégâts, dégâts de l’arme, arme dégâts, dgt, "
     "damage, dmg, weapon damage, damage dice",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sacre_desktop.rules.model.tactics import USUAL_TACTICS
 from tests.transfer.spreadsheets import plain, read_pasted
 
 
@@ -20,6 +21,9 @@ def read_cell(title, text):
         ("Att", "+3", "a", 1),
         ("Déf", "+2", "vd", 10),
         ("VD", "15 (cuir)", "vd", 15),
+        ("Po", "2d6", "gold", 0),
+        ("Objets", "1d4 torches", "items", ()),
+        ("Tactique", "Mord, puis recule", "tactics", USUAL_TACTICS),
     ],
 )
 def test_a_score_that_says_more(title, text, field, value):

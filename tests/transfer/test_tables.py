@@ -9,6 +9,7 @@ from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import plain_weapon
 from sacre_desktop.rules.model.rulebook import Item, ItemKind
+from sacre_desktop.rules.model.tactics import Aim, Flees, Tactics
 from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.transfer.creature_rows import FIELDS
 from sacre_desktop.transfer.exchange import read_file
@@ -148,6 +149,12 @@ def test_powers_by_name_and_the_unknown_ones_as_a_note():
     assert plain(liche.notes) == "Pouvoirs : Vol" and "Vol" in remarks[0]
 
 
+def test_what_a_creature_carries_and_how_it_fights():
+    archer = only("Nom;PV;Flèches;Tactique;Objets;Or\nArcher;6;12;En retrait, fuit si blessé;2 torches, Clé;1 200 Po")
+    assert (archer.arrows, archer.gold, archer.tactics) == (12, 1200, Tactics(back=True, flees=Flees.WOUNDED))
+    assert [item.name for item in archer.items] == ["Torche", "Torche", "Clé"] and not archer.notes
+
+
 def test_quotes_that_are_part_of_a_name_stay():
     assert only('Nom\tPV\n"Le Borgne" Jack\t8').name == '"Le Borgne" Jack'
 
@@ -216,8 +223,8 @@ def back(creatures, state=BLANK):
 
 def test_the_export_is_what_french_excel_opens():
     header, first, *_ = write_table(BLANK, CREATURES).split(b"\r\n")
-    assert header.startswith(b"\xef\xbb\xbfNom;PV;End;PB;Ini;F;T;A;VD;Arme;Notes;") and header.endswith(b"Shabakan")
-    assert first.decode() == "Bandit;8;4;2;5;9;6;1;17;1d6;Fuit s’il est seul;0;;;;;"
+    assert header.startswith(b"\xef\xbb\xbfNom;PV;End;PB;Ini;F;T;A;VD;Arme;Notes;") and header.endswith(b";Po")
+    assert first.decode() == "Bandit;8;4;2;5;9;6;1;17;1d6;Fuit s’il est seul;0;;;;;;0;0;;;;0"
     assert back(CREATURES).creatures == CREATURES
 
 
@@ -273,6 +280,11 @@ _weapons = st.sampled_from(BOOK.items[:7]) | st.builds(
         tags=st.lists(_names, max_size=3).map(tuple),
         shabakan=st.booleans(),
         notes=_texts,
+        pr=st.integers(0, 20),
+        arrows=st.none() | st.integers(0, 40),
+        gold=st.integers(0, 999_999_999),
+        tactics=st.builds(Tactics, st.sampled_from(Aim), st.booleans(), st.sampled_from(Flees)),
+        items=st.lists(st.sampled_from(BOOK.items) | st.builds(Item, _names), max_size=3).map(tuple),
     )
 )
 def test_any_creature_comes_back_unchanged(creature):
