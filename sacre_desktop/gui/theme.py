@@ -131,6 +131,7 @@ def _palette(chosen: Colors) -> QPalette:
 def _style_sheet() -> str:
     sheet = Template(resource("theme", "window.qss").read_text(encoding="utf-8")).substitute(
         asdict(_look.colors),
+        sans=SANS,
         serif=SERIF,
         images=resource("theme").as_posix(),
         mark=f"{px(14)}px",

@@ -1,7 +1,9 @@
 from itertools import product
 
 import pytest
-from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
+from PySide6 import QtWidgets
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTabBar, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK, GROUNDS, INKS, LIGHT
@@ -30,6 +32,21 @@ def test_widgets_already_shown_follow_the_theme_and_text_size(themed, qtbot):
     growth = [each.font().pointSizeF() / size for each, size in zip(widgets, before, strict=True)]
     assert growth == pytest.approx([1.3] * len(widgets), abs=0.05)
     assert window.grab().toImage().pixelColor(1, 1).name() == LIGHT.window
+
+
+@pytest.mark.parametrize(
+    "kind", ["QLabel", "QPushButton", "QCheckBox", "QListView", "QTableView", "QMenu", "QMenuBar", "QMessageBox"]
+)
+def test_the_system_s_font_for_a_class_does_not_replace_the_app_s(themed, qtbot, kind):
+    QApplication.setFont(QFont("Segoe UI", 6), kind)
+    try:
+        widget = getattr(QtWidgets, kind)()
+        qtbot.addWidget(widget)
+        widget.ensurePolished()
+        assert widget.font().family() == "Source Sans Pro"
+        assert widget.font().pointSizeF() == pytest.approx(theme.font().pointSizeF(), abs=0.01)
+    finally:
+        QApplication.setFont(theme.font())
 
 
 def test_qts_own_buttons_are_french(themed):
