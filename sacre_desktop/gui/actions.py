@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -52,6 +52,8 @@ class Action:
     """Its line in F1, if not its title."""
     help_keys: str = ""
     """Its keys in F1, if not just `key`. Commas separate keys pressed in turn: `D, nombre, Entrée`."""
+    menu_role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """For macOS's application menu. Left to guess, Qt takes « Quitter la démonstration » for Quit."""
     enabled: bool = field(default=True, compare=False)
     ticked: bool | None = field(default=None, compare=False)
     subject: str = field(default="", compare=False)

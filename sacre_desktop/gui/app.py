@@ -29,7 +29,7 @@ def start(path: Path | None, demo: bool) -> MainWindow:
     save_on_shutdown(app, lambda: back_up_unsaved_text(window.context))
     sys.excepthook = ErrorReporter(app).report
     if sys.platform == "darwin":
-        app.installEventFilter(_FinderOpener(window))
+        app.installEventFilter(FinderOpener(window))
     return window
 
 
@@ -66,14 +66,14 @@ def _default_campaign() -> Campaign:
     return files.throw_away_campaign(Settings.name)
 
 
-class _FinderOpener(QObject):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
+class FinderOpener(QObject):
+    """macOS hands over a double-clicked file as an event. It sends Python's own script that way too."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
+        if isinstance(event, QFileOpenEvent) and event.file().lower().endswith(".sacre"):
             self._window.files.open(Path(event.file()))
         return False

@@ -55,6 +55,10 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
         self.setAcceptDrops(True)
         self._take(campaign)
+        if self.menu_bar.isNativeMenuBar():
+            # macOS hides a menu for as long as it is empty, so it would never be asked to fill itself.
+            for menu in self.menu_bar.findChildren(Menu):
+                menu.aboutToShow.emit()
 
     def switch_to(self, campaign: Campaign) -> Context:
         """Close the open campaign and show this one."""

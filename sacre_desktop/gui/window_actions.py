@@ -1,5 +1,7 @@
 """The actions of the whole window. A screen runs one with `context.trigger(action)`."""
 
+from PySide6.QtGui import QAction
+
 from sacre_desktop.gui.actions import Action, ActionTable
 from sacre_desktop.gui.context import Where
 
@@ -29,7 +31,7 @@ IMPORT = TABLE.add(
 EXPORT = TABLE.add(Action("Exporter…"))
 SAVE = TABLE.add(Action("Enregistrer", key="Ctrl+S", help="Vérifier que tout est enregistré", palette="never"))
 SAVE_COPY = TABLE.add(Action("Enregistrer une copie…", key="Ctrl+Shift+S"))
-QUIT = TABLE.add(Action("Quitter", key="Ctrl+Q"))
+QUIT = TABLE.add(Action("Quitter", key="Ctrl+Q", menu_role=QAction.MenuRole.QuitRole))
 
 CREATE_CHARACTER = TABLE.add(
     Action("Créer un personnage", icon="wand-sparkles", tip="Neuf étapes, dans l’ordre du livre, avec vos dés.")
@@ -43,4 +45,4 @@ RANDOM_CHARACTER = TABLE.add(
 
 KEYS = TABLE.add(Action("Les touches", key="F1", help="Cette fiche"))
 MANUAL = TABLE.add(Action("Manuel"))
-ABOUT = TABLE.add(Action("À propos"))
+ABOUT = TABLE.add(Action("À propos", menu_role=QAction.MenuRole.AboutRole))

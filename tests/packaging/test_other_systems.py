@@ -5,7 +5,11 @@ import sys
 from pathlib import PureWindowsPath
 
 import pytest
+from PySide6.QtGui import QAction, QFileOpenEvent
 
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.gui.app import FinderOpener
+from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.storage.files import uri_of
 
 
@@ -30,3 +34,24 @@ def test_a_windows_code_page_does_not_reach_the_output(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp850")
     shown = subprocess.run([sys.executable, "-m", "sacre_desktop", "--help"], capture_output=True, check=True).stdout
     assert "l’assistant" in shown.decode()
+
+
+def test_macos_takes_only_quit_and_about_into_its_application_menu(gm):
+    gm.window.files.open_demo()
+    roles = {}
+    for menu in gm.window.menu_bar.findChildren(Menu):
+        menu.aboutToShow.emit()
+        roles |= {line.text().partition("\t")[0]: line.menuRole() for line in menu.actions() if not line.isSeparator()}
+    assert roles["Quitter la démonstration"] is QAction.MenuRole.NoRole
+    moved = {text: role for text, role in roles.items() if role is not QAction.MenuRole.NoRole}
+    assert moved == {"Quitter": QAction.MenuRole.QuitRole, "À propos": QAction.MenuRole.AboutRole}
+
+
+def test_of_the_files_that_macos_sends_only_a_campaign_is_opened(gm, tmp_path):
+    Campaign.open(tmp_path / "Mardi.sacre", create=True).close()
+    opener = FinderOpener(gm.window)
+    opener.eventFilter(gm.window, QFileOpenEvent(__file__))
+    gm.settle()
+    assert gm.dialog is None
+    opener.eventFilter(gm.window, QFileOpenEvent(str(tmp_path / "Mardi.sacre")))
+    assert gm.context.campaign.path.name == "Mardi.sacre"

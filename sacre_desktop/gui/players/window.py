@@ -1,6 +1,9 @@
 """The players' screen: a window that only shows, so that the GM's keyboard stays with the fight."""
 
-from PySide6.QtCore import Qt, QTimer
+import warnings
+from contextlib import ExitStack
+
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -13,6 +16,7 @@ from PySide6.QtGui import (
     QShortcut,
 )
 from PySide6.QtWidgets import QApplication, QWidget
+from wakepy import keep
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
@@ -31,6 +35,7 @@ from sacre_desktop.text.players import spoken
 
 FULL_SCREEN_KEY = "F11"
 _BUTTONS_MS = 4000
+_KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
 
 def players_screen(context: Context) -> "PlayersScreen | None":
@@ -95,6 +100,8 @@ class PlayersScreen(QWidget):
         self._shortcut = QShortcut(QKeySequence(FULL_SCREEN_KEY), context.window)
         # The lambda also keeps this parentless window alive for as long as its shortcut.
         self._shortcut.activated.connect(lambda: self.toggle_full_screen())
+        self._awake = ExitStack()
+        self._awake.enter_context(keep.presenting(on_fail="pass"))
         context.changed.connect(self._refresh)
         context.handout_changed.connect(self._show_handout)
         context.closing.connect(self.close)
@@ -151,6 +158,22 @@ class PlayersScreen(QWidget):
         )
         self.update()
 
+    def event(self, event: QEvent) -> bool:
+        """Wayland gives this window the keyboard whatever its flags say, so the GM's window acts as if it had it."""
+        if event.type() == QEvent.Type.WindowActivate:
+            QTimer.singleShot(0, self, self._return_keyboard)
+        elif event.type() in _KEY_EVENTS:
+            window = QApplication.activeModalWidget() or self.context.window
+            return QApplication.sendEvent(window.focusWidget() or window, event)
+        return super().event(event)
+
+    def _return_keyboard(self) -> None:
+        window = QApplication.activeModalWidget() or self.context.window
+        window.activateWindow()
+        # A compositor may refuse that request. This one is Qt's alone, and gives back the caret and the shortcuts.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            QApplication.setActiveWindow(window)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -168,6 +191,7 @@ class PlayersScreen(QWidget):
         self._stillness.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._awake.close()
         self._shortcut.setEnabled(False)
         self._shortcut.deleteLater()
         self.context.show_players(None)

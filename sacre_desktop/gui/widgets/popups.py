@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
-from PySide6.QtGui import QCursor, QHoverEvent, QKeyEvent
+from PySide6.QtGui import QAction, QCursor, QHoverEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from sacre_desktop.gui.actions import Action, pressed
@@ -51,8 +51,10 @@ class Menu(QMenu):
             if action.group not in groups:
                 groups[action.group] = self.addMenu(literal(action.group))
                 groups[action.group].setToolTipsVisible(True)
+                groups[action.group].menuAction().setMenuRole(QAction.MenuRole.NoRole)
             line = groups[action.group].addAction(literal(action.label) + key_name(action.key and f"\t{action.cap}"))
             line.setToolTip(tooltip(action.tip))
+            line.setMenuRole(action.menu_role)
             line.setEnabled(action.enabled)
             line.setCheckable(action.ticked is not None)
             line.setChecked(bool(action.ticked))

@@ -1,9 +1,11 @@
+from contextlib import contextmanager
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from wakepy import keep
 
 from sacre_desktop.gui.context import CHARACTERS, FIGHT
 from sacre_desktop.gui.handout import Handout
@@ -148,3 +150,38 @@ def test_a_picture_file_and_a_portrait_are_shown(gm, tmp_path):
     assert screen.grab().toImage().pixelColor(screen.rect().center()).red() > 240
     gm.palette("montrer le portrait")
     assert shown(screen) == ["Aldric"] and screen.grab().toImage().pixelColor(screen.rect().center()).red() > 240
+
+
+def test_keys_pressed_on_it_reach_the_fight(gm, screen):
+    """As under Wayland, where it is given the keyboard."""
+    before = shown(screen)
+    screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, False)
+    screen.show()
+    screen.activateWindow()
+    gm.settle()
+
+    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(screen.windowHandle(), key, modifier)
+        gm.settle()
+
+    for key in "a10\r1\r3\r":
+        press(Qt.Key.Key_Return if key == "\r" else key)
+    assert "Aldric touche Bandit 1." in shown(screen)
+    press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert shown(screen) == before
+
+
+def test_the_display_is_kept_awake_while_it_is_open(gm, monkeypatch):
+    calls = []
+
+    @contextmanager
+    def presenting(on_fail):
+        calls.append("awake")
+        yield
+        calls.append("released")
+
+    monkeypatch.setattr(keep, "presenting", presenting)
+    gm.menu("Affichage", "Écran joueurs")
+    assert calls == ["awake"]
+    players_screen(gm.context).close()
+    assert calls == ["awake", "released"]
