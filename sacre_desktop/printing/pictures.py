@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from ..rules.base.french import quote
@@ -48,6 +48,13 @@ def stored_image(stored: str, largest: QSize = PICTURE_SIZE) -> QImage:
         return decoded(QByteArray.fromBase64(stored.encode()), "", largest)
     except Refusal:
         return QImage()
+
+
+def face_area(whole: QSize, frame: QSizeF) -> QRectF:
+    """The part of a portrait that fills a frame of that shape: nearer the top, where a face is."""
+    part = frame.scaled(whole.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+    spare = whole.toSizeF() - part
+    return QRectF(spare.width() / 2, spare.height() / 4, part.width(), part.height())
 
 
 def decoded(content: bytes | QByteArray, name: str, largest: QSize) -> QImage:

@@ -7,6 +7,7 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.share_grid import ShareGrid
 from sacre_desktop.gui.game_dialogs.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.gui.widgets import Card, ElidedLabel, FlowLayout, chip, column, label, row, rule, scrolled, tooltip
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import Id
@@ -31,6 +32,7 @@ from sacre_desktop.rules.fight_end.end_fight import (
 )
 from sacre_desktop.rules.fight_end.loot import spoils_of
 from sacre_desktop.rules.model.character import Paper
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.numbers import counted, number
 
@@ -47,7 +49,7 @@ class _Aftermath(CommandDialog):
         title = f"Fin du combat : {battle.fight.name}"
         super().__init__(context, title, accept="Terminer le combat", cancel="Reprendre le combat")
         self._fight = fight
-        self._wounds = _Wounds(battle)
+        self._wounds = _Wounds(context.state, battle)
         takers = victors(battle)
         self._grid = ShareGrid(context, takers, spoils_of(scene, battle), context.state.briefing(fight).gold)
         self._grid.refused.connect(self.show_error)
@@ -106,13 +108,13 @@ def _paused_warning(context: Context, battle: Battle) -> str:
 
 
 class _Wounds(Card):
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, state: State, battle: Battle) -> None:
         super().__init__(title="Blessures et effets")
         self._fates: dict[Id, ChoiceBox] = {}
         self._effects: dict[tuple[Id, str], QCheckBox] = {}
         members = lasting_members(battle)
         for who in members:
-            self._add(who)
+            self._add(who, Badge.of(state, who.id))
         self._refills = refill_boxes((Stat.PB, Stat.END))
         self._pick_up = name_box("Ramasser les armes lancées", True)
         self._kept = {who.id: name_box(who.name, False) for who in survivors_worth_keeping(battle)}
@@ -123,12 +125,12 @@ class _Wounds(Card):
             self.body.addLayout(FlowLayout(label("Garder comme PNJ :", "muted"), *self._kept.values(), spacing=6))
         self.body.addStretch()
 
-    def _add(self, who: Combatant) -> None:
+    def _add(self, who: Combatant, badge: Badge) -> None:
         arrival = who.fighter.arrival_pv if who.fighter else who.pv
         change = f"{arrival} → " if arrival != who.pv else ""
         points = label(f"PV {change}{number(who.pv)} / {who.max_pv}")
         state = FlowLayout(label(_state_text(who), ink=who.state.value), spacing=6)
-        lines = column(row((ElidedLabel(who.name, "strong"), 1), points), state, spacing=2)
+        lines = column(row(BadgeView(24, badge), (ElidedLabel(who.name, "strong"), 1), points), state, spacing=2)
         self.body.addLayout(lines)
         if fates := fates_for(who):
             self._fates[who.id] = ChoiceBox(

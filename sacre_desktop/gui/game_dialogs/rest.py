@@ -8,6 +8,7 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.gui.widgets import STRETCH, Card, ElidedLabel, FlowLayout, column, label, scrolled
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.rest import (
     REFILLABLE,
@@ -66,7 +67,7 @@ class _TimePasses(CommandDialog):
         return [who for each in dict.fromkeys(characters) if not (who := self.scene.who(each)).dead]
 
     def add_line(self, who: Combatant, is_ticked: bool, about: QWidget) -> QCheckBox:
-        box = self.boxes[who.id] = name_box(who.name, is_ticked)
+        box = self.boxes[who.id] = name_box(who.name, is_ticked, badge=Badge.of(self.context.state, who.id))
         self._about[who.id] = about
         self._grid.addWidget(box, len(self.boxes), 0)
         self._grid.addWidget(about, len(self.boxes), 1)

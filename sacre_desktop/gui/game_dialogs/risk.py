@@ -27,6 +27,7 @@ from sacre_desktop.gui.widgets import (
     row,
     scrolled,
 )
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
@@ -54,7 +55,7 @@ class _RiskForm(Form):
         self._flyout, context = flyout, flyout.context
         scene = scene_around(context, chosen, flyout.fight)
         people = dict.fromkeys([*map(scene.who, chosen), *(w for w in within_reach(scene) if _is_at_the_table(w))])
-        self._boxes = {who.id: _box(who, who.id in chosen) for who in people}
+        self._boxes = {who.id: _box(who, Badge.of(context.state, who.id), who.id in chosen) for who in people}
         self._against = NumberField("Contre", -MAX_SCORE, optional=True, placeholder="le dé du MJ")
         self._die = Segmented("Dé", DIE_WORDS.items())
         self._die.set_value(scene.battle.fight.die if scene.battle else Fight.die)
@@ -120,8 +121,8 @@ def _is_at_the_table(who: Combatant) -> bool:
     return who.fighter is not None or who.character.in_party
 
 
-def _box(who: Combatant, is_ticked: bool) -> QCheckBox:
+def _box(who: Combatant, badge: Badge, is_ticked: bool) -> QCheckBox:
     note = who.wound.name.lower() if not who.conscious else signed(who.modifier) if who.modifier else ""
-    box = name_box(who.name, is_ticked and who.conscious, note)
+    box = name_box(who.name, is_ticked and who.conscious, note, badge)
     box.setEnabled(who.conscious)
     return box

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import elided, literal, tooltip
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.rest import REFILLABLE
 
@@ -15,13 +17,16 @@ K = TypeVar("K")
 _WIDEST_NAME = 200
 
 
-def name_box(name: str, is_ticked: bool, note: str = "") -> QCheckBox:
+def name_box(name: str, is_ticked: bool, note: str = "", badge: Badge | None = None) -> QCheckBox:
     """A check box cannot elide, so a long name is cut, and whole in the tooltip."""
     shown = elided(QFontMetrics(theme.font()), name, theme.px(_WIDEST_NAME))
     box = QCheckBox(literal(f"{shown} ({note})" if note else shown))
     box.setAccessibleName(name)
     box.setToolTip(tooltip("" if shown == name else name))
     box.setChecked(is_ticked)
+    if badge:
+        box.setIcon(badge.icon())
+        box.setIconSize(QSize(theme.px(22), theme.px(22)))
     return box
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
 from sacre_desktop.gui import theme
-from sacre_desktop.printing.pictures import PORTRAIT_SIZE, stored_image
+from sacre_desktop.printing.pictures import PORTRAIT_SIZE, face_area, stored_image
 from sacre_desktop.text.log import Span
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
@@ -75,7 +75,7 @@ def _portrait(stored: str) -> QImage:
 
 
 def portrait(painter: QPainter, frame: QRectF, stored: str, name: str, *, faded: bool = False) -> None:
-    """Cropped nearer the top, where a face is. With no picture, his initial."""
+    """With no picture, his initial."""
     radius, outline = min(frame.width(), frame.height()) * 0.08, QPainterPath()
     outline.addRoundedRect(frame, radius, radius)
     painter.fillPath(outline, theme.color("chip"))
@@ -83,13 +83,10 @@ def portrait(painter: QPainter, frame: QRectF, stored: str, name: str, *, faded:
         size = min(frame.width(), frame.height()) * 0.55
         write(painter, frame, name[:1].upper(), font("title", size), "dead" if faded else "hero", CENTRE)
         return
-    whole = image.size().toSizeF()
-    part = frame.size().scaled(whole, Qt.AspectRatioMode.KeepAspectRatio)
-    spare = whole - part
     painter.save()
     painter.setClipPath(outline)
     painter.setOpacity(0.3 if faded else 1)
-    painter.drawImage(frame, image, QRectF(spare.width() / 2, spare.height() / 4, part.width(), part.height()))
+    painter.drawImage(frame, image, face_area(image.size(), frame.size()))
     painter.restore()
 
 

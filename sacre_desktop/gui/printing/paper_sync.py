@@ -23,6 +23,7 @@ from sacre_desktop.gui.widgets import (
     named,
     scrolled,
 )
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.printed_sheets import record_papers
 from sacre_desktop.rules.model.character import Character
@@ -93,6 +94,7 @@ class ChangesDialog(Dialog):
 
     def _card(self, who: Character) -> QWidget:
         card, changes = Card(title=who.name, spacing=4), paper_changes(self._context.state, who.id)
+        card.header.insertWidget(0, BadgeView(28, Badge.of(self._context.state, who.id)))
         if changes is None:
             card.header.addWidget(chip("Jamais imprimée"))
             by_hand = Button("Sa fiche est à jour", lambda: self._copied([who.id]), icon="check")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, TallyField, column, label, row, scrolled
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat
@@ -43,7 +44,8 @@ class PencilGrid(CommandDialog):
         next(iter(self._fields.values())).selectAll()
 
     def _add_row(self, grid: QGridLayout, line: int, who: Combatant) -> None:
-        grid.addWidget(ElidedLabel(who.name, "strong"), line, 0)
+        badge = BadgeView(26, Badge.of(self.context.state, who.id))
+        grid.addLayout(row(badge, (ElidedLabel(who.name, "strong"), 1)), line, 0)
         maxima = {Pencilled.PV: who.max_pv, Pencilled.PB: who.scores[Stat.PB], Pencilled.PM: who.scores[Stat.PM]}
         for place, (tally, value) in enumerate(tallies(who).items(), 1):
             high = MAX_GOLD if tally is Pencilled.GOLD else MAX_SCORE

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import Button, FlowLayout, column, tooltip
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.character import Character
@@ -25,7 +26,7 @@ class People(QWidget):
         party = [each.id for each in context.state.party()]
         self._list = TickList("Personnages à imprimer")
         for character in self.everyone:
-            self._list.add(character, "")
+            self._list.add(character, "", Badge.of(context.state, character))
         self._list.set_ticked(set(asked) & set(self.everyone) or party or self.everyone)
         self._list.toggled.connect(self.changed)
         self._show_papers()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListView
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Line, LinePainter, tick_zone
 from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import matches
@@ -42,7 +43,8 @@ class _Model(QAbstractListModel):
     def line(self, character: Id) -> Line | None:
         state = self._context.state
         if character not in self.lines and state.find(Character, character):
-            self.lines[character] = Line(Scene.reading(state).who(character), bool(paper_changes(state, character)))
+            who, stale = Scene.reading(state).who(character), bool(paper_changes(state, character))
+            self.lines[character] = Line(who, Badge.of(state, character), stale)
         return self.lines.get(character)
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import icon
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.gauge import paint_gauge
 from sacre_desktop.gui.widgets.painting import write_line
 from sacre_desktop.gui.widgets.views import Index
@@ -23,8 +24,8 @@ STALE_PAPER = "papier à revoir"
 class Line:
     """A character's line. Not a tuple, which Qt would turn into a list on its way through the model."""
 
-    def __init__(self, who: Combatant, stale_paper: bool) -> None:
-        self.who, self.stale_paper = who, stale_paper
+    def __init__(self, who: Combatant, badge: Badge, stale_paper: bool) -> None:
+        self.who, self.badge, self.stale_paper = who, badge, stale_paper
 
     @property
     def present(self) -> bool | None:
@@ -92,7 +93,9 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
 
 def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
     who, gap = line.who, theme.px(8)
-    left = tick_zone(row).right()
+    face = QRect(tick_zone(row).right() - theme.px(2), row.y() + theme.px(6), theme.px(32), theme.px(32))
+    left = face.right() + gap
+    line.badge.paint(painter, face)
     top = QRect(left, row.y() + theme.px(6), row.right() - left - gap, theme.px(21))
     bottom = QRect(left, top.bottom() + 1, top.width(), theme.px(18))
     if line.present is not None:
@@ -100,9 +103,7 @@ def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
     width = QFontMetrics(theme.font("small")).horizontalAdvance(line.points) + 2
     top.setRight(top.right() - width)
     write_line(painter, QRect(top.right() + 1, top.y(), width, top.height()), line.points, "small", "text")
-    # The bars line up, unless a number is very long.
-    top.setRight(min(top.right() - gap, row.right() - theme.px(56)) - theme.px(40))
-    bar = QRectF(top.right(), top.center().y() - 1, theme.px(40), 5)
+    bar = QRectF(face.x(), face.bottom() + theme.px(4), face.width(), 4)
     paint_gauge(painter, bar, who.pv, who.max_pv, who.state.value)
     ink = "dead" if who.dead else "hero" if line.present else "text"
     write_line(painter, top.adjusted(0, 0, -gap, 0), who.character.name, "strong", ink)

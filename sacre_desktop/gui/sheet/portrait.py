@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 
 from sacre_desktop.gui import theme
@@ -12,9 +12,10 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.dropping import dragged_file
 from sacre_desktop.gui.handout import Handout
 from sacre_desktop.gui.widgets import icon
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.printing.pictures import PICTURE_FILES, PORTRAIT_SIZE, read_portrait, stored_image
+from sacre_desktop.printing.pictures import PICTURE_FILES, PORTRAIT_SIZE, face_area, read_portrait, stored_image
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
@@ -33,7 +34,7 @@ class PortraitButton(MenuButton):
         self._context = context
         self._character: Id = 0
         self._stored: Portrait | None = None
-        self._picture = QPixmap()
+        self._picture, self._emblem = QPixmap(), ""
         self.setAcceptDrops(True)
 
     def show_character(self, character: Id) -> None:
@@ -42,7 +43,8 @@ class PortraitButton(MenuButton):
         if (stored := self._context.state.find(Portrait, character)) is not self._stored:
             self._stored = stored
             self._picture = self._decoded(stored) if stored else QPixmap()
-            self.update()
+        self._emblem = Badge.of(self._context.state, character).emblem
+        self.update()
 
     def _decoded(self, stored: Portrait) -> QPixmap:
         """An imported portrait may be anything: the empty frame shows for one that is no picture."""
@@ -85,19 +87,21 @@ class PortraitButton(MenuButton):
             (self._paint_frame if self._picture.isNull() else self._paint_picture)(painter)
 
     def _paint_frame(self, painter: QPainter) -> None:
-        side = theme.px(30)
-        icon("user-round", "muted").paint(painter, (self.width() - side) // 2, theme.px(18), side, side)
+        side = theme.px(48 if self._emblem else 30)
+        drawn = Badge(emblem=self._emblem).icon() if self._emblem else icon("user-round", "muted")
+        drawn.paint(painter, (self.width() - side) // 2, theme.px(33) - side // 2, side, side)
         painter.setFont(theme.font("small"))
         painter.setPen(theme.color("muted"))
-        painter.drawText(self.rect().adjusted(0, theme.px(44), 0, 0), Qt.AlignmentFlag.AlignCenter, "portrait")
+        painter.drawText(self.rect().adjusted(0, theme.px(52), 0, 0), Qt.AlignmentFlag.AlignCenter, "portrait")
 
     def _paint_picture(self, painter: QPainter) -> None:
-        """Cropped nearer the top, where a face is."""
+        """With his guild's emblem in a corner."""
         frame, outline = QRectF(self.rect().adjusted(2, 2, -2, -2)), QPainterPath()
         outline.addRoundedRect(frame, 6, 6)
         painter.setClipPath(outline)
-        whole = self._picture.size()
-        part = frame.size().scaled(whole.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
-        spare = whole.toSizeF() - part
-        source = QRectF(spare.width() / 2, spare.height() / 4, part.width(), part.height())
-        painter.drawPixmap(frame, self._picture, source)
+        painter.drawPixmap(frame, self._picture, face_area(self._picture.size(), frame.size()))
+        if self._emblem:
+            side = theme.px(26)
+            Badge(emblem=self._emblem).paint(
+                painter, QRect(self.width() - side - 4, self.height() - side - 4, side, side)
+            )

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
@@ -14,12 +14,12 @@ from sacre_desktop.gui.widgets import Button, ElidedLabel, column, restyle, row,
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.derived_stats import sheet_of
+from sacre_desktop.rules.model.rulings import scores_by_use
 from sacre_desktop.text.character import short_terms
 from sacre_desktop.text.numbers import explained_score, shown_score
 from sacre_desktop.text.rulings import idle_text
 
-_COLUMNS = 7
-_MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -_COLUMNS, Qt.Key.Key_Down: _COLUMNS}
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _POINTING = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
 
 
@@ -32,13 +32,23 @@ class _Tile(Button):
         self.setAccessibleName(name)
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._score, self._terms = ElidedLabel(role="big"), ElidedLabel(role="small")
-        self._score.setContentsMargins(0, -4, 0, -4)
-        lines = (ElidedLabel(caption, "small", ink="text"), self._score, self._terms)
+        self._large = True
+        self._caption, self._score = ElidedLabel(caption, "small"), ElidedLabel(role="big")
+        self._terms = ElidedLabel(role="small")
+        lines = (self._caption, self._score, self._terms)
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         column(*lines, spacing=0, margins=(3, 4, 3, 4), on=self)
+
+    def set_large(self, large: bool) -> None:
+        """A small one leaves its terms to the line under the tiles."""
+        self._large = large
+        restyle(self._caption, ink="accent" if large else None)
+        restyle(self._score, role="big" if large else "strong")
+        self._score.setContentsMargins(*((0, -4, 0, -4) if large else (0, -2, 0, -2)))
+        self._terms.setVisible(large)
+        self.updateGeometry()
 
     def show_score(self, who: Combatant, stat: Stat, altered: bool) -> None:
         self._score.setText(shown_score(who.sheet, stat) or "—")
@@ -48,7 +58,7 @@ class _Tile(Button):
         self.setToolTip(tooltip(self.accessibleDescription()))
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(70), theme.px(74))
+        return QSize(theme.px(70), theme.px(74 if self._large else 44))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _POINTING:
@@ -57,13 +67,13 @@ class _Tile(Button):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MOVES:
-            self.moved.emit(_MOVES[event.key()])
+            self.moved.emit(event.key())
         else:
             super().keyPressEvent(event)
 
 
 class Scores(SheetPanel):
-    """Tab stops once in the grid, and the arrows walk it."""
+    """Large tiles for what a fight uses at every turn, over small ones. Tab stops once, and the arrows walk them."""
 
     opened = Signal(QWidget)
     """The editor has its place in the layout, and wants to be in view."""
@@ -74,23 +84,36 @@ class Scores(SheetPanel):
         self._tiles = {stat: _Tile(name, "Dégâts" if stat is Stat.PDG else name) for stat, name in names.items()}
         self._pointed: Stat | None = None
         self._opened: Stat | None = None
-        grid = QGridLayout()
-        grid.setSpacing(6)
-        for index, (stat, tile) in enumerate(self._tiles.items()):
-            grid.addWidget(tile, *divmod(index, _COLUMNS))
+        self._rows: tuple[list[Stat], list[Stat]] = ([], [])
+        self._layouts = row(spacing=6), row(spacing=6)
+        for stat, tile in self._tiles.items():
             tile.pointed.connect(partial(self._point, stat))
-            tile.moved.connect(partial(self._move, index))
+            tile.moved.connect(partial(self._move, stat))
             tile.clicked.connect(lambda checked, stat=stat: self._open(stat if checked else None))
         self._explanation, self._meaning = ElidedLabel(role="strong"), ElidedLabel(role="small")
         self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._editor = ScoreEditor(context)
         self._editor.closed.connect(lambda: self._open(None))
         line = row(self._explanation, (self._meaning, 1), margins=(2, 0, 2, 2))
-        column(grid, line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
+        column(column(*self._layouts, spacing=6), line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
         self._editor.hide()
-        self._make_tab_stop(Stat.F)
+        self._arrange()
+        self._make_tab_stop(self._rows[0][0])
+
+    def _arrange(self) -> None:
+        if (rows := scores_by_use(self.context.state.rulings())) == self._rows:
+            return
+        for layout, stats in zip(self._layouts, self._rows, strict=True):
+            for stat in stats:
+                layout.removeWidget(self._tiles[stat])
+        self._rows = rows
+        for layout, stats in zip(self._layouts, rows, strict=True):
+            for stat in stats:
+                layout.addWidget(self._tiles[stat], 1)
+                self._tiles[stat].set_large(stats is rows[0])
 
     def fill(self) -> None:
+        self._arrange()
         who = self.who
         lasting = sheet_of(who.book, who.character) if who.effects else who.sheet
         for stat, tile in self._tiles.items():
@@ -119,9 +142,16 @@ class Scores(SheetPanel):
         for stat, tile in self._tiles.items():
             tile.setFocusPolicy(Qt.FocusPolicy.StrongFocus if stat is stop else Qt.FocusPolicy.ClickFocus)
 
-    def _move(self, index: int, step: int) -> None:
-        if 0 <= index + step < len(Stat):
-            self._tiles[list(Stat)[index + step]].setFocus()
+    def _move(self, stat: Stat, key: int) -> None:
+        large, small = self._rows
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            stats = [*large, *small]
+            index = stats.index(stat) + (1 if key == Qt.Key.Key_Right else -1)
+        else:
+            here, stats = large if stat in large else small, small if key == Qt.Key.Key_Down else large
+            index = int((here.index(stat) + 0.5) * len(stats) / len(here))
+        if 0 <= index < len(stats):
+            self._tiles[stats[index]].setFocus()
 
     def _open(self, opened: Stat | None) -> None:
         if opened is None and self._opened:

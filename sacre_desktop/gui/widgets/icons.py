@@ -1,14 +1,12 @@
 """Lucide icons in the theme's colours."""
 
 from functools import cache
-from importlib.resources import files
-from zipfile import ZipFile
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtSvg import QSvgRenderer
 
 from sacre_desktop.gui import theme
+from sacre_desktop.printing.icons import vector_icon
 
 _DRAWN_AT = 64
 
@@ -22,15 +20,9 @@ def icon(name: str, ink: str = "text", *, spaced: bool = False) -> QIcon:
 
 
 @cache
-def _archive() -> ZipFile:
-    return ZipFile(str(files("lucide") / "lucide.zip"))
-
-
-@cache
 def _tinted(name: str, color: str, spaced: bool) -> QIcon:
     pixmap = QPixmap(_DRAWN_AT * 5 // 4 if spaced else _DRAWN_AT, _DRAWN_AT)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        drawing = QSvgRenderer(_archive().read(f"{name}.svg").replace(b"currentColor", color.encode()))
-        drawing.render(painter, QRectF(0, 0, _DRAWN_AT, _DRAWN_AT))
+        vector_icon(name, color).render(painter, QRectF(0, 0, _DRAWN_AT, _DRAWN_AT))
     return QIcon(pixmap)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from html import escape
+from textwrap import fill
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 Role = Literal[
     "body", "strong", "title", "heading", "brand", "big", "muted", "small", "error", "chip", "key", "bubble", "preview"
 ]
+_TOOLTIP_COLUMNS = 80
 _NUMBERED_NAME = re.compile(r"[^·]+ \d+")
 
 
@@ -56,11 +57,13 @@ def key_cap(key: str) -> QLabel:
 
 
 def tooltip(text: str) -> str:
-    """`text` made safe for `setToolTip` or a model's ToolTipRole. Line breaks are kept."""
-    longest = max(map(len, text.splitlines()), default=0)
-    return (
-        f'<p style="white-space:{"pre" if longest < 80 else "pre-wrap"}">{escape(key_name(text))}</p>' if text else ""
-    )
+    """`text` made safe for `setToolTip` or a model's ToolTipRole. Line breaks are kept, and long lines are wrapped.
+
+    It stays plain text, since a screen reader is given the tooltip of a control that has no description.
+    """
+    wrapped = "\n".join(fill(line, _TOOLTIP_COLUMNS, break_on_hyphens=False) for line in key_name(text).splitlines())
+    # Qt guesses whether a tooltip is HTML. This invisible character keeps it from seeing a tag or an entity.
+    return re.sub("([<&])(?=\\s*[\\w!?/])", "\\1\N{WORD JOINER}", wrapped)
 
 
 def literal(text: str) -> str:

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from sacre_desktop.gui import theme
+from sacre_desktop.gui.widgets.badges import Badge
+from sacre_desktop.gui.widgets.labels import tooltip
 
 _STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
 
@@ -19,11 +23,14 @@ class TickList(QListWidget):
         self.rows: dict[int, QListWidgetItem] = {}
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setIconSize(QSize(theme.px(20), theme.px(20)))
         self.itemClicked.connect(self._toggle)
 
-    def add(self, value: int, text: str) -> None:
+    def add(self, value: int, text: str, badge: Badge | None = None) -> None:
         item = self.rows[value] = QListWidgetItem(text, self)
+        item.setToolTip(tooltip(text))
+        if badge:
+            item.setIcon(badge.icon())
         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
         item.setCheckState(Qt.CheckState.Unchecked)
 

@@ -45,3 +45,10 @@ def idle_stats(rulings: Rulings) -> dict[Stat, str]:
     if rulings.wound_points == "off":
         idle[Stat.PB] = "wound_points"
     return idle
+
+
+def scores_by_use(rulings: Rulings) -> tuple[list[Stat], list[Stat]]:
+    """Those that a fight uses at every turn under these rulings, and the others."""
+    fighting = (Stat.PV, Stat.PB, Stat.END, Stat.PDG, Stat.A, Stat.INI, Stat.VD, Stat.F, Stat.T, Stat.ES, Stat.PR)
+    used = [stat for stat in fighting if stat not in idle_stats(rulings)]
+    return used, [stat for stat in (*fighting, Stat.PM, Stat.EQ, Stat.L) if stat not in used]

@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 from PySide6.QtTest import QTest
 
 from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.campaign.settings import set_rulings
 from tests.gui.sheet.reading import add, terms
 
 
 def test_focusing_a_number_shows_its_terms(gm, selene):
-    gm.press("Enter", "Down", *["Right"] * 6)
+    gm.press("Enter", "Down")
     assert "VD 27 = 10 + Esquive 14 + Armure de cuir 3" in gm.text()
 
 
@@ -77,3 +80,12 @@ def test_escape_closes_the_editor_then_goes_back_to_the_list(gm, selene):
     assert gm.focus.accessibleName() == "Force"
     gm.press("Esc")
     assert gm.focus.accessibleName() == "Liste des personnages"
+
+
+def test_the_large_tiles_are_those_that_the_rulings_use_at_every_turn(gm, selene):
+    def is_large(name):
+        return gm.find(name).height() > gm.find("Équitation").height()
+
+    assert is_large("Endurance") and not is_large("Force")
+    gm.run(set_rulings(replace(gm.state.rulings(), roll="die_plus_stat"), "Jet"))
+    assert is_large("Force")
