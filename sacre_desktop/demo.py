@@ -1,5 +1,6 @@
 """The demo campaign, made by the very commands that a GM would run."""
 
+import base64
 import json
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -9,16 +10,18 @@ from .locations import resource
 from .rules.base.limits import Checked, Id
 from .rules.base.validation import from_json
 from .rules.campaign.gate import set_seals
-from .rules.campaign.notes import add_note, edit_note
+from .rules.campaign.pages import import_pages, mark_played
 from .rules.characters.creation import create_character
 from .rules.engine.command import done
 from .rules.house.house import save_row
 from .rules.model.bestiary import Creature, Encounter, Participant
+from .rules.model.outline import outline
 from .rules.model.rulebook import TableRow
 from .rules.prep.creatures import add_creatures
 from .rules.prep.encounters import save_encounter, start_encounter
 from .transfer.choices import Choices, draft_of
 from .transfer.fight_file import AttackStep, NextStep, play_of
+from .transfer.scenario_file import pages_of
 from .transfer.starter import starter_creatures
 
 
@@ -41,23 +44,15 @@ class _Encounter(Checked):
 
 
 @dataclass(frozen=True)
-class _Note(Checked):
-    date: str
-    title: str
-    text: str
-
-
-@dataclass(frozen=True)
 class _Demo(Checked):
     critical: TableRow
-    note: _Note
     heroes: tuple[_Hero, ...]
     encounters: tuple[_Encounter, ...]
     steps: tuple[AttackStep | NextStep, ...]
 
 
 def build_demo(campaign: Campaign) -> None:
-    """Four heroes, the starter creatures, a little house content, and two encounters, the first under way."""
+    """Four heroes, the starter creatures, some house content, an evening and two encounters, the first under way."""
     demo = from_json(_Demo, json.dumps(tomllib.loads(resource("demo.toml").read_text(encoding="utf-8"))))
     for hero in demo.heroes:
         draft = replace(draft_of(campaign.book, hero.choices), player=hero.player, trade=hero.trade, runes=hero.runes)
@@ -67,11 +62,18 @@ def build_demo(campaign: Campaign) -> None:
     encounters = [done(campaign.run(save_encounter(_encounter(each, creatures)))).made for each in demo.encounters]
     done(campaign.run(save_row("critical", demo.critical)))
     done(campaign.run(set_seals([guild.key for guild in campaign.book.guilds], placed=True)))
-    note = done(campaign.run(add_note(demo.note.date))).made
-    done(campaign.run(edit_note(note, title=demo.note.title, text=demo.note.text)))
+    _add_scenario(campaign)
     fight = done(campaign.run(start_encounter(encounters[0]))).made
     for step in demo.steps:
         done(campaign.run(*play_of(campaign.state, fight, step)))
+
+
+def _add_scenario(campaign: Campaign) -> None:
+    """An evening in three scenes, of which the first is played."""
+    pages = pages_of(resource("demo", "scenario.md").read_text(encoding="utf-8"), "")
+    picture = base64.b64encode(resource("demo", "carte.jpg").read_bytes()).decode()
+    evening = done(campaign.run(import_pages(list(pages), {1: picture}))).made
+    done(campaign.run(mark_played(outline(campaign.state, evening)[1].page.id, played=True)))
 
 
 def _encounter(entry: _Encounter, creatures: dict[str, Id]) -> Encounter:

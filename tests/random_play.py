@@ -274,6 +274,9 @@ class _Draw:
     def write_page__text(self):
         return f"> {self.text()}\n\n[[{self.character.name}]] ![](image:{self.id_of(Picture)})"
 
+    def roll_on_table__rows(self):
+        return [(3, 7, self.text())]
+
     def add_picture__image(self):
         return PIXEL
 

@@ -19,7 +19,7 @@ SUBCOMMANDS = {
     "show": ("show", "Affiche les personnages, le bestiaire et les combats d’une campagne."),
     "pdf": ("pdf", "Écrit des fiches, ou un autre document, en PDF."),
     "replay": ("replay", "Joue un combat écrit dans un fichier, et affiche son état à chaque étape."),
-    "import": ("importing", "Ajoute à une campagne un bestiaire (CSV, TSV, xlsx, ods) ou un export."),
+    "import": ("importing", "Ajoute à une campagne un bestiaire (CSV, TSV, xlsx, ods), un export ou un scénario."),
     "simulate": ("simulate", "Joue un combat de nombreuses fois, et affiche les chances de chacun."),
 }
 

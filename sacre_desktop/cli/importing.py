@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..rules.base.french import listed, quote
 from ..rules.base.refusal import Refusal
+from ..rules.campaign.pages import import_pages
 from ..rules.engine.command import done
 from ..rules.model.rulebook import Rulebook
 from ..rules.sharing.apply_import import import_bundle
@@ -13,12 +14,14 @@ from ..rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, plan
 from ..text.import_plan import outcome
 from ..transfer.exchange import read_file
 from ..transfer.reading import ENCODINGS
+from ..transfer.scenario_file import imported, read_scenario_file
 from .console import say
 from .writing import blank_state, open_for
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire ou l’export")
+    parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire, l’export ou le scénario")
+    parser.add_argument("--scenario", action="store_true", help="ajoute ce Markdown au scénario, une page par # ou ##")
     parser.add_argument(
         "--on-clash",
         choices=[fate.value for fate in CHOICES],
@@ -33,6 +36,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.scenario:
+        _import_scenario(arguments)
+        return
     bundle, remarks = read_file(arguments.file, _book_of(arguments.campaign), arguments.encoding)
     usual = Resolution(arguments.on_clash or Resolution.SKIP)
     step = import_bundle(bundle, usual)
@@ -44,6 +50,24 @@ def run(arguments: argparse.Namespace) -> None:
             done(campaign.run(step))
     for line in (*remarks, *outcome(found)):
         say(line)
+
+
+def _import_scenario(arguments: argparse.Namespace) -> None:
+    if arguments.on_clash:
+        raise Refusal("--on-clash ne va pas avec --scenario : des pages s’ajoutent toujours aux autres.")
+    scenario = read_scenario_file(arguments.file, _scaled_picture, arguments.encoding)
+    step = import_pages(scenario.pages, scenario.pictures)
+    with open_for(arguments.campaign, lambda _: step) as campaign:
+        done(campaign.run(step))
+    for line in (*scenario.remarks, imported(scenario)):
+        say(line)
+
+
+def _scaled_picture(content: bytes, name: str) -> str:
+    """Qt is loaded only for a file that holds a picture."""
+    from ..printing.pictures import picture_from_bytes
+
+    return picture_from_bytes(content, name)
 
 
 def _book_of(path: Path) -> Rulebook:

@@ -14,6 +14,7 @@ from ..rules.base.name_search import find
 from ..rules.base.refusal import Refusal
 from ..rules.model.bestiary import Encounter
 from ..rules.model.fight import Fight
+from ..rules.model.links import Directory, Kind
 from ..rules.model.state import State
 from .loading import collector_paused
 from .writing import report_set_aside
@@ -34,6 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
     other("--screen", action="store_true", help="l’écran du MJ")
     other("--encounter", metavar="RENCONTRE", help="la feuille de cette rencontre")
     other("--fight", nargs="?", const="", metavar="COMBAT", help="la feuille du combat en cours, ou de celui-ci")
+    other("--scenario", nargs="?", const="", metavar="TITRE", help="le scénario, ou cette page et ses sous-pages")
     parser.epilog = "Sans autre option, écrit les fiches des personnages."
 
 
@@ -78,6 +80,8 @@ def _document(state: State, arguments: Namespace) -> "Document":
         document = documents.blank(state, arguments.blank)
     elif arguments.encounter is not None:
         document = documents.roster(state, find(arguments.encounter, state.all(Encounter), "Rencontre").id)
+    elif arguments.scenario is not None:
+        document = documents.scenario(state, _page(state, arguments.scenario))
     elif arguments.fight is not None:
         document = documents.roster(state, _fight(state, arguments.fight))
     else:
@@ -95,6 +99,11 @@ def _characters(state: State, names: list[str]) -> list[Id]:
     wanted = [find(name, by_name.values(), "Personnage").name for name in names]
     chosen = [each for name in dict.fromkeys(wanted) for each in everyone if each.name == name]
     return [each.id for each in chosen or everyone]
+
+
+def _page(state: State, title: str) -> Id | None:
+    pages = (target for target in Directory(state) if target.kind is Kind.PAGE)
+    return find(title, pages, "Page").id if title else None
 
 
 def _fight(state: State, name: str) -> Id:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Document = Literal["sheets", "blank", "prices", "screen", "roster", "changes"]
+Document = Literal["sheets", "blank", "prices", "screen", "roster", "changes", "scenario", "handout"]
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,5 @@ class PrintRequest:
     characters: tuple[int, ...] = ()
     fight: int | None = None
     encounter: int | None = None
+    page: int | None = None
+    """For a scenario or a handout."""

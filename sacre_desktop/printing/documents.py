@@ -1,6 +1,7 @@
 """Every document that can be printed, for the window and the command alike."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -9,13 +10,16 @@ from ..rules.base.limits import Id
 from ..rules.base.refusal import Refusal
 from ..rules.model.character import Character
 from ..rules.model.fight import Fight
+from ..rules.model.outline import outline, page_text
 from ..rules.model.state import State
 from ..text.dates import long_date
 from .blank import blank_sheet
 from .gm_screen import gm_screen
+from .markdown import read_markdown
 from .pages import Format, Leaflet, Page, paginate
 from .prices import price_list
 from .roster import encounter_roster, fight_roster
+from .scenario import cited_encounters, handout_leaflet, handouts_in, scenario_leaflet
 from .sheet import character_sheet
 from .slips import change_slips, secret_slips
 
@@ -72,6 +76,27 @@ def roster(state: State, fight_or_encounter: Id) -> Document:
     is_fight = fight_or_encounter in state.table(Fight)
     leaflet = (fight_roster if is_fight else encounter_roster)(state, fight_or_encounter)
     return Document(f"{'Combat' if is_fight else 'Rencontre'} - {leaflet.name}", [leaflet])
+
+
+def scenario(state: State, top: Id | None = None, with_below: bool = True, with_rosters: bool = True) -> Document:
+    """That page, or else all of them. An encounter that cannot be started has no roster."""
+    entries = outline(state, top)[: None if with_below or top is None else 1]
+    if not entries:
+        raise Refusal("Le scénario n’a encore aucune page.")
+    name = "Scénario" if top is None else entries[0].page.title
+    leaflets = [scenario_leaflet(state, name, entries)]
+    for encounter in cited_encounters(state, entries) if with_rosters else ():
+        with suppress(Refusal):
+            leaflets.append(encounter_roster(state, encounter))
+    return Document(name, leaflets)
+
+
+def handout(state: State, page: Id, rank: int | None) -> Document:
+    """For the players: one of `handouts_in` the page, without its title; or else the whole page."""
+    if rank is not None:
+        return Document("Aide de jeu", [handout_leaflet(state, [handouts_in(state, page)[rank][1]])])
+    title = outline(state, page)[0].page.title
+    return Document(title, [handout_leaflet(state, read_markdown(page_text(state, page)), title)])
 
 
 def _names(state: State, characters: Sequence[Id]) -> str:

@@ -27,6 +27,7 @@ _STORED = re.compile(r"image:([0-9]{1,12})")
 _MARKS_ALONE = re.compile(r"[\s|:=*_+-]*")
 _COSTLY = re.compile(r"[ \t]*(?:>|(?:[-*+]|[0-9]{1,9}[.)])(?:[ \t]|$))|.*\|")
 """Qt takes a time that grows as the square of the length of a list or a table."""
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 _DEEPEST = 8
 _NESTING = re.compile(rf"(?:[ \t]*(?:>|(?:[-*+]|[0-9]{{1,9}}[.)])[ \t])){{{_DEEPEST}}}[ \t]*(?=[^\s])")
 _BEFORE_PUNCTUATION = re.compile(r"(?<=«) | (?=[:;?!»])")
@@ -163,30 +164,35 @@ class _Reader:
     def _prepared(self, lines: Sequence[Line]) -> Iterator[str]:
         # Qt takes a text that opens with --- for front matter, and drops it.
         yield ""
-        in_table = False
+        columns = 0
         for line, following in zip(lines, [*(each.text for each in lines[1:]), ""], strict=True):
             if line.fence:
                 yield line.text
                 continue
             # Markdown wants a blank line around a table, which a GM does not know.
-            starts_table = not in_table and "|" in following and "-" in following and _MARKS_ALONE.fullmatch(following)
-            if starts_table or (in_table and "|" not in line.text):
-                in_table = bool(starts_table)
+            starts_table = not columns and "|" in following and "-" in following and _MARKS_ALONE.fullmatch(following)
+            if starts_table or (columns and "|" not in line.text):
+                columns = len(following.strip("| \t").split("|")) if starts_table else 0
                 yield ""
-            yield self._swapped(line, in_table)
+            yield self._swapped(line, columns)
 
-    def _swapped(self, line: Line, in_table: bool) -> str:
+    def _swapped(self, line: Line, columns: int) -> str:
+        """`columns` is 0 outside a table."""
         start, rest = "", line.text.rstrip(" \t")
         if _MARKS_ALONE.fullmatch(rest):
             # Under a line of text, --- would make it a title rather than draw a rule.
-            return f"\n{rest}" if rest.startswith("---") and not in_table else rest[:200]
+            return f"\n{rest}" if rest.startswith("---") and not columns else rest[:200]
         if tick := TICK.match(rest):
             token = _Token(rest[tick.end("bullet") : tick.end()], Tick(line.number, bool(tick["mark"].strip())))
             start, rest = tick["bullet"] + self._token(token), rest[tick.end() :]
         elif nesting := _NESTING.match(rest):
             start, rest = nesting[0] + self._token(_Token("")), rest[nesting.end() :]
         rest = _SWAPPED.sub(lambda found: self._token(_token_for(found)), rest)
-        return start + rest if in_table or HEADING.match(line.text) else start + rest.removesuffix("\\") + _BREAK
+        if columns:
+            # Cells beyond the last column would be dropped: they join it.
+            cells = _BETWEEN_CELLS.split(rest.strip().removeprefix("|").removesuffix("|"))
+            return f"{start}|{'|'.join((*cells[: columns - 1], self._token(_Token('|')).join(cells[columns - 1 :])))}|"
+        return start + rest if HEADING.match(line.text) else start + rest.removesuffix("\\") + _BREAK
 
     def _token(self, token: _Token) -> str:
         self._tokens.append(token)

@@ -72,3 +72,8 @@ def _totals(faces: re.Match[str], dice: Dice) -> range:
     first, last = (int(each) or (highest if lowest > 0 else 0) for each in (faces[1], faces[2] or faces[1]))
     first = 0 if faces[2] and not int(faces[1]) else first
     return range(lowest if faces[4] else max(first, lowest), (highest if faces[3] else min(last, highest)) + 1)
+
+
+def without_marks(text: str) -> str:
+    """Roughly its words alone, for an excerpt."""
+    return re.sub(r"(?m)^[ \t>#]+|(?<=- )\[[ xX]] |^[|: -]+$|[*`]+|~~", "", text)

@@ -3,16 +3,19 @@
 import base64
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from ..rules.base.french import quote
-from ..rules.base.limits import MAX_NAME, MAX_PAGES, MAX_PICTURES, Id
+from ..rules.base.limits import MAX_FILE_BYTES, MAX_NAME, MAX_PAGES, MAX_PICTURES, Id
 from ..rules.base.refusal import Refusal
 from ..rules.campaign.pages import NewPage
 from ..rules.model.outline import outline, page_text
 from ..rules.model.scenario import PICTURE, Picture
 from ..rules.model.state import State
 from ..text.markup import HEADING, lines_of
+from ..whole_files import write_document
+from .reading import decode, read_bytes
 
 SUFFIXES = (".md", ".markdown")
 UNTITLED = "Sans titre"
@@ -36,11 +39,17 @@ class Scenario(NamedTuple):
     remarks: list[str]
 
 
+def read_scenario_file(path: Path, scale: Scaler, encoding: str | None = None) -> Scenario:
+    decoded = decode(read_bytes(path), encoding)
+    scenario = read_scenario(decoded.text, path.stem.encode(errors="replace").decode(), scale)
+    return scenario._replace(remarks=[*decoded.remarks(), *scenario.remarks])
+
+
 def read_scenario(text: str, name: str, scale: Scaler) -> Scenario:
     """`name` is the title of what comes before the first heading."""
     text, pictures, remarks = _without_pictures(re.sub(r"\r\n?", "\n", text), scale)
     pages = []
-    for page in _pages(text, name[:MAX_NAME].strip() or UNTITLED):
+    for page in pages_of(text, name[:MAX_NAME].strip() or UNTITLED):
         pages.append(page)
         if len(pages) > MAX_PAGES:
             raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {MAX_PAGES} pages.")
@@ -49,7 +58,7 @@ def read_scenario(text: str, name: str, scale: Scaler) -> Scenario:
     return Scenario(pages, pictures, remarks)
 
 
-def _pages(text: str, name: str) -> Iterator[NewPage]:
+def pages_of(text: str, name: str) -> Iterator[NewPage]:
     title, depth, played = "", 0, False
     body: list[str] = []
 
@@ -115,6 +124,14 @@ def _scaled(data: str, name: str, scale: Scaler) -> str:
     except ValueError:
         raise Refusal(f"{name} est abîmée.") from None
     return scale(content, name)
+
+
+def save_scenario(path: Path, state: State, top: Id | None = None) -> None:
+    data = write_scenario(state, top).encode()
+    if len(data) > MAX_FILE_BYTES:
+        limit = f"{MAX_FILE_BYTES // 2**20} Mo"
+        raise Refusal(f"Cet export serait trop gros pour être importé ({limit}) : exportez une soirée à la fois.")
+    write_document(path, data, "l’export")
 
 
 def write_scenario(state: State, top: Id | None = None) -> str:

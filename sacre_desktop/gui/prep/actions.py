@@ -3,8 +3,10 @@
 from sacre_desktop.gui.actions import Action, ActionTable
 
 PREP = ActionTable("En préparation")
-TABLES = (PREP,)
+PAGES = ActionTable("Dans le scénario")
+TABLES = (PREP, PAGES)
 
+SCENARIO = PREP.add(Action("Scénario", key="Ctrl+L", palette="anywhere"))
 ENCOUNTERS = PREP.add(Action("Rencontres", key="Ctrl+R", palette="anywhere"))
 BESTIARY = PREP.add(Action("Bestiaire", key="Ctrl+B", palette="anywhere"))
 NEW_ENCOUNTER = PREP.add(Action("Nouvelle rencontre", key="Ctrl+Shift+N", icon="plus", palette="anywhere"))
@@ -23,3 +25,30 @@ FROM_CHARACTER = PREP.add(Action("Nouvelle créature d’après un personnage", 
 ADD_STARTERS = PREP.add(Action("Ajouter les créatures de départ", palette="anywhere"))
 IMPORT = PREP.add(Action("Importer un tableur ou un export…", palette="anywhere"))
 PASTE = PREP.add(Action("Coller des lignes…", key="Ctrl+V", help="Coller des lignes d’un tableur", palette="anywhere"))
+
+NEW_PAGE = PAGES.add(Action("Nouvelle page", key="Ctrl+Shift+N", icon="plus", palette="anywhere"))
+NEW_SUBPAGE = PAGES.add(Action("Nouvelle sous-page"))
+READ_OR_WRITE = PAGES.add(Action("Lire ou écrire la page", key="Ctrl+E", other_keys=("F4",)))
+RENAME_PAGE = PAGES.add(Action("Renommer la page", key="F2"))
+PLAYED = PAGES.add(Action("Page jouée", key="Space", help="Marquer jouée, dans la liste"))
+PAGE_UP = PAGES.add(Action("Monter la page", key="Ctrl+Up"))
+PAGE_DOWN = PAGES.add(Action("Descendre la page", key="Ctrl+Down"))
+PAGE_IN = PAGES.add(Action("Ranger sous la précédente", key="Ctrl+Right"))
+PAGE_OUT = PAGES.add(Action("Sortir d’un niveau", key="Ctrl+Left"))
+IMPORT_PAGES = PAGES.add(Action("Importer un scénario (.md)…", palette="anywhere"))
+PASTE_PAGES = PAGES.add(Action("Coller des pages", key="Ctrl+V", help="Coller des pages, dans la liste"))
+PAGES.explain("Liens, dés et cases d’une page", "Tab, Entrée")
+
+HEADING = PAGES.add(Action("Intertitre", icon="heading"))
+BOLD = PAGES.add(Action("Gras", key="Ctrl+B", other_keys=("Ctrl+G",), icon="bold", help="Gras, dans le texte"))
+ITALIC = PAGES.add(Action("Italique", key="Ctrl+I", icon="italic", help="Italique, dans le texte"))
+LIST = PAGES.add(Action("Liste", icon="list"))
+TICK_BOX = PAGES.add(Action("Case à cocher", icon="list-checks"))
+READ_ALOUD = PAGES.add(Action("À lire", icon="message-square-quote", tip="Un encadré à lire ou à montrer aux joueurs"))
+DICE_TABLE = PAGES.add(Action("Table", icon="dices", tip="Une table à tirer au dé"))
+LINK = PAGES.add(
+    Action(
+        "Lien", icon="at-sign", tip="Un personnage, une rencontre, une règle… (@)", help="Écrire un lien", help_keys="@"
+    )
+)
+PICTURE = PAGES.add(Action("Image", icon="image", tip="Vous pouvez aussi la coller, ou la glisser dans le texte"))

@@ -1,8 +1,9 @@
-"""The « Préparation » screen: encounters under one tab, the bestiary under the other."""
+"""The « Préparation » screen: the scenario, the encounters and the bestiary, a tab each."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QShowEvent
 
@@ -12,22 +13,30 @@ from sacre_desktop.gui.forms.prep_screen import Ui_PrepScreen
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
+from sacre_desktop.gui.prep.scenario.tab import Scenario
 from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets import Segmented, tooltip
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.scenario import Page
 
-_TABS = (actions.ENCOUNTERS, actions.BESTIARY)
+_TABS = (actions.SCENARIO, actions.ENCOUNTERS, actions.BESTIARY)
+_TAB_OF: dict[type[Any], str] = {
+    Page: actions.SCENARIO.title,
+    Encounter: actions.ENCOUNTERS.title,
+    Creature: actions.BESTIARY.title,
+}
 
 
 class PrepScreen(Screen):
-    """`reveal` takes the id of a creature or of an encounter, or the title of a tab."""
+    """`reveal` takes the id of a page, an encounter or a creature, `(page, words)`, or the title of a tab."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._encounters, self._bestiary = Encounters(context), Bestiary(context)
         self._halves: dict[str, Tab] = {
+            actions.SCENARIO.title: Scenario(context),
             actions.ENCOUNTERS.title: self._encounters,
             actions.BESTIARY.title: self._bestiary,
         }
@@ -42,12 +51,13 @@ class PrepScreen(Screen):
             ui.pages.addWidget(half)
             ui.toolbar_slot.addWidget(half.toolbar)
         add_shortcuts(self, *self._to_tabs)
-        self._show("Rencontres" if context.state.table(Encounter) or not context.state.table(Creature) else "Bestiaire")
+        filled = (title for kind, title in _TAB_OF.items() if context.state.table(kind))
+        self._show(next(filled, actions.ENCOUNTERS.title))
 
     def reveal(self, target: object) -> None:
-        state = self.context.state
-        if target in state.table(Creature) or target in state.table(Encounter):
-            self._show("Bestiaire" if target in state.table(Creature) else "Rencontres").reveal(target)
+        wanted = target[0] if isinstance(target, tuple) else target
+        if title := next((title for kind, title in _TAB_OF.items() if wanted in self.context.state.table(kind)), ""):
+            self._show(title).reveal(target)
         elif isinstance(target, str) and target in self._halves:
             self._show(target).take_focus()
 
@@ -61,7 +71,7 @@ class PrepScreen(Screen):
         ]
 
     def print_request(self) -> PrintRequest:
-        return self._encounters.print_request()
+        return self._halves[self._tabs.value()].print_request()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -76,7 +86,7 @@ class PrepScreen(Screen):
         self.context.flush()
         shown = self._halves[title]
         self._tabs.set_value(title)
-        # Hiding comes first: side by side, even for an instant, the two toolbars would widen the window.
+        # Hiding comes first: side by side, even for an instant, the toolbars would widen the window.
         for half in sorted(self._halves.values(), key=lambda each: each is shown):
             half.toolbar.setVisible(half is shown)
         self._ui.pages.setCurrentWidget(shown)

@@ -74,8 +74,9 @@ class PrintDialog(Dialog):
         zoom = Segmented("Taille de l’aperçu", ((False, "Page entière"), (True, "Agrandie")))
         zoom.chosen.connect(self.preview.set_zoomed)
         self._to_blank = Button("Voir les fiches vierges", lambda: self._choices.choose("blank"))
-        self._to_prep = Button("Préparer une rencontre", self._go_prepare)
-        self._empty = EmptyState("Rien à imprimer", "", self._to_blank, self._to_prep)
+        self._to_prep = Button("Préparer une rencontre", lambda: self._go_prepare("Rencontres"))
+        self._to_scenario = Button("Écrire une page", lambda: self._go_prepare("Scénario"))
+        self._empty = EmptyState("Rien à imprimer", "", self._to_blank, self._to_prep, self._to_scenario)
         ui = self._ui = Ui_PrintBody()
         ui.setupUi(body := QWidget())
         add_to(ui.choices_slot, self.title, (self._choices, 1))
@@ -110,6 +111,7 @@ class PrintDialog(Dialog):
             self._empty.text.setText(str(refusal))
         self._ui.count.setText(counted(len(self._job.pages), "page") if self._job else "")
         self._to_prep.setVisible(remedy == "preparation")
+        self._to_scenario.setVisible(remedy == "scenario")
         self._to_blank.setVisible(remedy == "blank sheets")
         self._empty.setVisible(not self._job)
         self.preview.setVisible(bool(self._job))
@@ -120,9 +122,9 @@ class PrintDialog(Dialog):
         self._context.preferences.set(_FORMAT, paper.name)
         self._refresh()
 
-    def _go_prepare(self) -> None:
+    def _go_prepare(self, tab: str) -> None:
         self.reject()
-        self._context.go(PREP)
+        self._context.go(PREP, tab)
 
     def submit(self) -> bool:
         if job := self._job:

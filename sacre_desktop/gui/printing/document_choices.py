@@ -17,6 +17,7 @@ from sacre_desktop.gui.printing.options import (
     SheetOptions,
     SlipOptions,
 )
+from sacre_desktop.gui.printing.scenario_options import HandoutOptions, ScenarioOptions
 from sacre_desktop.gui.widgets import column, label, named, rule
 from sacre_desktop.printing import documents
 
@@ -44,6 +45,8 @@ _KINDS: dict[Document, _Kind] = {
         "L’ordre, les PV et les effets, pour jouer au crayon. Pour vos yeux seuls.",
         RosterOptions,
     ),
+    "scenario": _Kind("Scénario", "Une page ou toute une soirée. Pour vos yeux seuls.", ScenarioOptions),
+    "handout": _Kind("Aide de jeu", "Un encadré ou une image d’une page, à tendre aux joueurs.", HandoutOptions),
 }
 
 

@@ -23,7 +23,7 @@ _PLAYERS_AT_A_TABLE = 4
 class NothingYet(Refusal):
     """The campaign has none of what the document shows. `remedy` is the button that the dialog offers."""
 
-    def __init__(self, text: str, remedy: Literal["blank sheets", "preparation"]) -> None:
+    def __init__(self, text: str, remedy: Literal["blank sheets", "preparation", "scenario"]) -> None:
         super().__init__(text)
         self.remedy = remedy
 

@@ -27,12 +27,12 @@ _EXAMPLE = Creature(
 )
 
 
-def ask_source(context: Context, parent: QWidget, then: Callable[[Path], object]) -> None:
+def ask_source(context: Context, parent: QWidget, then: Callable[[Path], object], kinds: str = _SOURCES) -> None:
     def chosen(path: Path) -> None:
         context.preferences.set(_FOLDER, str(path.parent))
         then(path)
 
-    ask_file_to_open(parent, "Importer", context.preferences.folder(_FOLDER), _SOURCES, chosen)
+    ask_file_to_open(parent, "Importer", context.preferences.folder(_FOLDER), kinds, chosen)
 
 
 def ask_destination(

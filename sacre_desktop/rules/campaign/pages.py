@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ..base.dice import Dice
 from ..base.french import quote
 from ..base.limits import MAX_NAME, MAX_NOTES, MAX_PAGE_DEPTH, MAX_PAGES, MAX_PICTURES, Checked, Id
 from ..base.refusal import Refusal
@@ -177,3 +178,12 @@ def import_pages(scene: Scene, pages: Sequence[NewPage], pictures: dict[int, str
     scene.put(*made)
     scene.created = made[0].id
     return f"Import de {len(pages)} pages" if pages[1:] else f"Import de la page {quote(pages[0].title)}"
+
+
+@command
+def roll_on_table(scene: Scene, name: str, dice: Dice, rows: Sequence[tuple[int, int, str]]) -> str:
+    """Each row is its lowest and highest total, and what it says."""
+    total = scene.roll("table", dice, name)
+    result = next((words for lowest, highest, words in rows if lowest <= total <= highest), "aucune ligne")
+    scene.note(None, f"{name}, {dice} : {total} — {result}")
+    return f"Tirage {quote(name)} : {total}"

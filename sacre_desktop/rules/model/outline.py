@@ -21,7 +21,7 @@ def children_by_parent(state: State) -> dict[Id | None, list[Page]]:
     """In order. A page whose parent is missing stands at the top."""
     pages = state.table(Page)
     children: dict[Id | None, list[Page]] = {None: []}
-    for page in sorted(pages.values(), key=lambda each: (each.rank, each.id)):
+    for page in sorted(pages.values(), key=_order):
         children.setdefault(page.parent if page.parent in pages else None, []).append(page)
     return children
 
@@ -45,3 +45,14 @@ def ancestors(state: State, page: Id) -> list[Page]:
     while above not in found and (parent := state.find(Page, above)):
         found[parent.id], above = parent, parent.parent
     return list(found.values())[::-1]
+
+
+def next_pages(state: State, page: Id) -> tuple[list[Page], Page | None]:
+    """Where reading goes on from a page: those right under it, and the one after it under the same parent."""
+    here, pages = state.get(Page, page), state.table(Page).values()
+    later = (each for each in pages if each.parent == here.parent and _order(each) > _order(here))
+    return sorted((each for each in pages if each.parent == page), key=_order), min(later, key=_order, default=None)
+
+
+def _order(page: Page) -> tuple[int, Id]:
+    return page.rank, page.id

@@ -19,6 +19,7 @@ from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
+from sacre_desktop.rules.model.outline import outline
 
 CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "gate", "notes", "book", "file")
 DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")
@@ -39,7 +40,7 @@ def _players_screen(walk, gm):
 
 
 def empty_campaign(walk, gm):
-    for key in ("F5", "F6", "F7", "Ctrl+B"):
+    for key in ("F5", "F6", "F7", "Ctrl+L", "Ctrl+B"):
         gm.press(key)
         walk.look(key)
     _campaign_sections(walk, gm, ("items", "powers", "gate", "notes"))
@@ -198,6 +199,19 @@ def preparation(walk, gm):
     walk.look("no creature")
 
 
+def scenario(walk, gm):
+    gm.go(PREP, outline(gm.state)[1].page.id)
+    walk.look("page")
+    gm.press("Ctrl+E")
+    walk.look("editor")
+    gm.type("@al")
+    walk.look("completion")
+    gm.press("Enter", "Ctrl+P")
+    walk.look("print")
+    gm.click("Aide de jeu")
+    walk.visit("handout")
+
+
 def campaign(walk, gm):
     _campaign_sections(walk, gm, CAMPAIGN_SECTIONS)
     for section, button in (
@@ -282,5 +296,18 @@ def mishaps(walk, gm):
     walk.visit("backup offered")
 
 
-_ALL = (empty_campaign, wizard, sheet, fight, flyouts, prompts, preparation, campaign, files, help_and_menus, mishaps)
+_ALL = (
+    empty_campaign,
+    wizard,
+    sheet,
+    fight,
+    flyouts,
+    prompts,
+    preparation,
+    scenario,
+    campaign,
+    files,
+    help_and_menus,
+    mishaps,
+)
 TOURS = {tour.__name__: tour for tour in _ALL}

@@ -1,0 +1,1 @@
+"""The Scénario tab: the tree of pages, and writing one."""

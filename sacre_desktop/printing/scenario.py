@@ -1,0 +1,170 @@
+"""The scenario on paper: pages for the GM, and handouts for the players."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QImage
+
+from ..rules.base.french import quote
+from ..rules.base.limits import MAX_LINE, Id
+from ..rules.model.links import Directory, Kind
+from ..rules.model.outline import Entry, page_text
+from ..rules.model.scenario import LINK, Page, Picture
+from ..rules.model.state import State
+from ..text.pages import page_marks
+from .blocks import Beside, Column, checked, table, title, with_aside
+from .drawing import Drawing, Style, picture
+from .layout import Fit, Framed, Part, Space, Stack, Whole
+from .markdown import Block, Box, Image, Paragraph, Rule, Spans, Table, plain_text, read_markdown, words_of
+from .pages import Leaflet
+from .pictures import stored_image
+from .typesetting import NOTE, Run, Text
+
+_PROSE = Style(10.5, 14.5)
+_ALOUD = Style(11.5, 16, serif=True)
+_HANDOUT = Style(15, 22, serif=True)
+_PAGE_TITLES = (Style(21, 26, bold=True, serif=True), Style(16, 21, bold=True, serif=True))
+_CLOSING = re.compile(r"[.,;:!?…)»\xa0]*")
+_MOST_COLUMNS = 16
+_LINES_AFTER_A_HEADING = 50
+_PICTURE_HEIGHT, _HANDOUT_PICTURE_HEIGHT = 300, 660
+
+
+@dataclass(frozen=True)
+class _Heading:
+    """Never the last thing on a page."""
+
+    part: Part
+    above: float
+
+    def fit(self, space: Space) -> Fit:
+        spaced = Framed(self.part, "none", (0, self.above, 0))
+        fit = spaced.fit(Space(space.width, space.room - _LINES_AFTER_A_HEADING))
+        return Fit(Drawing(), self) if fit.put_off else fit
+
+
+@dataclass(frozen=True)
+class _Picture:
+    """Centred. It shrinks by a third at most to stay on its page."""
+
+    image: QImage
+    tallest: float
+
+    def fit(self, space: Space) -> Fit:
+        ratio = self.image.width() / self.image.height()
+        wanted = min(self.tallest, space.width / ratio, self.image.height())
+        if space.room < wanted * 2 / 3:
+            return Fit(Drawing(), self)
+        height = min(wanted, space.room)
+        mark = picture(self.image, height * ratio, height)
+        return Fit(Drawing(height).put(mark, (space.width - height * ratio) / 2))
+
+
+def scenario_leaflet(state: State, name: str, entries: Sequence[Entry]) -> Leaflet:
+    """Each page of the top level starts a sheet, and those under it follow on."""
+    sides: list[list[Part]] = []
+    for page, depth in entries:
+        if not depth:
+            sides.append([with_aside(title("Scénario", page.title, 24), page_marks(page), NOTE)])
+        else:
+            sides[-1].append(_page_title(page, depth))
+        sides[-1] += _Setter(state).parts(read_markdown(page_text(state, page.id)), _PROSE)
+    return Leaflet(name, [Stack(*parts, gap=6) for parts in sides])
+
+
+def handout_leaflet(state: State, blocks: Sequence[Block], heading: str = "") -> Leaflet:
+    """In large type, with no mark of what is a link."""
+    if len(blocks) == 1 and isinstance(blocks[0], Box):
+        blocks = blocks[0].blocks
+    parts = _Setter(state, for_players=True).parts(blocks, _HANDOUT)
+    head = Text(heading, _PAGE_TITLES[0], "centre") if heading else None
+    return Leaflet(heading or "Aide de jeu", [Framed(Stack(head, *parts, gap=12), "none", (24, 24, 0))])
+
+
+def handouts_in(state: State, page: Id) -> list[tuple[str, Box | Image]]:
+    """Its read-aloud boxes and its pictures, each with a name for the GM."""
+    found: list[tuple[str, Box | Image]] = []
+    for block in read_markdown(page_text(state, page)):
+        if isinstance(block, Box):
+            found.append((quote(plain_text(block.blocks)), block))
+        elif isinstance(block, Image) and block.picture in state.table(Picture):
+            found.append((f"Image : {block.caption or 'sans légende'}", block))
+    return found
+
+
+def cited_encounters(state: State, entries: Iterable[Entry]) -> list[Id]:
+    """In the order in which they are first cited."""
+    directory = Directory(state)
+    targets = (directory.follow(link) for entry in entries for link in LINK.finditer(page_text(state, entry.page.id)))
+    return list(dict.fromkeys(target.id for target in targets if target and target.kind is Kind.ENCOUNTER))
+
+
+def _page_title(page: Page, depth: int) -> Part:
+    style = _PAGE_TITLES[1] if depth == 1 else _PAGE_TITLES[1]._replace(size=13.5, leading=18)
+    words = with_aside(Text(page.title, style), page_marks(page), NOTE._replace(leading=style.leading + 2))
+    return _Heading(Framed(words, "heavy rule" if depth == 1 else "rule", (0, 0, 2)), above=12)
+
+
+class _Setter:
+    def __init__(self, state: State, for_players: bool = False) -> None:
+        self._state, self._for_players = state, for_players
+
+    def parts(self, blocks: Sequence[Block], style: Style) -> Iterator[Part]:
+        for block in blocks:
+            match block:
+                case Paragraph():
+                    yield self._paragraph(block, style)
+                case Table():
+                    yield self._table(block, style)
+                case Image():
+                    yield from self._image(block)
+                case Rule():
+                    yield Framed(Stack(), "rule", height=4)
+                case Box():
+                    inside = Stack(*self.parts(block.blocks, style if self._for_players else _ALOUD), gap=5)
+                    yield Whole(Framed(inside, "shade", (12, 8, 8)))
+
+    def _paragraph(self, block: Paragraph, style: Style) -> Part:
+        if block.heading:
+            size = style.size + (3 if block.heading < 3 else 1.5)
+            return _Heading(self._text(block.spans, Style(size, size * 1.3, bold=True, serif=True)), above=4)
+        text: Part = self._text(block.spans, style)
+        if block.tick:
+            text = checked(text, block.tick.ticked, style.leading)
+        elif block.bullet:
+            bullet = Text(block.bullet, style, "right")
+            text = Beside(bullet, text, max(8, bullet.width), narrow_left=True, gap=4)
+        if indent := 12 * (block.depth - bool(block.bullet)):
+            return Beside(Stack(), text, indent, narrow_left=True, gap=0)
+        return text
+
+    def _text(self, spans: Spans, style: Style) -> Text:
+        runs: list[Run] = [("", style)]
+        for span in spans:
+            bold = style.bold or span.bold or (bool(span.link or span.dice) and not self._for_players)
+            # A line may break between two runs, so closing punctuation joins the run before it.
+            closing = _CLOSING.match(span.text)
+            cut = closing.end() if closing else 0
+            runs[-1] = (runs[-1][0] + span.text[:cut], runs[-1][1])
+            runs.append((span.text[cut:], style._replace(bold=bold, italic=span.italic, struck=span.struck)))
+        return Text(runs)
+
+    def _table(self, block: Table, style: Style) -> Part:
+        header = [words_of(cell) for cell in block.header]
+        if len(header) > _MOST_COLUMNS or max(map(len, header)) * len(header) > MAX_LINE:
+            return Text(plain_text([block]), style)
+        longest = [max(len(words_of(row[i])) for row in (block.header, *block.rows)) for i in range(len(header))]
+        columns: list[Column] = [(name, min(60, count + 4)) for name, count in zip(header, longest, strict=True)]
+        small = style._replace(size=style.size - 1, leading=style.leading - 2)
+        rows = [[self._text(cell, small) for cell in row] for row in block.rows]
+        return Whole(table(columns, rows)) if rows else Text(plain_text([block]), style)
+
+    def _image(self, block: Image) -> Iterator[Part]:
+        stored = self._state.find(Picture, block.picture)
+        image = stored_image(stored.image) if stored else QImage()
+        if not image.isNull():
+            yield _Picture(image, _HANDOUT_PICTURE_HEIGHT if self._for_players else _PICTURE_HEIGHT)
+        caption = f"[image absente] {block.caption}" if image.isNull() else block.caption
+        if caption and not self._for_players:
+            yield Text(caption, NOTE, "centre")

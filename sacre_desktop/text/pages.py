@@ -1,0 +1,118 @@
+"""Wording for the scenario's pages, and the card that describes what a link names."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from ..rules.engine.scene import Scene
+from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.character import Character, Role
+from ..rules.model.links import Directory, Kind, Target
+from ..rules.model.outline import ancestors, page_text
+from ..rules.model.scenario import LINK, PICTURE, Page, link_key
+from ..rules.model.state import State
+from . import lookup
+from .dates import long_date
+from .markup import without_marks
+from .preparation import character_line, creature_line, foes_of
+
+_KINDS = {
+    Kind.CHARACTER: "Personnage",
+    Kind.ENCOUNTER: "Rencontre",
+    Kind.CREATURE: "Créature",
+    Kind.PAGE: "Page",
+    Kind.ITEM: "Objet",
+    Kind.RULE: "Règle",
+}
+_EXCERPT = 420
+
+
+class Card(NamedTuple):
+    title: str
+    category: str
+    summary: str = ""
+    body: str = ""
+    secret: str = ""
+
+
+class _Known(NamedTuple):
+    sources: tuple[object, ...]
+    directory: Directory
+    rules: dict[str, lookup.Entry]
+
+
+_last_known: list[_Known] = []
+
+
+def _known(state: State) -> _Known:
+    """Kept until one of the things that can be linked to changes."""
+    tables = (state.table(kind) for kind in (Character, Creature, Encounter, Page))
+    sources = (state.book, state.rulings(state.current_fight), *tables)
+    if not _last_known or any(new is not old for new, old in zip(sources, _last_known[0].sources, strict=True)):
+        rules = {link_key(entry.title): entry for entry in reversed(lookup.entries(state))}
+        extra = tuple(Target(Kind.RULE, "rule", entry.title) for entry in reversed(rules.values()))
+        _last_known[:] = [_Known(sources, Directory(state, extra), rules)]
+    return _last_known[0]
+
+
+def directory(state: State) -> Directory:
+    """With every rule that Ctrl+K finds."""
+    return _known(state).directory
+
+
+def page_date(page: Page) -> str:
+    with suppress(ValueError):
+        return long_date(date.fromisoformat(page.date))
+    return page.date
+
+
+def page_marks(page: Page) -> str:
+    """« 7 mars 2026 · jouée »."""
+    return " · ".join(filter(None, (page_date(page), "jouée" if page.played else "")))
+
+
+def page_path(state: State, page: Page) -> str:
+    """The pages that it is under."""
+    return " › ".join(each.title for each in ancestors(state, page.id))
+
+
+def category(state: State, target: Target) -> str:
+    if target.kind is Kind.CHARACTER:
+        return {Role.HERO: "Héros", Role.NPC: "PNJ"}.get(state.get(Character, target.id).role, _KINDS[target.kind])
+    if target.kind is Kind.RULE and (entry := rule_entry(state, target)):
+        return entry.category
+    return _KINDS[target.kind]
+
+
+def rule_entry(state: State, target: Target) -> lookup.Entry | None:
+    item = next((each for each in state.book.items if each.key == target.pin), None)
+    return _known(state).rules.get(link_key(item.shop_name if item and target.kind is Kind.ITEM else target.name))
+
+
+def card(state: State, target: Target) -> Card:
+    head = Card(target.name, category(state, target))
+    match target.kind:
+        case Kind.CHARACTER:
+            who, notes = Scene.reading(state).who(target.id), state.notes(target.id)
+            summary = who.wound.name if who.dead else character_line(who)
+            return head._replace(summary=summary, body=_excerpt(notes.text), secret=_excerpt(notes.private))
+        case Kind.CREATURE:
+            creature = state.get(Creature, target.id)
+            return head._replace(summary=creature_line(creature), body=_excerpt(creature.notes))
+        case Kind.ENCOUNTER:
+            encounter = state.get(Encounter, target.id)
+            return head._replace(summary=foes_of(state, encounter), body=_excerpt(encounter.notes))
+        case Kind.PAGE:
+            page = state.get(Page, target.id)
+            start = PICTURE.sub("", page_text(state, page.id)[: 2 * _EXCERPT])
+            words = without_marks(LINK.sub(lambda link: link["shown"] or link["name"], start))
+            summary = " · ".join(filter(None, (page_path(state, page), page_marks(page))))
+            return head._replace(summary=summary, body=_excerpt(words))
+    entry = rule_entry(state, target)
+    return head._replace(summary=entry.source, body=entry.body) if entry else head
+
+
+def _excerpt(text: str) -> str:
+    lines = [line for line in text[: 2 * _EXCERPT].splitlines() if line.strip()]
+    shown = "\n".join(lines[:8])[:_EXCERPT]
+    return shown if shown == "\n".join(lines) else f"{shown.rpartition(' ')[0] or shown}…"
