@@ -121,6 +121,15 @@ class _Draw:
         plain[int | Dice] = lambda: self.one((self.number(), Dice(1, 6)))
         return plain[parameter.annotation]()
 
+    def _sharing(self):
+        return self.one(("split", "each", "common"))
+
+    def _stowed(self):
+        return self.one((owned.id for owned in self.state.common_bag.things), 1)
+
+    def rest__amount(self):
+        return self.one((None, 2, Dice(1, 6)))
+
     def _reading(self):
         return self.one((0, 0, 1))
 
@@ -178,6 +187,8 @@ class _Draw:
 
     def buy__item(self):
         return self.key(self.book.items)
+
+    buy_together__item = buy__item
 
     def _item(self):
         return replace(self.one(self.book.items), name=self.text())

@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
         state = campaign.state
     emit(
         {
-            "characters": [sheet_json(state, each.id) for each in state.characters_by_age()],
+            "characters": [sheet_json(state, each.id) for each in state.characters_by_age() if each.has_scores],
             "bestiary": [creature_json(creature) for creature in state.all(Creature)],
             "fights": [fight_json(state, fight.id) for fight in state.all(Fight)],
         }

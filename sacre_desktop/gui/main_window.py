@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         self._ui.setupUi(self)
         keys = {action: action(partial(self._trigger, action)) for action in window_actions.TABLE if action.key}
         history = keys.pop(window_actions.UNDO), keys.pop(window_actions.REDO)
+        (self._dice_key,) = add_shortcuts(self, keys.pop(window_actions.ROLL_DICE))
         add_shortcuts(self, *keys.values())
         self._history_keys = add_shortcuts(self, *history)
         take_down = window_actions.TAKE_DOWN(lambda: self.context.show_players(None))
@@ -205,10 +206,16 @@ class MainWindow(QMainWindow):
     def _show_history(self) -> None:
         # Under a page, an undo would change what the GM cannot see.
         self.menus.history_enabled = self.page is None
+        self._enable_dice_key()
         history = self.menus.history()
         self._status.show_history(*history)
         for shortcut, action in zip(self._history_keys, history, strict=True):
             shortcut.setEnabled(action.enabled)
+
+    def _enable_dice_key(self) -> None:
+        """A page may take letters to choose by name, and a fight has its own L, which writes in its journal."""
+        fighting = self.where is FIGHT and self.context.state.current_fight is not None
+        self._dice_key.setEnabled(self.page is None and not fighting)
 
     def _show_campaign(self) -> None:
         self.setWindowTitle(f"{self.context.state.settings.name} — Le Sacre")
@@ -223,6 +230,7 @@ class MainWindow(QMainWindow):
         self._show_page(None)
         with QSignalBlocker(self._ui.screen_tabs):
             self._ui.screen_tabs.setCurrentIndex(list(Where).index(where))
+        self._enable_dice_key()
         screen = self.screen_for(where)
         self._ui.screens.setCurrentWidget(screen)
         screen.catch_up()

@@ -20,6 +20,7 @@ SHOW_PICTURE = TABLE.add(Action("Montrer une image aux joueurs…"))
 TAKE_DOWN = TABLE.add(
     Action("Ne plus montrer aux joueurs", icon="eye-off", tip="Leur écran revient au combat, ou au groupe")
 )
+ROLL_DICE = TABLE.add(Action("Lancer des dés", key="L", help="Lancer des dés (ou Ctrl K, 2d6)"))
 
 NEW_CAMPAIGN = TABLE.add(Action("Nouvelle campagne…", key="Ctrl+N"))
 OPEN = TABLE.add(Action("Ouvrir…", key="Ctrl+O"))
@@ -42,6 +43,8 @@ COPY_SHEET = TABLE.add(
 RANDOM_CHARACTER = TABLE.add(
     Action("Personnage au hasard", icon="dices", tip="Un clic : il est prêt à jouer, équipement compris.")
 )
+NEW_NPC = TABLE.add(Action("Nouveau PNJ…", tip="Un nom et une phrase suffisent."))
+TABLE.explain("Un PNJ en une ligne", "Ctrl K, pnj Varkos, Entrée")
 
 KEYS = TABLE.add(Action("Les touches", key="F1", help="Cette fiche"))
 MANUAL = TABLE.add(Action("Manuel"))

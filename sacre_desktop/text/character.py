@@ -57,3 +57,8 @@ def short_terms(sheet: Sheet, stat: Stat) -> str:
 
 def worn(owned: Possession) -> str:
     return _WORN.get(owned.item.kind, "") if owned.equipped else ""
+
+
+def hunger(character: Character) -> str:
+    """« Faim : 2 jours », or nothing."""
+    return f"Faim : {counted(character.days_unfed, 'jour')}" if character.days_unfed else ""

@@ -1,5 +1,8 @@
 import pytest
 
+from sacre_desktop.campaign import Campaign
+from sacre_desktop.rules.characters.npcs import create_npc, take_creature_scores
+from sacre_desktop.rules.model.bestiary import Creature
 from tests.storage.steps import ODD_FOLDER
 from tests.table import SELENE_ROLLS
 
@@ -112,3 +115,12 @@ def test_show_makes_no_file(sacre, tmp_path):
 )
 def test_wrong_arguments_are_refused_in_french(sacre, arguments, cause):
     assert cause in sacre(*arguments).refusal
+
+
+def test_show_lists_a_pnj_only_once_he_has_scores(sacre, tmp_path):
+    path = tmp_path / "c.sacre"
+    with Campaign.open(path, create=True) as campaign:
+        npc = campaign.run(create_npc("Varkos")).made
+        assert sacre("show", "--campaign", path).json["characters"] == []
+        campaign.run(take_creature_scores(npc, Creature("Videur", 14)))
+    assert [each["stats"]["PV"] for each in sacre("show", "--campaign", path).json["characters"]] == [14]

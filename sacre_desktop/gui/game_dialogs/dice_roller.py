@@ -31,10 +31,14 @@ _USUAL = ("1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d20", "1d100")
 _REMEMBERED = 8
 
 
-def open_dice_roller(context: Context, fight: Id | None = None) -> None:
+def open_dice_roller(context: Context, fight: Id | None = None, dice: Dice | None = None) -> None:
+    """With `dice`, they are rolled at once."""
     flyout = Flyout(context, "Lancer des dés", fight, (560, 400))
     flyout.subtitle.setText("L’appli lance, et le journal garde le résultat.")
-    flyout.turn_to(_DiceRoller(flyout))
+    roller = _DiceRoller(flyout)
+    flyout.turn_to(roller)
+    if dice:
+        roller.roll(str(dice))
 
 
 class _DiceRoller(QWidget):
@@ -53,7 +57,7 @@ class _DiceRoller(QWidget):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column(
             row((self._typed, 1), Button("Lancer", self._roll_typed, "primary", key="Entrée")),
-            FlowLayout(*(Button(dice, partial(self._roll_usual, dice)) for dice in _USUAL), spacing=6),
+            FlowLayout(*(Button(dice, partial(self.roll, dice)) for dice in _USUAL), spacing=6),
             (Card(STRETCH, self._result, self._faces, STRETCH, spacing=0), 1),
             self._history,
             spacing=10,
@@ -61,7 +65,7 @@ class _DiceRoller(QWidget):
         )
         self.setFocusProxy(self._typed)
 
-    def _roll_usual(self, dice: str) -> None:
+    def roll(self, dice: str) -> None:
         self._typed.setText(dice)
         self._roll_typed()
 

@@ -44,7 +44,7 @@ class _Model(QAbstractListModel):
         state = self._context.state
         if character not in self.lines and state.find(Character, character):
             who, stale = Scene.reading(state).who(character), bool(paper_changes(state, character))
-            self.lines[character] = Line(who, Badge.of(state, character), stale)
+            self.lines[character] = Line(who, Badge.of(state, character), stale, state.notes(character).text)
         return self.lines.get(character)
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -137,6 +137,8 @@ class CharacterList(QListView):
         line = index.data(LINE_ROLE)
         if line and line.present is not None and tick_zone(self.visualRect(index)).contains(point):
             self._toggle_presence(index)
+        elif line and index == self.currentIndex():
+            self.chosen.emit(line.who.id)
         elif line:
             super().mousePressEvent(event)
 

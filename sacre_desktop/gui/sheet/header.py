@@ -1,23 +1,18 @@
 """The top of the sheet: portrait, name, what weighs on him, and his points."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
-from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.sheet.marks import Marks
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
-from sacre_desktop.gui.sheet.parts import Rows
 from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.widgets import (
     STRETCH,
-    Button,
     Card,
     ElidedLabel,
-    FlowLayout,
-    chip,
     column,
     label,
     restyle,
@@ -25,26 +20,13 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.gauge import Gauge
-from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.campaign.gate import BEARER_TAG
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
-from sacre_desktop.rules.characters.identity import ROLE_WORDS, rename
+from sacre_desktop.rules.characters.identity import rename
 from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.model.character import Role
-from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.text.character import state_detail, summary, wound_scale
-from sacre_desktop.text.effects import duration_text, effect_text
 from sacre_desktop.text.numbers import explained_score
-
-_LONGEST_MARK, _MOST_MARKS = 18, 6
-_Mark = Effect | str | tuple[Effect | str, ...]
-"""A tuple is all those that found no room."""
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST_MARK else f"{text[:_LONGEST_MARK]}…"
 
 
 class _Points(SheetPanel):
@@ -103,7 +85,7 @@ class Header(SheetPanel):
         self._portrait, self._health = PortraitButton(context), Health(context)
         self._name = self.saved(NameLine(context), rename)
         self._summary = ElidedLabel(role="muted")
-        self._marks: Rows[_Mark] = Rows(FlowLayout(spacing=4), self._mark)
+        self._marks = Marks(context)
         below = column(self._summary, self._marks, spacing=4, margins=(9, 0, 0, 0))
         words = column(self._name, below, STRETCH, spacing=0)
         row(column(self._portrait, STRETCH, spacing=0), (words, 1), self._health, spacing=8, on=self)
@@ -113,45 +95,5 @@ class Header(SheetPanel):
         self._portrait.show_character(who.id)
         self._name.show_name(character.name, who.id)
         self._summary.setText(summary(who.book, character))
-        fight = self.context.state.current_fight
-        marks = (
-            "" if character.role is Role.HERO else ROLE_WORDS[character.role],
-            "En combat" if fight and who.id in fight.order else "",
-            BEARER_TAG if self.context.state.gate.bearer == who.id else "",
-            "Shabakan" if character.shabakan else "",
-            character.form,
-            *character.tags,
-        )
-        every: list[Effect | str] = [*who.effects, *dict.fromkeys(filter(None, marks))]
-        self._marks.show_values(
-            every if len(every) <= _MOST_MARKS else [*every[: _MOST_MARKS - 1], tuple(every[_MOST_MARKS - 1 :])]
-        )
+        self._marks.show_character(who)
         self._health.show_character(who)
-
-    def _mark(self, mark: _Mark) -> QWidget:
-        if isinstance(mark, tuple):
-            return MenuButton(
-                f"{len(mark)} autres…", partial(self._other_marks, mark), "chip", icon="", icon_only=False
-            )
-        if isinstance(mark, str):
-            return chip(_short(mark))
-        text = " · ".join(filter(None, (_short(mark.name), duration_text(mark))))
-        return Button(
-            text,
-            partial(self._open_effect, mark.key),
-            "chip",
-            tip=f"{effect_text(mark)}\nCliquez pour le modifier ou le lever.",
-        )
-
-    def _other_marks(self, marks: tuple[Effect | str, ...]) -> list[Action]:
-        return [
-            Action(mark, lambda: None)
-            if isinstance(mark, str)
-            else Action(effect_text(mark), partial(self._open_effect, mark.key))
-            for mark in marks
-        ]
-
-    def _open_effect(self, key: str) -> None:
-        from sacre_desktop.gui.game_dialogs.effects import open_effect
-
-        open_effect(self.context, self.who.id, key)

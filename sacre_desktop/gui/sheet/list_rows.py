@@ -24,8 +24,8 @@ STALE_PAPER = "papier à revoir"
 class Line:
     """A character's line. Not a tuple, which Qt would turn into a list on its way through the model."""
 
-    def __init__(self, who: Combatant, badge: Badge, stale_paper: bool) -> None:
-        self.who, self.badge, self.stale_paper = who, badge, stale_paper
+    def __init__(self, who: Combatant, badge: Badge, stale_paper: bool, notes: str) -> None:
+        self.who, self.badge, self.stale_paper, self._notes = who, badge, stale_paper, notes
 
     @property
     def present(self) -> bool | None:
@@ -34,11 +34,13 @@ class Line:
 
     @property
     def points(self) -> str:
-        return f"{number(self.who.pv)} / {self.who.max_pv}"
+        return f"{number(self.who.pv)} / {self.who.max_pv}" if self.who.character.has_scores else ""
 
     @property
     def detail(self) -> "Words":
         who, character = self.who, self.who.character
+        if not character.has_scores:
+            return Words(self._notes.strip().partition("\n")[0][:200], "muted")
         if who.state is not WoundState.FIT:
             return Words(who.wound.name, who.state.value)
         guild = who.book.guild(character.guild).name if character.guild else ""
@@ -47,7 +49,12 @@ class Line:
     @property
     def description(self) -> str:
         presence = {True: "dans le groupe", False: "hors du groupe", None: ""}[self.present]
-        parts = (f"{self.points} PV", self.detail.text, presence, STALE_PAPER if self.stale_paper else "")
+        parts = (
+            self.points and f"{self.points} PV",
+            self.detail.text,
+            presence,
+            STALE_PAPER if self.stale_paper else "",
+        )
         return " · ".join(filter(None, parts))
 
 
@@ -103,8 +110,9 @@ def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
     width = QFontMetrics(theme.font("small")).horizontalAdvance(line.points) + 2
     top.setRight(top.right() - width)
     write_line(painter, QRect(top.right() + 1, top.y(), width, top.height()), line.points, "small", "text")
-    bar = QRectF(face.x(), face.bottom() + theme.px(4), face.width(), 4)
-    paint_gauge(painter, bar, who.pv, who.max_pv, who.state.value)
+    if line.points:
+        bar = QRectF(face.x(), face.bottom() + theme.px(4), face.width(), 4)
+        paint_gauge(painter, bar, who.pv, who.max_pv, who.state.value)
     ink = "dead" if who.dead else "hero" if line.present else "text"
     write_line(painter, top.adjusted(0, 0, -gap, 0), who.character.name, "strong", ink)
     if line.stale_paper:

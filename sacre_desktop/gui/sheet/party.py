@@ -1,12 +1,15 @@
 """What the whole party does together."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from sacre_desktop.gui import window_actions
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
+from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.widgets import Card, action_button, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
@@ -21,8 +24,8 @@ def open_changes(context: Context, characters: Sequence[Id] = ()) -> None:
 
 
 class PartyCard(Card):
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, overview: Action) -> None:
+        self._context, self._overview = context, overview
         self._summary = label(role="small", wrap=True)
         paper = MenuButton("Papier…", self._paper_entries, icon="", icon_only=False)
         self._daily = actions.PARTY_REST(self._rest), actions.NEW_DAY(self._new_day), actions.NEW_NIGHT(self._new_night)
@@ -31,6 +34,8 @@ class PartyCard(Card):
         second = row((paper, 2), (action_button(night), 3), spacing=6)
         super().__init__(self._summary, 4, first, 4, second, title="Le groupe", spacing=2)
         self.body.setContentsMargins(12, 8, 8, 12)
+        self.header.setSpacing(2)
+        self.header.addWidget(action_button(overview, "flat", text="Voir"))
         self.header.addWidget(MenuButton("Autres actions du groupe", self._other_entries, "flat"))
 
     def refresh(self) -> None:
@@ -40,11 +45,25 @@ class PartyCard(Card):
         self._summary.setText(f"{present} · jour {state.settings.day} · séance {state.settings.night}")
 
     def available_actions(self) -> list[Action]:
-        return [*self._daily, *self._other_entries(), *self._paper_entries()]
+        return [self._overview, *self._daily, *self._other_entries(), *self._paper_entries()]
+
+    def together(self) -> list[tuple[Action, str]]:
+        """The overview's buttons, with their short titles."""
+        rest, day, _ = self._daily
+        dice = window_actions.ROLL_DICE(partial(self._context.trigger, window_actions.ROLL_DICE))
+        return [
+            (actions.PARTY_AWARD(self._award), "Or et expérience"),
+            (actions.PARTY_SHOP(self._shop), "Boutique"),
+            (rest, "Se reposer"),
+            (day, "Passer des jours"),
+            (actions.PARTY_RISK(self._risk), "Action risquée"),
+            (dice, "Lancer des dés"),
+        ]
 
     def _other_entries(self) -> list[Action]:
         return [
             actions.PARTY_AWARD(self._award),
+            actions.PARTY_SHOP(self._shop),
             actions.PARTY_RISK(self._risk),
             actions.PARTY_EXPORT(self._export),
         ]
@@ -81,6 +100,11 @@ class PartyCard(Card):
     def _award(self) -> None:
         if party := self._party():
             AwardDialog(self._context, party).open()
+
+    def _shop(self) -> None:
+        if party := self._party():
+            self._context.flush()
+            Shop(self._context, *party).open()
 
     def _risk(self) -> None:
         from sacre_desktop.gui.game_dialogs.risk import open_risk

@@ -1,12 +1,14 @@
 """The « Personnages » screen: the list on the left, the chosen sheet on the right."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui import theme
-from sacre_desktop.gui.actions import Action, add_shortcuts
+from sacre_desktop.gui import theme, window_actions
+from sacre_desktop.gui.actions import Action, add_shortcuts, pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.forms.characters_screen import Ui_CharactersScreen
 from sacre_desktop.gui.print_request import PrintRequest
@@ -16,11 +18,14 @@ from sacre_desktop.gui.sheet.character_list import CharacterList
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
 from sacre_desktop.gui.sheet.welcome import DraftBanner, Welcome, ways_to_create
-from sacre_desktop.gui.widgets import Button, SearchField, add_to
+from sacre_desktop.gui.widgets import Button, SearchField, add_to, give_focus
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character, Role
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.sheet.party_view import PartyView
 
 
 class CharactersScreen(Screen):
@@ -30,8 +35,11 @@ class CharactersScreen(Screen):
         self._known: set[Id] = set()
         self._welcome, self._draft = Welcome(context), DraftBanner(context)
         self._search = SearchField("Chercher un personnage", "Nom, joueur, guilde…")
-        self._list, self._party, self.sheet = CharacterList(context), PartyCard(context), SheetView(context)
-        ways = ways_to_create(context)
+        self._list, self.sheet = CharacterList(context), SheetView(context)
+        self._party = PartyCard(context, actions.OVERVIEW(self._toggle_overview))
+        self._overview: PartyView | None = None
+        self._overview_shown = False
+        ways = ways_to_create(context, window_actions.NEW_NPC)
         create = Button(ways[0].title, ways[0].run, "primary")
         others = MenuButton("Autres façons de créer", lambda: ways, icon="chevron-down")
         ui = self._ui = Ui_CharactersScreen()
@@ -46,15 +54,15 @@ class CharactersScreen(Screen):
         self._search.went_down.connect(self._list.setFocus)
         self._search.returnPressed.connect(self._list.setFocus)
         self._list.chosen.connect(self._show)
-        self._list.deleting.connect(self.sheet.delete)
-        self._list.entering.connect(self.sheet.enter)
+        self._list.deleting.connect(self._on_the_sheet(self.sheet.delete))
+        self._list.entering.connect(self._enter)
         self.sheet.copied.connect(self.reveal)
         add_shortcuts(
             ui.filled,
             actions.SEARCH(self._start_search),
-            actions.DUPLICATE(self.sheet.duplicate),
-            actions.NEXT_TAB(partial(self.sheet.leaf, 1)),
-            actions.PREVIOUS_TAB(partial(self.sheet.leaf, -1)),
+            actions.DUPLICATE(self._on_the_sheet(self.sheet.duplicate)),
+            actions.NEXT_TAB(self._on_the_sheet(partial(self.sheet.leaf, 1))),
+            actions.PREVIOUS_TAB(self._on_the_sheet(partial(self.sheet.leaf, -1))),
         )
 
     def refresh(self) -> None:
@@ -70,12 +78,44 @@ class CharactersScreen(Screen):
             self._party.refresh()
             self._ui.nobody.setVisible(not self._list.ids)
             self._list.select(self.shown)
-            self.sheet.show_character(Scene.reading(self.context.state).who(self.shown))
+            if self._overview_shown:
+                self._list.clearSelection()
+            self._fill_right_side(self.shown)
         self.setFocusProxy(self._welcome if self.shown is None else self._list)
         if page is not self._ui.pages.currentWidget():
             self._ui.pages.setCurrentWidget(page)
             if self.isVisible():
                 self.setFocus()
+
+    def _fill_right_side(self, character: Id) -> None:
+        if self._overview_shown and self._overview is None:
+            from sacre_desktop.gui.sheet.party_view import PartyView
+
+            self._overview = PartyView(self.context, self._party.together())
+            self._ui.sheet_slot.addWidget(self._overview)
+        self.sheet.setVisible(not self._overview_shown)
+        if self._overview:
+            self._overview.setVisible(self._overview_shown)
+        if self._overview and self._overview_shown:
+            self._overview.refresh()
+        else:
+            self.sheet.show_character(Scene.reading(self.context.state).who(character))
+
+    def _toggle_overview(self) -> None:
+        self.context.flush()
+        self._overview_shown = not self._overview_shown
+        self._list.setFocus()
+        self.invalidate()
+
+    def _enter(self) -> None:
+        if self._overview and self._overview_shown:
+            give_focus(self._overview)
+        else:
+            self.sheet.enter()
+
+    def _on_the_sheet(self, act: Callable[[], object]) -> Callable[[], object]:
+        """The sheet's keys do nothing while the overview hides it."""
+        return lambda: self._overview_shown or act()
 
     def reveal(self, target: object) -> None:
         if isinstance(target, int) and target in self._known:
@@ -84,10 +124,14 @@ class CharactersScreen(Screen):
             self._show(target)
 
     def available_actions(self) -> list[Action]:
-        return [] if self.shown is None else self.sheet.available_actions() + self._party.available_actions()
+        if self.shown is None:
+            return []
+        return ([] if self._overview_shown else self.sheet.available_actions()) + self._party.available_actions()
 
     def print_request(self) -> PrintRequest:
-        return PrintRequest("blank") if self.shown is None else PrintRequest("sheets", (self.shown,))
+        if self.shown is None:
+            return PrintRequest("blank")
+        return PrintRequest("sheets", () if self._overview_shown else (self.shown,))
 
     def _next_shown(self, listed_before: list[Id]) -> Id | None:
         """One who has just appeared, as when a deletion is undone; else the same; else the one who took his place."""
@@ -103,7 +147,7 @@ class CharactersScreen(Screen):
 
     def _show(self, character: Id) -> None:
         self.context.flush()
-        self.shown = character
+        self.shown, self._overview_shown = character, False
         self.invalidate()
 
     def _start_search(self) -> None:
@@ -120,5 +164,7 @@ class CharactersScreen(Screen):
         """A letter gets here only if no text field took it, so Escape leads out of them all, back to the list."""
         if self.shown is not None and event.key() == Qt.Key.Key_Escape:
             self._list.setFocus()
-        elif self.shown is None or not self.sheet.press(event):
+        elif self.shown is not None and pressed(event, [actions.OVERVIEW]):
+            self._toggle_overview()
+        elif self.shown is None or self._overview_shown or not self.sheet.press(event):
             super().keyPressEvent(event)

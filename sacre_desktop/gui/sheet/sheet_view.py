@@ -17,12 +17,13 @@ from sacre_desktop.gui.sheet.award import AwardDialog
 from sacre_desktop.gui.sheet.header import Header
 from sacre_desktop.gui.sheet.health_actions import CareBar
 from sacre_desktop.gui.sheet.identity import IdentityPage
+from sacre_desktop.gui.sheet.npc_card import NpcCard
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.party import open_changes
 from sacre_desktop.gui.sheet.portrait import show_portrait
 from sacre_desktop.gui.sheet.shop import Shop
-from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, named, row
+from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, holder, named, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.characters.identity import delete, duplicate
 from sacre_desktop.rules.prep.creatures import template_from_character
@@ -62,9 +63,26 @@ class SheetView(SheetPanel):
         printing = Button("Imprimer", self._print, "flat", key=window_actions.PRINT.cap, tip="Imprimer cette fiche")
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
         tab_row = row(self._tabs, STRETCH, self._paper, printing, more, spacing=4)
-        column(self._header, tab_row, (self._stack, 1), self._care, on=self)
+        self._full = holder(column(self._header, tab_row, (self._stack, 1), self._care))
+        self._npc: NpcCard | None = None
+        self._frame = column(self._full, on=self)
 
     def fill(self) -> None:
+        has_scores, focused = self.who.character.has_scores, self.window().focusWidget()
+        if not has_scores and self._npc is None:
+            self._npc = NpcCard(self.context, self._entries)
+            self._frame.addWidget(self._npc)
+        self._full.setVisible(has_scores)
+        if self._npc:
+            self._npc.setVisible(not has_scores)
+        if self._npc and not has_scores:
+            self._npc.show_character(self.who)
+            return
+        if self._npc and focused and self._npc.isAncestorOf(focused):
+            self._tabs.setFocus()
+        self._fill_sheet()
+
+    def _fill_sheet(self) -> None:
         index = self._tabs.currentIndex()
         if index not in self._pages:
             self._pages[index] = list(_PAGES.values())[index](self.context)
@@ -78,6 +96,8 @@ class SheetView(SheetPanel):
 
     def press(self, event: QKeyEvent) -> bool:
         """Runs the sheet's action for that key, and tells whether it has one."""
+        if not self.who.character.has_scores:
+            return False
         if pressed(event, [actions.SHOP]):
             self._shop()
             return True
@@ -86,11 +106,13 @@ class SheetView(SheetPanel):
     def available_actions(self) -> list[Action]:
         tabs = [Action(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
         every = (*self._care.available_actions(), actions.SHOP(self._shop), *self._entries(), *tabs)
+        if self._npc and not self.who.character.has_scores:
+            every = (*self._npc.scoring, *self._entries())
         return [replace(action, subject=f"— {self.who.name}") for action in every if action]
 
     def enter(self) -> None:
         """Takes the keyboard to the page in front."""
-        give_focus(self._pages[self._tabs.currentIndex()])
+        give_focus(self._pages[self._tabs.currentIndex()] if self._full.isVisible() else self._npc or self)
 
     def leaf(self, step: int) -> None:
         self._tabs.setCurrentIndex((self._tabs.currentIndex() + step) % len(_PAGES))
@@ -113,7 +135,7 @@ class SheetView(SheetPanel):
                 partial(show_portrait, self.context, self.who.id),
                 enabled=self.context.state.portrait(self.who.id) is not None,
             ),
-            actions.MAKE_TEMPLATE(self._make_template),
+            actions.MAKE_TEMPLATE(self._make_template, enabled=self.who.character.has_scores),
             actions.EXPORT(self._export),
             None,
             actions.DELETE(self.delete),

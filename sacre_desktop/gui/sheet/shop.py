@@ -2,24 +2,28 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.actions import add_shortcuts
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.ticks import name_box, ticked
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.widgets import ElidedLabel, LineEdit, NumberField, label, named, row, tooltip
+from sacre_desktop.gui.widgets import ElidedLabel, FlowLayout, LineEdit, NumberField, label, named, row, tooltip
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.base.names import matches
 from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.characters.inventory import buy
+from sacre_desktop.rules.characters.inventory import ARROWS_KEY, buy
+from sacre_desktop.rules.characters.party import buy_together
+from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.rulebook import Item
+from sacre_desktop.rules.model.typed_things import ARROWS
 from sacre_desktop.text.effects import item_facts
-from sacre_desktop.text.sources import source_of
+from sacre_desktop.text.sources import RULING, source_of
 
 _HEADINGS = ("Objet", "Effet", "Source", "Prix", "")
 _PRICE, _NOTE = 3, 4
@@ -44,11 +48,12 @@ class _Search(LineEdit):
 
 
 class Shop(CommandDialog):
-    """Stays open after a purchase, each of which is a step of its own."""
+    """Stays open after a purchase, each of which is a step of its own. With several buyers, each gets one."""
 
-    def __init__(self, context: Context, character: Id) -> None:
+    def __init__(self, context: Context, *characters: Id) -> None:
         super().__init__(context, "Boutique", accept="Acheter", width=800)
-        self._character = character
+        self._buyers = {each: name_box(context.state.get(Character, each).name, True) for each in characters}
+        self._for_bag, self._common_purse = QCheckBox("Sac commun"), QCheckBox("Payer avec la bourse commune")
         self._purchases = 0
         self._shelf = named(QTreeWidget(), "Objets en vente")
         self._search = _Search(self._shelf)
@@ -58,7 +63,16 @@ class Shop(CommandDialog):
         self._lines = [(self._line(item), item) for item in context.book.items]
         self._arrange_shelf()
         idle = IdleHint(context)
+        self._add_arrows()
         self.body.addLayout(row((self._search, 3), 8, (self._purse, 2)))
+        if len(characters) > 1:
+            self.body.addLayout(
+                FlowLayout(label("Un pour :", "muted"), *self._buyers.values(), self._for_bag, spacing=10)
+            )
+        if len(characters) > 1 or context.state.common_bag.gold:
+            self.body.addWidget(self._common_purse)
+        for box in (*self._buyers.values(), self._for_bag, self._common_purse):
+            box.toggled.connect(self._show_purse)
         self.body.addWidget(self._shelf, 1)
         self.body.addWidget(idle)
         idle.show_for((Stat.VD,))
@@ -76,13 +90,26 @@ class Shop(CommandDialog):
         item = self._chosen()
         if item is None:
             self.show_error("La boutique n’a rien de ce nom. Un objet trouvé se tape sur la fiche.")
-        elif self._price.check() and self.commit(buy(self._character, item.key, self._price.value())):
+        elif self._price.check() and self.commit(self._purchase(item)):
             self._purchases += 1
             self._bought.setText(f"Acheté : {item.shop_name}")
             self._show_purse()
             self._show_price()
             self._search.selectAll()
         return False
+
+    def _purchase(self, item: Item) -> Command:
+        key, price, buyers = item.key or ARROWS_KEY, self._price.value() or 0, ticked(self._buyers)
+        common_purse, for_bag = self._common_purse.isChecked(), self._for_bag.isChecked()
+        if len(buyers) == 1 and not (common_purse or for_bag):
+            return buy(buyers[0], key, price)
+        return buy_together(buyers, key, price, common_purse, for_bag)
+
+    def _add_arrows(self) -> None:
+        line = self._line(ARROWS)
+        line.setText(1, "Seules, sans arc")
+        line.setText(2, RULING)
+        self._lines.append((line, ARROWS))
 
     def _take_back(self) -> None:
         """Only what was bought here: the steps before it are out of sight."""
@@ -122,12 +149,22 @@ class Shop(CommandDialog):
         return next((item for line, item in self._lines if line is current and not line.isHidden()), None)
 
     def _show_purse(self) -> None:
-        buyer = self.context.state.get(Character, self._character)
-        self._purse.setText(f"Bourse {of(buyer.name)} : {buyer.gold} Po")
+        state, paid_in_common = self.context.state, self._common_purse.isChecked()
+        buyers = [buyer for each in ticked(self._buyers) if (buyer := state.find(Character, each))]
+        from_common = len(buyers) * paid_in_common + self._for_bag.isChecked()
+        purses = [] if paid_in_common else [(buyer.name, buyer.gold) for buyer in buyers]
+        if len(purses) == 1 and not from_common:
+            self._purse.setText(f"Bourse {of(purses[0][0])} : {purses[0][1]} Po")
+        else:
+            common = [("En commun", state.common_bag.gold)] if from_common else []
+            self._purse.setText(" · ".join(f"{name} {gold} Po" for name, gold in purses + common))
         for line, item in self._lines:
-            owned = sum(each.count for each in buyer.inventory if each.item.key == item.key)
-            lack = item.price - buyer.gold
-            notes = (f"en a {owned}" if owned else "", f"il manque {lack} Po" if lack > 0 else "")
+            owned = sum(
+                each.count for buyer in buyers for each in buyer.inventory if item.key and each.item.key == item.key
+            )
+            lack = max([item.price * from_common - state.common_bag.gold, *(item.price - gold for _, gold in purses)])
+            verb = "en ont" if len(buyers) > 1 else "en a"
+            notes = (f"{verb} {owned}" if owned else "", f"il manque {lack} Po" if lack > 0 else "")
             line.setText(_NOTE, " · ".join(filter(None, notes)))
             line.setForeground(_PRICE, theme.color("muted" if lack > 0 else "text"))
 

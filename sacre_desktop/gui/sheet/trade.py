@@ -3,10 +3,12 @@
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.widgets import NumberField, form, label
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.characters.inventory import give, give_gold, resale_price, sell
+from sacre_desktop.rules.characters.party import pool_gold, put_in_bag, take_from_bag
 from sacre_desktop.rules.model.character import Character, Possession
 
 
@@ -45,8 +47,11 @@ class GiveDialog(CommandDialog):
         self._character, self._owned = character, owned
         self._to = ComboBox()
         self._to.let_shrink()
-        for other in sorted(others, key=lambda each: not each.in_party):
+        for other in others:
             self._to.addItem(other.name, other.id)
+        place = sum(other.in_party for other in others)
+        self._to.insertItem(place, "Sac commun" if owned else "Bourse commune", None)
+        self._to.setCurrentIndex(0)
         name = "Quantité" if owned else "Somme en Po"
         self._count = NumberField(name, 1, owned.count if owned else MAX_GOLD, owned.count if owned else None)
         fields = form(("À qui", self._to), (name, self._count))
@@ -55,13 +60,38 @@ class GiveDialog(CommandDialog):
 
     @staticmethod
     def open_for(context: Context, character: Id, owned: Possession | None) -> None:
-        if others := [each for each in context.state.characters() if each.id != character]:
-            GiveDialog(context, character, owned, others).open()
-        else:
-            context.refuse("Il n’y a personne à qui donner : la campagne n’a qu’un personnage.")
+        others = [each for each in _takers(context) if each.id != character]
+        GiveDialog(context, character, owned, others).open()
 
     def submit(self) -> object:
         if not self._count.check():
             return False
         giver, to, count = self._character, self._to.currentData(), self._count.value() or 0
-        return self.commit(give(giver, self._owned.id, to, count) if self._owned else give_gold(giver, to, count))
+        if self._owned is None:
+            return self.commit(pool_gold(giver, count) if to is None else give_gold(giver, to, count))
+        owned = self._owned.id
+        return self.commit(put_in_bag(giver, owned, count) if to is None else give(giver, owned, to, count))
+
+
+class TakeDialog(CommandDialog):
+    """Something out of the common bag."""
+
+    def __init__(self, context: Context, owned: Possession) -> None:
+        super().__init__(context, f"Donner {quote(owned.item.name)}", accept="Donner")
+        self._owned, self._count = (
+            owned,
+            NumberField("Quantité", 1, owned.count, 1 if owned.item.wearable else owned.count),
+        )
+        self._to = ChoiceBox("À qui", ((each.id, each.name) for each in _takers(context)))
+        self._to.let_shrink()
+        fields = form(("À qui", self._to), ("Quantité", self._count))
+        self.body.addLayout(fields)
+        fields.setRowVisible(1, owned.count > 1)
+
+    def submit(self) -> object:
+        return self._count.check() and self.commit(take_from_bag(self._owned.id, self._to.value(), self._count.value()))
+
+
+def _takers(context: Context) -> list[Character]:
+    """The party first."""
+    return sorted(context.state.characters(), key=lambda each: not each.in_party)

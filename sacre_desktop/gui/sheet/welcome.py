@@ -27,11 +27,12 @@ from sacre_desktop.locations import resource
 from sacre_desktop.rules.characters.creation import drop_draft, waiting_draft
 
 
-def ways_to_create(context: Context) -> list[Action]:
+def ways_to_create(context: Context, *more: Action) -> list[Action]:
     ways = (
         window_actions.CREATE_CHARACTER,
         window_actions.COPY_SHEET,
         window_actions.RANDOM_CHARACTER,
+        *more,
         window_actions.IMPORT,
     )
     return [way(partial(context.trigger, way)) for way in ways]

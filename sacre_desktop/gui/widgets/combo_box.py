@@ -1,7 +1,7 @@
 """The drop-down list."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox
 
 from sacre_desktop.gui.widgets.labels import elided
@@ -17,6 +17,12 @@ class ComboBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the form past it must not change it."""
         event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        """A letter chooses by name, even one that is the window's shortcut."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.text().isalpha():
+            event.setAccepted(not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier)
+        return super().event(event)
 
     def let_shrink(self) -> None:
         """Otherwise it insists on the width of its longest choice."""

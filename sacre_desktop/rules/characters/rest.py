@@ -1,20 +1,25 @@
 """Nothing returns by itself: rest, a new day, a new game night."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from ..base.dice import Dice
 from ..base.french import listed, of
-from ..base.limits import Id
+from ..base.limits import MAX_DAYS, MAX_SCORE, Id
+from ..base.refusal import Refusal
 from ..base.stats import Stat, Term
 from ..engine.active_effects import lift
 from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.damage import restore
+from ..engine.events import DaysPassed, WentHungry
 from ..engine.scene import Scene
 from ..model.character import Character, Possession, Role
 from ..model.effects import Effect, TraitKind
 from ..model.equipment import without
-from ..model.rulebook import ItemKind
+from ..model.rulebook import Item, ItemKind
+from .inventory import receive
+from .party import unstow
 
 REFILLABLE = (Stat.PV, Stat.PB, Stat.END, Stat.PM)
 _PASSING_TRAITS = (TraitKind.BLEED, TraitKind.NEXT_ROLL)
@@ -35,65 +40,138 @@ def daily_gift(who: Combatant) -> int:
     return who.book.god(character.god).daily_pm if character.god and character.favour else 0
 
 
-def refill(scene: Scene, who: Combatant, stats: Collection[Stat]) -> None:
+def refill(scene: Scene, who: Combatant, stats: Collection[Stat], most: int = 2 * MAX_SCORE) -> None:
+    """Each goes up by `most`, but not past its maximum."""
     if who.dead:
         return
     if Stat.PV in stats and who.pv < who.max_pv:
-        restore(scene, who, (Term("", who.max_pv - who.pv),))
+        restore(scene, who, (Term("", min(most, who.max_pv - who.pv)),))
     gains = []
     for stat, name in ((Stat.PB, "pb"), (Stat.END, "end"), (Stat.PM, "pm")):
         if stat in stats and (now := points(who, stat)) < who.scores[stat]:
-            gains.append(f"{stat} {now} → {who.scores[stat]}")
-            setattr(who, name, who.scores[stat])
+            setattr(who, name, min(now + most, who.scores[stat]))
+            gains.append(f"{stat} {now} → {points(who, stat)}")
     if gains:
         scene.note(who, f"récupère : {' · '.join(gains)}.")
 
 
-def ration(character: Character) -> Possession | None:
-    return next((owned for owned in character.inventory if owned.item.kind is ItemKind.RATION), None)
+def _ration(things: Iterable[Possession]) -> Possession | None:
+    return next((owned for owned in things if owned.item.kind is ItemKind.RATION), None)
+
+
+def rations(things: Iterable[Possession]) -> int:
+    return sum(owned.count for owned in things if owned.item.kind is ItemKind.RATION)
 
 
 def may_eat(character: Character) -> bool:
-    return character.role is not Role.RETIRED and ration(character) is not None
+    return character.role is not Role.RETIRED and rations(character.inventory) > 0
+
+
+def _use_ration(who: Combatant) -> bool:
+    if food := _ration(who.character.inventory):
+        who.set_character(without(who.character, food, 1))
+    return food is not None
 
 
 @command
-def rest(scene: Scene, characters: Sequence[Id], stats: Collection[Stat], end_effects: bool = False) -> str:
-    """Refills those of `REFILLABLE` that the GM ticks. `end_effects` ends the passing ones."""
+def set_rations(scene: Scene, character: Id, count: int) -> str:
+    who = scene.who(character)
+    before = rations(who.character.inventory)
+    if count < 0:
+        raise Refusal("Le nombre de rations ne peut pas être négatif.")
+    if count > before:
+        sold = (item for item in scene.book.items if item.kind is ItemKind.RATION)
+        held = _ration(who.character.inventory)
+        receive(who, held.item if held else next(sold, Item("Rations", ItemKind.RATION)), count - before)
+    while (spare := rations(who.character.inventory) - count) > 0 and (food := _ration(who.character.inventory)):
+        who.set_character(without(who.character, food, spare))
+    return f"Rations {of(who.name)} : {before} → {count}"
+
+
+@command
+def rest(
+    scene: Scene,
+    characters: Sequence[Id],
+    stats: Collection[Stat],
+    end_effects: bool = False,
+    amount: int | Dice | None = None,
+) -> str:
+    """Refills those of `REFILLABLE` that the GM ticks, whole or by an `amount`, whose dice each rolls for himself.
+
+    `end_effects` ends the passing ones.
+    """
+    if isinstance(amount, int) and amount < 1:
+        raise Refusal("Un repos rend au moins 1 point.")
     resting = scene.several(characters)
-    for who in resting:
-        if end_effects and not who.dead:
+    for who in (who for who in resting if not who.dead):
+        if end_effects:
             lift(scene, who, is_passing)
-        refill(scene, who, stats)
+        if amount is None:
+            refill(scene, who, stats)
+        elif isinstance(amount, int):
+            refill(scene, who, stats, amount)
+        elif any(points(who, stat) < who.scores[stat] for stat in REFILLABLE if stat in stats):
+            refill(scene, who, stats, max(1, scene.roll("rest", amount, f"repos, {who.name}", who)))
     return f"Repos {of(listed(who.name for who in resting))}"
 
 
+def _eat_for_a_day(scene: Scene, eaters: Sequence[Combatant], shared: bool) -> None:
+    """Each eats his own, else from the common bag, else if they share from whoever has the most left."""
+    fed = {who.id: _use_ration(who) for who in eaters}
+    # The hungriest come first, so that the last rations go round.
+    for who in sorted(eaters, key=lambda each: -each.character.days_unfed):
+        if not fed[who.id] and (food := _ration(scene.state.common_bag.things)):
+            fed[who.id] = bool(unstow(scene, food.id, 1))
+        elif not fed[who.id] and shared:
+            fed[who.id] = _use_ration(max(eaters, key=lambda each: rations(each.character.inventory)))
+        _set_days_unfed(who, 0 if fed[who.id] else who.character.days_unfed + 1)
+
+
 @command
-def new_day(scene: Scene, eating: Collection[Id]) -> str:
+def new_day(scene: Scene, eating: Collection[Id], days: int = 1, shared: bool = False) -> str:
+    """Those `eating` live on rations. The rest of the party is fed some other way."""
+    if not 1 <= days <= MAX_DAYS:
+        raise Refusal(f"Il passe de 1 à {MAX_DAYS} jours à la fois.")
     state = scene.state
-    day = state.settings.day + 1
-    scene.put(replace(state.settings, day=day))
-    scene.note(None, f"Jour {day}.")
-    for character in state.characters():
-        who = scene.who(character.id)
-        if who.dead:
-            continue
+    last = state.settings.day + days
+    scene.put(replace(state.settings, day=last))
+    scene.events.append(DaysPassed(state.settings.day + 1, last))
+    living = [who for character in state.characters() if not (who := scene.who(character.id)).dead]
+    eaters = [who for who in living if who.id in eating]
+    stocks = {who.id: rations(who.character.inventory) for who in eaters}
+    for _ in range(days):
+        _eat_for_a_day(scene, eaters, shared)
+    for who in living:
         if gift := daily_gift(who):
             # The gift is for the day: it can pass his maximum, but does not pile up from one morning to the next.
             before, who.pm = who.pm, max(who.pm, min(who.pm, who.scores[Stat.PM]) + gift)
             scene.note(who, f"reçoit les PM du jour : {before} → {who.pm} PM.")
-        food = ration(character)
-        if food and character.id in eating:
-            who.set_character(without(character, food, 1))
-            scene.note(
-                who,
-                f"mange une ration ; il lui en reste {food.count - 1}."
-                if food.count > 1
-                else "mange sa dernière ration.",
-            )
-        elif not food and character.in_party:
-            scene.warn(f"{who.name} n’a pas de ration.")
-    return f"Nouveau jour ({day})"
+        if who.id not in stocks and who.character.in_party:
+            _set_days_unfed(who, 0)
+    used = [
+        f"{who.name} {stocks[who.id]} → {left}"
+        for who in eaters
+        if (left := rations(who.character.inventory)) < stocks[who.id]
+    ]
+    if (left := rations(scene.state.common_bag.things)) < (stock := rations(state.common_bag.things)):
+        used.append(f"sac commun {stock} → {left}")
+    if used:
+        scene.note(None, f"Rations : {' · '.join(used)}.")
+    scene.events.extend(WentHungry(who.name, who.character.days_unfed) for who in eaters if who.character.days_unfed)
+    return f"Nouveau jour ({last})" if days == 1 else f"{days} jours passent (jour {last})"
+
+
+def _set_days_unfed(who: Combatant, days: int) -> None:
+    if days != who.character.days_unfed:
+        who.set_character(replace(who.character, days_unfed=days))
+
+
+@command
+def feed(scene: Scene, character: Id) -> str:
+    """Takes the mark of hunger off him, and uses no ration."""
+    who = scene.who(character)
+    _set_days_unfed(who, 0)
+    return f"{who.name} a mangé"
 
 
 @command

@@ -11,6 +11,7 @@ from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.enrolment import enrol
+from ..engine.first_scores import ensure_scores
 from ..engine.scene import Scene
 from ..model.bestiary import Creature, TypedFoe
 from ..model.character import Character, Condition, Notes, Paper, Portrait, Role
@@ -73,6 +74,7 @@ def seat_character(scene: Scene, battle: Battle, character: Id, side: Side, hidd
     """Nothing happens if he is there already."""
     who = scene.who(character)
     if character not in battle.members:
+        ensure_scores(scene, who)
         seat(scene, battle, who, side, initiative_die(scene, battle, who.name, side, who), hidden)
         keep_distinct(battle, who)
 

@@ -106,6 +106,8 @@ class Character(Checked):
     """The part of a VD in `scores` that is armour."""
     counted_arrows: bool = False
     """A creature's arrows are counted only if it says how many it has."""
+    days_unfed: Count = 0
+    """In a row. The book gives hunger no effect, so it is only a mark for the GM."""
     template: Id | None = None
     """The creature that he was copied from, whose picture he shows. It may be gone."""
 
@@ -114,6 +116,11 @@ class Character(Checked):
             if possession.equipped and possession.item.kind is kind:
                 return possession
         return None
+
+    @property
+    def has_scores(self) -> bool:
+        """A PNJ has none until he must fight."""
+        return bool(self.scores)
 
     @property
     def in_party(self) -> bool:
@@ -149,6 +156,15 @@ class Condition(Checked):
     """Powers that wait for his next turn or the next game night."""
     owed: dict[Stat, Positive] = field(default_factory=dict)
     """The points that a lowered maximum could not take. Raising it again gives that many fewer back."""
+
+
+@dataclass(frozen=True)
+class CommonBag(Checked):
+    """The purse and the things that belong to the party as a whole."""
+
+    id: Id = 0
+    gold: Gold = 0
+    things: Annotated[tuple[Possession, ...], MaxLen(MAX_LIST)] = ()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from ..base.limits import Id
 from ..base.names import sort_key
 from ..base.refusal import Refusal
 from .bestiary import Creature, Encounter, TypedFoe
-from .character import Character, Condition, Draft, Notes, Paper, Portrait, Role
+from .character import Character, CommonBag, Condition, Draft, Notes, Paper, Portrait, Role
 from .fight import Briefing, Fight, Fighter
 from .rulebook import House, Rulebook
 from .rulings import Rulings
@@ -34,6 +34,7 @@ ENTITY_KINDS: dict[str, type[Any]] = {
     "draft": Draft,
     "character": Character,
     "condition": Condition,
+    "common_bag": CommonBag,
     "notes": Notes,
     "portrait": Portrait,
     "paper": Paper,
@@ -120,6 +121,10 @@ class State:
     @property
     def gate(self) -> Gate:
         return self.find(Gate, 0) or _NO_GATE
+
+    @property
+    def common_bag(self) -> CommonBag:
+        return self.find(CommonBag, 0) or CommonBag()
 
     @property
     def current_fight(self) -> Fight | None:

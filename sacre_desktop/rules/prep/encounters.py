@@ -10,6 +10,7 @@ from ..base.refusal import Refusal
 from ..combat.fights import open_fight
 from ..combat.roster import seat_character, seat_group
 from ..engine.command import command
+from ..engine.first_scores import ensure_scores
 from ..engine.scene import Scene
 from ..model.bestiary import Creature, Encounter, Participant
 from ..model.character import Character
@@ -96,6 +97,9 @@ def save_encounter(scene: Scene, encounter: Encounter) -> str:
     state, name = scene.state, " ".join(encounter.name.split())
     if sum(line.count for _, line in line_up(state, encounter)) > MAX_FIGHTERS:
         raise Refusal(f"Un combat compte au plus {MAX_FIGHTERS} combattants.")
+    for line in encounter.participants:
+        if (character := state.find(Character, line.who)) and not character.has_scores:
+            ensure_scores(scene, scene.who(line.who))
     if encounter.id:
         state.get(Encounter, encounter.id)
         scene.put(replace(encounter, name=name))

@@ -32,10 +32,11 @@ def test_a_new_day_offers_a_ration_and_names_who_has_none(gm, side):
     side.sheet(arrive("Borin"), arrive("Ilwen", ["rations"]), items=["rations"])
     with gm.undoable():
         gm.click("Nouveau jour")
-        assert "Borin\nn’a pas de ration" in gm.text()
+        gm.click("Partager les rations")
+        assert "Borin\npas de ration · Faim : 1 jour" in gm.text()
         gm.click("Ilwen")
         gm.press("Enter")
-        assert "Borin n’a pas de ration." in gm.notice
+        assert "Borin n’a rien mangé depuis 1 jour." in gm.notice
     assert [side[name].character.inventory[0].count for name in ("Mage", "Ilwen")] == [4, 5]
     assert gm.state.settings.day == 2
 

@@ -1,0 +1,83 @@
+"""A character's effects and tags, as a row of chips."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from sacre_desktop.gui.actions import Action
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.sheet.panel import SheetPanel
+from sacre_desktop.gui.sheet.parts import Rows
+from sacre_desktop.gui.widgets import STRETCH, Button, FlowLayout, chip, column, row
+from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.rules.campaign.gate import BEARER_TAG
+from sacre_desktop.rules.characters.identity import ROLE_WORDS
+from sacre_desktop.rules.characters.rest import feed
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.effects import Effect
+from sacre_desktop.text.character import hunger
+from sacre_desktop.text.effects import duration_text, effect_text
+
+_LONGEST_MARK, _MOST_MARKS = 18, 6
+_Mark = Effect | str | tuple[Effect | str, ...]
+"""A tuple is all those that found no room."""
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_MARK else f"{text[:_LONGEST_MARK]}…"
+
+
+class Marks(SheetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._marks: Rows[_Mark] = Rows(FlowLayout(spacing=4), self._mark)
+        self._hunger = Button(
+            "", lambda: self.play(feed(self.who.id)), "chip", icon="utensils", tip="Cliquez une fois le repas pris."
+        )
+        row(column(self._hunger, STRETCH, spacing=0), (self._marks, 1), spacing=4, on=self)
+
+    def fill(self) -> None:
+        who, character = self.who, self.who.character
+        self._hunger.set_text(hunger(character))
+        self._hunger.setVisible(character.days_unfed > 0)
+        fight = self.context.state.current_fight
+        marks = (
+            "" if character.role is Role.HERO else ROLE_WORDS[character.role],
+            "En combat" if fight and who.id in fight.order else "",
+            BEARER_TAG if self.context.state.gate.bearer == who.id else "",
+            "Shabakan" if character.shabakan else "",
+            character.form,
+            *character.tags,
+        )
+        every: list[Effect | str] = [*who.effects, *dict.fromkeys(filter(None, marks))]
+        self._marks.show_values(
+            every if len(every) <= _MOST_MARKS else [*every[: _MOST_MARKS - 1], tuple(every[_MOST_MARKS - 1 :])]
+        )
+
+    def _mark(self, mark: _Mark) -> QWidget:
+        if isinstance(mark, tuple):
+            return MenuButton(
+                f"{len(mark)} autres…", partial(self._other_marks, mark), "chip", icon="", icon_only=False
+            )
+        if isinstance(mark, str):
+            return chip(_short(mark))
+        text = " · ".join(filter(None, (_short(mark.name), duration_text(mark))))
+        return Button(
+            text,
+            partial(self._open_effect, mark.key),
+            "chip",
+            tip=f"{effect_text(mark)}\nCliquez pour le modifier ou le lever.",
+        )
+
+    def _other_marks(self, marks: tuple[Effect | str, ...]) -> list[Action]:
+        return [
+            Action(mark, lambda: None)
+            if isinstance(mark, str)
+            else Action(effect_text(mark), partial(self._open_effect, mark.key))
+            for mark in marks
+        ]
+
+    def _open_effect(self, key: str) -> None:
+        from sacre_desktop.gui.game_dialogs.effects import open_effect
+
+        open_effect(self.context, self.who.id, key)

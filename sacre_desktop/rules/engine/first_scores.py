@@ -1,0 +1,53 @@
+"""Gives scores to a PNJ who has none yet: a creature's, or rolled as a new hero's are."""
+
+from dataclasses import replace
+
+from ..base.french import of
+from ..base.names import sort_key
+from ..model.bestiary import Creature
+from ..model.creatures import embodied
+from ..model.equipment import arrows_with, with_possession
+from .active_effects import change_character
+from .combatant import Combatant
+from .scene import Scene
+
+
+def copy_scores(who: Combatant, creature: Creature) -> None:
+    """With its weapons, powers and tactics."""
+    model, old = embodied(creature), who.character
+    character = replace(
+        old,
+        scores=model.scores,
+        runes=model.runes,
+        powers=model.powers,
+        element=model.element,
+        tactics=model.tactics,
+        armour=model.armour,
+        counted_arrows=model.counted_arrows,
+        tags=tuple(dict.fromkeys((*old.tags, *model.tags))),
+    )
+    for owned in model.inventory:
+        character = with_possession(character, owned, owned.equipped)
+    change_character(who, character)
+    who.arrows += arrows_with(model.inventory) if creature.arrows is None else creature.arrows
+
+
+def roll_scores(scene: Scene, who: Combatant) -> None:
+    scores = {
+        row.key: scene.roll(f"score:{row.key}", row.die, f"{row.name}, {who.name}", who)
+        for row in scene.book.characteristics
+        if row.die
+    }
+    change_character(who, replace(who.character, scores=scores))
+
+
+def ensure_scores(scene: Scene, who: Combatant) -> None:
+    """If he has none, asks the GM where they come from."""
+    if who.character.has_scores:
+        return
+    creatures = sorted(scene.state.all(Creature), key=lambda creature: sort_key(creature.name))
+    options = ["Les tirer aux dés", *(f"Ceux {of(creature.name)} ({creature.pv} PV)" for creature in creatures)]
+    if chosen := creatures and scene.choose("scores", f"{who.name} n’a pas encore de scores", options):
+        copy_scores(who, creatures[chosen - 1])
+    else:
+        roll_scores(scene, who)
