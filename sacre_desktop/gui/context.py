@@ -117,12 +117,16 @@ class Context(QObject):
                 return None
             answers = [*answers, *more]
         if isinstance(result, Refused):
-            self.changed.emit()
-            self.refusal = result.reason
-            if not quiet:
-                self.refuse(result.reason)
+            self._report(result, quiet=quiet)
             return None
         return result
+
+    def run_all(self, start: State, steps: Sequence[Done], title: str) -> bool:
+        """Commit steps resolved in a row from `start`, as one undo step. A refusal is shown as by `run`."""
+        self.refusal = ""
+        if not self._closed and (refused := self.campaign.run_all(start, steps, title)):
+            self._report(refused, quiet=False)
+        return not (self._closed or self.refusal)
 
     def asking(
         self, attempt: "Callable[[Sequence[Answer]], T | Needs | Refused]", suggest: "Suggestion | None" = None
@@ -206,6 +210,12 @@ class Context(QObject):
         self._closed = True
         theme.signals.changed.disconnect(self.changed)
         self.campaign.close()
+
+    def _report(self, refused: Refused, *, quiet: bool) -> None:
+        self.changed.emit()
+        self.refusal = refused.reason
+        if not quiet:
+            self.refuse(refused.reason)
 
     def _prompt(self, command: Command, answers: Sequence[Answer]) -> list[Answer] | None:
         from sacre_desktop.gui.asking.prompt import ask

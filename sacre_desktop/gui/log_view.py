@@ -42,7 +42,6 @@ class _EntryPainter(QStyledItemDelegate):
 class LogView(QListView):
     """Call `follow`, then `refresh` from the owner's own. A line stays picked until the log changes."""
 
-    rewound = Signal()
     picked = Signal()
     opened = Signal()
     """A double click on the picked line."""

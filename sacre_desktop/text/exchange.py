@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from ..rules.base.french import capitalised
+from ..rules.base.french import capitalised, of
 from ..rules.base.stats import Term
 from ..rules.combat.odds import Chances
 from ..rules.engine import events as e
-from ..rules.engine.requests import DieRequest
+from ..rules.engine.requests import DieRequest, Request
 from ..rules.model.rulebook import Rulebook
 from .events import blow_text, roll_text, story
 from .log import LogLine, Span
@@ -43,6 +44,24 @@ def progress(book: Rulebook, events: Sequence[e.Event], request: DieRequest | No
 
 
 _TABLES = {"critical": ("pair", "coup critique", "accent"), "fumble": ("impair", "maladresse", "danger")}
+
+
+class Banner(NamedTuple):
+    text: str
+    ink: str
+
+
+def table_banner(events: Sequence[e.Event], request: Request | None) -> Banner | None:
+    """The exchange's critical or fumble: the row being asked for, else the last that was rolled."""
+    if isinstance(request, DieRequest) and request.purpose in _TABLES:
+        table, who, outcome = request.purpose, request.name, " !"
+    elif rolled := [event for event in events if isinstance(event, e.RowRolled)]:
+        table, who, face, row = rolled[-1]
+        outcome = f" : {row.name}" if row else f" : ligne {face}"
+    else:
+        return None
+    _, name, ink = _TABLES[table]
+    return Banner(f"{capitalised(name)} {of(who)}{outcome}", ink)
 
 
 def _blow_so_far(events: Sequence[e.Event]) -> str:

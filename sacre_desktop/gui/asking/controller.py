@@ -40,7 +40,7 @@ class Asking(Generic[T]):
         is_automatic: Callable[[Request], bool],
         suggest: Suggestion | None = None,
     ) -> None:
-        self._attempt, self._roller, self._is_automatic, self._suggest = attempt, roller, is_automatic, suggest
+        self.attempt, self._roller, self._is_automatic, self._suggest = attempt, roller, is_automatic, suggest
         self.given: list[Reply] = []
         self.ahead: list[int] = []
         """Dice typed while another question was open. They wait for the next die to be asked for."""
@@ -56,7 +56,7 @@ class Asking(Generic[T]):
         return bool(self.ahead) or any(not each.automatic for each in self.given)
 
     def suppose(self, *more: Answer) -> T | Needs | Refused:
-        return self._attempt([*self.answers, *more])
+        return self.attempt([*self.answers, *more])
 
     def advance(self, earlier: list[Reply] | None = None) -> T | Needs | Refused:
         """Goes on until the GM is needed."""

@@ -47,7 +47,7 @@ class DiceStrip(QWidget):
         for index in range(self._first, self._asked):
             if self._slot(index).contains(event.position().toPoint()):
                 self.went_back.emit(index)
-                return
+        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -5,14 +5,14 @@ from random import Random
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from sacre_desktop.gui.asking.controller import Asking, Reply
 from sacre_desktop.gui.asking.dice_strip import DiceStrip
 from sacre_desktop.gui.asking.inputs import Input, input_for
 from sacre_desktop.gui.preferences import Preferences
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, column, label, restyle, row, typed_digit
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, ElidedLabel, column, label, restyle, row, typed_digit
 from sacre_desktop.gui.widgets.face_pad import FacePad
 from sacre_desktop.rules.base.dice import D10, Dice
 from sacre_desktop.rules.base.french import capitalised
@@ -48,6 +48,7 @@ class Question(QWidget):
     finished = Signal(object)
     backed_out = Signal()
     """Backspace, with no answer left to take back."""
+    reshaped = Signal()
 
     asking: Asking[Any]
     request: Request
@@ -59,8 +60,10 @@ class Question(QWidget):
         self.boxes_after: Callable[[DieRequest], list[Box]] = lambda request: []
         self.details_for: Callable[[Request], Mapping[int, str]] = lambda request: {}
         """What goes beside each option of a choice."""
+        self.keeps_app_dice = False
+        """Backspace takes back only the GM's own answers."""
         self._input: Input | None = None
-        self._quick = self._after_a_die = False
+        self.quick = self._after_a_die = False
         self._text, self._hint = label(role="strong", wrap=True), ElidedLabel(role="small")
         self.strip, self._pad = DiceStrip(random), FacePad()
         self.field = self.strip.field
@@ -68,8 +71,19 @@ class Question(QWidget):
         self._roll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._accept = Button("Valider", self._submit, "primary", key="Entrée")
         self._slot = column()
+        self._warning = Card(
+            label("Saisie suspendue", "big", ink="danger"),
+            label(
+                "Une lettre a été tapée alors que l’appli attendait une réponse. Tab ou un clic ici : reprendre.",
+                wrap=True,
+            ),
+            spacing=0,
+        )
+        restyle(self._warning, banner="danger")
+        self._warning.body.setContentsMargins(12, 4, 12, 8)
         footer = row((self._hint, 1), self._roll, self._accept)
-        column(self._text, self.strip, self._pad, (self._slot, 1), footer, spacing=4, on=self)
+        column(self._text, self.strip, self._pad, self._warning, (self._slot, 1), footer, spacing=4, on=self)
+        self._warning.hide()
         self.setFocusProxy(self.field)
         for each in (self.field, self._accept):
             each.installEventFilter(self)
@@ -80,11 +94,13 @@ class Question(QWidget):
 
     def start(self, asking: Asking[Any]) -> None:
         self.asking, self._after_a_die = asking, False
+        self.resume()
         self._go_on(asking.advance())
 
     def start_held(self, asking: Asking[Any]) -> None:
         """As `start`, but the GM confirms even what the app can answer alone."""
         self.asking, self._after_a_die = asking, False
+        self.resume()
         self.field.reset()
         self.replay()
 
@@ -110,10 +126,24 @@ class Question(QWidget):
         return True
 
     def back(self) -> None:
-        if (former := self.asking.back()) is None:
+        if (self.keeps_app_dice and not self.asking.typed) or (former := self.asking.back()) is None:
             self.backed_out.emit()
         else:
             self._go_on(self.asking.advance(), former)
+
+    def suspend(self) -> None:
+        """The GM has lost track of what is asked: no key but Tab or Escape counts until `resume`."""
+        self._pad.hide()
+        self._warning.show()
+        self.setFocus()
+        self.reshaped.emit()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, "Saisie suspendue. Tab pour reprendre."))
+
+    def resume(self) -> None:
+        if not self._warning.isHidden():
+            self._warning.hide()
+            self._pad.setVisible(self._input is None)
+            self.reshaped.emit()
 
     def has_dice(self) -> bool:
         return self.asking.typed or bool(self.field.text())
@@ -126,6 +156,7 @@ class Question(QWidget):
         ]
 
     def _answer(self, answer: Answer) -> None:
+        self.resume()
         self.asking.given.append(Reply(self.request, answer))
         self._go_on(self.asking.advance())
 
@@ -145,7 +176,7 @@ class Question(QWidget):
             self.finished.emit(result)
             return
         request = self.request = result.request
-        self._quick = self._preferences.get(QUICK_ENTRY, False)
+        self.quick = self._preferences.get(QUICK_ENTRY, False)
         had_focus, previous = self.isAncestorOf(self.window().focusWidget() or self.window()), self._input
         if isinstance(request, DieRequest):
             self._input = None
@@ -157,7 +188,12 @@ class Question(QWidget):
         in_field = is_die or (self._dice_wait and not isinstance(request, TextRequest))
         control = self._input.focusProxy() if self._input else None
         self.setFocusProxy(self.field if in_field else control or self._accept)
-        shown = {self.strip: in_field, self._pad: is_die, self._roll: is_die, self._accept: not is_die}
+        shown = {
+            self.strip: in_field,
+            self._pad: is_die and self._warning.isHidden(),
+            self._roll: is_die,
+            self._accept: not is_die,
+        }
         for part in filter(shown.get, shown):
             part.show()
         if had_focus:
@@ -173,10 +209,10 @@ class Question(QWidget):
 
     def _ask_die(self, request: DieRequest) -> None:
         self._text.setText(die_question(request))
-        self.field.set_dice(request.dice, 0 if self._quick else request.up_to)
+        self.field.set_dice(request.dice, 0 if self.quick else request.up_to)
         self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")
         self._pad.offer(request.dice.lowest, request.dice.highest)
-        self._hint.setText(f"{'Espace' if self._quick else 'Entrée à vide'} : l’appli lance · Échap : abandonner")
+        self._hint.setText(f"{'Espace' if self.quick else 'Entrée à vide'} : l’appli lance · Échap : abandonner")
         if self.asking.ahead:
             self.field.setText(str(self.asking.ahead[0]))
             self.asking.ahead.clear()
@@ -184,7 +220,7 @@ class Question(QWidget):
 
     def _ask_with(self, answering: Input) -> None:
         self._text.setText(capitalised(self.request.label))
-        self.field.set_dice(D10 if self._quick else _ANY_DIE)
+        self.field.set_dice(D10 if self.quick else _ANY_DIE)
         self.field.setAccessibleName(self.request.label)
         self._hint.setText(answering.hint)
         self._accept.set_text(answering.accept_text)
@@ -204,7 +240,7 @@ class Question(QWidget):
             self.strip.show_boxes(self.fallen() + waiting, Box("dé suivant", ""), [])
 
     def _take_sole_face(self, digits: str) -> None:
-        if not self._quick:
+        if not self.quick:
             return
         if face := sole_face(digits, self.field.dice):
             self._after_a_die = True
@@ -221,8 +257,14 @@ class Question(QWidget):
             self._show_dice()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self.resume()
         if not isinstance(event, QKeyEvent):
             return False
+        if event.type() == QEvent.Type.KeyPress and not self._warning.isHidden():
+            if event.key() == Qt.Key.Key_Tab:
+                self.resume()
+            return event.key() != Qt.Key.Key_Escape
         if watched is self.field and event.matches(QKeySequence.StandardKey.Undo) and self.has_dice():
             # In the middle of an exchange, Ctrl+Z means the die just typed, and not the step before it.
             if event.type() == QEvent.Type.KeyPress:
@@ -234,9 +276,9 @@ class Question(QWidget):
     def _take_key(self, watched: QObject, event: QKeyEvent) -> bool:
         key, after_a_die, self._after_a_die = event.key(), self._after_a_die, False
         is_enter, is_blank = key in ENTER_KEYS, not (isinstance(watched, QLineEdit) and watched.text())
-        rolls = key == Qt.Key.Key_Space and self._quick and self._input is None
+        rolls = key == Qt.Key.Key_Space and self.quick and self._input is None
         # A key held a moment too long must neither give the next dice nor wipe out those that fell.
-        if event.isAutoRepeat() and watched is self.field and (self._quick or is_enter or key == Qt.Key.Key_Backspace):
+        if event.isAutoRepeat() and watched is self.field and (self.quick or is_enter or key == Qt.Key.Key_Backspace):
             return True
         if key == Qt.Key.Key_Backspace and is_blank:
             self.back()
@@ -244,7 +286,7 @@ class Question(QWidget):
             self._answer(self.field.roll())
             self._after_a_die = True
         elif self._input is None:
-            return is_enter and is_blank and self._quick
+            return is_enter and is_blank and self.quick
         elif watched is self._accept and typed_digit(event):
             self._after_a_die = True
             self._hint.setText("Ce dé n’est pas pris : répondez d’abord.")

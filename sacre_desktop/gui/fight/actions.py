@@ -11,6 +11,29 @@ FIGHT, EXCHANGE, SELECTION = TABLES = (
 NEW_FIGHT = FIGHT.add(Action("Nouveau combat", palette="anywhere"))
 ATTACK = FIGHT.add(Action("Attaquer", key="A", help="Attaquer, puis taper chaque dé"))
 NEXT_TURN = FIGHT.add(Action("Tour suivant", key="N"))
+FOES_TURNS = FIGHT.add(
+    Action(
+        "Jouer les adversaires",
+        key="G",
+        tip="L’appli joue leurs tours jusqu’au prochain héros, et ne demande que les dés des héros.",
+    )
+)
+FOES_TURNS_ALL_DICE = FIGHT.add(
+    Action(
+        "Jouer les adversaires, en lançant tout",
+        key="Shift+G",
+        tip="L’appli joue leurs tours, et lance aussi les dés des héros. Ctrl Z annule le tout.",
+        help="De même, l’appli lançant tout",
+    )
+)
+DELAY = FIGHT.add(
+    Action(
+        "Retarder",
+        key="U",
+        tip="Il jouera à la fin de ce round, ou après celui que vous venez de sélectionner.",
+        help="Retarder son tour",
+    )
+)
 DAMAGE = FIGHT.add(Action("Dégâts", key="D", help="Dégâts sur la sélection", help_keys="D, nombre, Entrée"))
 FIGHT.explain("Directs, sans End ni PB", "D, nombre, Maj Entrée")
 HEAL = FIGHT.add(Action("Soin", key="S", help="Soigner la sélection", help_keys="S, nombre, Entrée"))
@@ -44,7 +67,16 @@ GO_BACK = FIGHT.add(
 )
 END = FIGHT.add(Action("Terminer le combat…", key="T"))
 
+QUICK_ENTRY = FIGHT.add(
+    Action("Saisie rapide", tip="Une touche par dé, sans Entrée. 0 vaut 10 au d10, et Espace fait lancer l’appli.")
+)
+ROLL_FOR_FOES = FIGHT.add(Action("L’appli lance pour les adversaires"))
+ROLL_TABLES = FIGHT.add(Action("L’appli lance les tables et l’agonie"))
+TABLE_SOUND = FIGHT.add(Action("Un son aux critiques et maladresses", tip="C’est le son d’alerte du système."))
+
 EXCHANGE.explain("Valider le dé ; à vide, l’appli le lance", "Entrée")
+EXCHANGE.explain("En saisie rapide, l’appli le lance", "Espace")
+EXCHANGE.explain("Reprendre une saisie suspendue", "Tab")
 EXCHANGE.explain("Revenir au dé précédent", "Retour arrière")
 EXCHANGE.explain("Autre cible (ou ↑ ↓)", "C")
 EXCHANGE.explain("Autre arme, dague lancée, sort", "W")
@@ -55,13 +87,28 @@ EXCHANGE.explain("Abandonner", "Échap")
 EXCHANGE.explain("Chiffres en AZERTY", "& é \" ' ( - è _ ç à")
 
 SELECTION.explain("En changer ; avec Maj, l’étendre", "↑ ↓")
+SELECTION.explain("Dans un groupe replié", "← →")
+SWITCH_FOLD = SELECTION.add(Action("Déplier ou replier le groupe", key="Y"))
+GIVE_TURN = SELECTION.add(
+    Action("C’est à lui", key="I", tip="Il joue tout de suite ; le tour en cours reprendra après.")
+)
 CORRECT = SELECTION.add(Action("Corriger…", key="C"))
 STABILISE = SELECTION.add(Action("Stabiliser", key="B"))
 HIDE = SELECTION.add(Action("Cacher ou révéler", key="H"))
 NOTES = SELECTION.add(Action("Notes…", key="O"))
-ATTACK_OUT_OF_TURN = SELECTION.add(Action("Attaquer hors tour", key="Shift+A"))
+ATTACK_OUT_OF_TURN = SELECTION.add(
+    Action("Attaquer hors tour", key="Shift+A", help="Attaquer hors tour, ou à plusieurs")
+)
 POWER_OUT_OF_TURN = SELECTION.add(Action("Rune ou capacité hors tour…", key="Shift+R"))
 MOVE_UP = SELECTION.add(Action("Monter dans l’ordre", key="Ctrl+Up"))
 MOVE_DOWN = SELECTION.add(Action("Descendre dans l’ordre", key="Ctrl+Down"))
 REMOVE = SELECTION.add(Action("Retirer du combat", key="Del"))
-MORE = SELECTION.add(Action("Plus", key="P", help="Tout le reste", palette="never"))
+MORE = SELECTION.add(
+    Action(
+        "Plus",
+        key="P",
+        tip="Tout le reste : corriger, cacher, tactique, reddition…",
+        help="Tout le reste",
+        palette="never",
+    )
+)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from sacre_desktop.gui.asking.controller import Asking
 from sacre_desktop.gui.fight.dice_panel import DicePanel
 from sacre_desktop.gui.fight.options import Choice, CyclingOption, ModifierEntry, option_button
 from sacre_desktop.gui.fight.shown_fight import ShownFight
@@ -16,7 +17,7 @@ from sacre_desktop.rules.base.stats import total
 from sacre_desktop.rules.combat.attack import Attack, attack, attack_chances, attack_modifiers
 from sacre_desktop.rules.combat.attack_options import Arm, arms_of
 from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.engine.command import Needs
+from sacre_desktop.rules.engine.command import Command, Done, Needs
 from sacre_desktop.rules.engine.requests import DieRequest
 from sacre_desktop.rules.model.rulebook import PowerKind
 from sacre_desktop.text.dice_requests import Box, die_box
@@ -59,16 +60,11 @@ class ExchangePanel(DicePanel):
             Qt.Key.Key_X: self._switch_riposte,
         }
 
-    def open_on(self, wanted: Attack) -> None:
-        self.wanted, self._turn = wanted, self._present_turn()
-        self.command = attack(wanted)
+    def start(self, command: Command, asking: Asking[Done], title: str) -> None:
+        """On `wanted`, which is the command's."""
+        self.command, asking.attempt, self._turn = command, self.attempt, self._present_turn()
         self._entry.hide()
-        self.question.start_held(self.context.asking(self.attempt))
-
-    def reopen(self) -> None:
-        """After its step was undone: as it stood before the GM's last answer."""
-        self.question.asking.back()
-        self.question.start_held(self.question.asking)
+        self.question.start_held(asking)
 
     def refresh(self) -> None:
         if self._present_turn() == self._turn:
@@ -77,7 +73,7 @@ class ExchangePanel(DicePanel):
             self.closed.emit()
 
     def holds_work(self) -> bool:
-        return self.question.has_dice()
+        return self.in_series or self.question.has_dice()
 
     def follow(self, selection: list[int]) -> None:
         if len(selection) == 1 and any(who.id == selection[0] for who in self._opponents()):
@@ -154,6 +150,7 @@ class ExchangePanel(DicePanel):
     def _change(self, **changes: Any) -> None:
         self.wanted = replace(self.wanted, **changes)
         self.command = attack(self.wanted)
+        self.question.resume()
         self.question.replay()
         if self.isVisible() and self._entry.isHidden():
             self.setFocus()

@@ -1,43 +1,36 @@
 """The top line of a fight: its name, its round, its die, and the way to the other fights."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.fight import actions
+from sacre_desktop.gui.fight.operations import Operations
 from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
-from sacre_desktop.gui.widgets.popups import Menu
+from sacre_desktop.gui.widgets.buttons import action_button
+from sacre_desktop.gui.widgets.popups import Entries, Menu
 from sacre_desktop.rules.combat.fights import follow_campaign_rulings, set_die
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
 
-if TYPE_CHECKING:
-    from sacre_desktop.gui.fight.board import Board
-
 
 class Header(QWidget):
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, operations: Operations, options: Entries) -> None:
         super().__init__()
-        self._board, self._shown_fight = board, board.shown_fight
-        context, operations = board.shown_fight.context, board.operations
+        self._shown_fight, context, bound = operations.shown_fight, operations.context, operations.bound
         self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._die = Segmented("Dé du combat", DIE_WORDS.items())
         self._die.chosen.connect(lambda die: context.run(set_die(self._shown_fight.fight.id, die)))
-        self._menu = Menu(self)
-        self._menu.aboutToShow.connect(self._fill_menu)
-        options = Button("Options", tip="Dés des adversaires, surprise, pause, autres combats")
-        options.setMenu(self._menu)
+        menu = Button("Options", tip="Saisie rapide, dés lancés par l’appli, surprise, pause, autres combats")
+        menu.setMenu(Menu(self, options))
         self._rulings = label(role="small", wrap=True)
         follow = Button(
             "Suivre la campagne", lambda: context.run(follow_campaign_rulings(self._shown_fight.fight.id)), "link"
         )
         self._own_rulings = holder(row((self._rulings, 1), follow))
-        self._players = Button(
-            "Écran joueurs", operations.players_screen, tip="Une seconde fenêtre, pour la télévision (V)"
-        )
-        self._next = Button("Tour suivant", operations.next_turn, "primary", key="N")
-        top = row(self._name, 4, self._round, STRETCH, self._die, options, self._players, self._next, spacing=6)
+        self._players = action_button(bound[actions.PLAYERS_SCREEN], cap=False)
+        self._next = action_button(bound[actions.NEXT_TURN], "primary")
+        top = row(self._name, 4, self._round, STRETCH, self._die, menu, self._players, self._next, spacing=6)
         column(top, self._own_rulings, spacing=2, on=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -62,8 +55,3 @@ class Header(QWidget):
 
             own = " ; ".join(departures(fight.rulings)) or "ceux par défaut"
             self._rulings.setText(f"Ce combat garde les arbitrages de son fichier — {own}.")
-
-    def _fill_menu(self) -> None:
-        from sacre_desktop.gui.fight import menu_entries
-
-        menu_entries.fill(self._menu, menu_entries.on_the_fight(self._board))

@@ -1,16 +1,28 @@
 """What the GM rules with when no exchange is open: the turn's reminder, the selected fighter's numbers, the notes."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.shown_fight import ShownFight
+from sacre_desktop.gui.fight import actions
+from sacre_desktop.gui.fight.operations import Operations
 from sacre_desktop.gui.fight.stat_grid import StatGrid
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, column, holder, label, restyle, row, rule, scrolled
+from sacre_desktop.gui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    FlowLayout,
+    column,
+    holder,
+    label,
+    restyle,
+    row,
+    rule,
+    scrolled,
+)
+from sacre_desktop.gui.widgets.buttons import action_button
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
@@ -18,35 +30,39 @@ from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.text.effects import effect_text
 from sacre_desktop.text.fighters import reminder
 from sacre_desktop.text.log import LogLine, Span
-
-if TYPE_CHECKING:
-    from sacre_desktop.gui.fight.operations import Operations
+from sacre_desktop.text.tactics import unusual_tactics
 
 _LONGEST_NOTE = 2000
 _MOST_LINES = 40
 
 
 class Inspector(QWidget):
-    def __init__(self, shown_fight: ShownFight, operations: "Operations") -> None:
+    def __init__(self, operations: Operations) -> None:
         super().__init__()
-        self._shown_fight = shown_fight
+        shown_fight = self._shown_fight = operations.shown_fight
+        bound = operations.bound
         self._look: object = None
         self._turn, self._reminder = ElidedLabel("", "title"), SpanLabel()
         self._name, self._stats, self._details = ElidedLabel("", "strong"), StatGrid(), SpanLabel()
         self._terms, self._idle = label(wrap=True, ink="accent"), IdleHint(shown_fight.context)
-        self._stabilise = Button("Stabiliser", operations.stabilise, "link", key="B")
+        self._stabilise = action_button(bound[actions.STABILISE], "link")
         buttons = (
             self._stabilise,
-            Button("Corriger", operations.correct, "flat", key="C"),
-            Button("Notes", operations.notes, "flat", key="O"),
+            action_button(bound[actions.CORRECT], "flat", text="Corriger"),
+            action_button(bound[actions.NOTES], "flat", text="Notes"),
         )
-        for button in buttons:
+        of_the_turn = (
+            action_button(bound[actions.FOES_TURNS], "link"),
+            action_button(bound[actions.FOES_TURNS_ALL_DICE], "flat", text="Tout lancer"),
+            action_button(bound[actions.DELAY], "flat"),
+        )
+        for button in (*buttons, *of_the_turn):
             restyle(button, role="small")
         self._fighter = holder(
             column(rule(), row((self._name, 1), *buttons, spacing=0), self._stats, self._terms, spacing=4)
         )
         body = column(self._reminder, self._fighter, self._details, STRETCH, self._idle, spacing=6)
-        column(self._turn, (scrolled(body), 1), spacing=2, on=self)
+        column(self._turn, (scrolled(body), 1), FlowLayout(*of_the_turn, spacing=0), spacing=2, on=self)
         self._terms.hide()
         self._stats.explained.connect(self._explain)
         self._stats.opened.connect(operations.correct)
@@ -76,6 +92,7 @@ class Inspector(QWidget):
             facts = {
                 "Effets": ", ".join(map(effect_text, who.effects)),
                 "Pouvoirs": ", ".join(power.title for power in powers_of(state.book, character)),
+                "Tactique": ", ".join(unusual_tactics(who.tactics)),
                 "Élément": state.book.power(character.element).name if character.element else "",
                 "Étiquettes": ", ".join(character.tags),
                 "Notes": notes.text,

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 
-from sacre_desktop.gui.actions import add_shortcuts, pressed
+from sacre_desktop.gui.actions import pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.fight import actions
 from sacre_desktop.gui.log_view import LogView
@@ -16,7 +17,10 @@ from sacre_desktop.rules.base.limits import Id
 class Journal(Card):
     """`is_free()` closes the fight's open panel, or says why it cannot."""
 
-    def __init__(self, context: Context, is_free: Callable[[], bool] = lambda: True) -> None:
+    leaving = Signal()
+    """The keyboard goes back to the fighters."""
+
+    def __init__(self, context: Context, is_free: Callable[[], bool]) -> None:
         super().__init__(title="Journal", spacing=4)
         self._context, self._is_free, self._fight = context, is_free, Id()
         self.log = LogView(context)
@@ -27,7 +31,6 @@ class Journal(Card):
         self.body.addWidget(self.log, 1)
         self.body.setContentsMargins(14, 6, 8, 6)
         self._back_button.hide()
-        add_shortcuts(self, self.correct_past)
         self.log.picked.connect(lambda: self._back_button.setVisible(self.log.can_go_back()))
         self.log.opened.connect(self._correct)
 
@@ -39,14 +42,14 @@ class Journal(Card):
         from sacre_desktop.gui.history.correction_flyout import open_correction
 
         if self._is_free():
-            self.log.rewound.emit()
+            self.leaving.emit()
             open_correction(self._context, self._fight, self.log.entry)
 
     def _take_back(self) -> None:
         from sacre_desktop.gui.history.going_back import take_fight_back
 
         if (entry := self.log.entry) and self.log.can_go_back() and self._is_free():
-            self.log.rewound.emit()
+            self.leaving.emit()
             take_fight_back(self._context, entry)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

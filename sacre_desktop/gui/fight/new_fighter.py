@@ -1,11 +1,17 @@
 """A fighter typed on the spot, whom `+` will know next time."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.joining import Placing
 from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.fight.power_menu import power_entries
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.widgets import LineEdit, NumberField, captioned
+from sacre_desktop.gui.widgets import Button, LineEdit, NumberField, captioned, label, row
+from sacre_desktop.gui.widgets.menu_button import with_menu
 from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
@@ -14,6 +20,7 @@ from sacre_desktop.rules.combat.roster import add_group
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import CREATURE_STATS
 from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import Power, PowerKind
 from sacre_desktop.rules.model.typed_things import read_weapon
 
 
@@ -36,6 +43,10 @@ class NewFighterPanel(FighterForm):
         self.add_numbers(fields[:4])
         self.body.addLayout(captioned("Arme", self._weapon))
         self.add_numbers(fields[4:])
+        self._powers: list[Power] = []
+        self._powers_text = label(role="muted", wrap=True)
+        add_power = with_menu(Button("Runes et sorts"), self._power_entries)
+        self.body.addLayout(row(add_power, (self._powers_text, 1)))
         self.body.addLayout(self._placing.layout)
         self.finish()
         self.setFocusProxy(self._numbers[Stat.PV])
@@ -44,6 +55,7 @@ class NewFighterPanel(FighterForm):
     def open_on(self, name: str, count: int, side: Side, hidden: bool) -> None:
         self.name.setText(capitalised(name))
         self._weapon.clear()
+        self._show_powers([])
         for field in self._numbers.values():
             field.reset()
         self._placing.set(count, side, hidden)
@@ -53,6 +65,20 @@ class NewFighterPanel(FighterForm):
 
     def refresh(self) -> None:
         self._idle.show_for(CREATURE_STATS, self.shown_fight.fight)
+
+    def _power_entries(self) -> Iterator[Action]:
+        return power_entries(self.context.book, [power.key for power in self._powers], self._switch_power)
+
+    def _switch_power(self, power: Power) -> None:
+        """Blank PM become enough to cast it once."""
+        is_new, pm = power not in self._powers, self._numbers[Stat.PM]
+        self._show_powers([*self._powers, power] if is_new else [each for each in self._powers if each != power])
+        if is_new and power.cost and not pm.text():
+            pm.set_value(power.cost)
+
+    def _show_powers(self, powers: list[Power]) -> None:
+        self._powers = powers
+        self._powers_text.setText(", ".join(power.title for power in powers) or "Aucun")
 
     def submit(self) -> None:
         name = " ".join(self.name.text().split())
@@ -69,5 +95,8 @@ class NewFighterPanel(FighterForm):
             }
             tags, shabakan = self.ticked_tags(), self.shabakan.isChecked()
             creature = Creature(name, weapons=weapons, tags=tags, shabakan=shabakan, **numbers)  # type: ignore[arg-type]
+            runes = tuple(power.key for power in self._powers if power.kind is PowerKind.RUNE)
+            powers = tuple(power.key for power in self._powers if power.key not in runes)
+            creature = replace(creature, runes=runes, powers=powers)
             count, side, hidden = self._placing.values()
             self.play(add_group(self.shown_fight.fight.id, creature, count, side, hidden), "Initiative")

@@ -77,6 +77,10 @@ class Panel(QWidget):
         """Whether it must stay open when the GM presses the key of another action."""
         return False
 
+    def stops_typing(self) -> bool:
+        """A letter that it has no use for was typed. True if it now waits for the GM to look at the screen."""
+        return False
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """↑ and ↓ choose a fighter, so the body must not take them to scroll."""
         if isinstance(event, QKeyEvent) and watched is self._area and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

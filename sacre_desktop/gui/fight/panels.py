@@ -1,39 +1,55 @@
 """The card beside the fighters: the inspector, or the one panel that is open. Each is built on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from sacre_desktop.gui.fight.panel import Panel, Play
+from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import Card
-from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.engine.command import Command
-from sacre_desktop.rules.model.fight import Side
 
 if TYPE_CHECKING:
+    from sacre_desktop.gui.fight.dice_panel import DicePanel
     from sacre_desktop.gui.fight.exchange import ExchangePanel
+    from sacre_desktop.gui.fight.last_dice import LastDice
     from sacre_desktop.rules.combat.attack import Attack
+    from sacre_desktop.text.dice_requests import Box
+    from sacre_desktop.text.exchange import Banner
 
 _P = TypeVar("_P", bound=Panel)
+_D = TypeVar("_D", bound="DicePanel")
 
 
 class Panels(Card):
+    """`under` is the layout that takes the last dice."""
+
     switching = Signal(object)
     """The panel that is about to show, or None for the inspector."""
     reshaped = Signal()
     aimed = Signal(int)
+    dice_asked = Signal(object, object)
+    """A dice panel, and its `Needs`."""
+    dice_given = Signal(object, object)
+    """A dice panel, and its `Done`, to commit."""
+    backed_out = Signal()
 
-    def __init__(self, shown_fight: ShownFight, inspector: QWidget, play: Play) -> None:
-        super().__init__(inspector)
-        self._shown_fight, self._inspector, self._play = shown_fight, inspector, play
+    inspector: QWidget
+
+    def __init__(self, shown_fight: ShownFight, under: QBoxLayout) -> None:
+        super().__init__()
+        self._shown_fight, self._under = shown_fight, under
         self._built: dict[str, Panel] = {}
         self._exchange: ExchangePanel | None = None
+        self._last_dice: LastDice | None = None
         self.open: Panel | None = None
         self.body.setContentsMargins(14, 10, 14, 8)
+
+    def set_inspector(self, inspector: QWidget) -> None:
+        self.inspector = inspector
+        self.body.addWidget(inspector)
 
     @property
     def target(self) -> int | None:
@@ -46,82 +62,74 @@ class Panels(Card):
             return 0
         return self.open.wanted_height(width - edges.left() - edges.right()) + edges.top() + edges.bottom()
 
+    def height_under(self, width: int) -> int:
+        """What the last dice take."""
+        return self._last_dice.heightForWidth(width) if self._last_dice and not self._last_dice.isHidden() else 0
+
+    def is_free(self) -> bool:
+        """Closes the open panel, unless that would lose what the GM has typed."""
+        if self.open and self.open.holds_work():
+            title = self.open.title.text()
+            self._shown_fight.context.refuse(f"« {title} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
+            return False
+        self.close_panel()
+        return True
+
     def close_panel(self) -> None:
         if self.open:
+            self.show_last_dice(None)
             self._switch_to(None)
 
-    def exchange(self, wanted: "Attack") -> None:
-        if self._exchange is None:
-            from sacre_desktop.gui.fight.exchange import ExchangePanel
+    def show_last_dice(self, banner: "Banner | None", dice: "Sequence[Box]" = (), *, sound: bool = False) -> None:
+        if not (banner or dice or (self._last_dice and not self._last_dice.isHidden())):
+            return
+        if self._last_dice is None:
+            from sacre_desktop.gui.fight.last_dice import LastDice
 
-            self._exchange = ExchangePanel(self._shown_fight)
+            self._last_dice = LastDice(self._shown_fight.context.preferences)
+            self._under.addWidget(self._last_dice)
+        self._last_dice.show_for(banner, dice, sound=sound)
+        self.reshaped.emit()
+
+    def exchange(self, wanted: "Attack") -> "ExchangePanel":
+        from sacre_desktop.gui.fight.exchange import ExchangePanel
+
+        if self._exchange is None:
+            self._exchange = self._with_dice(ExchangePanel)
             self._exchange.aimed.connect(self.aimed)
         exchange = self._exchange
         exchange.wanted = wanted
-        self._show("exchange", lambda: exchange).open_on(wanted)
+        return self.show_panel("exchange", lambda: exchange)
 
-    def reopen_exchange(self) -> None:
-        """Takes back the exchange that was the last step, to just before its last die."""
-        context, exchange = self._shown_fight.context, self._exchange
-        if exchange is None or exchange.played is not context.state:
-            return
-        context.undo()
-        if exchange.played is not context.state:
-            self._switch_to(exchange)
-            exchange.reopen()
-
-    def dice(self, command: Command, title: str) -> None:
+    def dice(self) -> "DicePanel":
         from sacre_desktop.gui.fight.dice_panel import DicePanel
 
-        self._show("dice", partial(DicePanel, self._shown_fight)).start(command, title)
+        return self.show_panel("dice", partial(self._with_dice, DicePanel))
 
-    def amount(self, selection: list[int], *, healing: bool) -> None:
-        from sacre_desktop.gui.fight.amount import AmountPanel
-
-        build = partial(AmountPanel, self._shown_fight, self._play, healing=healing)
-        self._show("healing" if healing else "damage", build).open_on(selection)
-
-    def joining(self) -> None:
-        from sacre_desktop.gui.fight.joining import JoiningPanel
-
-        self._show("joining", partial(JoiningPanel, self._shown_fight, self._play, self._new_fighter)).open_blank()
-
-    def _new_fighter(self, name: str, count: int, side: Side, hidden: bool) -> None:
-        from sacre_desktop.gui.fight.new_fighter import NewFighterPanel
-
-        self._show("new", partial(NewFighterPanel, self._shown_fight, self._play)).open_on(name, count, side, hidden)
-
-    def correction(self, who: Combatant, column: str) -> None:
-        from sacre_desktop.gui.fight.correction import CorrectionPanel
-
-        self._show("correction", partial(CorrectionPanel, self._shown_fight, self._play)).open_on(who, column)
-
-    def notes(self, character: int | None, *, rename: bool) -> None:
-        from sacre_desktop.gui.fight.notes import NotesPanel
-
-        panel = self._show("notes", partial(NotesPanel, self._shown_fight))
-        panel.follow([] if character is None else [character])
-        if rename:
-            panel.name.setFocus()
-            panel.name.selectAll()
-        else:
-            panel.go_on_writing()
-
-    def _show(self, name: str, build: Callable[[], _P]) -> _P:
+    def show_panel(self, name: str, build: Callable[[], _P]) -> _P:
+        """`build` is called the first time that this name is shown."""
         if name not in self._built:
             panel = self._built[name] = build()
             panel.hide()
             panel.closed.connect(self.close_panel)
             panel.reshaped.connect(self.reshaped)
             self.body.addWidget(panel)
-        self._switch_to(self._built[name])
+        if self.open is not self._built[name]:
+            self._switch_to(self._built[name])
         return cast(_P, self._built[name])
 
+    def _with_dice(self, kind: type[_D]) -> _D:
+        panel = kind(self._shown_fight)
+        panel.question.asked.connect(partial(self.dice_asked.emit, panel))
+        panel.question.backed_out.connect(self.backed_out)
+        panel.answered.connect(partial(self.dice_given.emit, panel))
+        return panel
+
     def _switch_to(self, panel: Panel | None) -> None:
-        former, self.open = self.open or self._inspector, panel
+        former, self.open = self.open or self.inspector, panel
         self.switching.emit(panel)
         former.hide()
         self.reshaped.emit()
-        (panel or self._inspector).show()
+        (panel or self.inspector).show()
         if panel:
             panel.setFocus()

@@ -1,6 +1,5 @@
 """The « Combat » screen."""
 
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -50,14 +49,9 @@ class FightScreen(Screen):
     def available_actions(self) -> list[Action]:
         from sacre_desktop.gui.fight import menu_entries
 
-        board = self.board
-        if board is None or self.context.state.current_fight is None:
-            return menu_entries.for_palette(menu_entries.starting(self.context))
-        return menu_entries.for_palette(
-            chain(
-                menu_entries.on_the_bar(board), menu_entries.on_the_selection(board), menu_entries.on_the_fight(board)
-            )
-        )
+        if self.board and self.context.state.current_fight:
+            return self.board.available_actions()
+        return list(filter(None, (*menu_entries.starting(self.context), *menu_entries.dice_options(self.context))))
 
     def print_request(self) -> PrintRequest:
         fight = self.context.state.current_fight

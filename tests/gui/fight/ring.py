@@ -2,11 +2,13 @@
 
 from sacre_desktop.gui.context import FIGHT
 from sacre_desktop.rules.characters.creation import create_character
-from sacre_desktop.rules.combat.roster import add_characters
+from sacre_desktop.rules.combat.fights import start_fight
+from sacre_desktop.rules.combat.roster import add_characters, add_group
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.transfer.fight_file import FightFile, start
+from sacre_desktop.transfer.starter import starter_creatures
 from tests.gui.finding import plain
 from tests.table import draft, foe, hero
 
@@ -33,6 +35,28 @@ def with_hero(gm, name="Sélène", **choices):
     gm.inputs = 0
 
 
+def party_against(gm, creature, count):
+    """Four heroes rolled by the book, with longsword and leather, against copies of a starter creature."""
+    for ini, name in zip((9, 7, 3, 2), ("Aldric", "Borin", "Ilwen", "Sélène"), strict=True):
+        gm.run(create_character(draft(name, "dragon", ("long-sword", "leather"), rolls={"Ini": ini})))
+    gm.run(start_fight())
+    (template,) = (each for each in starter_creatures(gm.state.book) if each.name == creature)
+    gm.run(add_group(gm.state.current_fight.id, template, count))
+    gm.go(FIGHT)
+    gm.inputs = 0
+
+
+def quick_entry(gm):
+    gm.palette("saisie rapide")
+    gm.inputs = 0
+
+
+def tap(gm, *dice):
+    """One key a die."""
+    for die in dice:
+        gm.type(die)
+
+
 def battle(gm):
     return Scene.reading(gm.state).enter(gm.state.current_fight.id)
 
@@ -43,13 +67,14 @@ def who(gm, name):
 
 
 def names(gm):
-    return [row.name for row in gm.screen.board.table.rows]
+    return [row.name for row in gm.screen.board.table.fighters.rows]
 
 
 def line(gm, name):
     """His row, as it is on screen."""
-    (found,) = (row for row in gm.screen.board.table.rows if row.name == name)
-    return plain(found.spoken())
+    model = gm.screen.board.table.fighters
+    (found,) = (row for row in model.rows if row.name == name)
+    return plain(model.spoken(found))
 
 
 def log(gm):
@@ -57,7 +82,7 @@ def log(gm):
 
 
 def pick(gm, name):
-    gm.click(f"{name}, ")
+    gm.click(name)
 
 
 def more(gm, *titles):

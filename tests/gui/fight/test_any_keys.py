@@ -10,10 +10,23 @@ from sacre_desktop.gui.fight.rows import Row
 from tests.gui.fight.ring import battle
 
 KEYS = (
-    *"AAAANNDSCWMXLHBO+123456789",
+    *"AAAANNGGUIYDSCWMXLHBO+123456789",
     *["Enter"] * 12,
     *["Esc"] * 3,
-    *("Up", "Down", "Shift+Down", "Ctrl+Up", "Space", "Backspace", "Del", "Shift+A", "Ctrl+Z", "Ctrl+Y"),
+    *(
+        "Up",
+        "Down",
+        "Shift+Down",
+        "Ctrl+Up",
+        "Space",
+        "Backspace",
+        "Del",
+        "Shift+A",
+        "Shift+G",
+        "Left",
+        "Ctrl+Z",
+        "Ctrl+Y",
+    ),
 )
 PRESSES = 250
 
@@ -26,4 +39,4 @@ def test_any_keys_leave_the_screen_true(gm, seed):
         key = random.choice(KEYS)
         gm.press("Esc" if gm.front is not gm.window else key)
         assert gm.front is not gm.window or board.isAncestorOf(gm.focus)
-        assert board.table.rows == [Row.of(who, gm.state.rulings()) for who in battle(gm).order]
+        assert board.table.fighters.rows == [Row.of(who, gm.state.rulings()) for who in battle(gm).order]

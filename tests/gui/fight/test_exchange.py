@@ -80,7 +80,7 @@ def test_the_next_turn_waits_for_an_exchange_that_has_begun(gm):
     fight(gm)
     gm.press("A")
     gm.enter(8, 3, 2)
-    gm.press("N")
+    gm.click("Tour suivant")
     assert "n’est pas terminé" in gm.notice
     gm.enter(6)
     gm.press("A", "N")

@@ -8,7 +8,7 @@ from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter
-from tests.gui.fight.ring import fight, line, names, type_new_foe, who
+from tests.gui.fight.ring import fight, line, more, names, type_new_foe, who
 from tests.table import draft, foe, hero
 
 
@@ -37,6 +37,23 @@ def test_a_new_fighter_with_a_wrong_number_is_refused_and_kept(gm, numbers, refu
     type_new_foe(gm, "Fouine", *numbers)
     assert refusal in gm.text()
     assert (names(gm), gm.find("Nom").text()) == (["Aldric"], "Fouine")
+
+
+def test_an_improvised_foe_is_given_a_rune_and_later_a_spell(gm):
+    fight(gm, hero("Aldric"))
+    gm.press("+")
+    gm.enter("Sorcier")
+    gm.type(8)
+    gm.click("Runes et sorts")
+    gm.click("Rune Feu")
+    gm.press("Enter", "Down")
+    with gm.undoable():
+        more(gm, "Lui donner une rune ou un sort", "Boule de Feu")
+    gm.press("N", "R")
+    gm.enter("rune feu", 7)
+    assert (who(gm, "Aldric").pv, who(gm, "Sorcier").pm) == (13, 0)
+    gm.press("A", "W")
+    assert "Boule de Feu 1d6" in gm.text()
 
 
 def test_a_character_joins_on_either_side(gm):

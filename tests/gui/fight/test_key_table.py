@@ -6,18 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from sacre_desktop.rules.combat.attack_options import roll_for_foes
+from sacre_desktop.rules.combat.attack_options import roll_for_foes, roll_tables
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import add_creatures
-from tests.gui.driver import Azerty
-from tests.gui.fight.ring import battle, fight, line, log, names, who, with_hero
+from tests.gui.fight.ring import battle, fight, line, log, names, quick_entry, tap, who, with_hero
 from tests.table import foe, hero
-
-
-@pytest.fixture(params=["qwerty", "azerty"])
-def keys(request):
-    """What the top row gives without Shift."""
-    return lambda *typed: [(Azerty if request.param == "azerty" else str)(each) for each in typed]
 
 
 def test_an_exchange_takes_seven_inputs(gm, keys):
@@ -37,6 +30,49 @@ def test_each_further_die_takes_two(gm, keys):
     assert gm.inputs == 11
     assert "10 / 20 PV" in line(gm, "Bandit 1")
     assert "Blessé, −6 aux jets, Aveuglé · 2 tours" in line(gm, "Bandit 1")
+
+
+def test_with_quick_entry_an_exchange_takes_four(gm, keys):
+    fight(gm)
+    quick_entry(gm)
+    with gm.undoable():
+        gm.press("A")
+        tap(gm, *keys(9, 2, 6))
+        assert gm.inputs == 4
+    assert "7 / 20 PV" in line(gm, "Bandit 1")
+
+
+def test_with_quick_entry_and_the_foes_die_rolled_it_takes_three(gm, keys):
+    fight(gm, hero("Aldric", 20, "1d8", Ini=9, F=30), foe("Troll", 90), roll="die_plus_stat")
+    gm.run(roll_for_foes(True))
+    quick_entry(gm)
+    gm.press("A")
+    tap(gm, *keys(7, 6))
+    assert gm.inputs == 3
+    assert 90 - (37 - 1 + 6) <= who(gm, "Troll").pv <= 90 - (37 - 10 + 6)
+
+
+def outmatched_foes(gm):
+    """Aldric wins every exchange, and neither side has a weapon: each foe's attack takes one die of his."""
+    foes = (foe(f"Bandit {n}", 90, Ini=9) for n in (1, 2))
+    fight(gm, *foes, hero("Aldric", 90, F=30), roll="die_plus_stat")
+    gm.run(roll_tables(True))
+
+
+def test_the_foes_turns_take_one_and_the_heroes_dice(gm, keys):
+    outmatched_foes(gm)
+    gm.press("G")
+    assert "Défense : Aldric lance 1d10." in gm.text()
+    gm.enter(*keys(6, 8))
+    assert (gm.inputs, battle(gm).exchanges, battle(gm).active.name) == (5, 2, "Aldric")
+
+
+def test_the_foes_turns_with_every_die_rolled_take_one(gm):
+    outmatched_foes(gm)
+    with gm.undoable():
+        gm.press("Shift+G")
+        assert gm.inputs == 1
+    assert (battle(gm).exchanges, battle(gm).active.name) == (2, "Aldric")
 
 
 def test_with_the_foes_die_rolled_by_the_app_it_takes_five(gm, keys):
@@ -108,7 +144,7 @@ def test_a_rune_takes_three_then_its_dice_and_one_key_deals_it_again(gm, keys):
     assert gm.inputs == 3
     gm.enter(*keys(7))
     assert (who(gm, "Troll").pv, who(gm, "Sélène").pm) == (33, 0)
-    gm.press("F")
+    gm.press("N", "N", "N", "F")
     gm.enter(*keys(3))
     assert who(gm, "Troll").pv == 30
 

@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from sacre_desktop.gui.context import CAMPAIGN, FIGHT
-from sacre_desktop.gui.fight.rows import columns
+from sacre_desktop.gui.fight.cells import CellPainter
+from sacre_desktop.gui.fight.rows import COLUMNS
 from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.rules.characters.creation import create_character
@@ -25,8 +26,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 def cell(gm, name, title):
     table = gm.screen.board.table
-    row = table.visualRect(table.model().index(names(gm).index(name)))
-    return next(each for each in columns(row.width()) if each.title == title).cell(row).center()
+    return table.visualRect(table.model().index(names(gm).index(name), COLUMNS.index(title))).center()
 
 
 def test_a_whole_fight_with_no_mouse(gm):
@@ -74,7 +74,8 @@ def test_the_reminder_tells_of_bleeding_then_of_the_clock(gm):
     assert "1 attaque · −4 aux jets (Gravement blessé −4)" in gm.text()
     assert "Saigne : −1 PV à la fin du tour" in gm.text()
     gm.press("N", "A")
-    assert "« Fin du tour » n’est pas terminé" in gm.notice
+    assert "Saisie suspendue" in gm.text()
+    gm.press("Tab")
     gm.enter(1)
     gm.press("N", "N")
     assert "Inconscient · meurt à la fin de ce tour" in gm.text()
@@ -133,10 +134,12 @@ def test_the_order_changes_by_keys_or_by_dragging(gm):
     with gm.undoable():
         gm.press("End", "Ctrl+Up")
     assert names(gm) == ["Aldric", "Bandit 2", "Bandit 1"]
-    viewport = gm.screen.board.table.viewport()
-    QTest.mousePress(viewport, LEFT, pos=cell(gm, "Bandit 1", "État"))
-    QTest.mouseMove(viewport, cell(gm, "Aldric", "État"))
-    QTest.mouseRelease(viewport, LEFT, pos=cell(gm, "Aldric", "État"))
+    pick(gm, "Bandit 1")
+    table, point = gm.screen.board.table, cell(gm, "Aldric", "État")
+    dragged = table.model().mimeData([table.currentIndex()])
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        drop = kind(QPointF(point), Qt.DropAction.CopyAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(table.viewport(), drop)
     assert names(gm) == ["Bandit 1", "Aldric", "Bandit 2"]
     assert "Au tour d’Aldric" in gm.text()
 
@@ -264,7 +267,7 @@ def test_a_step_paints_only_the_rows_that_it_changed(gm, monkeypatch):
     gm.press("Down", "D")
     gm.type(3)
     painted = set()
-    monkeypatch.setattr("sacre_desktop.gui.fight.table.paint_row", lambda _, __, row, targeted: painted.add(row.name))
+    monkeypatch.setattr(CellPainter, "_paint_fighter", lambda self, painter, cell, row, column: painted.add(row.name))
     gm.press("Enter")
     assert painted == {"Bandit 1"}
 

@@ -113,7 +113,6 @@ def test_an_idle_window_holds_no_handle_and_plays_on(gm, qtbot, monkeypatch):
     assert names(on_disk(gm.path)) == ["Aldric", "Borin"]
 
 
-@pytest.mark.xfail(reason="Combat does not run its commands through the context yet")
 def test_a_failed_write_in_combat_offers_the_copy(gm, tmp_path):
     build_demo(gm.context.campaign)
     gm.go(FIGHT)
