@@ -23,6 +23,7 @@ from sacre_desktop.rules.model.character import Character, Condition, Correction
 from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.rules.model.fight import FIGHT_DICE, Briefing, Fight, Out, Side
+from sacre_desktop.rules.model.marks import BookTable
 from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.scenario import Page, Picture
@@ -158,19 +159,52 @@ class _Draw:
     def _key(self):
         if self.command in ("change_guild", "change_god", "change_alignment"):
             return self.key(getattr(self.book, self.command.removeprefix("change_") + "s"))
+        if self.command.startswith("save_"):
+            table = BookTable(self.command.removeprefix("save_") + "s")
+            return self.key((self.flag() and self.state.house.rows(table)) or self.book.rows(table))
         if self.command in ("lift_effect", "repeat_power"):
             return self._effect().key
         rows = {
             "deal_element": self.book.powers_of(PowerKind.ELEMENT),
-            "delete_item": self.state.house.items,
-            "delete_power": self.state.house.powers,
-            "set_cost": self.book.powers_of(PowerKind.ABILITY),
             "learn_power": self.book.powers_of(PowerKind.ABILITY, PowerKind.SPELL),
         }
         return self.key(rows.get(self.command, powers_of(self.book, self.character)))
 
-    def _former_key(self):
-        return self.key(self.state.house.items if self.command == "save_item" else self.state.house.powers)
+    def _table_of_rows(self):
+        self.table = self.one([table for table, _ in self.state.house.all_rows()] + list(BookTable))
+        return self.table
+
+    def _key_in_table(self):
+        return self.key((self.flag() and self.state.house.rows(self.table)) or self.book.rows(self.table))
+
+    delete_row__table = hide_row__table = restore_row__table = _table_of_rows
+    delete_row__key = hide_row__key = restore_row__key = _key_in_table
+
+    def _renamed(self, rows, **changes):
+        return replace(self.one(rows), name=self.text(), **changes)
+
+    def save_race__race(self):
+        return self._renamed(self.book.races, bonuses=self._finals())
+
+    def _guild(self):
+        return self._renamed(
+            self.book.guilds, ability=self.key(self.book.powers_of(PowerKind.ABILITY, PowerKind.SPELL))
+        )
+
+    def _god(self):
+        return self._renamed(self.book.gods, guild=self.key(self.book.guilds))
+
+    def _alignment(self):
+        return self._renamed(self.book.alignments)
+
+    def _wound(self):
+        return self._renamed(self.book.wounds)
+
+    def _characteristic(self):
+        return self._renamed(self.book.characteristics)
+
+    def _result(self):
+        return self._renamed(self.book.results)
 
     def _effect(self):
         condition = self.state.find(Condition, self.who)
@@ -191,14 +225,17 @@ class _Draw:
     buy_together__item = buy__item
 
     def _item(self):
-        return replace(self.one(self.book.items), name=self.text())
+        model = self.one(self.book.powers_of(PowerKind.RUNE, PowerKind.ABILITY))
+        acts = {"outcomes": model.outcomes, "traits": model.traits, "charges": self.one((None, 2))}
+        acts |= {"consumed": self.flag(), "for_sale": self.flag(), "secret": self.text()}
+        return self._renamed(self.book.items, **(acts if self.flag() else {}))
 
     def _items(self):
         return [Possession(0, item) for item in self.some(self.book.items)]
 
     def _power(self):
         model = self.one(self.book.powers_of(PowerKind.RUNE, PowerKind.ABILITY))
-        return replace(model, name=self.text(), kind=PowerKind.SPELL)
+        return replace(model, name=self.text(), kind=self.one((PowerKind.SPELL, model.kind)))
 
     def _table(self):
         return self.one(("critical", "fumble"))

@@ -1,11 +1,14 @@
 """A tiny game in memory, for tests of the rules: a few fighters, a few moves, an assertion."""
 
+from dataclasses import replace
+
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.combat.attack import Attack, attack
 from sacre_desktop.rules.combat.fights import next_turn
 from sacre_desktop.rules.engine.command import command, done, resolve
 from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.house.house import save_power
 from sacre_desktop.rules.model.character import Character, Draft
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulings import Rulings
@@ -91,3 +94,8 @@ class Table:
     def __getitem__(self, name):
         (character,) = (each for each in self.state.all(Character) if each.name == name)
         return Scene.reading(self.state, self.fight).who(character.id)
+
+
+def priced(key, cost):
+    """The command that gives one of the book's powers a cost."""
+    return save_power(replace(shipped_rulebook().power(key), cost=cost), key)

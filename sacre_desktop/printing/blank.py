@@ -1,7 +1,9 @@
 """A sheet to fill in by pencil: the steps and their dice on the front, the tables to choose from on the back."""
 
 from ..rules.base.stats import Stat
-from ..rules.model.rulebook import Characteristic, PowerKind, Rulebook
+from ..rules.characters.creation import faces
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import Characteristic, PowerKind, Race, Rulebook
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
 from ..text.effects import guild_bonuses, item_facts
@@ -69,17 +71,26 @@ def _name(text: str) -> Text:
     return Text(text, SMALL_STRONG)
 
 
+def _face(book: Rulebook, table: BookTable, key: str) -> str:
+    return str(faces(book, table).get(key, "—"))
+
+
+def _race_facts(book: Rulebook, race: Race) -> str:
+    return " · ".join(filter(None, (race.country, guild_bonuses(book, race, short=True))))
+
+
 def _back(book: Rulebook) -> Part:
     races = table(
         (("d12", 1.1, "centre"), ("Race", 4), ("Pays", 5)),
-        ((str(face), _name(race.name), race.country) for face, race in enumerate(book.races, 1)),
+        ((_face(book, BookTable.RACES, race.key), _name(race.name), _race_facts(book, race)) for race in book.races),
         padding=_PADDING,
     )
     gods = table(
         (("d12", 1, "centre"), ("Dieu", 3.2), ("Faveur", 9.6), ("Condition", 10.5)),
-        ((str(face), _name(god.name), god.gift, god.condition) for face, god in enumerate(book.gods, 1)),
+        ((_face(book, BookTable.GODS, god.key), _name(god.name), god.gift, god.condition) for god in book.gods),
         padding=_PADDING,
     )
+    last_face = max(faces(book, BookTable.GUILDS).values(), default=0)
     runes = Text(
         "Aucune au départ, sauf don du MJ. Coût en PM : "
         + " · ".join(f"{rune.name} {rune.cost}" for rune in book.powers_of(PowerKind.RUNE))
@@ -89,9 +100,7 @@ def _back(book: Rulebook) -> Part:
     return Stack(
         kicker("Créer un personnage"),
         Columns((section("2. Race", races, "12 : relancez"), section("6. Dieu", gods, _RANDOM_ROW)), (1, 2.6), GUTTER),
-        section(
-            "3. Guilde et 7. Alignement", _guilds(book), f"1d20 ou au choix ; au-delà de {len(book.guilds)} : relancez"
-        ),
+        section("3. Guilde et 7. Alignement", _guilds(book), f"1d20 ou au choix ; au-delà de {last_face} : relancez"),
         section("8. Runes", runes, gap=3),
         section("9. Équipement", _shop(book), f"{book.starting_gold} Po à dépenser ; pensez aux rations et à la corde"),
         gap=SECTION_GAP,
@@ -101,16 +110,16 @@ def _back(book: Rulebook) -> Part:
 def _guilds(book: Rulebook) -> Part:
     rows = (
         (
-            str(face),
+            _face(book, BookTable.GUILDS, guild.key),
             Text([(guild.name, SMALL_STRONG), (" (femmes)" if guild.women_only else "", NOTE)]),
             guild_bonuses(book, guild),
-            Text([(f"{(power := book.power(guild.ability)).name} ", SMALL), (power.description, NOTE)]),
+            Text([(f"{power.name} ", SMALL), (power.description, NOTE)]) if (power := book.ability_of(guild)) else "",
             ", ".join(
                 alignment.name + (", à jamais" if alignment.irreversible else "")
                 for alignment in map(book.alignment, guild.alignments)
             ),
         )
-        for face, guild in enumerate(book.guilds, 1)
+        for guild in book.guilds
     )
     return table(
         (("d20", 0.8, "centre"), ("Guilde", 4.2), ("Bonus", 7), ("Capacité", 10), ("Alignement", 4.2)),
@@ -122,7 +131,9 @@ def _guilds(book: Rulebook) -> Part:
 def _shop(book: Rulebook) -> Part:
     """The book's own goods: the price list has the rest."""
     rows = [
-        (_name(item.shop_name), item_facts(book, item), f"{item.price} Po") for item in book.items if not item.house
+        (_name(item.shop_name), item_facts(book, item), f"{item.price} Po")
+        for item in book.items
+        if item.for_sale and not item.house
     ]
     half = -(-len(rows) // 2)
     columns: tuple[Column, ...] = (("", 5), ("", 4), ("", 1.6, "right"))

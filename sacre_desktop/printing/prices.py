@@ -5,7 +5,7 @@ from ..rules.model.rulebook import Item, ItemKind, Rulebook
 from ..rules.model.state import State
 from ..text.effects import item_facts
 from ..text.rulings import idle_text
-from ..text.sources import HOUSE
+from ..text.sources import BOOK, HOUSE, source_of
 from .blocks import Column, section, table, title
 from .layout import OnePage, Part, Stack
 from .pages import Leaflet
@@ -22,19 +22,17 @@ _ROW = BODY._replace(size=10, leading=VALUE.leading)
 
 def price_list(state: State) -> Leaflet:
     book = state.book
+    on_sale = [item for item in book.items if item.for_sale]
     remarks = (
         f"Un nouveau personnage a {book.starting_gold} Po, et garde ce qu’il ne dépense pas.",
         "On ne porte qu’une armure à la fois, et un bouclier demande une main libre.",
         idle_text(state.rulings(), [Stat.VD]),
-        any(item.house for item in book.items)
-        and f"Les objets « {HOUSE} » sont ceux du MJ ; les autres, ceux du livre.",
+        any(item.house for item in on_sale) and f"Les objets « {HOUSE} » sont ceux du MJ ; les autres, ceux du livre.",
     )
 
     def version(padding: float) -> Part:
         shelves = (
-            section(
-                name, table(_COLUMNS, (_row(book, item) for item in book.items if item.kind in kinds), _ROW, padding)
-            )
+            section(name, table(_COLUMNS, (_row(book, item) for item in on_sale if item.kind in kinds), _ROW, padding))
             for name, kinds in _SHELVES.items()
         )
         closing = Text("\n".join(remark for remark in remarks if remark), NOTE._replace(size=9, leading=12.5))
@@ -44,5 +42,5 @@ def price_list(state: State) -> Leaflet:
 
 
 def _row(book: Rulebook, item: Item) -> tuple[Part | str, ...]:
-    name = Text([(item.shop_name, VALUE), (f" ({HOUSE})" if item.house else "", NOTE)])
+    name = Text([(item.shop_name, VALUE), ("" if source_of(item) == BOOK else f" ({source_of(item)})", NOTE)])
     return name, item_facts(book, item), item.description, Text(f"{item.price} Po", VALUE, "right")

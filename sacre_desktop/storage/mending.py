@@ -1,18 +1,20 @@
-"""Makes a state playable again when a record that others lean on is lost."""
+"""Makes a state playable again when a record that others refer to is lost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..rules.base.french import quote
-from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.bestiary import Creature
 from ..rules.model.character import Character, Condition, Notes, Paper, Portrait
 from ..rules.model.derived_stats import rested
 from ..rules.model.fight import Fight, Fighter
-from ..rules.model.rulebook import Keyed, Rulebook
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import Rulebook
 from ..rules.model.state import Entity, State
-from ..rules.model.world import Gate
+from ..rules.model.walker import existing_only, marked, rewritten, rewritten_entities
 
 Mended = tuple[State, list[str]]
+_CHOICES = (BookTable.RACES, BookTable.GUILDS, BookTable.GODS, BookTable.ALIGNMENTS)
 
 
 def is_sound(state: State) -> bool:
@@ -24,8 +26,12 @@ def is_sound(state: State) -> bool:
         and characters.keys() <= state.table(Condition).keys()
         and all(fight in fights and who in characters for fight, who in places)
         and all((fight.id, who) in places for fight in fights.values() for who in fight.order)
-        and not any(_unknown_choices(state.book, who) for who in characters.values() if who.race or who.guild)
+        and all(_choices_exist(state.book, who) for who in characters.values() if who.race or who.guild)
     )
+
+
+def _choices_exist(book: Rulebook, who: Character) -> bool:
+    return all(reference in book.index for reference in marked(who, *_CHOICES))
 
 
 def mend(state: State, spare_book: Callable[[], Rulebook]) -> Mended:
@@ -36,7 +42,7 @@ def mend(state: State, spare_book: Callable[[], Rulebook]) -> Mended:
     for repair in (_drop_orphans, _mend_characters, _mend_fights):
         state, done = repair(state)
         repairs += done
-    return _with(state, *_without_the_missing(state)), repairs
+    return _with(state, *rewritten_entities(state, existing_only(state))), repairs
 
 
 def _with(state: State, *entities: Entity) -> State:
@@ -45,8 +51,9 @@ def _with(state: State, *entities: Entity) -> State:
 
 def _drop_orphans(state: State) -> Mended:
     known = state.table(Character)
+    owners = known.keys() | state.table(Creature).keys()
     orphans = [
-        (kind, key) for kind in (Condition, Notes, Portrait, Paper) for key in state.table(kind) if key not in known
+        (kind, key) for kind in (Condition, Notes, Portrait, Paper) for key in state.table(kind) if key not in owners
     ]
     absent = [fighter for fighter in state.all(Fighter) if fighter.character not in known]
     fights = filter(None, (state.find(Fight, fighter.fight) for fighter in absent))
@@ -56,39 +63,10 @@ def _drop_orphans(state: State) -> Mended:
     )
 
 
-def _unknown_choices(book: Rulebook, who: Character) -> list[str]:
-    tables: dict[str, tuple[Keyed, ...]] = {
-        "race": book.races,
-        "guild": book.guilds,
-        "god": book.gods,
-        "alignment": book.alignments,
-    }
-    return [
-        field
-        for field, rows in tables.items()
-        if (key := getattr(who, field)) is not None and all(row.key != key for row in rows)
-    ]
-
-
-def _within_the_book(book: Rulebook, who: Character) -> Character:
-    powers = {power.key for power in book.powers}
-
-    def known(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(key for key in keys if key in powers)
-
-    return replace(
-        who,
-        runes=known(who.runes),
-        powers=known(who.powers),
-        inventory=tuple(replace(owned, runes=known(owned.runes)) for owned in who.inventory),
-        **dict.fromkeys(_unknown_choices(book, who)),  # type: ignore[arg-type]
-    )
-
-
 def _mend_characters(state: State) -> Mended:
-    repairs = []
+    repairs, existing = [], existing_only(state)
     for stored in state.all(Character):
-        who = _within_the_book(state.book, stored)
+        who = rewritten(stored, existing)
         if who != stored:
             state = _with(state, who)
             repairs.append(f"Fiche {quote(who.name)} : ce que les règles ne connaissent plus est ignoré.")
@@ -112,11 +90,3 @@ def _mend_fights(state: State) -> Mended:
         state = _with(state, replace(fight, order=order, waiting=waiting, active=active, last_exchange=None))
         repairs.append(f"Combat {quote(fight.name)} : l’ordre du tour est reconstitué, vérifiez-le.")
     return state, repairs
-
-
-def _without_the_missing(state: State) -> Iterator[Entity]:
-    known = state.table(Character).keys() | state.table(Creature).keys()
-    for encounter in state.all(Encounter):
-        yield encounter.without({line.who for line in encounter.participants} - known)
-    for gate in state.all(Gate):
-        yield gate if gate.bearer in known else replace(gate, bearer=None)

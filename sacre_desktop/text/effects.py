@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..rules.base.french import times
 from ..rules.model.character import OUT_OF_USE, Possession
 from ..rules.model.effects import Effect, Lasting, Outcome, OutcomeKind, Target, Trait, TraitKind
-from ..rules.model.rulebook import God, Guild, Item, Power, Rulebook, TableRow
+from ..rules.model.rulebook import God, Guild, Item, Power, Race, Rulebook, TableRow
 from .numbers import counted, signed
 
 TRAIT_WORDS = {
@@ -93,6 +93,14 @@ def outcome_text(outcome: Outcome, targets: Mapping[Target, str] = TARGET_WORDS)
     return text + (f", sauf si 1d20 + Ini ≥ {outcome.resist}" if outcome.resist else "")
 
 
+def _brief_outcome(outcome: Outcome) -> str:
+    """« soin 1d8 »."""
+    if outcome.effect:
+        return effect_text(outcome.effect)
+    name, value = OUTCOME_WORDS[outcome.kind][0], outcome.dice.plus(outcome.amount) if outcome.dice else outcome.amount
+    return f"{name[0].lower()}{name[1:]} {value or ''}".rstrip()
+
+
 def item_facts(book: Rulebook, item: Item) -> str:
     """« 1d8 · tir à 100 m », « +5 VD · −1 Ini »."""
     facts = (
@@ -102,6 +110,9 @@ def item_facts(book: Rulebook, item: Item) -> str:
         item.element and book.power(item.element).name,
         item.defense and f"{signed(item.defense)} VD",
         item.initiative and f"{signed(item.initiative)} Ini",
+        traits_text(item.traits),
+        ", ".join(map(_brief_outcome, item.outcomes)),
+        item.charges and counted(item.charges, "charge"),
     )
     return " · ".join(fact for fact in facts if fact)
 
@@ -112,12 +123,13 @@ def possession_name(owned: Possession) -> str:
         owned.broken and OUT_OF_USE,
         owned.thrown and "à ramasser",
         owned.corrosion and f"acide {signed(-owned.corrosion)}",
+        owned.spent and owned.item.charges and f"reste {owned.charges_left}/{owned.item.charges}",
     )
     name = times(owned.item.name, owned.count)
     return f"{name} ({shown})" if (shown := ", ".join(mark for mark in marks if mark)) else name
 
 
-def guild_bonuses(book: Rulebook, guild: Guild, short: bool = False) -> str:
+def guild_bonuses(book: Rulebook, guild: Guild | Race, short: bool = False) -> str:
     """« +5 Tir · +3 Esquive »."""
     return " · ".join(
         f"{signed(bonus)} {stat if short or ' ' in book.stat[stat].name else book.stat[stat].name}"
@@ -139,8 +151,8 @@ def lasts_text(effect: Effect | Lasting) -> str:
     return duration_text(effect) or ("jusqu’au prochain jet" if spent else "jusqu’à sa levée")
 
 
-def effects_with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, bool]]:
-    """Each effect of the book, the row or power that gives it, and whether that is a house one."""
+def effects_with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, TableRow | Power]]:
+    """Each effect of the book, where it comes from in words, and the row or power that gives it."""
     sources: list[tuple[TableRow | Power, str]] = [
         *((row, f"Critique {row.row} : {row.name}.") for row in book.criticals),
         *((row, f"Maladresse {row.row} : {row.name}.") for row in book.fumbles),
@@ -148,4 +160,4 @@ def effects_with_origins(book: Rulebook) -> Iterator[tuple[Lasting, str, bool]]:
     ]
     for lasting in book.effects:
         source, origin = next(each for each in sources if any(o.effect == lasting for o in each[0].outcomes))
-        yield lasting, origin, source.house
+        yield lasting, origin, source

@@ -1,13 +1,30 @@
-"""What a table's row or a power does, as a French sentence made from what the engine will apply."""
+"""What a row of any table does, as a French sentence made from what the engine will apply."""
 
 from collections.abc import Iterable, Mapping
 
 from ..rules.base.french import capitalised
-from ..rules.house.house import Table
+from ..rules.house.house import NUMBERED, Table
 from ..rules.model.effects import Outcome, Target
-from ..rules.model.rulebook import Item, ItemKind, Power, PowerKind, Rulebook, TableRow, Use
-from .effects import TARGET_WORDS, item_facts, outcome_text, traits_text
-from .numbers import counted
+from ..rules.model.emblems import Emblem
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import (
+    Characteristic,
+    God,
+    Guild,
+    Item,
+    ItemKind,
+    Power,
+    PowerKind,
+    Race,
+    Row,
+    Rulebook,
+    TableRow,
+    Use,
+    WoundRow,
+)
+from .effects import TARGET_WORDS, favour_text, guild_bonuses, item_facts, outcome_text, traits_text
+from .numbers import counted, signed
+from .sources import CHANGED, HOUSE
 
 Subjects = Mapping[Target, str]
 """The targets that make sense in one place, each as the subject of a clause. The first is the usual one."""
@@ -31,7 +48,52 @@ TABLE_SUBJECTS: dict[Table, Subjects] = {
     "fumble": {Target.SELF: ""} | _cast_as("maladroit", "gagnant"),
 }
 POWER_SUBJECTS = _never_astray(TARGET_WORDS)
-HOUSE_POWER_KINDS = {PowerKind.SPELL: "Sort", PowerKind.ABILITY: "Capacité"}
+ITEM_SUBJECTS = _never_astray({target: words.replace("lanceur", "porteur") for target, words in TARGET_WORDS.items()})
+POWER_KINDS = {
+    PowerKind.SPELL: "Sort",
+    PowerKind.ABILITY: "Capacité",
+    PowerKind.RUNE: "Rune",
+    PowerKind.ELEMENT: "Élément",
+    PowerKind.FAVOUR: "Faveur",
+}
+EMBLEM_WORDS = {
+    Emblem.ANCHOR: "Ancre",
+    Emblem.ORBIT: "Anneaux",
+    Emblem.SCALE: "Balance",
+    Emblem.SHIELD: "Bouclier",
+    Emblem.CASTLE: "Château",
+    Emblem.KEY_ROUND: "Clé",
+    Emblem.HEART: "Cœur",
+    Emblem.CROWN: "Couronne",
+    Emblem.SKULL: "Crâne",
+    Emblem.FLAG: "Drapeau",
+    Emblem.ZAP: "Éclair",
+    Emblem.PAW_PRINT: "Empreinte",
+    Emblem.ANVIL: "Enclume",
+    Emblem.SWORDS: "Épées",
+    Emblem.STAR: "Étoile",
+    Emblem.LEAF: "Feuille",
+    Emblem.FLAME: "Flamme",
+    Emblem.SNOWFLAKE: "Flocon",
+    Emblem.GEM: "Gemme",
+    Emblem.DROPLET: "Goutte",
+    Emblem.AXE: "Hache",
+    Emblem.BOOK_OPEN: "Livre",
+    Emblem.MOON: "Lune",
+    Emblem.HAMMER: "Marteau",
+    Emblem.DRAMA: "Masques",
+    Emblem.MOUNTAIN: "Montagne",
+    Emblem.MUSIC: "Musique",
+    Emblem.SAILBOAT: "Navire",
+    Emblem.EYE: "Œil",
+    Emblem.BIRD: "Oiseau",
+    Emblem.SCROLL: "Parchemin",
+    Emblem.COINS: "Pièces",
+    Emblem.FEATHER: "Plume",
+    Emblem.FISH: "Poisson",
+    Emblem.HOURGLASS: "Sablier",
+    Emblem.SUN: "Soleil",
+}
 ITEM_KINDS = {
     ItemKind.WEAPON: "Arme",
     ItemKind.ARMOUR: "Armure",
@@ -60,8 +122,19 @@ def item_sentence(book: Rulebook, item: Item) -> str:
         item.two_handed and "à deux mains",
         item.arrows and counted(item.arrows, "flèche"),
         f"{item.price} Po" + (f" les {item.bundle}" if item.bundle > 1 else ""),
+        not item.for_sale and "hors boutique",
     )
     return " · ".join(part for part in parts if part)
+
+
+def use_sentence(item: Item) -> str:
+    """« La cible regagne 1d8 PV. Disparaît une fois utilisé. » Empty for an item that cannot be used."""
+    if not item.outcomes:
+        return ""
+    aimed = {"none": ITEM_SUBJECTS[Target.SELF], "one": ITEM_SUBJECTS[Target.OPPONENT], "many": "chaque cible"}
+    gone = "Disparaît avec sa dernière charge." if item.charges else "Disparaît une fois utilisé."
+    does = _sentence(item.outcomes, {**ITEM_SUBJECTS, Target.OPPONENT: aimed[item.targets]})
+    return f"{does} {gone}" if item.consumed else does
 
 
 def power_sentence(power: Power) -> str:
@@ -80,3 +153,64 @@ def power_sentence(power: Power) -> str:
         _LIMITS.get(power.once_per or ""),
     )
     return " ".join(part for part in parts if part)
+
+
+def _joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _god_summary(book: Rulebook, god: God) -> str:
+    applied = _joined(
+        traits_text(god.traits),
+        god.pv_dice and f"+{god.pv_dice} PV",
+        god.daily_pm and f"+{god.daily_pm} PM par jour",
+        god.power and book.power(god.power).name,
+    )
+    return favour_text(god) + (f" L’appli applique : {applied}." if applied and (god.house or god.edited) else "")
+
+
+def row_summary(book: Rulebook, table: BookTable, row: Row) -> str:
+    """What the row gives or does, on one line. It never holds a secret."""
+    match row:
+        case TableRow():
+            return row_sentence(NUMBERED[table], row)
+        case Item():
+            return ". ".join(filter(None, (item_sentence(book, row), use_sentence(row))))
+        case Power():
+            return power_sentence(row) if row.kind is PowerKind.ELEMENT else f"{row.cost} PM. {power_sentence(row)}"
+        case Race():
+            return _joined(row.country, guild_bonuses(book, row) or "aucun bonus")
+        case Guild():
+            ability, alignments = book.ability_of(row), " ou ".join(book.alignment(key).name for key in row.alignments)
+            return _joined(guild_bonuses(book, row), ability and ability.name, alignments, ", ".join(row.trades))
+        case God():
+            return _god_summary(book, row)
+        case Characteristic():
+            start = row.die or row.start
+            return _joined(row.key, start is not None and f"à la création : {start}", row.description)
+        case WoundRow():
+            rolls, bleeds = (
+                row.modifier and f"{signed(row.modifier)} aux jets",
+                row.bleed and f"−{row.bleed} PV par tour",
+            )
+            return _joined(rolls, bleeds, row.clock and f"agonie de {row.clock} tours", row.description)
+        case _:
+            return row.description
+
+
+def original_text(book: Rulebook, table: BookTable, original: Row) -> str:
+    """What the book says of a row that the GM has changed."""
+    summary, words = row_summary(book, table, original), getattr(original, "description", "")
+    parts = (original.name, "" if words in summary else words, summary)
+    return f"Dans le livre : {' — '.join(filter(None, parts))}"
+
+
+def row_marks(row: Row) -> list[str]:
+    """How it stands to the book, for the GM."""
+    marks = {
+        HOUSE: row.house,
+        CHANGED: row.edited,
+        "masqué": row.hidden,
+        "secret": isinstance(row, Item) and row.secret,
+    }
+    return [mark for mark, holds in marks.items() if holds]

@@ -7,14 +7,17 @@ from ..rules.base.french import listed, quote
 from ..rules.characters.identity import ROLE_WORDS
 from ..rules.model.bestiary import Creature, Encounter
 from ..rules.model.creatures import CREATURE_STATS, PLAIN_WEAPON
-from ..rules.model.rulebook import Item, Power, Rulebook
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import God, Guild, Item, Power, Race, Rulebook
+from ..rules.model.walker import marked
 from ..rules.sharing.apply_import import tally
 from ..rules.sharing.bundle import Dossier
-from ..rules.sharing.import_plan import Cost, PlannedImport, Resolution
+from ..rules.sharing.import_plan import PlannedImport, Resolution
+from .effects import guild_bonuses
 from .house import power_sentence
 from .numbers import counted
 
-_SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()}
+_SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()} | {"cost": "PM"}
 _WORDS = {
     "name": "nom",
     "weapons": "armes",
@@ -31,7 +34,9 @@ _WORDS = {
     "loot": "butin",
     "gold": "butin",
     "price": "prix",
-    "cost": "coût",
+    "bonuses": "bonus",
+    "items": "objets",
+    "secret": "secret",
     "damage": "dégâts",
     "weapon": "dégâts",
     "description": "description",
@@ -66,8 +71,8 @@ def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
             parts += [*value.tags, *(names.get(key, "pouvoir maison") for key in keys)]
             parts += [value.shabakan and "Shabakan", value.notes[:300]]
         case Dossier(character=who):
-            parts = [ROLE_WORDS[who.role], who.race and book.race(who.race).name]
-            parts += [who.guild and book.guild(who.guild).name, f"{value.condition.pv} PV"]
+            chosen = (book.index.get(each) for each in marked(who, BookTable.RACES, BookTable.GUILDS))
+            parts = [ROLE_WORDS[who.role], *(row.name for row in chosen if row), f"{value.condition.pv} PV"]
             parts += [value.portrait and "portrait", value.notes and "notes"]
         case Encounter():
             fighters = counted(sum(line.count for line in value.participants), "combattant")
@@ -76,8 +81,10 @@ def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
             parts = [value.damage, f"{value.price} Po", value.description]
         case Power():
             parts = [f"{value.cost} PM", value.description or power_sentence(value)]
-        case Cost():
-            parts = [f"{value.pm} PM"]
+        case Race() | Guild():
+            parts = [guild_bonuses(book, value)]
+        case God():
+            parts = [value.gift]
         case _:
             parts = [getattr(value, "description", "")]
     return " · ".join(" ".join(str(part).split()) for part in parts if part)
@@ -86,10 +93,8 @@ def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
 def differences(arrival: PlannedImport) -> str:
     """« PV 8 → 10, notes », from the campaign's to the file's."""
     old, new = arrival.present, arrival.value
-    if isinstance(new, Cost):
-        return f"{old.pm} PM → {new.pm} PM"
     found = []
-    unsaid = ("id", "key", "row", "name") if arrival.fate is Resolution.RENAME else ("id", "key")
+    unsaid = ("id", "key", "row", "name") if arrival.fate is Resolution.RENAME else ("id", "key", "changed")
     if isinstance(new, Dossier):
         new = new.given(old.id, old.name)
     for name in (field.name for field in fields(new) if field.name not in unsaid):

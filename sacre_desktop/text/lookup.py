@@ -1,14 +1,37 @@
 """Every table and ruling of a campaign, as entries to search and read."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sacre_desktop.rules.house.house import TABLE_NAMES, Table
-from sacre_desktop.rules.model.rulebook import TABLE_ROWS, Item, Power, PowerKind, Rulebook, TableRow, Use, WoundRow
+from sacre_desktop.rules.characters.creation import faces
+from sacre_desktop.rules.house.house import NUMBERED, TABLE_NAMES, Table
+from sacre_desktop.rules.model.marks import BookTable
+from sacre_desktop.rules.model.rulebook import (
+    TABLE_ROWS,
+    Characteristic,
+    God,
+    Guild,
+    Item,
+    Power,
+    PowerKind,
+    Race,
+    Row,
+    Rulebook,
+    TableRow,
+    Use,
+    WoundRow,
+)
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.text.effects import guild_bonuses
-from sacre_desktop.text.house import HOUSE_POWER_KINDS, item_sentence, power_sentence, row_sentence
+from sacre_desktop.text.effects import guild_bonuses, traits_text
+from sacre_desktop.text.house import (
+    POWER_KINDS,
+    item_sentence,
+    original_text,
+    power_sentence,
+    row_sentence,
+    use_sentence,
+)
 from sacre_desktop.text.numbers import signed
 from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK, NAME_ONLY
 from sacre_desktop.text.rulings import RULINGS, Ruling
@@ -21,13 +44,26 @@ _POWER_CATEGORIES = {
     PowerKind.FAVOUR: "Faveur divine",
     PowerKind.SPELL: "Sort",
 }
+_ORDER = (
+    BookTable.RESULTS,
+    BookTable.CRITICALS,
+    BookTable.FUMBLES,
+    BookTable.WOUNDS,
+    BookTable.POWERS,
+    BookTable.ITEMS,
+    BookTable.CHARACTERISTICS,
+    BookTable.RACES,
+    BookTable.GUILDS,
+    BookTable.GODS,
+    BookTable.ALIGNMENTS,
+)
 
 
 class Entry(NamedTuple):
     title: str
     category: str
     source: str
-    """BOOK, RULING or HOUSE."""
+    """BOOK, RULING, HOUSE or CHANGED."""
     body: str
 
 
@@ -39,36 +75,37 @@ def entries(state: State) -> list[Entry]:
         *(Entry(title, "Règle", RULING, body) for title, body in AS_RULED.items()),
         *(_ruling(ruling, rulings) for ruling in RULINGS.values()),
         *_overviews(book),
-        *table_entries(book, state.house.costs or ()),
+        *table_entries(book, state.get(Rulebook, 0)),
     ]
 
 
-def table_entries(book: Rulebook, house_costs: Collection[str] = ()) -> list[Entry]:
-    """One for each row of each table."""
-    return [
-        *(Entry(row.name, "Échange", BOOK, row.description) for row in book.results),
-        *(_row(table, row) for table in TABLE_NAMES for _, row in sorted(book.tables[table].items())),
-        *map(_wound, book.wounds),
-        *(_power(power, power.key in house_costs) for power in book.powers),
-        *(_item(book, item) for item in book.items),
-        *_creation(book),
-    ]
+def table_entries(book: Rulebook, unchanged: Rulebook | None = None) -> list[Entry]:
+    """One for each row of each table. With the `unchanged` book, a row that the GM changed recalls what it said."""
+    found = [Entry("Bourse de départ", "Création", BOOK, f"{book.starting_gold} Po, et rien d’autre.")]
+    for table in _ORDER:
+        rows = book.rows(table)
+        for row in sorted(rows, key=lambda each: int(each.key)) if table in NUMBERED else rows:
+            title, category, body = _described(book, table, row)
+            was = unchanged and row.edited and original_text(unchanged, table, unchanged.row(table, row.key))
+            found.append(Entry(title, category, source_of(row), _lines(body, was)))
+    return found
 
 
 def _lines(*lines: object) -> str:
     return "\n".join(str(line) for line in lines if line)
 
 
-def _source(row: TableRow | Power | Item) -> str:
-    return source_of(row.house)
-
-
 def _as_played(row: TableRow | Power, sentence: str) -> str:
-    return sentence if row.house else f"Dans l’appli ({RULING}) — {sentence}"
+    return sentence if row.house or row.edited else f"Dans l’appli ({RULING}) — {sentence}"
 
 
-def _marked(row: TableRow | Item) -> str:
-    return f"{row.name} ({HOUSE})" if row.house else row.name
+def _marked(row: Row) -> str:
+    return row.name if source_of(row) == BOOK else f"{row.name} ({source_of(row)})"
+
+
+def _with_face(book: Rulebook, table: BookTable, row: Row) -> str:
+    face = faces(book, table).get(row.key)
+    return f"{face}. {_marked(row)}" if face else _marked(row)
 
 
 def _ruling(ruling: Ruling, rulings: Rulings) -> Entry:
@@ -84,19 +121,21 @@ def _ruling(ruling: Ruling, rulings: Rulings) -> Entry:
 def _overviews(book: Rulebook) -> Iterator[Entry]:
     """Each table whole, a line a row."""
     tables: dict[str, Iterable[str]] = {
-        "Résultats d’un échange": (f"{row.name} : {row.description}" for row in book.results),
+        "Résultats d’un échange": (f"{_marked(row)} : {row.description}" for row in book.results),
         "Table des critiques": _numbered(book, "critical"),
         "Table des maladresses": _numbered(book, "fumble"),
-        "Table des blessures": (f"{row.name} : {row.description}" for row in book.wounds),
-        "Table des éléments": (f"{row.name} : {row.description}" for row in book.powers_of(PowerKind.ELEMENT)),
-        "Table des runes": (f"{r.name}, {r.cost} PM : {r.description}" for r in book.powers_of(PowerKind.RUNE)),
+        "Table des blessures": (f"{_marked(row)} : {row.description}" for row in book.wounds),
+        "Table des éléments": (f"{_marked(row)} : {row.description}" for row in book.powers_of(PowerKind.ELEMENT)),
+        "Table des runes": (f"{_marked(r)}, {r.cost} PM : {r.description}" for r in book.powers_of(PowerKind.RUNE)),
         "Table des caractéristiques": (
-            f"{n}. {row.name} ({row.key}) : {row.description}" for n, row in enumerate(book.characteristics, 1)
+            f"{n}. {_marked(row)} ({row.key}) : {row.description}" for n, row in enumerate(book.characteristics, 1)
         ),
-        "Table des races": (f"{n}. {row.name} ({row.country})" for n, row in enumerate(book.races, 1)),
-        "Table des guildes": (f"{row.name} : {guild_bonuses(book, row, short=True)}" for row in book.guilds),
-        "Table des dieux": (f"{n}. {row.name} : {row.gift}" for n, row in enumerate(book.gods, 1)),
-        "Table des alignements": (f"{row.name} : {row.description}" for row in book.alignments),
+        "Table des races": (
+            f"{_with_face(book, BookTable.RACES, row)}" + (row.country and f" ({row.country})") for row in book.races
+        ),
+        "Table des guildes": (f"{_marked(row)} : {guild_bonuses(book, row, short=True)}" for row in book.guilds),
+        "Table des dieux": (f"{n}. {_marked(row)} : {row.gift}" for n, row in enumerate(book.gods, 1)),
+        "Table des alignements": (f"{_marked(row)} : {row.description}" for row in book.alignments),
         "Table de l’équipement": (f"{_marked(row)} : {item_sentence(book, row)}" for row in book.items),
     }
     return (Entry(title, "Table", BOOK, _lines(*lines)) for title, lines in tables.items())
@@ -105,44 +144,64 @@ def _overviews(book: Rulebook) -> Iterator[Entry]:
 def _numbered(book: Rulebook, table: Table) -> Iterator[str]:
     rows = book.tables[table]
     for number, row in sorted(rows.items()):
-        yield f"{number}. {_marked(row)} : {row_sentence(table, row) if row.house else row.description}"
+        yield f"{number}. {_marked(row)} : {row_sentence(table, row) if row.house or row.edited else row.description}"
     if len(rows) < TABLE_ROWS:
         yield f"Les autres cases, jusqu’à {TABLE_ROWS}, sont libres : le MJ improvise."
 
 
-def _row(table: Table, row: TableRow) -> Entry:
-    body = _lines(row.description, row.outcomes and _as_played(row, row_sentence(table, row)))
-    name = TABLE_NAMES[table]
-    return Entry(f"{name} {row.row} : {row.name}", name, _source(row), body or row_sentence(table, row))
+def _described(book: Rulebook, table: BookTable, row: Row) -> tuple[str, str, str]:
+    """Its title, category and body."""
+    match row:
+        case TableRow():
+            name, sentence = TABLE_NAMES[NUMBERED[table]], row_sentence(NUMBERED[table], row)
+            body = _lines(row.description, row.outcomes and _as_played(row, sentence))
+            return f"{name} {row.row} : {row.name}", name, body or sentence
+        case WoundRow():
+            return row.name, "État de blessure", _wound(row)
+        case Power():
+            return row.title, (POWER_KINDS if row.house else _POWER_CATEGORIES)[row.kind], _power(row)
+        case Item():
+            return row.shop_name, "Équipement", _item(book, row)
+        case Characteristic():
+            start = row.die or row.start
+            body = _lines(row.description, start is not None and f"À la création : {start}")
+            return f"{row.name} ({row.key})", "Caractéristique", body
+        case Race():
+            body = _lines(row.description, row.country and f"Pays : {row.country}", guild_bonuses(book, row))
+            return row.name, "Race", body
+        case Guild():
+            return row.name, "Guilde", _guild(book, row)
+        case God():
+            body = _lines(f"Don : {row.gift}", f"Condition : {row.condition}", f"Fidèles : {row.followers}")
+            return row.name, "Dieu", body
+        case _:
+            return row.name, "Échange" if table is BookTable.RESULTS else "Alignement", row.description
 
 
-def _wound(row: WoundRow) -> Entry:
-    body = _lines(
+def _wound(row: WoundRow) -> str:
+    return _lines(
         row.description,
         row.modifier and f"Jets : {signed(row.modifier)}",
         row.bleed and f"Saignement : {row.bleed} PV par tour",
         row.clock and f"Agonie : {row.clock} tours",
     )
-    return Entry(row.name, "État de blessure", BOOK, body)
 
 
-def _power(power: Power, house_cost: bool) -> Entry:
+def _power(power: Power) -> str:
     automatic = power.outcomes or power.traits or power.weapon or power.once_per or power.use is Use.COMBINE
-    body = _lines(
+    return _lines(
         power.description or (not power.house and NAME_ONLY),
-        (power.cost or power.house) and f"Coût : {power.cost} PM" + (f" ({HOUSE})" if house_cost else ""),
+        (power.cost or power.house) and f"Coût : {power.cost} PM" + (f" ({HOUSE})" if "cost" in power.changed else ""),
         power.duration and f"Durée : {power.duration}",
         power.alignment and f"Alignement : {power.alignment}",
         automatic and _as_played(power, power_sentence(power)),
     )
-    category = HOUSE_POWER_KINDS.get(power.kind) if power.house else None
-    return Entry(power.title, category or _POWER_CATEGORIES[power.kind], _source(power), body)
 
 
-def _item(book: Rulebook, item: Item) -> Entry:
-    body = _lines(
+def _item(book: Rulebook, item: Item) -> str:
+    return _lines(
         item.description,
-        f"Prix : {item.price} Po",
+        f"Prix : {item.price} Po" + ("" if item.for_sale else ", hors boutique"),
         item.damage and f"Dégâts : {item.damage}",
         item.element and f"Élément : {book.power(item.element).name}",
         item.reach and f"Portée : {item.reach} m",
@@ -150,29 +209,19 @@ def _item(book: Rulebook, item: Item) -> Entry:
         item.throwable and "Se lance",
         item.defense and f"VD {signed(item.defense)}",
         item.initiative and f"Ini {signed(item.initiative)}",
+        item.traits and f"Porté : {traits_text(item.traits)}",
+        use_sentence(item),
+        item.charges and f"Charges : {item.charges}",
+        item.secret and f"Secret du MJ : {item.secret}",
     )
-    return Entry(item.shop_name, "Équipement", _source(item), body)
 
 
-def _creation(book: Rulebook) -> Iterator[Entry]:
-    yield Entry("Bourse de départ", "Création", BOOK, f"{book.starting_gold} Po, et rien d’autre.")
-    for stat in book.characteristics:
-        start = stat.die or stat.start
-        body = _lines(stat.description, start is not None and f"À la création : {start}")
-        yield Entry(f"{stat.name} ({stat.key})", "Caractéristique", BOOK, body)
-    for race in book.races:
-        yield Entry(race.name, "Race", BOOK, _lines(race.description, f"Pays : {race.country}"))
-    for guild in book.guilds:
-        ability = book.power(guild.ability)
-        body = _lines(
-            guild_bonuses(book, guild),
-            f"Alignement : {' ou '.join(book.alignment(key).name for key in guild.alignments)}",
-            " : ".join(filter(None, (ability.name, ability.description))),
-            guild.note,
-        )
-        yield Entry(guild.name, "Guilde", BOOK, body)
-    for god in book.gods:
-        body = _lines(f"Don : {god.gift}", f"Condition : {god.condition}", f"Fidèles : {god.followers}")
-        yield Entry(god.name, "Dieu", BOOK, body)
-    for alignment in book.alignments:
-        yield Entry(alignment.name, "Alignement", BOOK, alignment.description)
+def _guild(book: Rulebook, guild: Guild) -> str:
+    ability = book.ability_of(guild)
+    return _lines(
+        guild_bonuses(book, guild),
+        f"Alignement : {' ou '.join(book.alignment(key).name for key in guild.alignments)}",
+        ability and " : ".join(filter(None, (ability.name, ability.description))),
+        guild.trades and f"Métiers : {', '.join(guild.trades)}",
+        guild.note,
+    )

@@ -8,7 +8,7 @@ from zlib import crc32
 from ..rules.base.limits import Id
 from ..rules.base.stats import Stat
 from ..rules.base.wounds import WoundState, wound_ranges
-from ..rules.characters.printed_sheets import on_paper, tallies
+from ..rules.characters.printed_sheets import on_paper, tallies, without_secret_god
 from ..rules.engine.combatant import Combatant
 from ..rules.model.character import Character, Condition, Paper
 from ..rules.model.derived_stats import powers_of
@@ -42,7 +42,7 @@ def identity(book: Rulebook, character: Character) -> dict[str, str]:
     race = book.race(character.race) if character.race else None
     level = f"{character.trade}, niveau {character.level}" if character.trade else f"Niveau {character.level}"
     return {
-        "Race": ", ".join(filter(None, (character.form, f"{race.name}, {race.origin}" if race else ""))),
+        "Race": ", ".join(filter(None, (character.form, *((race.name, race.origin) if race else ())))),
         "Guilde": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
         "Métier": level,
         "Dieu": book.god(character.god).name if character.god else "",
@@ -68,10 +68,8 @@ def span(values: range) -> str:
 
 def known_effects(state: State, character: Id) -> list[Effect]:
     """Those that his sheet lists: all but the work of a secret god."""
-    who, book = state.get(Character, character), state.book
-    gift = book.god(who.god).power if who.god and who.secret_god else None
-    secret = {outcome.effect.key for outcome in book.power(gift).outcomes if outcome.effect} if gift else set()
-    return [effect for effect in state.get(Condition, character).effects if effect.key not in secret]
+    _, known = without_secret_god(state.book, state.get(Character, character), state.get(Condition, character))
+    return list(known.effects)
 
 
 def paper_now(state: State, character: Id, day: date) -> Paper:

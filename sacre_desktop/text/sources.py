@@ -1,8 +1,12 @@
 """Where a rule comes from: the book, a ruling on what it leaves open, or the GM's own house."""
 
+from ..rules.model.rulebook import Origin
+
 BOOK, RULING, HOUSE = "livre", "arbitrage", "maison"
 VARIANT = "variante de l’appli"
+CHANGED = "modifié"
+"""A row of the book that the GM has changed."""
 
 
-def source_of(house: bool) -> str:
-    return HOUSE if house else BOOK
+def source_of(row: Origin) -> str:
+    return HOUSE if row.house else CHANGED if row.edited else BOOK

@@ -14,8 +14,12 @@ from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
 from ..rules.base.validation import from_json, to_json
 from ..rules.model.bestiary import Creature
-from ..rules.model.rulebook import House, Item, Power, Rulebook
-from ..rules.sharing.bundle import NO_HOUSE
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import House, Item, Rulebook
+from ..rules.model.rulebook import Row as TableEntry
+from ..rules.model.upgrades import upgraded
+from ..rules.model.walker import rewritten
+from ..rules.sharing.bundle import NO_HOUSE, keys_from_names
 from .cells import Score, entries, guarded, is_nothing, read_flag, read_score, read_text, tidy, within
 from .grids import with_line_feeds
 from .headers import Column, column_of
@@ -63,9 +67,7 @@ class RowReader:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._vocabularies = {b"": Vocabulary(book)}
-        self._items: dict[str, Item] = {}
-        self._powers: dict[str, Power] = {}
-        self._costs: dict[str, int] = {}
+        self._rows: dict[tuple[BookTable, str], TableEntry] = {}
         self._values = 0
         self._notes: list[str] = []
         self._doubts: list[str] = []
@@ -73,7 +75,7 @@ class RowReader:
 
     @property
     def house(self) -> House:
-        return House(items=tuple(self._items.values()), powers=tuple(self._powers.values()), costs=self._costs or None)
+        return NO_HOUSE.with_rows((table, row) for (table, _), row in self._rows.items())
 
     def read(self, row: Row) -> tuple[Creature, list[str]]:
         """The creature, and what was doubtful in its row or went to its notes. Raises `WrongCell`."""
@@ -221,14 +223,16 @@ class RowReader:
             return Details()
         self._spend(count_values(text))
         try:
-            details = from_json(Details, text)
-        except Refusal:
+            cell = json.loads(text)
+            # The cell names no format. The upgraders leave a house of today's as it is.
+            cell["house"] = upgraded("house", cell.get("house", {}), 1)
+            details = from_json(Details, json.dumps(cell))
+        except (Refusal, ValueError, AttributeError):
             raise Refusal("cette cellule a été modifiée : videz-la, ou reprenez celle de l’export.") from None
+        details = rewritten(details, keys_from_names(details.house))
         if details.house != NO_HOUSE and to_json(details.house) not in self._vocabularies:
             self._spend(_VOCABULARY_COST)
-        self._items |= {item.key: item for item in details.house.items}
-        self._powers |= {power.key: power for power in details.house.powers}
-        self._costs |= details.house.costs or {}
+        self._rows |= {(table, row.key): row for table, row in details.house.all_rows()}
         return details
 
     def _vocabulary(self, house: House) -> Vocabulary:

@@ -219,8 +219,8 @@ def write_table(state: State, creatures: Iterable[Creature]) -> bytes:
     packer, writer = Packer(state), RowReader(state.get(Rulebook, 0))
     rows = []
     for creature in creatures:
-        linked = packer.links.of_creature(creature)
-        rows.append(writer.write(linked, packer.take_house()))
+        linked = packer.packed(creature)
+        rows.append(writer.write(linked, packer.house_for(linked)))
     width = len(FIELDS) + any(row[-1] for row in rows)
     text = io.StringIO()
     header: list[str] = [*FIELDS, Column.DETAILS]

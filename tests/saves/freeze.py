@@ -53,7 +53,7 @@ def has_everything(state):
     house = state.house
     return (
         all(state.table(kind) for kind in ENTITY_KINDS.values())
-        and all((house.criticals, house.fumbles, house.items, house.powers, house.costs))
+        and all((house.criticals, house.fumbles, house.items, house.powers, house.races, house.guilds, house.gods))
         and len(state.table(Fight)) > 1
         and state.settings.rulings != Rulings()
     )

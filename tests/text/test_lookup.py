@@ -1,8 +1,7 @@
 from collections import Counter
 
-from sacre_desktop.rules.house.house import set_cost
 from sacre_desktop.text.lookup import entries
-from tests.table import Table, hero
+from tests.table import Table, hero, priced
 
 
 def bodies(table):
@@ -38,5 +37,5 @@ def test_a_ruling_is_told_as_the_fight_under_way_plays_it():
 
 def test_a_house_cost_does_not_pass_for_the_books():
     table = Table(hero("Aldric"))
-    table.run(set_cost("fireball", 3))
+    table.run(priced("fireball", 3))
     assert "Coût : 3 PM (maison)" in bodies(table)["Boule de Feu"]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.house.house import save_power
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import plain_weapon
 from sacre_desktop.rules.model.rulebook import Item, ItemKind
@@ -14,7 +15,7 @@ from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.transfer.creature_rows import FIELDS
 from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.tables import write_table
-from tests.transfer.house_campaign import house_campaign, named
+from tests.transfer.house_campaign import MIST, by_names, house_campaign, named
 from tests.transfer.spreadsheets import BLANK, BOOK, EXPECTED, SAMPLES, as_expected, plain, played, read, read_pasted
 
 CLEAN = (SAMPLES / "bestiary.csv").read_text(encoding="utf-8")
@@ -244,8 +245,20 @@ def test_a_table_carries_the_house_content_that_it_uses():
     ogre = named(source, Creature, "Ogre")
     assert "Hache runique 1d12 (deux mains, Feu)" in write_table(source, [ogre]).decode()
     target = played(BLANK, import_bundle(back([ogre], source)))
-    assert target.all(Creature) == [replace(ogre, id=1)]
-    assert (target.house.items, target.house.powers) == (source.house.items[:1], source.house.powers)
+    (came,) = target.all(Creature)
+    assert by_names(target, came) == by_names(source, replace(ogre, id=came.id))
+    sent, received = by_names(source, source.house), by_names(target, target.house)
+    assert (received.items, received.powers) == (sent.items[:1], sent.powers[:1])
+
+
+def test_the_keys_of_a_table_are_never_taken_for_those_of_the_campaign_that_reads_it():
+    source, target = house_campaign(), played(BLANK, *(save_power(replace(MIST, name=f"Sort {n}")) for n in range(9)))
+    table = write_table(source, [named(source, Creature, "Ogre")]).decode("utf-8-sig")
+    blanks = ";" * table.splitlines()[0].split(";").index("Pouvoirs")
+    mixed = table + f"Mage;3{blanks[1:]}{', '.join(power.name for power in target.house.powers)}\r\n"
+    after = played(target, import_bundle(read_pasted(mixed, target.book).bundle))
+    assert named(after, Creature, "Mage").powers == tuple(power.key for power in target.house.powers)
+    assert [after.book.power(key).name for key in named(after, Creature, "Ogre").powers] == ["Brume"]
 
 
 def test_an_edited_cell_prevails_over_the_details():

@@ -16,7 +16,7 @@ from sacre_desktop.gui.widgets import (
     row,
     scrolled,
 )
-from sacre_desktop.rules.campaign.gate import missing_seals, release_bearer, set_seals
+from sacre_desktop.rules.campaign.gate import missing_seals, release_bearer, sealing_guilds, set_seals
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.procedures import FROM_THE_BOOK
@@ -56,7 +56,7 @@ class GateSection(Section):
     def refresh(self) -> None:
         state = self.context.state
         missing, bearer = len(missing_seals(state)), state.find(Character, state.gate.bearer)
-        self._view.show_gate(state.book.guilds, state.gate.seals, bearer is not None)
+        self._view.show_gate(tuple(sealing_guilds(state.book)), state.gate.seals, bearer is not None)
         self._count.setText(seals_text(missing))
         restyle(self._count, ink="danger" if missing else "fit")
         self._warning.setText(_OPEN if missing else _SEALED)

@@ -11,19 +11,26 @@ from sacre_desktop.gui.campaign import actions
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
 from sacre_desktop.gui.campaign.gate import GateSection, seals_text
 from sacre_desktop.gui.campaign.header import Header
-from sacre_desktop.gui.campaign.house_lists import ItemsSection, PowersSection
 from sacre_desktop.gui.campaign.notes import NotesSection
 from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
-from sacre_desktop.gui.campaign.tables import TablesSection
+from sacre_desktop.gui.campaign.tables import (
+    BasicsSection,
+    CreationSection,
+    ItemsSection,
+    NumberedSection,
+    PowersSection,
+)
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.campaign_screen import Ui_CampaignScreen
+from sacre_desktop.gui.house import topics
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets import scrolled
 from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.campaign.gate import missing_seals
+from sacre_desktop.rules.model.rulebook import Row
 from sacre_desktop.rules.model.world import DatedNote
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.rulings import RULINGS, departures
@@ -40,9 +47,11 @@ class FileSection(Section):
 
 _SECTIONS: dict[str, tuple[Action, type[Section]]] = {
     "rulings": (actions.RULINGS, RulingsSection),
-    "house": (actions.TABLE_ROWS, TablesSection),
+    "house": (actions.TABLE_ROWS, NumberedSection),
     "items": (actions.ITEMS, ItemsSection),
     "powers": (actions.POWERS, PowersSection),
+    "creation": (actions.CREATION, CreationSection),
+    "basics": (actions.BASICS, BasicsSection),
     "gate": (actions.GATE, GateSection),
     "notes": (actions.NOTES, NotesSection),
     "book": (actions.BOOK, BookSection),
@@ -90,8 +99,13 @@ class CampaignScreen(Screen):
             actions.NEW_DAY(self._header.start_day),
             actions.NEW_NIGHT(self._header.start_night),
             actions.NEW_NOTE(lambda: self._open(NotesSection).add()),
-            actions.NEW_ITEM(lambda: self._open(ItemsSection).edit()),
-            actions.NEW_POWER(lambda: self._open(PowersSection).edit()),
+            actions.NEW_ITEM(lambda: self._open(ItemsSection).add(topics.ITEMS)),
+            actions.NEW_POWER(lambda: self._open(PowersSection).add(topics.SPELLS)),
+            actions.NEW_RUNE(lambda: self._open(PowersSection).add(topics.RUNES)),
+            actions.NEW_ELEMENT(lambda: self._open(PowersSection).add(topics.ELEMENTS)),
+            actions.NEW_RACE(lambda: self._open(CreationSection).add(topics.RACES)),
+            actions.NEW_GUILD(lambda: self._open(CreationSection).add(topics.GUILDS)),
+            actions.NEW_GOD(lambda: self._open(CreationSection).add(topics.GODS)),
             actions.NAME_BEARER(lambda: self._open(GateSection).name_bearer()),
             *(action(partial(self.reveal, key)) for key, (action, _) in _SECTIONS.items()),
         ]
@@ -121,11 +135,18 @@ class CampaignScreen(Screen):
         def some(count: int, word: str, plural: str, none: str) -> tuple[str, str]:
             return counted(count, word, plural) if count else none, "muted"
 
+        def written(rows: tuple[Row, ...], none: str) -> tuple[str, str]:
+            own = sum(row.house for row in rows)
+            parts = (own and f"{own} maison", len(rows) > own and counted(len(rows) - own, "retouche"))
+            return ", ".join(part for part in parts if part) or none, "muted"
+
         return {
             "rulings": some(changed, f"changé sur {len(RULINGS)}", f"changés sur {len(RULINGS)}", "Tous par défaut"),
-            "house": some(len(house.criticals + house.fumbles), "case écrite", "cases écrites", "Cases 11 à 20 libres"),
-            "items": some(len(house.items), "objet maison", "objets maison", "Aucun objet maison"),
-            "powers": some(len(house.powers), "pouvoir maison", "pouvoirs maison", "Aucun sort maison"),
+            "house": written(house.criticals + house.fumbles, "Cases 11 à 20 libres"),
+            "items": written(house.items, "Aucun objet maison"),
+            "powers": written(house.powers, "Aucun sort maison"),
+            "creation": written((*house.races, *house.guilds, *house.gods, *house.alignments), "Comme dans le livre"),
+            "basics": written((*house.characteristics, *house.wounds, *house.results), "Comme dans le livre"),
             "gate": (seals_text(missing), "danger" if missing else "muted"),
             "notes": some(len(state.table(DatedNote)), "note", "notes", "Aucune note"),
             "book": ("Tables à adopter", "accent") if is_outdated(state) else ("À jour", "muted"),

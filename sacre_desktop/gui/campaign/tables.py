@@ -1,41 +1,94 @@
-"""Rows 11 to 20 of both tables."""
+"""The sections that open the campaign's tables to the GM."""
 
-from functools import partial
+from typing import ClassVar
+
+from PySide6.QtWidgets import QStackedWidget
 
 from sacre_desktop.gui.campaign.section import Section
+from sacre_desktop.gui.campaign.table_list import TableList
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.house.row_editor import RowEditor
-from sacre_desktop.gui.widgets import Card, row
-from sacre_desktop.gui.widgets.listing import Line, Listing
-from sacre_desktop.rules.house.house import TABLE_NAMES, Table, erase_row
-from sacre_desktop.rules.model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS
-from sacre_desktop.text.house import row_sentence
-from sacre_desktop.text.sources import HOUSE
+from sacre_desktop.gui.house import topics
+from sacre_desktop.gui.house.topics import Topic
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, EmptyState, SearchField, Segmented, row
 
 
-class TablesSection(Section):
+class NumberedSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._lists = {table: Listing(f"{name}s maison", opens=True) for table, name in TABLE_NAMES.items()}
-        cards = row(spacing=12)
-        for table, listing in self._lists.items():
-            listing.opened.connect(partial(self._edit, table))
-            listing.erased.connect(partial(self._erase, table))
-            cards.addWidget(Card((listing, 1), title=f"{TABLE_NAMES[table]}s", spacing=2), 1)
-        about = "Les cases 11 à 20 sont à vous. Elles sortent au d20, ou en tapant leur numéro, et s’appliquent seules."
-        self.lay_out("Critiques et maladresses", HOUSE, about, (cards, 1))
+        self._lists = [TableList(context, topic) for topic in (topics.CRITICALS, topics.FUMBLES)]
+        cards = row(*((Card((each, 1), title=each.topic.title, spacing=2), 1) for each in self._lists), spacing=12)
+        about = (
+            "Les cases 11 à 20 sont à vous : elles sortent au d20, ou en tapant leur numéro, et s’appliquent seules. "
+            "Celles du livre suivent."
+        )
+        self.lay_out("Critiques et maladresses", "", about, (cards, 1))
 
     def refresh(self) -> None:
-        for table, listing in self._lists.items():
-            listing.show_lines([self._line(table, number) for number in range(FIRST_HOUSE_ROW, TABLE_ROWS + 1)])
+        for each in self._lists:
+            each.refresh()
 
-    def _line(self, table: Table, number: int) -> Line:
-        if written := self.context.book.tables[table].get(number):
-            return Line(number, f"{number}. {written.name}", row_sentence(table, written), HOUSE)
-        return Line(number, f"{number}. Case libre : écrire…", ink="muted")
 
-    def _edit(self, table: Table, number: int) -> None:
-        RowEditor(self.context, table, number).open()
+class TopicsSection(Section):
+    """One list, with a tab for each of its topics."""
 
-    def _erase(self, table: Table, number: int) -> None:
-        self.context.run(erase_row(table, number))
+    title: ClassVar[str]
+    about: ClassVar[str]
+    topics: ClassVar[tuple[Topic, ...]]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._list, self._search = TableList(context, self.topics[0]), SearchField()
+        self._tabs = Segmented("Table", ((topic, topic.title) for topic in self.topics))
+        self._new = Button("", self._list.open_row, icon="plus")
+        self._empty, self._stack = EmptyState("", ""), QStackedWidget()
+        self._stack.addWidget(self._list)
+        self._stack.addWidget(self._empty)
+        self._tabs.chosen.connect(self._show)
+        self._search.textChanged.connect(self.refresh)
+        self._search.went_down.connect(self._list.setFocus)
+        tools = row(self._tabs, STRETCH, self._search)
+        self.lay_out(self.title, "", self.about, tools, (Card((self._stack, 1)), 1), buttons=(self._new,))
+        if len(self.topics) == 1:
+            self._tabs.hide()
+
+    def refresh(self) -> None:
+        topic, query = self._list.topic, self._search.text()
+        self._new.set_text(topic.addition)
+        self._new.setVisible(bool(topic.addition))
+        self._list.refresh(query)
+        self._stack.setCurrentWidget(self._list if self._list.lines else self._empty)
+        self._empty.title.setText("Aucune ligne ne correspond" if query.strip() else "Le livre n’a pas de grimoire")
+        self._empty.text.setText("" if query.strip() else "Écrivez le vôtre, ou prenez des sorts dans le coffre.")
+
+    def add(self, topic: Topic) -> None:
+        self._show(topic)
+        self._list.open_row()
+
+    def _show(self, topic: Topic) -> None:
+        self._tabs.set_value(topic)
+        self._list.topic = topic
+        self._list.show_lines([])
+        self.refresh()
+
+
+class ItemsSection(TopicsSection):
+    title, topics = "Objets et armes", (topics.ITEMS,)
+    about = "Ils se vendent, se portent et s’utilisent par la touche R. Entrée ouvre une ligne, même celles du livre."
+
+
+class PowersSection(TopicsSection):
+    title, topics = (
+        "Sorts et capacités",
+        (topics.SPELLS, topics.ABILITIES, topics.RUNES, topics.ELEMENTS, topics.FAVOURS),
+    )
+    about = "Qui les connaît les lance par la touche R. Une ligne du livre peut recevoir un coût ou un effet."
+
+
+class CreationSection(TopicsSection):
+    title, topics = "Races, guildes et dieux", (topics.RACES, topics.GUILDS, topics.GODS, topics.ALIGNMENTS)
+    about = "Les vôtres se choisissent à la création, à côté de celles du livre. La Porte garde ses 14 sceaux."
+
+
+class BasicsSection(TopicsSection):
+    title, topics = "Règles de base", (topics.CHARACTERISTICS, topics.WOUNDS, topics.RESULTS)
+    about = "Le jeu a besoin de chacune de ces lignes : vous pouvez en changer le nom, le texte et les nombres."

@@ -110,8 +110,8 @@ class _Effects(Flyout):
                 yield Pick(f"Modifier : {effect.name}", Offer(edit, text, adjust=edit))
 
     def _of_the_book(self) -> Iterator[Pick]:
-        for lasting, origin, house in effects_with_origins(self.context.book):
-            yield self._pick(lasting, origin, source_of(house))
+        for lasting, origin, giver in effects_with_origins(self.context.book):
+            yield self._pick(lasting, origin, source_of(giver))
 
     def _written_before(self) -> Iterator[Pick]:
         borne = (effect for condition in self.context.state.all(Condition) for effect in condition.effects)

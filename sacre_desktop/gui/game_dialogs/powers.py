@@ -104,7 +104,7 @@ class _Powers(Flyout):
         offer = Offer(
             partial(self._use, power, targets),
             "\n".join(filter(None, lines)),
-            source_of(power.house),
+            source_of(power),
             "" if is_element or is_on else "\n".join(objections(self._scene, who, power)),
             partial(self._use, power, ()) if aims else None,
             [trait.stat for trait in (*power.traits, *lasting) if trait.stat],

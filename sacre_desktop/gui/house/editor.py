@@ -1,72 +1,68 @@
-"""What the editors of house rows, items and powers share."""
+"""The frame of every form for the GM's own content."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.house.fields import WrongInput, boxed, text_field
 from sacre_desktop.gui.house.row_list import RowList
-from sacre_desktop.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    LineEdit,
-    captioned,
-    chip,
-    column,
-    label,
-    restyle,
-    row,
-    scrolled,
-)
+from sacre_desktop.gui.widgets import STRETCH, Card, chip, column, give_focus, label, restyle, row, scrolled
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.layouts import Part
-from sacre_desktop.rules.base.limits import MAX_LINE, MAX_NAME
+from sacre_desktop.rules.base.limits import MAX_LINE
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.house.row_checks import WrongField
 from sacre_desktop.text.sources import HOUSE
 
 T = TypeVar("T")
 
 
 class Editor(CommandDialog, Generic[T]):
-    """A name, a model to start from, the subclass's fields, and a live sentence. Saving is one step."""
+    """A name, a model to start from, the subclass's fields, and a live sentence. Saving is one step.
 
-    def __init__(self, context: Context, title: str, models: Iterable[tuple[T, str]]) -> None:
+    A refusal keeps the form open, and marks the field at fault: a `WrongInput`'s, or `fields[…]` for a `WrongField`.
+    """
+
+    def __init__(self, context: Context, title: str, models: Iterable[tuple[T, str]] = ()) -> None:
         super().__init__(context, title, accept="Enregistrer")
-        self.name = LineEdit("Nom")
-        self.name.setMaxLength(MAX_NAME)
-        self.description = LineEdit("Description", placeholder="Facultative : ce que vous racontez à la table")
-        self.description.setMaxLength(MAX_LINE)
+        self.name = text_field("Nom")
+        self.description = text_field("Description", "Facultative : ce que vous racontez à la table", MAX_LINE)
+        self.fields: dict[str, QWidget] = {"name": self.name}
         self._model = ChoiceBox("Partir de", ((None, "choisir un modèle…"), *models))
         self._model.setMinimumContentsLength(24)
         self._model.let_shrink()
         self._model.activated.connect(self._take_model)
         self._unsaved = False
+        self._wrong: QWidget | None = None
         self.name.textEdited.connect(self._touch)
         self.description.textEdited.connect(self._touch)
-        self._sentence = label(wrap=True)
+        self.source, self._sentence = chip(HOUSE), label(wrap=True)
+        self.summary = Card(row(self.source, (self._sentence, 1), spacing=10), spacing=4)
+
+    def heading(self) -> list[Part]:
+        """The first lines of the form."""
+        model = boxed(self._model)
+        lines: list[Part] = [row((boxed(self.name), 1), model), boxed(self.description)]
+        if self._model.count() == 1:
+            model.hide()
+        return lines
 
     def build(self, *parts: Part, height: int, width: int = 860, aside: QWidget | None = None) -> None:
-        heading = row((captioned("Nom", self.name), 1), captioned("Partir de", self._model))
-        fields = column(heading, captioned("Description", self.description), *parts, STRETCH, margins=(0, 0, 6, 0))
-        self._area = scrolled(fields)
+        self._area = scrolled(column(*self.heading(), *parts, STRETCH, margins=(0, 0, 6, 0)))
         self.body.addLayout(row((self._area, 1), *([aside] if aside else [])), 1)
-        self.body.addWidget(Card(row(chip(HOUSE), (self._sentence, 1), spacing=10)))
+        self.body.addWidget(self.summary)
         self.fit_in_window(width, height)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
-
-    def offer_deletion(self, text: str, delete: Callable[[], object]) -> None:
-        button = Button(text, self.reject, "danger", icon="trash-2")
-        button.clicked.connect(lambda: delete())
-        self.buttons.insertWidget(0, button)
 
     def watch(self, *fields: QLineEdit | QComboBox | QCheckBox | RowList[Any]) -> None:
         for field in fields:
@@ -80,13 +76,15 @@ class Editor(CommandDialog, Generic[T]):
 
     def load(self, value: T) -> None:
         """Shows what it does, and leaves the name and the description."""
-        raise NotImplementedError
 
     def read(self) -> T:
         raise NotImplementedError
 
     def sentence(self, value: T) -> str:
         raise NotImplementedError
+
+    def check(self, value: T) -> None:
+        """Raises a `WrongField` if it cannot be played."""
 
     def saving(self, value: T) -> Command:
         raise NotImplementedError
@@ -106,8 +104,12 @@ class Editor(CommandDialog, Generic[T]):
 
     def submit(self) -> object:
         try:
-            return self.commit(self.saving(self.read()))
+            value = self.read()
+            self.check(value)
+            return self.commit(self.saving(value))
         except Refusal as refusal:
+            if isinstance(refusal, WrongInput | WrongField):
+                self._mark(refusal.field if isinstance(refusal, WrongInput) else self.fields.get(refusal.field))
             self.show_error(str(refusal))
             return False
 
@@ -119,8 +121,17 @@ class Editor(CommandDialog, Generic[T]):
         else:
             super().keyPressEvent(event)
 
+    def _mark(self, field: QWidget | None) -> None:
+        if self._wrong and isValid(self._wrong):
+            restyle(self._wrong, invalid=False)
+        self._wrong = field
+        if field:
+            restyle(field, invalid=True)
+            give_focus(field)
+
     def _touch(self) -> None:
         self._unsaved = self.isVisible()
+        self._mark(None)
         self.show_error("")
 
     def _take_model(self) -> None:

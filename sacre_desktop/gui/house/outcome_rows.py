@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from sacre_desktop.gui.house.fields import boxed, number_in
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.house.fields import WrongInput, boxed, level_with_fields, names_in, number_in, read_in
 from sacre_desktop.gui.house.row_list import Row, RowList
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.widgets import STRETCH, Button, DiceField, LineEdit, NumberField, column, holder, restyle, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import MAX_NAME
-from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.effects import Lasting, Outcome, OutcomeKind, Target
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.effects import OUTCOME_WORDS
@@ -29,7 +30,9 @@ class _OutcomeRow(Row[Outcome]):
         self._turns, self._traits = DiceField("Durée en tours", "sans fin"), TraitRows(book)
         self._resist = NumberField("Évité si 1d20 + Ini atteint", 1, optional=True, placeholder="jamais évité")
         self._tags = LineEdit("Seulement contre", placeholder="par exemple : mort-vivant, démon")
-        duration = row((boxed(self._name), 1), boxed(self._turns))
+        self._starts_now = QCheckBox("Ce tour compte")
+        self._starts_now.setToolTip("Le tour où il est reçu est le premier de sa durée.")
+        duration = row((boxed(self._name), 1), boxed(self._turns), level_with_fields(self._starts_now))
         self._lasting = holder(column(duration, self._traits, spacing=6))
         self._limits = holder(row(boxed(self._resist), (boxed(self._tags), 1)))
         self._limited = bool(outcome and (outcome.resist or outcome.only_tags))
@@ -45,6 +48,7 @@ class _OutcomeRow(Row[Outcome]):
         self.watch(self._kind, self._value, self._amount, self._target, self._name, self._turns)
         self.watch(self._resist, self._tags)
         self._traits.changed.connect(self.changed)
+        self._starts_now.toggled.connect(self.changed)
 
     def _load(self, outcome: Outcome) -> None:
         self._kind.set_value(outcome.kind)
@@ -57,6 +61,7 @@ class _OutcomeRow(Row[Outcome]):
             self._name.setText(effect.name)
             self._turns.set_value(effect.turns_dice or effect.turns)
             self._traits.set_values(effect.traits)
+            self._starts_now.setChecked(effect.starts_now)
 
     def _asks(self, value: str) -> bool:
         return f"{{{value}}}" in OUTCOME_WORDS[self._kind.value()][1]
@@ -80,9 +85,9 @@ class _OutcomeRow(Row[Outcome]):
     def value(self) -> Outcome:
         aimed = self._asks("who")
         target = self._target.value() if aimed else Target.OPPONENT
-        dice, amount = self._value.value() if self._asks("value") else (None, 0)
+        dice, amount = read_in(self._value, self._value.value) if self._asks("value") else (None, 0)
         if self._asks("value") and not (dice or amount or target is Target.STRAY_SPELL):
-            raise self._value.refusal()
+            raise WrongInput(self._value, str(self._value.refusal()))
         return Outcome(
             self._kind.value(),
             target,
@@ -90,15 +95,15 @@ class _OutcomeRow(Row[Outcome]):
             number_in(self._amount) if self._asks("amount") else amount,
             self._effect() if self._asks("effect") else None,
             (number_in(self._resist, blank=0) or None) if aimed else None,
-            tuple(tag.strip() for tag in self._tags.text().split(",") if tag.strip()) if aimed else (),
+            names_in(self._tags) if aimed else (),
         )
 
     def _effect(self) -> Lasting:
         """Saving gives it its real key."""
         if not (name := self._name.text().strip()):
-            raise Refusal("Donnez un nom à l’effet durable.")
-        dice, turns = self._turns.value()
-        return Lasting(name, name, self._traits.values(), turns or None, dice)
+            raise WrongInput(self._name, "Donnez un nom à l’effet durable.")
+        dice, turns = read_in(self._turns, self._turns.value)
+        return Lasting(name, name, self._traits.values(), turns or None, dice, self._starts_now.isChecked())
 
 
 class OutcomeRows(RowList[Outcome]):

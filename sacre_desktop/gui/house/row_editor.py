@@ -1,39 +1,104 @@
-"""Writing one of the rows 11 to 20."""
+"""What the forms of all the tables share: a row is new, the GM's own, or the book's."""
 
-from functools import partial
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, ClassVar, TypeVar
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.editor import Editor
-from sacre_desktop.gui.house.outcome_rows import OutcomeRows
-from sacre_desktop.rules.engine.command import Command
-from sacre_desktop.rules.house.house import TABLE_NAMES, Table, erase_row, outcome_kinds, save_row
-from sacre_desktop.rules.model.rulebook import TableRow
-from sacre_desktop.text.house import TABLE_SUBJECTS, row_sentence
+from sacre_desktop.gui.house.fields import tick_box, words_in
+from sacre_desktop.gui.widgets import Button, label
+from sacre_desktop.gui.widgets.buttons import Kind
+from sacre_desktop.gui.widgets.layouts import Part
+from sacre_desktop.rules.base.french import listed, quote
+from sacre_desktop.rules.house.house import delete_row, hide_row, restore_row
+from sacre_desktop.rules.house.references import users
+from sacre_desktop.rules.house.row_checks import FIXED_TABLES, check_row
+from sacre_desktop.rules.model.marks import BookTable
+from sacre_desktop.rules.model.rulebook import Row, Rulebook
+from sacre_desktop.text.house import original_text, row_summary
+from sacre_desktop.text.sources import source_of
+
+R = TypeVar("R", bound=Row)
 
 
-class RowEditor(Editor[TableRow]):
-    def __init__(self, context: Context, table: Table, number: int) -> None:
-        rows = context.book.tables[table]
-        models = ((row, f"{row.row}. {row.name}") for _, row in sorted(rows.items()) if row.row != number)
-        super().__init__(context, f"{TABLE_NAMES[table]} {number}", models)
-        self._table, self._number = table, number
-        self._outcomes = OutcomeRows(context.book, outcome_kinds(table), TABLE_SUBJECTS[table])
-        self.build(self._outcomes, height=660)
-        if written := rows.get(number):
-            self.name.setText(written.name)
-            self.description.setText(written.description)
-            self.load(written)
-            self.offer_deletion("Libérer la case", partial(context.run, erase_row(table, number)))
-        self.watch(self._outcomes)
+def remove_row(context: Context, table: BookTable, key: str) -> None:
+    """A house row is deleted. A row of the book is hidden, or shown again."""
+    found = context.book.index.get((table, key))
+    if found is None:
+        return
+    name, names = quote(found.name), listed(users(context.state, table, key))
+    if not found.house:
+        if context.run(hide_row(table, key, not found.hidden)) and not found.hidden:
+            context.notify(f"La ligne {name} est masquée." + (names and f" Elle vaut encore pour {names}."))
+    elif context.run(delete_row(table, key)):
+        if table is BookTable.ITEMS:
+            context.notify(f"{name} quitte la boutique." + (names and f" Ses exemplaires restent à {names}."))
+        else:
+            context.notify(f"{name} n’existe plus" + (f" pour {names}." if names else "."))
 
-    def load(self, value: TableRow) -> None:
-        self._outcomes.set_values(value.outcomes)
 
-    def read(self) -> TableRow:
-        return TableRow(self._number, self.name.text(), self.description.text().strip(), self._outcomes.values())
+class RowEditor(Editor[R]):
+    """`base` is the row to edit or, for a new one, what the form starts from. It keeps what no field shows."""
 
-    def sentence(self, value: TableRow) -> str:
-        return row_sentence(self._table, value)
+    table: BookTable
+    described: ClassVar[str] = "description"
+    """The field of the row that « Description » holds."""
 
-    def saving(self, value: TableRow) -> Command:
-        return save_row(self._table, value)
+    def __init__(self, context: Context, title: str, base: R, models: Iterable[tuple[R, str]] = ()) -> None:
+        self._old = context.book.index.get((self.table, base.key))
+        self._original = context.state.get(Rulebook, 0).index.get((self.table, base.key))
+        others = [(model, text) for model, text in models if model.key != base.key]
+        super().__init__(context, f"{title} du livre" if self._original else f"{title} maison", others)
+        self.base, self.key = base, base.key if self._old else ""
+        self._hidden = tick_box("Masquer dans cette campagne", base.hidden)
+        self.name.setText(base.name)
+        self.description.setText(getattr(base, self.described))
+        self.name.setCursorPosition(0)
+        self.description.setCursorPosition(0)
+
+    def build(self, *parts: Part, **size: Any) -> None:
+        super().build(*parts, **size)
+        self.load(self.base)
+        if old := self._old:
+            self.source.setText(source_of(old))
+            self._show_origin(old)
+
+    def _show_origin(self, old: Row) -> None:
+        context, table = self.context, self.table
+        if self._original and old.edited:
+            self._note(original_text(context.state.get(Rulebook, 0), table, self._original))
+            self._offer("Revenir au livre", self._restore, "normal", "undo-2")
+        elif self._original:
+            self._note("Ce que vous changez ici ne vaut que pour cette campagne, et peut toujours revenir au livre.")
+        else:
+            self._offer("Supprimer", self._delete, "danger", "trash-2")
+        if names := users(context.state, table, old.key):
+            self._note(f"Vos changements vaudront pour : {listed(names)}.")
+        if table not in FIXED_TABLES:
+            self.buttons.insertWidget(self.buttons.count() - 3, self._hidden)
+
+    def _note(self, text: str) -> None:
+        self.summary.body.addWidget(label(text, "small", wrap=True))
+
+    def _offer(self, text: str, act: Callable[[], object], kind: Kind, icon: str) -> None:
+        self.buttons.insertWidget(0, Button(text, act, kind, icon=icon))
+
+    def _restore(self) -> None:
+        if self.commit(restore_row(self.table, self.key)):
+            self.reject()
+
+    def _delete(self) -> None:
+        self.reject()
+        remove_row(self.context, self.table, self.key)
+
+    def common(self, **changes: Any) -> R:
+        """The base with its name, description and mask as the form has them, and with those changes."""
+        changes = {"name": words_in(self.name), self.described: self.description.text().strip(), **changes}
+        return replace(self.base, hidden=self._hidden.isChecked(), **changes)
+
+    def sentence(self, value: R) -> str:
+        return row_summary(self.context.book, self.table, value)
+
+    def check(self, value: R) -> None:
+        check_row(self.context.book, self.table, value, self._old)

@@ -34,17 +34,17 @@ class RowList(QWidget, Generic[T]):
     def __init__(self, addition: str, make: Callable[[T | None], Row[T]]) -> None:
         super().__init__()
         self._make = make
-        self._rows: list[Row[T]] = []
+        self.rows: list[Row[T]] = []
         self._column = column(spacing=6)
         self._add_button = Button(addition, self._add_new, "link", icon="plus")
         column(self._column, row(self._add_button, STRETCH), spacing=4, on=self)
 
     def values(self) -> tuple[T, ...]:
-        return tuple(each.value() for each in self._rows)
+        return tuple(each.value() for each in self.rows)
 
     def set_values(self, values: Iterable[T]) -> None:
         clear(self._column)
-        self._rows.clear()
+        self.rows.clear()
         for value in values:
             self._add(value)
         self.changed.emit()
@@ -53,7 +53,7 @@ class RowList(QWidget, Generic[T]):
         added = self._make(value)
         added.changed.connect(self.changed)
         added.remove_button.clicked.connect(lambda: self._remove(added))
-        self._rows.append(added)
+        self.rows.append(added)
         self._column.addWidget(added)
         added.show()
         return added
@@ -65,7 +65,7 @@ class RowList(QWidget, Generic[T]):
 
     def _remove(self, removed: Row[T]) -> None:
         self._add_button.setFocus()
-        self._rows.remove(removed)
+        self.rows.remove(removed)
         removed.hide()
         removed.deleteLater()
         self.changed.emit()

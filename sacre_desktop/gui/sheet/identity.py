@@ -16,9 +16,10 @@ from sacre_desktop.rules.characters import identity, progression
 from sacre_desktop.rules.characters.creation import allowed_alignments, gods_for
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.marks import BookTable
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS
 from sacre_desktop.text.character import SEXES
-from sacre_desktop.text.effects import guild_bonuses
+from sacre_desktop.text.house import row_summary
 
 
 class IdentityPage(SheetPanel):
@@ -126,10 +127,7 @@ class IdentityPage(SheetPanel):
 
     def _pick_guild(self) -> None:
         book = self.context.book
-        picks = [
-            Pick(guild.name, guild.key, f"{guild_bonuses(book, guild, short=True)} · {book.power(guild.ability).name}")
-            for guild in book.guilds
-        ]
+        picks = [Pick(guild.name, guild.key, row_summary(book, BookTable.GUILDS, guild)) for guild in book.guilds]
         note = (
             "Ses bonus, sa capacité et son alignement remplacent ceux de l’ancienne guilde, dont le grade est perdu. "
             "La Puissance Noire rend Maléfique pour toujours."

@@ -19,7 +19,7 @@ _TITLE = "Modifier l’objet"
 
 class PossessionEditor(ItemEditor):
     def __init__(self, context: Context, character: Id, owned: Possession) -> None:
-        super().__init__(context)
+        super().__init__(context, base=replace(owned.item, key=""))
         self._character, self._owned = character, owned
         self.title.setText(_TITLE)
         self.setWindowTitle(_TITLE)
@@ -28,10 +28,10 @@ class PossessionEditor(ItemEditor):
         self._broken.setChecked(owned.broken)
         note = label("Seul cet exemplaire change : la boutique reste telle quelle.", "small", wrap=True)
         self.body.insertLayout(1, row(label("Quantité", "muted"), self._count, 8, self._broken, 8, (note, 1)))
-        self.name.setText(owned.item.name)
-        self.description.setText(owned.item.description)
-        self.load(owned.item)
         self.name.setFocus()
+
+    def check(self, value: Item) -> None:
+        """A copy may bear the name of any item."""
 
     def saving(self, value: Item) -> Command:
         changed = replace(self._owned, item=value, count=number_in(self._count), broken=self._broken.isChecked())

@@ -60,7 +60,7 @@ class Shop(CommandDialog):
         self._purse, self._bought = label(role="strong", wrap=True), ElidedLabel(ink="fit")
         self._purse.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._price = NumberField("Prix en Po", 0, MAX_GOLD)
-        self._lines = [(self._line(item), item) for item in context.book.items]
+        self._lines = [(self._line(item), item) for item in context.book.items if item.for_sale]
         self._arrange_shelf()
         idle = IdleHint(context)
         self._add_arrows()
@@ -125,7 +125,7 @@ class Shop(CommandDialog):
 
     def _line(self, item: Item) -> QTreeWidgetItem:
         effect = item_facts(self.context.book, item) or item.description
-        line = QTreeWidgetItem(self._shelf, [item.shop_name, effect, source_of(item.house), f"{item.price} Po"])
+        line = QTreeWidgetItem(self._shelf, [item.shop_name, effect, source_of(item), f"{item.price} Po"])
         line.setTextAlignment(_PRICE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         line.setForeground(2, theme.color("accent" if item.house else "muted"))
         line.setForeground(_NOTE, theme.color("muted"))

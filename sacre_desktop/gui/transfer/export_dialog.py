@@ -20,6 +20,12 @@ from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Bundle, pack
 from sacre_desktop.rules.sharing.import_plan import Kind
 from sacre_desktop.transfer.exchange import save_export
 
+_WITH_SECRETS = "Une rencontre emporte ses créatures et ses PNJ ; une fiche, son portrait et ses notes, même secrètes."
+_WITHOUT_SECRETS = (
+    "Restent ici : vos notes de MJ, les secrets des objets, les dieux secrets, les combattants cachés, "
+    "et les objets hors boutique que personne ne porte."
+)
+
 
 def _tick_list(title: str, things: Sequence[Character | Creature | Encounter], ticked: set[Id]) -> TickList:
     made = TickList(title)
@@ -51,12 +57,10 @@ class ExportDialog(Dialog):
         )
         self._whole_house = QCheckBox("Joindre tout le contenu maison, même inutilisé, tables comprises")
         self._whole_house.setAccessibleName("Joindre tout le contenu maison")
+        self._no_secrets = QCheckBox("Sans les secrets du MJ, pour un joueur")
+        self._no_secrets.toggled.connect(self._show_summary)
+        self._caution = label("", "muted", wrap=True)
         self._summary = label("", "strong", wrap=True)
-        caution = label(
-            "Une rencontre emporte ses créatures et ses PNJ ; une fiche, son portrait et ses notes, même secrètes.",
-            "muted",
-            wrap=True,
-        )
         lists = row(spacing=10)
         for each in self._lists:
             each.toggled.connect(self._show_summary)
@@ -65,7 +69,7 @@ class ExportDialog(Dialog):
         super().__init__(
             context.window,
             "Exporter vers une autre campagne",
-            *(tools, (lists, 1), self._whole_house, self._summary, caution),
+            *(tools, (lists, 1), self._whole_house, self._no_secrets, self._summary, self._caution),
             accept="Exporter…",
         )
         if state.house == NO_HOUSE:
@@ -90,7 +94,8 @@ class ExportDialog(Dialog):
 
     def _bundle(self) -> Bundle:
         characters, creatures, encounters = (each.ticked() for each in self._lists)
-        return pack(self._context.state, characters, creatures, encounters, self._whole_house.isChecked())
+        whole_house, secrets = self._whole_house.isChecked(), not self._no_secrets.isChecked()
+        return pack(self._context.state, characters, creatures, encounters, whole_house, secrets)
 
     def _filter(self, query: str) -> None:
         for each in self._lists:
@@ -105,6 +110,7 @@ class ExportDialog(Dialog):
 
     def _show_summary(self) -> None:
         bundle = self._bundle()
+        self._caution.setText(_WITHOUT_SECRETS if self._no_secrets.isChecked() else _WITH_SECRETS)
         self.accept_button.setEnabled(bundle != Bundle())
         if bundle != Bundle():
             self._summary.setText(f"Le fichier contiendra {_contents(bundle)}.")
@@ -115,11 +121,9 @@ class ExportDialog(Dialog):
 
 
 def _contents(bundle: Bundle) -> str:
-    house = bundle.house
-    own = sum(map(len, (house.items, house.powers, house.criticals, house.fumbles, house.costs or {})))
     return tally(
         [Kind.CHARACTER] * len(bundle.characters)
         + [Kind.CREATURE] * len(bundle.creatures)
         + [Kind.ENCOUNTER] * len(bundle.encounters)
-        + [Kind.ITEM] * own
+        + [Kind.ITEM] * len(bundle.house.all_rows())
     )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
+
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 
 
@@ -14,9 +16,15 @@ class ChoiceBox(ComboBox):
         self.setAccessibleName(name)
         self.setMaxVisibleItems(16)
         self._values: list[Any] = []
-        for value, text in options:
-            self._values.append(value)
-            self.addItem(text)
+        self.set_options(options)
+
+    def set_options(self, options: Iterable[tuple[Any, str]]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self._values.clear()
+            for value, text in options:
+                self._values.append(value)
+                self.addItem(text)
 
     def value(self) -> Any:
         return self._values[self.currentIndex()]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets.buttons import ENTER_KEYS
+from sacre_desktop.gui.widgets.icons import icon
 from sacre_desktop.gui.widgets.labels import tooltip
 from sacre_desktop.gui.widgets.painting import write_line
 from sacre_desktop.gui.widgets.views import Index
@@ -21,6 +22,7 @@ class Line(NamedTuple):
     tag: str = ""
     ink: str = "text"
     detail_ink: str = "muted"
+    icon: str = ""
 
 
 class _LinePainter(QStyledItemDelegate):
@@ -37,6 +39,9 @@ class _LinePainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_ground(painter, option)
         inside = option.rect.adjusted(theme.px(11), theme.px(3), -theme.px(8), -theme.px(4))
+        if line.icon:
+            icon(line.icon, line.ink).paint(painter, QRect(inside.left(), inside.top(), theme.px(22), inside.height()))
+            inside.setLeft(inside.left() + theme.px(32))
         top = QRect(inside)
         if line.detail:
             top.setHeight(theme.px(21))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, ChoiceCard, label, row
 from sacre_desktop.gui.wizard.type_ahead import TypeAhead
+from sacre_desktop.rules.model.rulebook import Origin
+from sacre_desktop.text.sources import BOOK, source_of
 
 _NARROWEST_CARD, _MOST_COLUMNS = 230, 3
 
@@ -18,14 +20,24 @@ class OptionCard(ChoiceCard):
     """`face` is what the die must show for it. `aside` follows the text; `detail` begins `foot`, the last row."""
 
     def __init__(
-        self, key: str, title: str, text: str, detail: str = "", *, tag: str = "", aside: str = "", face: int = 0
+        self,
+        key: str,
+        title: str,
+        text: str,
+        detail: str = "",
+        *,
+        tag: str = "",
+        aside: str = "",
+        face: int = 0,
+        source: Origin | None = None,
     ) -> None:
         super().__init__(title, text, aside, tag=tag)
         self.key = key
         self.detail = label(detail, "muted", wrap=True)
         self.foot = row((self.detail, 1), spacing=4)
-        if face:
-            self.foot.addWidget(label(f"dé {face}", "small"), 0, Qt.AlignmentFlag.AlignBottom)
+        marks = [source_of(source)] if source and source_of(source) != BOOK else []
+        if marks := marks + [f"dé {face}"] * bool(face):
+            self.foot.addWidget(label(" · ".join(marks), "small"), 0, Qt.AlignmentFlag.AlignBottom)
         self.body.addLayout(self.foot)
         self.setAccessibleDescription(". ".join(filter(None, (tag, text, aside, detail))))
 

@@ -35,6 +35,7 @@ from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.characters.creation import change_after, copied, copy_paper_sheet
 from sacre_desktop.rules.model.character import Draft
 from sacre_desktop.rules.model.equipment import arrows_with
+from sacre_desktop.rules.model.marks import BookTable
 from sacre_desktop.rules.model.rulebook import Item, PowerKind
 from sacre_desktop.rules.model.typed_things import COINS
 from sacre_desktop.text.character import SEXES
@@ -79,10 +80,13 @@ class CopyForm(Dialog):
         for line in (self._name, self._player, self._trade):
             line.setMaxLength(MAX_NAME)
         self._sex, self._role = Segmented("Sexe", SEXES), Segmented("Rôle", ROLES)
-        self._race, self._guild = TableChoice("Non précisée", book.races), TableChoice("Aucune", book.guilds)
+        self._race, self._guild = (
+            TableChoice("Non précisée", book, BookTable.RACES),
+            TableChoice("Aucune", book, BookTable.GUILDS),
+        )
         self._god, self._alignment = (
-            TableChoice("Aucun", book.gods),
-            TableChoice("Selon sa guilde", book.alignments, rolled=False),
+            TableChoice("Aucun", book, BookTable.GODS),
+            TableChoice("Selon sa guilde", book, BookTable.ALIGNMENTS),
         )
         self._level, self._secret = NumberField("Niveau", 1, value=1), QCheckBox("En secret")
         self._god.setAccessibleName("Dieu")

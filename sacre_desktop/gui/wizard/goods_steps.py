@@ -140,7 +140,7 @@ class ShopStep(_ManyStep):
 
     def __init__(self, drafting: Drafting) -> None:
         book = drafting.context.book
-        self._cards = [_ItemCard(book, item) for item in book.items]
+        self._cards = [_ItemCard(book, item) for item in book.items if item.for_sale]
         super().__init__(drafting, self._cards)
         self.grid.picked.connect(self._toggle)
         for card in self._cards:

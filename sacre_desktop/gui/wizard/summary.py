@@ -28,7 +28,8 @@ def _cells(book: Rulebook, character: Character, sheet: Sheet, stat: Stat) -> tu
 
 
 def _belongings(book: Rulebook, character: Character) -> list[str]:
-    ability = character.guild and book.power(book.guild(character.guild).ability).name
+    granted = book.ability_of(book.guild(character.guild)) if character.guild else None
+    ability = granted.name if granted else None
     god = character.god and book.god(character.god).name + (", en secret" if character.secret_god else "")
     runes = ", ".join(book.power(key).name for key in character.all_runes)
     things = [possession_name(owned) for owned in character.inventory]

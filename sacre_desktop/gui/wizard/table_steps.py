@@ -17,6 +17,7 @@ from sacre_desktop.rules.characters.creation import (
     GUILD_DIE,
     RACE_DIE,
     allowed_alignments,
+    faces,
     gods_for,
     guild_objection,
     preview,
@@ -24,7 +25,8 @@ from sacre_desktop.rules.characters.creation import (
 )
 from sacre_desktop.rules.engine.requests import Rolled
 from sacre_desktop.rules.model.character import Draft, god_warning
-from sacre_desktop.rules.model.rulebook import Guild, Keyed, Rulebook
+from sacre_desktop.rules.model.marks import BookTable
+from sacre_desktop.rules.model.rulebook import Guild, Race, Rulebook
 from sacre_desktop.text.effects import guild_bonuses
 
 NO_GOD = ""
@@ -59,9 +61,9 @@ class _TableStep(Step):
 class _RolledStep(_TableStep):
     """A face beyond the table is rolled again."""
 
-    def __init__(self, drafting: Drafting, cards: Sequence[OptionCard], dice: Dice, rows: Sequence[Keyed]) -> None:
+    def __init__(self, drafting: Drafting, cards: Sequence[OptionCard], dice: Dice, table: BookTable) -> None:
         super().__init__(drafting, cards)
-        self._keys = [each.key for each in rows]
+        self._keys = {face: key for key, face in faces(drafting.context.book, table).items()}
         self.die = DieField(f"{self.title} : {dice}", self.context.random, dice)
         self.die.shortcuts = ascii_uppercase
         self.die.entered.connect(self._take_face)
@@ -75,13 +77,14 @@ class _RolledStep(_TableStep):
         return True
 
     def _take_face(self, face: int) -> None:
-        while isinstance(face, Rolled) and not (face <= len(self._keys) and self.suits(self._keys[face - 1])):
+        suitable = [each for each, key in self._keys.items() if self.suits(key)]
+        while isinstance(face, Rolled) and suitable and face not in suitable:
             face = self.die.roll()
-        if face > len(self._keys):
+        if face not in self._keys:
             self.die.reset()
             self.die.show_error(f"{face} : relancez, ou choisissez.")
         else:
-            self.choose(self._keys[face - 1])
+            self.choose(self._keys[face])
             self.grid.focus_current()
 
     def begin(self) -> None:
@@ -112,19 +115,21 @@ class _RolledStep(_TableStep):
         return True
 
 
+def _race_card(book: Rulebook, race: Race) -> OptionCard:
+    face, bonuses = faces(book, BookTable.RACES).get(race.key, 0), guild_bonuses(book, race)
+    return OptionCard(race.key, race.name, race.description, race.country, aside=bonuses, face=face, source=race)
+
+
 class RaceStep(_RolledStep):
     title = "Race"
     question = "De quel peuple vient {name} ?"
     required = True
 
     def __init__(self, drafting: Drafting) -> None:
-        races = drafting.context.book.races
-        cards = [
-            OptionCard(race.key, race.name, race.description, race.country, face=face)
-            for face, race in enumerate(races, 1)
-        ]
-        super().__init__(drafting, cards, RACE_DIE, races)
-        self.say("Aucune race ne donne de bonus. Sur un 12, relancez ou choisissez.")
+        book = drafting.context.book
+        super().__init__(drafting, [_race_card(book, race) for race in book.races], RACE_DIE, BookTable.RACES)
+        plain = not any(race.bonuses for race in book.races)
+        self.say("Aucune race ne donne de bonus. " * plain + "Sur un 12, relancez ou choisissez.")
 
     @staticmethod
     def answer(book: Rulebook, draft: Draft) -> str:
@@ -138,19 +143,27 @@ class RaceStep(_RolledStep):
         self.grid.show_chosen([self.draft.race])
 
 
-def _guild_card(book: Rulebook, guild: Guild, face: int) -> OptionCard:
-    ability = book.power(guild.ability)
+def _guild_card(book: Rulebook, guild: Guild) -> OptionCard:
+    ability, face = book.ability_of(guild), faces(book, BookTable.GUILDS).get(guild.key, 0)
     tag = " / ".join(book.alignment(key).name for key in guild.alignments[:2]) + ("…" if guild.alignments[2:] else "")
-    card = OptionCard(guild.key, guild.name, guild_bonuses(book, guild), ability.name, tag=tag, face=face)
+    card = OptionCard(
+        guild.key,
+        guild.name,
+        guild_bonuses(book, guild),
+        ability.name if ability else "",
+        tag=tag,
+        face=face,
+        source=guild,
+    )
     card.setToolTip(tooltip(_guild_note(book, guild)))
     return card
 
 
 def _guild_note(book: Rulebook, guild: Guild) -> str:
-    ability, alignments = book.power(guild.ability), " ou ".join(book.alignment(key).name for key in guild.alignments)
+    ability, alignments = book.ability_of(guild), " ou ".join(book.alignment(key).name for key in guild.alignments)
     choice = f"Alignement : {alignments}." if guild.alignments[1:] else ""
-    power = f"{ability.name} — {ability.description}" if ability.description else f"{ability.name}."
-    return " ".join(filter(None, (power, guild.note, choice)))
+    power = ability and (f"{ability.name} — {ability.description}" if ability.description else f"{ability.name}.")
+    return " ".join(each for each in (power, guild.note, choice) if each)
 
 
 class GuildStep(_RolledStep):
@@ -160,8 +173,7 @@ class GuildStep(_RolledStep):
 
     def __init__(self, drafting: Drafting) -> None:
         book = drafting.context.book
-        cards = [_guild_card(book, guild, face) for face, guild in enumerate(book.guilds, 1)]
-        super().__init__(drafting, cards, GUILD_DIE, book.guilds)
+        super().__init__(drafting, [_guild_card(book, guild) for guild in book.guilds], GUILD_DIE, BookTable.GUILDS)
         self._exception = QCheckBox("Le MJ fait une exception, comme pour Eon")
         self._exception.clicked.connect(lambda on: drafting.change(guild_exception=on))
         self.foot.addWidget(self._exception, 0, Qt.AlignmentFlag.AlignLeft)
@@ -181,7 +193,7 @@ class GuildStep(_RolledStep):
         super().refresh()
         book, draft = self.context.book, self.draft
         objection = guild_objection(book, draft.guild, draft.sex)
-        note = f"Au dé : {GUILD_DIE}, à relancer au-dessus de {len(book.guilds)}."
+        note = f"Au dé : {GUILD_DIE}, à relancer au-dessus de {max(self._keys, default=0)}."
         if draft.guild:
             note = _guild_note(book, book.guild(draft.guild))
         self.grid.show_chosen([draft.guild])
@@ -208,13 +220,16 @@ class GodStep(_RolledStep):
     question = "À quel dieu se voue {name} ?"
 
     def __init__(self, drafting: Drafting) -> None:
-        gods = drafting.context.book.gods
+        book = drafting.context.book
+        numbers = faces(book, BookTable.GODS)
         cards = [
-            OptionCard(god.key, god.name, god.gift, god.condition, tag=god.followers, face=face)
-            for face, god in enumerate(gods, 1)
+            OptionCard(
+                god.key, god.name, god.gift, god.condition, tag=god.followers, face=numbers.get(god.key, 0), source=god
+            )
+            for god in book.gods
         ]
         cards.append(OptionCard(NO_GOD, "Aucun dieu", "Ni don, ni devoir"))
-        super().__init__(drafting, cards, GOD_DIE, gods)
+        super().__init__(drafting, cards, GOD_DIE, BookTable.GODS)
         self._secret = QCheckBox("En secret : ce dieu reste hors de la fiche imprimée")
         self._secret.clicked.connect(lambda on: drafting.change(secret_god=on))
         self.foot.insertWidget(0, self._secret, 0, Qt.AlignmentFlag.AlignLeft)
@@ -256,7 +271,7 @@ class AlignmentStep(_TableStep):
         book, cards = drafting.context.book, []
         for each in book.alignments:
             guilds = ", ".join(guild.name for guild in book.guilds if each.key in guild.alignments)
-            cards.append(OptionCard(each.key, each.name, each.description, aside=guilds))
+            cards.append(OptionCard(each.key, each.name, each.description, aside=guilds, source=each))
         super().__init__(drafting, cards)
 
     @staticmethod

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QCompleter
 
 from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.print_request import PrintRequest
@@ -106,6 +107,11 @@ class TradeStep(Step):
     def __init__(self, drafting: Drafting) -> None:
         super().__init__(drafting)
         self._trade = _line(self, "Métier", lambda text: drafting.change(trade=text), "Éclaireuse, forgeron…", big=True)
+        self._trades = QStringListModel(self)
+        completer = QCompleter(self._trades, self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+        self._trade.setCompleter(completer)
         self._advice = label(role="muted", wrap=True)
         self._notes = SavedText(self.context, "Notes", placeholder="Son allure, son passé, ses dettes… (facultatif)")
         self._notes.setFixedHeight(theme.px(150))
@@ -126,7 +132,11 @@ class TradeStep(Step):
         guild = f" ({self.context.book.guild(self.draft.guild).name})" if self.draft.guild else ""
         self._trade.load(self.draft.trade)
         self._notes.load(self.draft.notes)
+        trades = self.context.book.guild(self.draft.guild).trades if self.draft.guild else ()
+        self._trades.setStringList(trades)
         self._advice.setText(
-            f"Le livre lie le métier à la guilde{guild} sans en nommer aucun : inventez-le, ou laissez vide. "
+            f"Les métiers de sa guilde{guild} : {', '.join(trades)}. Tapez-en le début, ou inventez-en un autre."
+            if trades
+            else f"Le livre lie le métier à la guilde{guild} sans en nommer aucun : inventez-le, ou laissez vide. "
             "Il ne donne pas de bonus."
         )

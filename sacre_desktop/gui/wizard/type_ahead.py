@@ -1,6 +1,6 @@
 """Choosing by the first letters of a name, or by the face of a die."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -8,7 +8,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from sacre_desktop.gui.widgets import AZERTY_DIGITS
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.rules.base.names import fold
-from sacre_desktop.rules.model.rulebook import Alignment, God, Guild, Race
+from sacre_desktop.rules.characters.creation import faces
+from sacre_desktop.rules.model.marks import BookTable
+from sacre_desktop.rules.model.rulebook import Rulebook
 
 T = TypeVar("T")
 
@@ -44,23 +46,25 @@ def _named(typed: str, names: Mapping[T, str]) -> T | None:
 
 
 class TableChoice(ComboBox):
-    """One row of a table, or `nothing`. A `rolled` table also takes the face of its die."""
+    """One row of a table, or `nothing`. A table that is rolled also takes the face of its die."""
 
-    def __init__(self, nothing: str, rows: Iterable[Race | Guild | God | Alignment], *, rolled: bool = True) -> None:
+    def __init__(self, nothing: str, book: Rulebook, table: BookTable) -> None:
         super().__init__()
-        self._search, self._rolled, self._names = TypeAhead(), rolled, {0: nothing}
+        self._search, self._names = TypeAhead(), {0: nothing}
+        numbers = {} if table is BookTable.ALIGNMENTS else faces(book, table)
+        self._keys = {face: key for key, face in numbers.items()}
         self.addItem(nothing)
-        for face, each in enumerate(rows, 1):
-            self._names[face] = each.name
-            self.addItem(f"{each.name} (dé {face})" if rolled else each.name, each.key)
-        self.setMaxVisibleItems(self.count())
+        for index, each in enumerate(book.rows(table), 1):
+            self._names[index] = each.name
+            self.addItem(f"{each.name} (dé {numbers[each.key]})" if each.key in numbers else each.name, each.key)
+        self.setMaxVisibleItems(min(self.count(), 20))
         self.let_shrink()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         search, text = self._search, event.text()
-        if self._rolled and (digit := search.digit(text)):
+        if self._keys and (digit := search.digit(text)):
             search.typed = (search.typed if search.typed == "1" else "") + digit
-            self.setCurrentIndex(int(search.typed) if int(search.typed) < self.count() else 0)
+            self.setCurrentIndex(max(0, self.findData(self._keys.get(int(search.typed)))))
         elif text.isalpha() or (text == " " and search.typed):
             if (index := search.add(text, self._names)) is not None:
                 self.setCurrentIndex(index)

@@ -11,7 +11,7 @@ from ..engine.active_effects import change_character
 from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Character, Possession
-from ..model.rulebook import ARMS, Guild, ItemKind
+from ..model.rulebook import ARMS, Guild, ItemKind, Rulebook
 from ..model.state import State
 
 BEARER_TAG = "Porteur du Cœur"
@@ -31,15 +31,20 @@ class Rewards:
 SUGGESTED_REWARDS = Rewards(experience=1000, rank="Gardien de la Porte", upgrade=1)
 
 
+def sealing_guilds(book: Rulebook) -> list[Guild]:
+    """The book's fourteen, whatever the GM adds or hides."""
+    return [guild for guild in book.with_hidden().guilds if not guild.house]
+
+
 def missing_seals(state: State) -> list[Guild]:
-    return [guild for guild in state.book.guilds if guild.key not in state.gate.seals]
+    return [guild for guild in sealing_guilds(state.book) if guild.key not in state.gate.seals]
 
 
 @command
 def set_seals(scene: Scene, guilds: Collection[str], placed: bool) -> str:
     gate, names = scene.state.gate, [scene.book.guild(key).name for key in guilds]
     wanted = {*gate.seals, *guilds} if placed else set(gate.seals) - set(guilds)
-    scene.put(replace(gate, seals=tuple(guild.key for guild in scene.book.guilds if guild.key in wanted)))
+    scene.put(replace(gate, seals=tuple(guild.key for guild in sealing_guilds(scene.book) if guild.key in wanted)))
     verb = "placé" if placed else "perdu"
     return f"Sceau {verb} : {names[0]}" if len(names) == 1 else f"{len(names)} sceaux {verb}s"
 

@@ -15,11 +15,18 @@ from ..engine.scene import Scene
 from ..model.character import Character, Draft, Possession, Sex, god_warning
 from ..model.corrections import with_scores
 from ..model.equipment import with_bundle, with_possession, with_runes_engraved
+from ..model.marks import BookTable
 from ..model.rulebook import God, Item, ItemKind, PowerKind, Rulebook, by_key
 from ..model.state import State
 
 RACE_DIE, GUILD_DIE, GOD_DIE = D12, D20, D12
 """A face beyond its table is rolled again."""
+
+
+def faces(book: Rulebook, table: BookTable) -> dict[str, int]:
+    """The face that draws each race, guild or god. The book's rows keep theirs; a hidden or house row has none."""
+    rows = enumerate(book.with_hidden().rows(table), 1)
+    return {row.key: face for face, row in rows if not row.house and not row.hidden}
 
 
 def creation_dice(book: Rulebook) -> dict[Stat, Dice]:
@@ -88,9 +95,9 @@ def without_purchase(draft: Draft, key: str) -> Draft:
 
 
 def waiting_draft(state: State) -> Draft | None:
-    """The campaign's draft, less the house items that were removed while it waited."""
+    """The campaign's draft, less the items that left the shop while it waited."""
     draft = state.find(Draft, 0)
-    sold = {item.key for item in state.book.items}
+    sold = {item.key for item in state.book.items if item.for_sale}
     return draft and replace(draft, purchases=tuple(key for key in draft.purchases if key in sold))
 
 
@@ -136,12 +143,14 @@ def check(book: Rulebook, draft: Draft) -> None:
         raise Refusal("Il faut choisir une guilde." if draft.race else "Il faut choisir une race.")
     book.race(draft.race)
     for rune in draft.runes:
-        by_key(book.powers_of(PowerKind.RUNE), rune)
+        by_key(book.with_hidden().powers_of(PowerKind.RUNE), rune)
     if (objection := guild_objection(book, draft.guild, draft.sex)) and not draft.guild_exception:
         raise Refusal(objection)
     check_rolls(book, draft.rolls)
     if draft.alignment:
         check_alignment(book, draft.guild, draft.alignment)
+    if unsold := next((item for key in draft.purchases if not (item := book.item(key)).for_sale), None):
+        raise Refusal(f"{unsold.name} n’est pas en vente.")
     if (left := purse(book, draft)) < 0:
         raise Refusal(f"Ces achats coûtent {book.starting_gold - left} Po, pour une bourse de {book.starting_gold} Po.")
 
@@ -171,9 +180,9 @@ def sex_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Sex:
 def completed_at_random(book: Rulebook, draft: Draft, roller: Roller, names: Sequence[str]) -> Draft:
     """Keeps what is chosen and draws the rest. `names` are those to draw from."""
     if not draft.guild:
-        guilds = [guild for guild in book.guilds if not guild_objection(book, guild.key, draft.sex)]
+        guilds = [guild for guild in book.guilds if not guild_objection(book, guild.key, draft.sex)] or book.guilds
         draft = replace(draft, guild=guilds[roller.index(guilds)].key)
-    gods = [god for god in book.gods if not god_warning(book, god.key, draft.sex)]
+    gods = [god for god in book.gods if not god_warning(book, god.key, draft.sex)] or book.gods
     draft = replace(
         draft,
         name=draft.name.strip() or names[roller.index(names)],
@@ -189,7 +198,7 @@ def equipped_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Draft:
     """A weapon, then what the book says not to leave without, then what the purse still allows."""
     for kind in (ItemKind.WEAPON, ItemKind.RATION, ItemKind.ROPE, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.GEAR):
         two_handed = any(book.item(key).two_handed for key in draft.purchases)
-        offers = [item for item in book.items if item.kind is kind and not item.house]
+        offers = [item for item in book.items if item.kind is kind and item.for_sale and not item.house]
         offers = [item for item in offers if item.price <= purse(book, draft)]
         if offers and not (kind is ItemKind.SHIELD and two_handed):
             draft = replace(draft, purchases=(*draft.purchases, offers[roller.index(offers)].key))

@@ -17,12 +17,13 @@ from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.enrolment import enrol
 from ..engine.scene import Scene
-from ..model.bestiary import Encounter
 from ..model.character import Character, Correction, Portrait, Role, Sex, god_warning
 from ..model.corrections import GM_LABEL
 from ..model.derived_stats import powers_of
 from ..model.fight import Fighter
+from ..model.marks import Mark
 from ..model.rulebook import BOOK_TAGS
+from ..model.walker import dropping, rewritten_entities
 from .creation import guild_objection
 
 ROLE_WORDS = {Role.HERO: "Héros", Role.NPC: "PNJ", Role.RETIRED: "Retiré"}
@@ -80,7 +81,7 @@ def set_sex(scene: Scene, character: Id, sex: Sex | None) -> str:
 @command
 def set_race(scene: Scene, character: Id, race: str) -> str:
     who = scene.who(character)
-    who.set_character(replace(who.character, race=race))
+    rebuild(scene, who, replace(who.character, race=race))
     return f"Race {of(who.name)} : {scene.book.race(race).name}"
 
 
@@ -203,10 +204,6 @@ def delete(scene: Scene, character: Id) -> str:
     who = scene.who(character)
     for battle in _battles(scene, character):
         unseat(scene, battle, who)
-    state = scene.state
-    for encounter in state.all(Encounter):
-        scene.put(encounter.without({character}))
-    if state.gate.bearer == character:
-        scene.put(replace(state.gate, bearer=None))
+    scene.put(*rewritten_entities(scene.state, {Mark.FIGHTER: dropping({character})}))
     erase(scene, character)
     return f"Suppression {of(who.name)}"

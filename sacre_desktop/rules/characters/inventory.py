@@ -13,6 +13,7 @@ from ..engine.command import command
 from ..engine.events import Found, GoldChanged
 from ..engine.scene import Scene
 from ..model.character import Possession
+from ..model.effects import with_effect_keys
 from ..model.equipment import (
     unstacked,
     with_changed,
@@ -197,10 +198,11 @@ def edit_possession(scene: Scene, character: Id, changed: Possession) -> str:
         raise Refusal("Il faut un nom.")
     if item.kind is ItemKind.WEAPON and not item.damage:
         raise Refusal("Une arme a besoin de dés de dégâts.")
+    item = replace(item, outcomes=with_effect_keys(item.outcomes, f"own/{character}/{changed.id}", old.outcomes))
     same = replace(item, key=old.key, house=old.house) == old
     changed = replace(
         changed,
-        item=old if same else replace(item, key="", house=True),
+        item=old if same else replace(item, key="", house=True, changed=(), hidden=False),
         equipped=changed.equipped and item.wearable,
         corrosion=max(0, min(changed.corrosion, item.defense)),
     )

@@ -14,6 +14,7 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Character, Condition, Paper
 from ..model.derived_stats import as_players_know
+from ..model.rulebook import Rulebook
 from ..model.state import State
 from .gm_correction import Corrected, correct
 
@@ -28,16 +29,27 @@ class Pencilled(StrEnum):
     ARROWS = "Flèches"
 
 
+def without_secret_god(book: Rulebook, real: Character, condition: Condition) -> tuple[Character, Condition]:
+    """With no trace of him in scores, in labels, or in the effects of his gift."""
+    shown, condition = as_players_know(book, real, condition)
+    if not real.god or shown.god:
+        return shown, condition
+    god = book.god(real.god)
+    corrections = (replace(c, label="MJ") if fold(god.name) in fold(c.label) else c for c in shown.corrections)
+    gift = {each.effect.key for each in book.power(god.power).outcomes if each.effect} if god.power else set()
+    condition = replace(
+        condition,
+        effects=tuple(effect for effect in condition.effects if effect.key not in gift),
+        used=tuple(key for key in condition.used if key != god.power),
+    )
+    toggles = tuple(key for key in shown.toggles if key != god.power)
+    return replace(shown, corrections=tuple(corrections), toggles=toggles), condition
+
+
 def on_paper(state: State, character: Id, secrets: bool = False) -> Combatant:
     """Him as his sheet shows him: with no passing effect in his scores, and no trace of a secret god."""
     real, condition = state.get(Character, character), state.get(Condition, character)
-    shown, condition = (real, condition) if secrets else as_players_know(state.book, real, condition)
-    if real.god and not shown.god:
-        god = state.book.god(real.god)
-        unnamed = (
-            replace(each, label="MJ") if fold(god.name) in fold(each.label) else each for each in shown.corrections
-        )
-        shown = replace(shown, corrections=tuple(unnamed))
+    shown, condition = (real, condition) if secrets else without_secret_god(state.book, real, condition)
     return Combatant(state.book, shown, replace(condition, effects=()))
 
 

@@ -24,7 +24,7 @@ def usable_items(character: Character) -> list[Possession]:
 def why_unusable(owned: Possession) -> str:
     """Empty if nothing stands in the way."""
     if owned.broken:
-        return f"{owned.item.name} : cet objet est brisé."
+        return f"{owned.item.name} : cet objet est brisé."
     return f"{owned.item.name} n’a plus de charge." if owned.charges_left == 0 else ""
 
 
@@ -46,7 +46,7 @@ def _spend(who: Combatant, owned: Possession) -> str:
     item, left = owned.item, owned.charges_left
     if left is not None and (left > 1 or not item.consumed):
         who.update_possession(replace(owned, spent=owned.spent + 1))
-        return f" (charges : {left} → {left - 1})"
+        return f" (charges : {left} → {left - 1})"
     if item.consumed or not item.outcomes:
         change_character(who, without(who.character, owned, 1))
         return f" (il en reste {owned.count - 1})" if owned.count > 1 else " (il n’en reste plus)"

@@ -1,115 +1,110 @@
-"""Who leans on an item or a power, and how they follow when it is edited, renamed or removed."""
+"""Who uses a row of the rulebook, and how they follow when it is changed or removed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..base.names import fold
 from ..engine.active_effects import change_character
 from ..engine.combatant import Combatant
 from ..engine.scene import Scene
-from ..model.bestiary import Creature, Encounter, TypedFoe
-from ..model.character import Character, Draft
-from ..model.equipment import with_changed, with_equipped
-from ..model.fight import Briefing
-from ..model.rulebook import House, Item, ItemKind, Power, Rulebook, Use
+from ..model.bestiary import Creature, TypedFoe
+from ..model.character import Character, Condition, Draft
+from ..model.equipment import unstacked, with_changed, with_equipped
+from ..model.marks import BookTable, Mark
+from ..model.rulebook import God, Guild, House, Item, ItemKind, Rulebook, Use
+from ..model.rulebook_checks import check_book
 from ..model.state import State
+from ..model.walker import Rewrites, dropping, marked, rewritten, rewritten_entities
 
 _DRAFT = "le personnage en cours de création"
 
 
-def _creatures(state: State) -> list[Creature]:
-    return [*state.all(Creature), *(typed.creature for typed in state.all(TypedFoe))]
+def _named_holders(state: State) -> Iterator[tuple[str, object]]:
+    yield from ((each.name, each) for each in state.all(Character))
+    yield from ((each.name, each) for each in state.all(Creature))
+    yield from ((each.creature.name, each) for each in state.all(TypedFoe))
+    yield from ((_DRAFT, each) for each in state.all(Draft))
+    yield from ((row.name, replace(row, key="")) for row in _rows_that_refer(state.book.with_hidden()))
 
 
-def _keys(who: Character | Creature | Draft) -> set[str | None]:
-    if isinstance(who, Draft):
-        return {who.race, who.guild, who.god, who.alignment, *who.runes, *who.purchases}
-    own: set[str | None]
-    if isinstance(who, Creature):
-        own, items = {*who.runes}, list(who.weapons)
-    else:
-        own = {who.race, who.guild, who.god, who.alignment, *who.all_runes, *who.toggles}
-        items = [owned.item for owned in who.inventory]
-    return {*own, who.element, *who.powers, *(key for item in items for key in (item.key, item.element))}
+def _rows_that_refer(book: Rulebook) -> Iterator[Guild | God | Item]:
+    for rows in (book.guilds, book.gods, book.items):
+        yield from (row for row in rows if row.house or row.edited)
 
 
-def users_by_key(state: State) -> dict[str | None, list[str]]:
-    """For each row of the rulebook, the names of those who have chosen, carry or know it."""
-    everyone: list[Character | Creature | Draft] = [*state.all(Character), *_creatures(state), *state.all(Draft)]
-    found: dict[str | None, dict[str, None]] = {}
-    for who in everyone:
-        for key in _keys(who):
-            found.setdefault(key, {})[_DRAFT if isinstance(who, Draft) else who.name] = None
-    return {key: list(names) for key, names in found.items()}
+def users_by_key(state: State) -> dict[tuple[BookTable, str], list[str]]:
+    """For each row, the names of those who have chosen, carry or know it, and of the GM's rows that name it."""
+    found: dict[tuple[BookTable, str], dict[str, None]] = {}
+    for name, holder in _named_holders(state):
+        for reference in marked(holder, *BookTable):
+            found.setdefault(reference, {})[name] = None
+    return {reference: list(names) for reference, names in found.items()}
 
 
-def users(state: State, key: str) -> list[str]:
-    return users_by_key(state).get(key, [])
+def users(state: State, table: BookTable, key: str) -> list[str]:
+    return users_by_key(state).get((table, key), [])
 
 
-def change_rules(scene: Scene, rules: Rulebook | House, follow: Callable[[Combatant], Character]) -> None:
-    """Stores them, and has everyone's current points move with the maxima that they give."""
-    everyone = [scene.who(character.id) for character in scene.state.all(Character)]
-    scene.put(rules)
+def change_rules(scene: Scene, house: House, book: Rulebook | None = None) -> None:
+    """Stores the house, and the book if one is given, and brings all that refers to their rows into line."""
+    state = scene.state
+    book, before = book or state.get(Rulebook, 0), state.book.with_hidden()
+    rewrites = _following(before, book.with_house(house).with_hidden())
+    house = rewritten(house, rewrites)
+    check_book(book.with_house(house))
+    everyone = [scene.who(character.id) for character in state.all(Character)]
+    scene.put(
+        book,
+        *([house] if house != state.house else []),
+        *rewritten_entities(state, rewrites, but=(Rulebook, House, Character, Condition)),
+    )
     for who in everyone:
         who.book = scene.book
-        change_character(who, follow(who))
+        _follow(who, rewrites, before)
 
 
-def _followed(copy: Item, old: Item, new: Item | None) -> Item:
-    """A copy that the GM has altered keeps its own numbers, and one whose model is gone is kept as a plain thing."""
-    if copy.key != old.key:
-        return copy
-    return new if new and copy == old else replace(copy, key=new.key if new else "")
+def _following(before: Rulebook, after: Rulebook) -> Rewrites:
+    """A copy of an item follows it, unless the GM has altered that copy. One whose item is gone loses its key."""
+    items = {old: new for old in before.items if (new := after.index.get((BookTable.ITEMS, old.key), old)) != old}
+    names = {fold(old.name): new.name for old, new in items.items() if new.name != old.name}
+
+    def weapon(copy: Item) -> Item:
+        new = items.get(copy, copy)
+        return new if isinstance(new, Item) and new.kind is ItemKind.WEAPON else replace(copy, key="")
+
+    gone = before.index.keys() - after.index.keys()
+    return {
+        **{table: dropping({key for of, key in gone if of is table}) for table in {table for table, _ in gone}},
+        Mark.ITEM_COPY: lambda copy: items.get(copy, copy),
+        Mark.WEAPON_COPY: weapon,
+        Mark.LOOT: lambda typed: names.get(fold(typed), typed),
+    }
 
 
-def with_item_followed(character: Character, old: Item, new: Item | None) -> Character:
-    for owned in character.inventory:
-        item = _followed(owned.item, old, new)
-        if item != owned.item:
-            changed = replace(owned, item=item, equipped=False, corrosion=max(0, min(owned.corrosion, item.defense)))
+def _follow(who: Combatant, rewrites: Rewrites, before: Rulebook) -> None:
+    """His current points move with their maxima. Effects under way run their course."""
+    character, condition = rewritten(who.character, rewrites), rewritten(who.condition(), rewrites)
+    edited = [
+        power for power in who.book.with_hidden().powers if power != before.index.get((BookTable.POWERS, power.key))
+    ]
+    unlimited = {power.key for power in edited if not (power.once_per or power.repeats)}
+    spent = {power.key for power in edited if not power.repeats}
+    no_toggles = {power.key for power in edited if power.use is not Use.TOGGLE}
+    who.used = tuple(key for key in condition.used if key not in unlimited)
+    who.effects = tuple(replace(each, power="") if each.power in spent else each for each in condition.effects)
+    character = replace(character, toggles=tuple(key for key in character.toggles if key not in no_toggles))
+    if who.character.god and not character.god:
+        character = replace(character, secret_god=False, favour=False, favour_pv=None)
+    change_character(who, _refitted(character, who.character))
+
+
+def _refitted(character: Character, former: Character) -> Character:
+    """Each item that changed is put away, and taken up again if it can still be worn."""
+    for owned, was in zip(character.inventory, former.inventory, strict=True):
+        if owned.item != was.item:
+            changed = replace(owned, equipped=False, corrosion=max(0, min(owned.corrosion, owned.item.defense)))
             character = with_changed(character, changed)
-            if owned.equipped and item.wearable:
+            if owned.equipped and owned.item.wearable:
                 character = with_equipped(character, changed)
+            character = unstacked(character, next(each for each in character.inventory if each.id == owned.id))
     return character
-
-
-def follow_item(scene: Scene, old: Item, new: Item | None) -> None:
-    """In creatures, in the wizard's basket and in loot, which goes by name."""
-    weapon = new if new and new.kind is ItemKind.WEAPON else None
-    _rewrite_creatures(scene, lambda c: replace(c, weapons=tuple(_followed(w, old, weapon) for w in c.weapons)))
-    state = scene.state
-    for draft in state.all(Draft):
-        scene.put(replace(draft, purchases=_rekeyed(draft.purchases, old, new)))
-    if new and new.name != old.name:
-        hoards: list[Encounter | Briefing] = [*state.all(Encounter), *state.all(Briefing)]
-        for hoard in hoards:
-            scene.put(replace(hoard, loot=tuple(new.name if fold(n) == fold(old.name) else n for n in hoard.loot)))
-
-
-def with_power_followed(
-    who: Combatant, character: Character, old: Power, new: Power | None, effects: Mapping[str, str]
-) -> Character:
-    """Effects under way run their course; `effects` gives their new keys, so that casting again does not add up."""
-    who.used = _rekeyed(who.used, old, new if new and new.once_per else None)
-    again = new.key if new and new.repeats else ""
-    who.effects = tuple(
-        replace(each, key=effects.get(each.key, each.key), power=again if each.power == old.key else each.power)
-        for each in who.effects
-    )
-    toggles = _rekeyed(character.toggles, old, new if new and new.use is Use.TOGGLE else None)
-    return replace(character, powers=_rekeyed(character.powers, old, new), toggles=toggles)
-
-
-def follow_power(scene: Scene, old: Power, new: Power | None) -> None:
-    _rewrite_creatures(scene, lambda creature: replace(creature, powers=_rekeyed(creature.powers, old, new)))
-
-
-def _rekeyed(keys: Iterable[str], old: Item | Power, new: Item | Power | None) -> tuple[str, ...]:
-    return tuple(new.key if new and key == old.key else key for key in keys if new or key != old.key)
-
-
-def _rewrite_creatures(scene: Scene, rewrite: Callable[[Creature], Creature]) -> None:
-    state = scene.state
-    scene.put(*map(rewrite, state.all(Creature)))
-    scene.put(*(replace(typed, creature=rewrite(typed.creature)) for typed in state.all(TypedFoe)))

@@ -1,7 +1,6 @@
 """What the GM prepares: creatures, and encounters made of them."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -90,6 +89,3 @@ class Encounter(Checked):
     notes: SecretText = ""
     loot: Annotated[tuple[Loot, ...], MaxLen(MAX_LIST)] = ()
     gold: Gold = 0
-
-    def without(self, gone: Container[Id]) -> "Encounter":
-        return replace(self, participants=tuple(line for line in self.participants if line.who not in gone))

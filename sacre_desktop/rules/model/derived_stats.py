@@ -119,7 +119,7 @@ def powers_of(book: Rulebook, character: Character) -> tuple[Power, ...]:
 
 def power_keys(book: Rulebook, character: Character) -> tuple[str, ...]:
     """What he can use now: his guild's ability, what he has learnt, his god's gift, and his runes."""
-    keys = [book.guild(character.guild).ability] if character.guild else []
+    keys = [ability] if character.guild and (ability := book.guild(character.guild).ability) else []
     keys += character.powers
     if character.god and character.favour and (gift := book.god(character.god).power):
         keys.append(gift)

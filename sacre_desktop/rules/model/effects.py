@@ -1,6 +1,6 @@
 """The closed set of things that a table row, an element, a rune or a spell can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -104,3 +104,20 @@ class Outcome(Checked):
     effect: Lasting | None = None
     resist: Positive | None = None
     only_tags: tuple[Name, ...] = ()
+
+
+def with_effect_keys(outcomes: tuple[Outcome, ...], owner: str, known: tuple[Outcome, ...] = ()) -> tuple[Outcome, ...]:
+    """Makes each lasting effect one of its own, even if it was copied; the first on its author bears `owner` itself.
+
+    Outcomes that do just what the `known` ones do keep their keys.
+    """
+
+    def keyed(values: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+        lasting = [(index, each, each.effect) for index, each in enumerate(values) if each.effect]
+        own = next((index for index, each, _ in lasting if each.target is Target.SELF), None)
+        result = list(values)
+        for rank, (index, outcome, effect) in enumerate(lasting, 1):
+            result[index] = replace(outcome, effect=replace(effect, key=owner if index == own else f"{owner}/{rank}"))
+        return tuple(result)
+
+    return known if keyed(outcomes) == keyed(known) else keyed(outcomes)

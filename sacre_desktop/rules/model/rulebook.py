@@ -1,10 +1,10 @@
 """The book's twelve tables, and the GM's own additions to them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar, cast
 
 from annotated_types import Interval, MaxLen
 
@@ -16,7 +16,7 @@ from ..base.stats import Stat
 from ..base.wounds import WoundState
 from .effects import Lasting, Outcome, Trait
 from .emblems import Emblem
-from .marks import AlignmentKey, BookTable, GuildKey, PowerKey, SecretLine
+from .marks import AlignmentKey, BookTable, GodKey, GuildKey, PowerKey, RaceKey, SecretLine
 
 UNDEAD = "mort-vivant"
 DEMON = "démon"
@@ -36,6 +36,11 @@ class Origin(Checked):
     """It is the book's, but for these fields."""
     hidden: bool = False
     """It is no longer offered. Whoever has it keeps it."""
+
+    @property
+    def edited(self) -> bool:
+        """It no longer says what the book says."""
+        return any(name != "hidden" for name in self.changed)
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Characteristic(Origin):
 
 @dataclass(frozen=True)
 class Race(Origin):
-    key: Name
+    key: RaceKey
     name: Name
     country: Label = ""
     origin: Label = ""
@@ -91,11 +96,11 @@ class Race(Origin):
 
 @dataclass(frozen=True)
 class Guild(Origin):
-    key: Name
+    key: GuildKey
     name: Name
     alignments: tuple[AlignmentKey, ...]
     bonuses: dict[Stat, Signed]
-    ability: PowerKey
+    ability: PowerKey | None = None
     women_only: bool = False
     note: Line = ""
     emblem: Emblem = Emblem.SHIELD
@@ -105,7 +110,7 @@ class Guild(Origin):
 
 @dataclass(frozen=True)
 class God(Origin):
-    key: Name
+    key: GodKey
     name: Name
     followers: Name
     gift: Name
@@ -120,7 +125,7 @@ class God(Origin):
 
 @dataclass(frozen=True)
 class Alignment(Origin):
-    key: Name
+    key: AlignmentKey
     name: Name
     description: Line
     irreversible: bool = False
@@ -149,7 +154,7 @@ class Use(StrEnum):
 class Power(Origin):
     """An element, a rune, a guild's ability, a god's gift or a house spell."""
 
-    key: Name
+    key: PowerKey
     name: Name
     kind: PowerKind
     description: Line = ""
@@ -242,17 +247,56 @@ class Item(Origin):
 Row = ExchangeResult | TableRow | WoundRow | Characteristic | Race | Guild | God | Alignment | Power | Item
 
 
+R = TypeVar("R", bound=Row)
+
+
+def editable_fields(row: Row) -> list[str]:
+    return [each.name for each in fields(row) if each.name not in ("key", "row", "house", "changed")]
+
+
+def with_changes(row: R, change: Row) -> R:
+    """The row, with the fields that `change` names as changed."""
+    names = [name for name in editable_fields(row) if name in (*row.changed, *change.changed)]
+    return replace(
+        row, changed=tuple(names), **{name: getattr(change, name) for name in names if name in change.changed}
+    )
+
+
 @dataclass(frozen=True)
 class House(Checked):
-    """The GM's own content. Its keys begin with `house-`, and follow from its names."""
+    """The GM's own rows, and his changes to the book's. Of a changed row, only the fields that it names count."""
 
     id: Id = 0
     criticals: tuple[TableRow, ...] = ()
     fumbles: tuple[TableRow, ...] = ()
     items: Annotated[tuple[Item, ...], MaxLen(MAX_LIST)] = ()
     powers: Annotated[tuple[Power, ...], MaxLen(MAX_LIST)] = ()
-    costs: dict[Name, Count] | None = None
-    """The PM that he charges for guild abilities, which the book leaves free."""
+    races: Annotated[tuple[Race, ...], MaxLen(MAX_LIST)] = ()
+    guilds: Annotated[tuple[Guild, ...], MaxLen(MAX_LIST)] = ()
+    gods: Annotated[tuple[God, ...], MaxLen(MAX_LIST)] = ()
+    alignments: Annotated[tuple[Alignment, ...], MaxLen(MAX_LIST)] = ()
+    wounds: tuple[WoundRow, ...] = ()
+    characteristics: tuple[Characteristic, ...] = ()
+    results: tuple[ExchangeResult, ...] = ()
+
+    def rows(self, table: BookTable) -> tuple[Row, ...]:
+        rows: tuple[Row, ...] = getattr(self, table)
+        return rows
+
+    def all_rows(self) -> list[tuple[BookTable, Row]]:
+        return [(table, row) for table in BookTable for row in self.rows(table)]
+
+    def with_rows(self, rows: Iterable[tuple[BookTable, Row]]) -> "House":
+        """Each takes the place of the one that has its key, or else comes last."""
+        tables: dict[str, dict[str, Row]] = {}
+        for table, row in (*self.all_rows(), *rows):
+            tables.setdefault(table, {})[row.key] = row
+        merged: dict[str, Any] = {table: tuple(keyed.values()) for table, keyed in tables.items()}
+        return replace(self, **merged)
+
+    def without_row(self, table: BookTable, key: str) -> "House":
+        kept: dict[str, Any] = {table: tuple(row for row in self.rows(table) if row.key != key)}
+        return replace(self, **kept)
 
 
 class Keyed(Protocol):
@@ -267,7 +311,11 @@ def by_key(rows: Iterable[K], key: str) -> K:
     for row in rows:
         if row.key == key:
             return row
-    raise Refusal(f"Les règles de cette campagne ne connaissent pas {quote(key)}.")
+    raise _unknown(key)
+
+
+def _unknown(key: str) -> Refusal:
+    return Refusal(f"Les règles de cette campagne ne connaissent pas {quote(key)}.")
 
 
 @dataclass(frozen=True)
@@ -290,26 +338,40 @@ class Rulebook(Checked):
         rows: tuple[Row, ...] = getattr(self, table)
         return rows
 
+    def with_hidden(self) -> "Rulebook":
+        """A campaign's tables list only what is offered. These list the hidden rows too."""
+        return self
+
+    @cached_property
+    def index(self) -> dict[tuple[BookTable, str], Row]:
+        """Every row, hidden or not, in order."""
+        return {(table, row.key): row for table in BookTable for row in self.with_hidden().rows(table)}
+
     def row(self, table: BookTable, key: str) -> Row:
-        return by_key(self.rows(table), key)
+        if (table, key) not in self.index:
+            raise _unknown(key)
+        return self.index[table, key]
 
     def race(self, key: str) -> Race:
-        return by_key(self.races, key)
+        return cast(Race, self.row(BookTable.RACES, key))
 
     def guild(self, key: str) -> Guild:
-        return by_key(self.guilds, key)
+        return cast(Guild, self.row(BookTable.GUILDS, key))
 
     def god(self, key: str) -> God:
-        return by_key(self.gods, key)
+        return cast(God, self.row(BookTable.GODS, key))
 
     def alignment(self, key: str) -> Alignment:
-        return by_key(self.alignments, key)
+        return cast(Alignment, self.row(BookTable.ALIGNMENTS, key))
 
     def item(self, key: str) -> Item:
-        return by_key(self.items, key)
+        return cast(Item, self.row(BookTable.ITEMS, key))
 
     def power(self, key: str) -> Power:
-        return by_key(self.powers, key)
+        return cast(Power, self.row(BookTable.POWERS, key))
+
+    def ability_of(self, guild: Guild) -> Power | None:
+        return self.power(guild.ability) if guild.ability else None
 
     def powers_of(self, *kinds: PowerKind) -> tuple[Power, ...]:
         return tuple(power for power in self.powers if power.kind in kinds)
@@ -340,12 +402,26 @@ class Rulebook(Checked):
         return tuple(found.values())
 
     def with_house(self, house: House) -> "Rulebook":
-        costs = house.costs or {}
-        powers = tuple(replace(power, cost=costs[power.key]) if power.key in costs else power for power in self.powers)
-        return replace(
-            self,
-            criticals=self.criticals + house.criticals,
-            fumbles=self.fumbles + house.fumbles,
-            items=self.items + house.items,
-            powers=powers + house.powers,
-        )
+        """The tables as a campaign plays them."""
+        tables: dict[str, Any] = {table: tuple(self._merged(table, house)) for table in BookTable}
+        whole = Rulebook(self.starting_gold, **tables)
+        offered: dict[str, Any] = {
+            table: tuple(row for row in rows if not row.hidden) for table, rows in tables.items()
+        }
+        return whole if offered == tables else _Offered(self.starting_gold, **offered, whole=whole)
+
+    def _merged(self, table: BookTable, house: House) -> Iterator[Row]:
+        changes = {row.key: row for row in house.rows(table) if row.changed}
+        for row in self.with_hidden().rows(table):
+            yield with_changes(row, changes[row.key]) if row.key in changes else row
+        yield from (row for row in house.rows(table) if not row.changed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Offered(Rulebook):
+    """Tables without their hidden rows, which are still found by key."""
+
+    whole: Rulebook
+
+    def with_hidden(self) -> Rulebook:
+        return self.whole

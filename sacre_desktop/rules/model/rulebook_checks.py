@@ -7,12 +7,18 @@ from ..base.french import quote
 from ..base.refusal import Refusal
 from .effects import HIT_SHAPING, Outcome, OutcomeKind, Trait, TraitKind
 from .marks import BookTable
-from .rulebook import God, Item, ItemKind, Power, PowerKind, Row, Rulebook, TableRow, Use, by_key
+from .rulebook import God, Guild, Item, ItemKind, Power, PowerKind, Row, Rulebook, TableRow, Use, by_key
 from .walker import marked
+
+_NEVER_EMPTY = (BookTable.RACES, BookTable.GUILDS, BookTable.GODS, BookTable.ALIGNMENTS)
 
 
 def check_book(book: Rulebook) -> None:
     """Refuses twin keys, dangling keys, and rows that lack what their kind needs."""
+    for table in _NEVER_EMPTY:
+        if not book.rows(table):
+            raise Refusal("Il faut garder au moins une ligne de cette table pour créer un personnage.")
+    book = book.with_hidden()
     for table in BookTable:
         rows = book.rows(table)
         for key, count in Counter(row.key for row in rows).items():
@@ -25,13 +31,15 @@ def check_book(book: Rulebook) -> None:
 def _check_row(book: Rulebook, table: BookTable, row: Row) -> None:
     for other, key in marked(row, *BookTable):
         book.row(other, key)
+    if isinstance(row, Guild) and not row.alignments:
+        raise Refusal(f"La guilde {quote(row.name)} resterait sans alignement : donnez-lui-en d’abord un autre.")
     if isinstance(row, Item):
         if row.element:
             by_key(book.powers_of(PowerKind.ELEMENT), row.element)
         if row.kind is ItemKind.WEAPON and not row.damage:
-            raise Refusal(f"{quote(row.name)} : une arme a besoin de dés de dégâts.")
+            raise Refusal(f"{quote(row.name)} : une arme a besoin de dés de dégâts.")
     if isinstance(row, Power) and row.use is Use.EXCHANGE and not row.weapon:
-        raise Refusal(f"{quote(row.name)} : un sort d’attaque a besoin de dés de dégâts.")
+        raise Refusal(f"{quote(row.name)} : un sort d’attaque a besoin de dés de dégâts.")
     if isinstance(row, God | Item | Power):
         check_traits(row.name, row.traits)
     if isinstance(row, Item | Power | TableRow):
@@ -41,15 +49,15 @@ def _check_row(book: Rulebook, table: BookTable, row: Row) -> None:
 
 def check_traits(owner: str, traits: Iterable[Trait]) -> None:
     if any(trait.kind is TraitKind.STAT and not trait.stat for trait in traits):
-        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
+        raise Refusal(f"{quote(owner)} : il manque la caractéristique à modifier.")
 
 
 def _check_outcome(owner: str, outcome: Outcome, critical: bool) -> None:
     if outcome.kind in HIT_SHAPING and not critical:
-        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
+        raise Refusal(f"{quote(owner)} : seul un critique peut modifier les dégâts du coup.")
     if outcome.kind is OutcomeKind.MULTIPLY and outcome.amount < 1:
-        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
+        raise Refusal(f"{quote(owner)} : un multiplicateur vaut au moins 1.")
     if outcome.effect:
         check_traits(owner, outcome.effect.traits)
     elif outcome.kind is OutcomeKind.EFFECT:
-        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")
+        raise Refusal(f"{quote(owner)} : il manque l’effet à appliquer.")

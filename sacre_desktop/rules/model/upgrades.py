@@ -68,10 +68,19 @@ def _with_natural_weapons(creature: Json) -> Json:
     return creature | {"weapons": weapons}
 
 
+def _costs_as_changes(house: Json) -> Json:
+    """The PM that the GM charged for an ability become a change to its row."""
+    kept = {name: value for name, value in house.items() if name != "costs"}
+    costs = (house.get("costs") or {}).items()
+    changes = [{"key": key, "name": key, "kind": "ability", "cost": pm, "changed": ["cost"]} for key, pm in costs]
+    return kept | {"powers": [*house.get("powers", ()), *changes]} if changes else kept
+
+
 UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
     2: {
         "rulebook": {"rulebook": lambda book: _with_rulings_as_data(_with_emblems(book))},
         "creature": {"creature": _with_natural_weapons},
+        "house": {"house": _costs_as_changes},
     },
 }
 """By the format that they lead to, the record's old kind, and each kind that it becomes under the same id."""

@@ -6,6 +6,8 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
+from .bestiary import Creature
+from .character import Character
 from .marks import BookTable, Mark
 from .state import ENTITY_KINDS, Entity, State
 
@@ -52,6 +54,14 @@ def keeping(known: Container[T]) -> Callable[[T], T | None]:
 
 def dropping(gone: Container[T]) -> Callable[[T], T | None]:
     return lambda key: None if key in gone else key
+
+
+def existing_only(state: State) -> dict[BookTable | Mark, Callable[[Any], Any]]:
+    """Drops the references that lead nowhere."""
+    book = state.book.with_hidden()
+    fighters = state.table(Character).keys() | state.table(Creature).keys()
+    known: dict[BookTable | Mark, set[Any]] = {table: {row.key for row in book.rows(table)} for table in BookTable}
+    return {mark: keeping(keys) for mark, keys in (known | {Mark.FIGHTER: fighters}).items()}
 
 
 @cache

@@ -12,12 +12,13 @@ from ..engine.command import command
 from ..engine.requests import Roller
 from ..engine.scene import Scene
 from ..model.bestiary import Creature
-from ..model.character import Character, Draft
+from ..model.character import Character, Draft, Portrait
 from ..model.creatures import as_creature
+from ..model.marks import Mark
 from ..model.rulebook import Rulebook
 from ..model.state import State
+from ..model.walker import dropping, rewritten_entities
 from .encounters import (
-    encounters_with,
     free_name,
 )
 
@@ -109,9 +110,9 @@ def delete_creatures(scene: Scene, creatures: Sequence[Id]) -> str:
     """They leave the encounters too. Their copies in a fight stay."""
     state, gone = scene.state, set(creatures)
     names = [quote(state.get(Creature, each).name) for each in creatures]
-    for encounter in encounters_with(state, gone):
-        scene.put(encounter.without(gone))
-    scene.drop(Creature, *gone)
+    scene.put(*rewritten_entities(state, {Mark.FIGHTER: dropping(gone)}))
+    for kind in (Creature, Portrait):
+        scene.drop(kind, *gone)
     return f"Suppression de {listed(names)}"
 
 

@@ -7,13 +7,11 @@ from ..base.french import quote
 from ..base.refusal import Refusal
 from ..engine.command import command
 from ..engine.scene import Scene
-from ..house.house import save_item, save_power
+from ..house.references import change_rules
 from ..model.character import Character, Notes, Portrait
-from ..model.rulebook import TableRow
-from ..model.rulebook_checks import check_book
 from ..model.state import Entity
 from .bundle import Bundle
-from .import_plan import Kind, PlannedImport, Resolution, Slot, plan_import
+from .import_plan import Kind, Resolution, Slot, plan_import
 
 _COUNTED = {Kind.CHARACTER: "personnage", Kind.CREATURE: "créature", Kind.ENCOUNTER: "rencontre"}
 
@@ -30,20 +28,22 @@ def tally(kinds: Sequence[Kind]) -> str:
 def import_bundle(
     scene: Scene, bundle: Bundle, usual: Resolution = Resolution.SKIP, chosen: Mapping[Slot, Resolution] | None = None
 ) -> str:
-    entering = [each for each in plan_import(scene.state, bundle, usual, chosen) if each.enters]
+    entering = [each for each in plan_import(scene.state, bundle, usual, chosen, scene.new_id) if each.enters]
     if not entering:
         raise Refusal("Il n’y a rien de nouveau à importer.")
-    _extend_house(scene, [each for each in entering if each.kind not in _COUNTED])
+    if rows := [(each.table, each.value) for each in entering if each.table]:
+        change_rules(scene, scene.state.house.with_rows(rows))
+    shown = [each for each in entering if not each.table]
+    pictures = {picture.id: picture for picture in bundle.pictures}
     entities: list[Entity] = []
-    shown = [each for each in entering if each.kind in _COUNTED]
-    for arrival in shown:
-        value = arrival.value
-        if arrival.fate is not Resolution.REPLACE:
-            scene.new_id()
-        if arrival.kind is Kind.CHARACTER:
+    for each in shown:
+        value = each.value
+        if each.kind is Kind.CHARACTER:
             entities += filter(None, (value.character, value.condition, value.notes, value.portrait))
         else:
             entities.append(value)
+        if each.kind is Kind.CREATURE and (picture := pictures.get(bundle.creatures[each.slot[1]].id)):
+            entities.append(replace(picture, id=value.id))
     replaced = [each.value.id for each in shown if each.kind is Kind.CHARACTER and each.fate is Resolution.REPLACE]
     for kind in (Character, Notes, Portrait):
         scene.drop(kind, *replaced)
@@ -53,34 +53,3 @@ def import_bundle(
     if entering[1:]:
         return f"Import : {tally([each.kind for each in entering])}"
     return f"Import de {quote(entering[0].value.name)}"
-
-
-def _extend_house(scene: Scene, entering: list[PlannedImport]) -> None:
-    if not entering:
-        return
-    house = scene.state.house
-    costs = {each.value.key: each.value.pm for each in entering if each.kind is Kind.COST}
-
-    def added(kind: Kind) -> list[PlannedImport]:
-        return [each for each in entering if each.kind is kind and each.fate is not Resolution.REPLACE]
-
-    def rows(kind: Kind, present: tuple[TableRow, ...]) -> tuple[TableRow, ...]:
-        coming = [each.value for each in entering if each.kind is kind]
-        return tuple({row.row: row for row in (*present, *coming)}.values())
-
-    house = replace(
-        house,
-        items=(*house.items, *(each.value for each in added(Kind.ITEM))),
-        powers=(*house.powers, *(each.value for each in added(Kind.POWER))),
-        criticals=rows(Kind.CRITICAL, house.criticals),
-        fumbles=rows(Kind.FUMBLE, house.fumbles),
-        costs=(house.costs or {}) | costs or None,
-    )
-    scene.put(house)
-    # As if the GM had edited them, so that the copies which his own characters carry follow.
-    for each in entering:
-        if each.fate is Resolution.REPLACE and each.kind is Kind.POWER:
-            save_power(each.value, each.present.key).play(scene)
-        elif each.fate is Resolution.REPLACE and each.kind is Kind.ITEM:
-            save_item(each.value, each.present.key).play(scene)
-    check_book(scene.book)

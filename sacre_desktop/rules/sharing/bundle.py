@@ -1,19 +1,26 @@
-"""What travels between campaigns, with everything that it leans on."""
+"""What travels between campaigns, with all the house content that it uses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated, TypeVar
 
 from annotated_types import MaxLen
 
 from ..base.limits import MAX_ROWS, Checked, Id
 from ..base.names import fold
+from ..characters.printed_sheets import without_secret_god
+from ..house.row_checks import distinctive_name
 from ..model.bestiary import Creature, Encounter
 from ..model.character import Character, Condition, Notes, Portrait
-from ..model.rulebook import House, Item, Rulebook
+from ..model.marks import BookTable, Mark
+from ..model.rulebook import House, Item, Row
 from ..model.state import State
+from ..model.walker import Rewrites, existing_only, keeping, marked, rewritten
 
 NO_HOUSE = House()
+T = TypeVar("T")
+Keys = Mapping[BookTable, Mapping[str, str]]
+"""For each table, the new key of a row by its old one."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +41,11 @@ class Dossier(Checked):
         return self.character.name
 
     def given(self, new_id: Id, name: str) -> "Dossier":
+        """Without the ids that hold only where he comes from: his creature's, and those of his spells' targets."""
+        effects = tuple(replace(effect, targets=()) for effect in self.condition.effects)
         return Dossier(
-            replace(self.character, id=new_id, name=name),
-            replace(self.condition, id=new_id),
+            replace(self.character, id=new_id, name=name, template=None),
+            replace(self.condition, id=new_id, effects=effects),
             self.notes and replace(self.notes, id=new_id),
             self.portrait and replace(self.portrait, id=new_id),
         )
@@ -50,117 +59,79 @@ class Bundle(Checked):
     creatures: Annotated[tuple[Creature, ...], MaxLen(MAX_ROWS)] = ()
     encounters: Annotated[tuple[Encounter, ...], MaxLen(MAX_ROWS)] = ()
     house: House = NO_HOUSE
+    pictures: Annotated[tuple[Portrait, ...], MaxLen(MAX_ROWS)] = ()
+    """Those of its creatures."""
 
 
-def _unaimed(condition: Condition) -> Condition:
-    """Whom his spells were aimed at is left behind, with the fight that they are in."""
-    return replace(condition, effects=tuple(replace(effect, targets=()) for effect in condition.effects))
+def dossier_of(state: State, character: Id, secrets: bool = True) -> Dossier:
+    who, condition, notes = state.get(Character, character), state.get(Condition, character), state.notes(character)
+    if not secrets:
+        (who, condition), notes = without_secret_god(state.book, who, condition), replace(notes, private="")
+    written = notes if notes.text or notes.private else None
+    return Dossier(who, condition, written, state.portrait(character)).given(character, who.name)
 
 
-def dossier_of(state: State, character: Id) -> Dossier:
-    notes = state.notes(character)
-    return Dossier(
-        state.get(Character, character),
-        _unaimed(state.get(Condition, character)),
-        notes if notes.text or notes.private else None,
-        state.find(Portrait, character),
+def rekeying(keys: Keys) -> Rewrites:
+    """Gives those rows their new keys, and their lasting effects too. Other keys stay."""
+
+    def effect(key: str) -> str:
+        for owner in (key, key.rpartition("/")[0]):
+            for table in (BookTable.POWERS, BookTable.ITEMS):
+                if owner in keys[table]:
+                    return keys[table][owner] + key.removeprefix(owner)
+        return key
+
+    return {table: lambda key, new=new: new.get(key, key) for table, new in keys.items()} | {Mark.EFFECT: effect}
+
+
+def keys_from_names(house: House) -> Rewrites:
+    """For a spreadsheet, whose rows may come from several campaigns and also name the rows of the one that reads it."""
+    own = [(table, row) for table, row in house.all_rows() if not row.changed]
+    return rekeying(
+        {
+            table: {row.key: f"file_{distinctive_name(row)[:150]}" for of, row in own if of is table}
+            for table in BookTable
+        }
     )
 
 
-class Links(NamedTuple):
-    """Rewrites every reference that a value holds. None drops the reference."""
-
-    power: Callable[[str], str | None]
-    item: Callable[[Item], Item]
-    loot: Callable[[str], str]
-    who: Callable[[Id], Id | None]
-    effect: Callable[[str], str] = str
-
-    def of_item(self, item: Item) -> Item:
-        return self.item(replace(item, element=self.power(item.element)) if item.element else item)
-
-    def of_creature(self, creature: Creature) -> Creature:
-        return replace(
-            creature,
-            weapons=tuple(map(self.of_item, creature.weapons)),
-            element=creature.element and self.power(creature.element),
-            runes=self._powers(creature.runes),
-            powers=self._powers(creature.powers),
-        )
-
-    def of_dossier(self, dossier: Dossier) -> Dossier:
-        character, condition = dossier.character, dossier.condition
-        inventory = tuple(
-            replace(owned, item=self.of_item(owned.item), runes=self._powers(owned.runes))
-            for owned in character.inventory
-        )
-        effects = tuple(
-            replace(effect, key=self.effect(effect.key), power=(effect.power and self.power(effect.power)) or "")
-            for effect in _unaimed(condition).effects
-        )
-        return replace(
-            dossier,
-            character=replace(
-                character,
-                inventory=inventory,
-                element=character.element and self.power(character.element),
-                runes=self._powers(character.runes),
-                powers=self._powers(character.powers),
-                toggles=self._powers(character.toggles),
-            ),
-            condition=replace(condition, effects=effects, used=self._powers(condition.used)),
-        )
-
-    def of_encounter(self, encounter: Encounter) -> Encounter:
-        lines = ((line, self.who(line.who)) for line in encounter.participants)
-        return replace(
-            encounter,
-            participants=tuple(replace(line, who=who) for line, who in lines if who is not None),
-            loot=tuple(map(self.loot, encounter.loot)),
-        )
-
-    def _powers(self, keys: Iterable[str]) -> tuple[str, ...]:
-        return tuple(filter(None, map(self.power, keys)))
-
-
 class Packer:
-    """Notes the house content that the values passed through `links` use, and drops references that lead nowhere."""
+    """Prepares values of one campaign for another."""
 
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self._known_powers = {power.key for power in state.book.powers}
-        self._by_name = {fold(name): item for item in state.house.items for name in (item.name, item.shop_name)}
-        self._powers: set[str] = set()
-        self._items: set[str] = set()
-        self.links = Links(self._power, self._item, self._loot, self._who)
+    def __init__(self, state: State, secrets: bool = True) -> None:
+        self._rows, self._secrets = state.book.index, secrets
+        self._ranks = {reference: rank for rank, reference in enumerate(self._rows)}
+        self._loot = {
+            fold(name): item for item in state.book.with_hidden().items for name in (item.name, item.shop_name)
+        }
+        self._rewrites = existing_only(state) | ({} if secrets else {Mark.SECRET: lambda text: None})
 
-    def take_house(self) -> House:
-        """What has been used since the last call."""
-        house = self._state.house
-        items = tuple(item for item in house.items if item.key in self._items)
-        used = self._powers | {item.element for item in items}
-        self._powers, self._items = set(), set()
-        return House(
-            items=items,
-            powers=tuple(power for power in house.powers if power.key in used),
-            costs={key: cost for key, cost in (house.costs or {}).items() if key in used} or None,
-        )
+    def packed(self, value: T) -> T:
+        """Without the references that lead nowhere, nor the secrets if they stay behind."""
+        return rewritten(value, self._rewrites)
 
-    def _power(self, key: str) -> str | None:
-        self._powers.add(key)
-        return key if key in self._known_powers else None
+    def house_for(self, value: object, whole: bool = False) -> House:
+        """The GM's rows that `value` uses, directly or not. With `whole`, the others too, and what he has hidden."""
+        waiting = marked(value, *BookTable)
+        loot = (self._loot.get(fold(typed)) for _, typed in marked(value, Mark.LOOT))
+        waiting += ((BookTable.ITEMS, item.key) for item in loot if item)
+        if whole:
+            waiting += (reference for reference, row in self._rows.items() if self._may_travel_unused(row))
+        used = set()
+        while waiting:
+            if (reference := waiting.pop()) not in used:
+                used.add(reference)
+                waiting += marked(self._rows[reference], *BookTable)
+        rows = ((reference[0], self._rows[reference]) for reference in sorted(used, key=self._ranks.__getitem__))
+        sent = ((table, row if whole else _shown(row)) for table, row in rows)
+        return self.packed(NO_HOUSE.with_rows((table, row) for table, row in sent if row.house or row.changed))
 
-    def _item(self, item: Item) -> Item:
-        self._items.add(item.key)
-        return item
+    def _may_travel_unused(self, row: Row) -> bool:
+        return self._secrets or not (isinstance(row, Item) and not row.for_sale)
 
-    def _loot(self, name: str) -> str:
-        if item := self._by_name.get(fold(name)):
-            self._items.add(item.key)
-        return name
 
-    def _who(self, who: Id) -> Id | None:
-        return who if self._state.find(Creature, who) or self._state.find(Character, who) else None
+def _shown(row: Row) -> Row:
+    return replace(row, hidden=False, changed=tuple(name for name in row.changed if name != "hidden"))
 
 
 def pack(
@@ -169,24 +140,25 @@ def pack(
     creatures: Iterable[Id] = (),
     encounters: Iterable[Id] = (),
     whole_house: bool = False,
+    secrets: bool = True,
 ) -> Bundle:
-    """Those, whoever the encounters name, and the house content that they all use."""
-    packer = Packer(state)
-    links = packer.links
-    planned = tuple(links.of_encounter(state.get(Encounter, each)) for each in sorted(set(encounters)))
+    """Those, whoever the encounters name, and the house content that they all use.
+
+    Without `secrets`, it has no GM's note or line, no secret god, no hidden fighter, and no item that is out of the
+    shop unless somebody in it has one.
+    """
+    packer = Packer(state, secrets)
+    planned = tuple(packer.packed(state.get(Encounter, each)) for each in sorted(set(encounters)))
+    if not secrets:
+        planned = tuple(map(_without_hidden_fighters, planned))
     wanted = {*characters, *creatures, *(line.who for encounter in planned for line in encounter.participants)}
-    dossiers = tuple(
-        links.of_dossier(dossier_of(state, each.id)) for each in state.characters_by_age() if each.id in wanted
-    )
-    for dossier in dossiers:
-        for key in _granted_powers(state.book, dossier.character):
-            links.power(key)
-    templates = tuple(links.of_creature(each) for each in state.all(Creature) if each.id in wanted)
-    return Bundle(dossiers, templates, planned, state.house if whole_house else packer.take_house())
+    templates = tuple(each for each in state.all(Creature) if each.id in wanted)
+    dossiers = tuple(dossier_of(state, each.id, secrets) for each in state.characters_by_age() if each.id in wanted)
+    pictures = tuple(picture for each in templates if (picture := state.find(Portrait, each.id)))
+    bundle = packer.packed(Bundle(dossiers, templates, planned, pictures=pictures))
+    return replace(bundle, house=packer.house_for(bundle, whole_house))
 
 
-def _granted_powers(book: Rulebook, character: Character) -> list[str]:
-    """A sheet does not name them, but the GM may have put a price on them."""
-    ability = character.guild and book.guild(character.guild).ability
-    gift = character.god and book.god(character.god).power
-    return [key for key in (ability, gift) if key]
+def _without_hidden_fighters(encounter: Encounter) -> Encounter:
+    seen = tuple(line for line in encounter.participants if not line.hidden)
+    return rewritten(replace(encounter, participants=seen), {Mark.FIGHTER: keeping({line.who for line in seen})})

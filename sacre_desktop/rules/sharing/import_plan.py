@@ -1,19 +1,24 @@
 """What becomes of each thing in a bundle, given what the campaign already has under its name."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from ..base.french import quote
 from ..base.limits import MAX_NAME, Id
 from ..base.names import fold
 from ..base.refusal import Refusal
-from ..house.house import house_key
+from ..house.house import NUMBERED, effect_owner, house_key, row_title
+from ..house.row_checks import FIXED_TABLES, distinctive_name
 from ..model.bestiary import Creature, Encounter
-from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, Item, Power, Rulebook, TableRow
+from ..model.marks import BookTable, Mark
+from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, Item, Row, Rulebook, TableRow, with_changes
 from ..model.state import State
-from .bundle import Bundle, Dossier, Links, dossier_of
+from ..model.walker import Rewrites, rewritten
+from .bundle import Bundle, Dossier, dossier_of, rekeying
 
 _ROOM_FOR_A_NUMBER = MAX_NAME - 35
 
@@ -24,9 +29,25 @@ class Kind(StrEnum):
     ENCOUNTER = "Rencontre"
     ITEM = "Objet maison"
     POWER = "Pouvoir maison"
-    COST = "Coût maison"
+    RACE = "Race maison"
+    GUILD = "Guilde maison"
+    GOD = "Dieu maison"
+    ALIGNMENT = "Alignement maison"
     CRITICAL = "Critique maison"
     FUMBLE = "Maladresse maison"
+    CHANGE = "Livre modifié"
+
+
+_HOUSE_KINDS = {
+    BookTable.POWERS: Kind.POWER,
+    BookTable.ALIGNMENTS: Kind.ALIGNMENT,
+    BookTable.RACES: Kind.RACE,
+    BookTable.GUILDS: Kind.GUILD,
+    BookTable.GODS: Kind.GOD,
+    BookTable.ITEMS: Kind.ITEM,
+    BookTable.CRITICALS: Kind.CRITICAL,
+    BookTable.FUMBLES: Kind.FUMBLE,
+}
 
 
 class Resolution(StrEnum):
@@ -34,19 +55,14 @@ class Resolution(StrEnum):
     SAME = "same"
     """The campaign has the very same already."""
     SKIP = "skip"
-    """The campaign keeps its own, and what leant on the newcomer leans on that."""
+    """The campaign keeps its own, and what used the newcomer uses that."""
     REPLACE = "replace"
     RENAME = "rename"
 
 
 CHOICES = (Resolution.SKIP, Resolution.REPLACE, Resolution.RENAME)
+_NO_RENAMING = (Resolution.SKIP, Resolution.REPLACE)
 Slot = tuple[Kind, int]
-
-
-class Cost(NamedTuple):
-    key: str
-    name: str
-    pm: int
 
 
 class PlannedImport(NamedTuple):
@@ -58,6 +74,8 @@ class PlannedImport(NamedTuple):
     present: Any = None
     choices: tuple[Resolution, ...] = ()
     """What the GM may choose from, if it clashes."""
+    table: BookTable | None = None
+    """Where it goes, if it is a row."""
 
     @property
     def kind(self) -> Kind:
@@ -69,61 +87,84 @@ class PlannedImport(NamedTuple):
 
 
 def plan_import(
-    state: State, bundle: Bundle, usual: Resolution = Resolution.SKIP, chosen: Mapping[Slot, Resolution] | None = None
+    state: State,
+    bundle: Bundle,
+    usual: Resolution = Resolution.SKIP,
+    chosen: Mapping[Slot, Resolution] | None = None,
+    new_id: Callable[[], Id] | None = None,
 ) -> list[PlannedImport]:
-    """A clash ends as `chosen` says, else as `usual`. New ids count up from the state's next one."""
-    return _Planner(state, usual, chosen or {}).clear(bundle)
+    """A clash ends as `chosen` says, else as `usual`. By default, new ids count up from the state's next one."""
+    return _Planner(state, usual, chosen or {}, new_id or count(state.next_id).__next__).plan(bundle)
+
+
+def _folded_name(thing: Any) -> str:
+    return fold(thing.name)
 
 
 class _Names:
     """Those of one kind. Homonyms are paired off one to one, the identical ones first."""
 
-    def __init__(self, present: Iterable[Any], coming: Iterable[Any], reduce: Callable[[str], str] = fold) -> None:
-        self._reduce = reduce
+    def __init__(self, present: Iterable[Any], others: Iterable[Any], name_of: Callable[[Any], str]) -> None:
+        self._name_of = name_of
         self._present: dict[str, list[Any]] = {}
         for each in present:
-            self._present.setdefault(reduce(each.name), []).append(each)
-        self._taken = {*self._present, *(reduce(each.name) for each in coming)}
+            self._present.setdefault(name_of(each), []).append(each)
+        self._taken = {*self._present, *map(name_of, others)}
 
-    def claim(self, name: str, is_same: Callable[[Any], bool]) -> tuple[Any, bool]:
-        homonyms = self._present.get(self._reduce(name))
+    def claim(self, thing: Any, is_same: Callable[[Any], bool]) -> tuple[Any, bool]:
+        homonyms = self._present.get(self._name_of(thing))
         if not homonyms:
             return None, False
         same = next((index for index, each in enumerate(homonyms) if is_same(each)), None)
         return homonyms.pop(same or 0), same is not None
 
-    def free(self, name: str) -> str:
-        number = 2
-        while self._reduce(candidate := f"{name[:_ROOM_FOR_A_NUMBER]} {number}") in self._taken:
-            number += 1
-        self._taken.add(self._reduce(candidate))
-        return candidate
+    def free(self, thing: Any, named: Callable[[str], Any]) -> str:
+        """Its name with a number. `named(name)` gives the thing under that name."""
+        candidates = (f"{thing.name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
+        name = next(each for each in candidates if self._name_of(named(each)) not in self._taken)
+        self._taken.add(self._name_of(named(name)))
+        return name
 
 
 class _Planner:
-    def __init__(self, state: State, usual: Resolution, chosen: Mapping[Slot, Resolution]) -> None:
-        self._state, self._usual, self._chosen = state, usual, chosen
-        self._next_id = state.next_id
+    def __init__(
+        self, state: State, usual: Resolution, chosen: Mapping[Slot, Resolution], new_id: Callable[[], Id]
+    ) -> None:
+        self._state, self._usual, self._chosen, self._new_id = state, usual, chosen, new_id
+        self._book = state.book.with_hidden()
         self._found: list[PlannedImport] = []
-        self._powers = {power.key: power.key for power in state.book.powers}
-        self._item_keys = {item.key: item.key for item in state.book.items}
+        self._changes = count()
+        self._keys: dict[BookTable, dict[str, str]] = {table: {} for table in BookTable}
         self._new_names: dict[str, str] = {}
         self._ids: dict[Id, Id] = {}
-        self._links = Links(self._power, self._item, self._loot, self._who, self._effect)
+        self._rewrites: Rewrites = {
+            **rekeying(self._keys),
+            **{table: partial(self._key, table) for table in BookTable},
+            Mark.ITEM_COPY: self._copy,
+            Mark.WEAPON_COPY: self._copy,
+            Mark.LOOT: lambda typed: self._new_names.get(fold(typed), typed),
+            Mark.FIGHTER: self._fighter,
+        }
 
-    def clear(self, bundle: Bundle) -> list[PlannedImport]:
-        """Each kind after those that it leans on."""
-        state, house, links = self._state, bundle.house, self._links
-        self._house(Kind.POWER, house.powers, state.house.powers, self._powers, _power_given)
-        items = [replace(item, element=item.element and self._power(item.element)) for item in house.items]
-        self._house(Kind.ITEM, items, state.house.items, self._item_keys, _item_given)
-        self._costs(house.costs or {})
-        self._rows(Kind.CRITICAL, house.criticals, state.house.criticals)
-        self._rows(Kind.FUMBLE, house.fumbles, state.house.fumbles)
+    def plan(self, bundle: Bundle) -> list[PlannedImport]:
+        """Each kind after those that it refers to."""
+        state = self._state
+        for table in BookTable:
+            rows = bundle.house.rows(table)
+            own = [row for row in rows if not row.changed]
+            if len({row.key for row in rows}) < len(rows) or (own and table in FIXED_TABLES):
+                raise Refusal("Le contenu maison de ce fichier est abîmé : une ligne y figure deux fois, ou de trop.")
+            if table in NUMBERED:
+                self._numbered_rows(table, [row for row in own if isinstance(row, TableRow)])
+            elif own:
+                self._named_rows(table, own)
+            for row in rows:
+                if row.changed:
+                    self._change(table, row)
         sheets = [dossier_of(state, each.id) for each in state.characters()] if bundle.characters else []
-        self._entities(Kind.CHARACTER, bundle.characters, sheets, self._dossier, Dossier.given)
-        self._entities(Kind.CREATURE, bundle.creatures, state.all(Creature), links.of_creature, _given)
-        self._entities(Kind.ENCOUNTER, bundle.encounters, state.all(Encounter), links.of_encounter, _given)
+        self._entities(Kind.CHARACTER, bundle.characters, sheets, Dossier.given)
+        self._entities(Kind.CREATURE, bundle.creatures, state.all(Creature), _given)
+        self._entities(Kind.ENCOUNTER, bundle.encounters, state.all(Encounter), _given)
         return self._found
 
     def _fate(self, slot: Slot, present: object, same: bool, choices: tuple[Resolution, ...] = CHOICES) -> Resolution:
@@ -132,121 +173,94 @@ class _Planner:
         wanted = self._chosen.get(slot, self._usual)
         return wanted if wanted in choices else Resolution.SKIP
 
-    def _note(
-        self,
-        slot: Slot,
-        name: str,
-        fate: Resolution,
-        value: object,
-        present: object,
-        choices: tuple[Resolution, ...] = CHOICES,
-    ) -> None:
-        self._found.append(PlannedImport(slot, name, fate, value, present, choices if fate in CHOICES else ()))
+    def _note(self, planned: PlannedImport, choices: tuple[Resolution, ...] = CHOICES) -> None:
+        self._found.append(planned._replace(choices=choices) if planned.fate in CHOICES else planned)
+
+    def _linked(self, kind: Kind, thing: Any) -> Any:
+        """With the campaign's keys and ids in place of the bundle's."""
+        try:
+            return rewritten(thing, self._rewrites)
+        except Refusal as refusal:
+            raise Refusal(f"{kind} {quote(thing.name)} : {refusal}") from None
 
     def _entities(
-        self,
-        kind: Kind,
-        coming: tuple[Any, ...],
-        present: list[Any],
-        link: Callable[[Any], Any],
-        given: Callable[[Any, Id, str], Any],
+        self, kind: Kind, coming: Sequence[Any], present: Sequence[Any], given: Callable[[Any, Id, str], Any]
     ) -> None:
-        names = _Names(present, coming)
+        names = _Names(present, coming, _folded_name)
         for index, each in enumerate(coming):
-            try:
-                linked = link(each)
-            except Refusal as refusal:
-                raise Refusal(f"{kind} {quote(each.name)} : {refusal}") from None
-            old, same = names.claim(each.name, lambda other: given(linked, other.id, each.name) == other)  # noqa: B023
+            linked = self._linked(kind, each)
+            old, same = names.claim(each, lambda other: given(linked, other.id, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
-            if fate in (Resolution.ADD, Resolution.RENAME):
-                new_id, self._next_id = self._next_id, self._next_id + 1
-            else:
-                new_id = old.id
+            new_id = self._new_id() if fate in (Resolution.ADD, Resolution.RENAME) else old.id
             if kind is not Kind.ENCOUNTER:
                 self._ids[each.id] = new_id
-            name = names.free(each.name) if fate is Resolution.RENAME else each.name
-            self._note((kind, index), each.name, fate, given(linked, new_id, name), old)
+            name = names.free(each, partial(given, each, 0)) if fate is Resolution.RENAME else each.name
+            self._note(PlannedImport((kind, index), each.name, fate, given(linked, new_id, name), old))
 
-    def _house(
-        self,
-        kind: Kind,
-        coming: Iterable[Any],
-        present: tuple[Any, ...],
-        keys: dict[str, str],
-        given: Callable[[Any, str, str], Any],
-    ) -> None:
-        names, taken, seen = _Names(present, coming, house_key), set(keys), set()
-        for index, each in enumerate(coming):
-            if house_key(each.name) in seen or not each.key.startswith("house-"):
-                raise Refusal(f"{kind} {quote(each.name)} : il figure deux fois, ou sa clé est abîmée.")
-            seen.add(house_key(each.name))
-            old, same = names.claim(each.name, lambda other: given(each, other.key, each.name) == other)  # noqa: B023
-            fate = self._fate((kind, index), old, same)
-            name = names.free(each.name) if fate is Resolution.RENAME else each.name
-            if fate in (Resolution.SAME, Resolution.SKIP):
-                key = old.key
-            else:
-                key = each.key if fate is Resolution.ADD and each.key not in taken else house_key(name)
-            keys[each.key] = key
-            taken.add(key)
-            if kind is Kind.ITEM and fate is Resolution.RENAME:
-                self._new_names |= {fold(each.name): name, fold(each.shop_name): name}
-            self._note((kind, index), each.name, fate, given(each, key, name), old)
+    def _named_rows(self, table: BookTable, coming: Sequence[Row]) -> None:
+        """A row clashes by its name. One that has the name of a row of the book cannot replace it."""
+        kind, names = _HOUSE_KINDS[table], _Names(self._book.rows(table), coming, distinctive_name)
+        if len(set(map(distinctive_name, coming))) < len(coming):
+            raise Refusal(f"{kind} : deux lignes de ce fichier portent le même nom.")
 
-    def _costs(self, costs: Mapping[str, int]) -> None:
-        book, ours = self._state.get(Rulebook, 0), self._state.house.costs or {}
-        for index, (key, pm) in enumerate(costs.items()):
-            cost = Cost(key, book.power(key).title, pm)
-            old = cost._replace(pm=ours[key]) if key in ours else None
-            choices = (Resolution.SKIP, Resolution.REPLACE)
-            fate = self._fate((Kind.COST, index), old, old == cost, choices)
-            self._note((Kind.COST, index), cost.name, fate, cost, old, choices)
+        def keyed(row: Row, key: str, name: str) -> Row:
+            self._keys[table][row.key] = key
+            linked: Row = self._linked(kind, row)
+            return replace(linked, name=name, house=True)
 
-    def _rows(self, kind: Kind, coming: tuple[TableRow, ...], present: tuple[TableRow, ...]) -> None:
+        def is_same(row: Row, other: Row) -> bool:
+            return replace(keyed(row, other.key, row.name), hidden=other.hidden) == other
+
+        for index, row in enumerate(coming):
+            if not row.key or (table, row.key) in self._state.get(Rulebook, 0).index:
+                raise Refusal(f"{kind} {quote(row.name)} : sa clé manque, ou c’est celle d’une ligne du livre.")
+            old, same = names.claim(row, partial(is_same, row))
+            choices = (Resolution.SKIP, Resolution.RENAME) if old and not old.house else CHOICES
+            fate, name = self._fate((kind, index), old, same, choices), row.name
+            if fate is Resolution.RENAME:
+                name = names.free(row, lambda free: replace(row, name=free))  # noqa: B023
+                if isinstance(row, Item):
+                    self._new_names |= {fold(row.name): name, fold(row.shop_name): name}
+            key = house_key(self._new_id()) if fate in (Resolution.ADD, Resolution.RENAME) else old.key
+            self._note(PlannedImport((kind, index), row.name, fate, keyed(row, key, name), old, table=table), choices)
+
+    def _numbered_rows(self, table: BookTable, coming: Sequence[TableRow]) -> None:
         """A row clashes by its number, and keeping both moves it to a free one."""
-        ours, numbers = {row.row: row for row in present}, [row.row for row in coming]
-        if len(set(numbers)) < len(numbers) or min(numbers, default=FIRST_HOUSE_ROW) < FIRST_HOUSE_ROW:
-            raise Refusal(f"{kind} : seules les cases {FIRST_HOUSE_ROW} à {TABLE_ROWS} sont au MJ, une fois chacune.")
+        kind, numbers = _HOUSE_KINDS[table], [row.row for row in coming]
+        ours = {int(row.key): row for row in self._book.rows(table) if row.house}
+        if min(numbers, default=FIRST_HOUSE_ROW) < FIRST_HOUSE_ROW:
+            raise Refusal(f"{kind} : seules les cases {FIRST_HOUSE_ROW} à {TABLE_ROWS} sont au MJ.")
         free = [number for number in range(FIRST_HOUSE_ROW, TABLE_ROWS + 1) if number not in (*ours, *numbers)]
         for index, row in enumerate(coming):
-            twin = next((each for each in present if _row_given(row, each.row) == each), None)
-            old = twin or ours.get(row.row)
-            choices = CHOICES if free else (Resolution.SKIP, Resolution.REPLACE)
+            twin = next((each for number, each in ours.items() if _moved(table, row, number) == each), None)
+            old, choices = twin or ours.get(row.row), CHOICES if free else _NO_RENAMING
             fate = self._fate((kind, index), old, twin is not None, choices)
-            placed = _row_given(row, free.pop(0) if fate is Resolution.RENAME else row.row)
-            self._note((kind, index), f"{row.row}. {row.name}", fate, placed, old, choices)
+            placed = _moved(table, row, free.pop(0) if fate is Resolution.RENAME else row.row)
+            self._note(PlannedImport((kind, index), f"{row.row}. {row.name}", fate, placed, old, table=table), choices)
 
-    def _dossier(self, dossier: Dossier) -> Dossier:
-        book, who = self._state.book, dossier.character
-        for key, find in (
-            (who.race, book.race),
-            (who.guild, book.guild),
-            (who.god, book.god),
-            (who.alignment, book.alignment),
-        ):
-            if key:
-                find(key)
-        return self._links.of_dossier(dossier)
+    def _change(self, table: BookTable, change: Row) -> None:
+        """It joins the campaign's own changes to that row, and clashes only if both set one field differently."""
+        slot, present = (Kind.CHANGE, next(self._changes)), self._book.index.get((table, change.key))
+        if present is None or present.house:
+            raise Refusal(f"{Kind.CHANGE} : le livre de cette campagne n’a pas la ligne {quote(change.name)}.")
+        new = with_changes(present, self._linked(Kind.CHANGE, change))
+        clashes = any(getattr(new, name) != getattr(present, name) for name in present.changed)
+        same = replace(new, changed=present.changed) == present
+        fate = self._fate(slot, present if clashes else None, same, _NO_RENAMING)
+        self._note(PlannedImport(slot, row_title(table, present), fate, new, present, table=table), _NO_RENAMING)
 
-    def _power(self, key: str) -> str:
-        if key not in self._powers:
-            raise Refusal(f"le pouvoir {quote(key)} n’est ni dans ce fichier ni dans la campagne.")
-        return self._powers[key]
+    def _key(self, table: BookTable, key: str) -> str | None:
+        """A copy of an unknown item is kept as a plain thing."""
+        if key in self._keys[table] or (table, key) in self._book.index:
+            return self._keys[table].get(key, key)
+        if table is BookTable.ITEMS:
+            return None
+        raise Refusal(f"{quote(key)} n’est ni dans ce fichier ni dans la campagne.")
 
-    def _effect(self, key: str) -> str:
-        owner = key if key in self._powers else key.rpartition("/")[0]
-        return self._powers.get(owner, owner) + key.removeprefix(owner)
+    def _copy(self, item: Item) -> Item:
+        return replace(item, name=name) if item.key and (name := self._new_names.get(fold(item.name))) else item
 
-    def _item(self, item: Item) -> Item:
-        key = self._item_keys.get(item.key, "")
-        name = self._new_names.get(fold(item.name), item.name) if key != item.key else item.name
-        return item if key == item.key else replace(item, key=key, name=name)
-
-    def _loot(self, name: str) -> str:
-        return self._new_names.get(fold(name), name)
-
-    def _who(self, who: Id) -> Id:
+    def _fighter(self, who: Id) -> Id:
         if who not in self._ids:
             raise Refusal("l’un de ses combattants manque dans ce fichier.")
         return self._ids[who]
@@ -256,23 +270,6 @@ def _given(entity: Creature | Encounter, new_id: Id, name: str) -> Creature | En
     return replace(entity, id=new_id, name=name)
 
 
-def _item_given(item: Item, key: str, name: str) -> Item:
-    return replace(item, key=key, name=name, house=True)
-
-
-def _rekeyed(source: Power | TableRow, rekey: Callable[[str], str]) -> tuple[Any, ...]:
-    return tuple(
-        replace(each, effect=replace(each.effect, key=rekey(each.effect.key))) if each.effect else each
-        for each in source.outcomes
-    )
-
-
-def _power_given(power: Power, key: str, name: str) -> Power:
-    """Its effects bear its key, so that two powers never take each other's place on a fighter."""
-    outcomes = _rekeyed(power, lambda own: own.replace(power.key, key, 1))
-    return replace(power, key=key, name=name, outcomes=outcomes, house=True)
-
-
-def _row_given(row: TableRow, number: int) -> TableRow:
-    outcomes = _rekeyed(row, lambda own: own.replace(f"/{row.row}", f"/{number}", 1))
-    return replace(row, row=number, outcomes=outcomes, house=True)
+def _moved(table: BookTable, row: TableRow, number: int) -> TableRow:
+    old, new = effect_owner(table, row.key), effect_owner(table, str(number))
+    return replace(rewritten(row, {Mark.EFFECT: lambda key: key.replace(old, new, 1)}), row=number, house=True)

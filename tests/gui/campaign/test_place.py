@@ -71,11 +71,11 @@ def test_everything_is_named_and_fits_a_small_screen_in_large_text(gm, duel, lar
     gm.run(save_item(replace(book.item("long-bow"), name=LONG)))
     gm.run(save_power(replace(book.power("rune-cold"), name=LONG, kind=PowerKind.SPELL)))
     gm.press("F8")
-    for _ in range(8):
+    for _ in gm.find("Sections").lines:
         check()
         gm.press("Down")
-    for section in ("house", "items", "powers"):
+    for section, line in (("house", f"11. {LONG}"), ("items", LONG), ("powers", LONG), ("creation", "Breggs")):
         gm.go(CAMPAIGN, section)
-        gm.click(LONG)
+        gm.click(line)
         check()
         gm.press("Esc")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.engine.command import command
-from sacre_desktop.rules.house.house import set_cost
 from tests.stage import arrive, foes
+from tests.table import priced
 
 TOLD_ABILITIES = {
     "ailees": "Vol Hippogriffe",
@@ -37,7 +37,7 @@ def test_the_abilities_that_are_text_are_free_and_logged_until_the_gm_sets_a_cos
         side.use(ability[-5:])
         assert side.logged == f"Mage utilise {ability}."
         gm.press("N", "N")
-    gm.run(set_cost("quick-forge", 2))
+    gm.run(priced("quick-forge", 2))
     side.use("forge")
     assert side["Mage"].pm == 28
 

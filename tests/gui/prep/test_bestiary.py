@@ -62,7 +62,7 @@ def test_a_weapon_with_no_dice_is_explained(prep):
 
 
 def test_element_runes_spells_shabakan_and_notes(prep):
-    prep.run(save_power(Power("house-hurlement", "Hurlement", PowerKind.SPELL, cost=2)))
+    prep.run(save_power(Power("?", "Hurlement", PowerKind.ABILITY, cost=2)))
     prep.click("Loup")
     with prep.undoable(steps=7):
         prep.choose("Élément", "Foudre")

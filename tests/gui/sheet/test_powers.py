@@ -62,7 +62,7 @@ def test_a_rune_waits_for_something_to_be_engraved_on(gm):
 
 
 def test_a_house_spell_is_learnt_and_forgotten(gm, selene):
-    gm.run(save_power(Power("?", "Lueur", PowerKind.SPELL, cost=2)))
+    gm.run(save_power(Power("?", "Lueur", PowerKind.ABILITY, cost=2)))
     with gm.undoable():
         gm.click("Apprendre")
         gm.enter("lueur")

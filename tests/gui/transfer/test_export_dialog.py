@@ -29,7 +29,8 @@ def test_everything_is_ticked_from_the_menu(gm, furnished, tmp_path):
     gm.choose_file(tmp_path / "tout")
     assert gm.dialog is None and "tout.json" in gm.notice
     bundle = read_file(tmp_path / "tout.json", BOOK).bundle
-    assert bundle.house == gm.state.house and {each.fate for each in plan_import(gm.state, bundle)} == {Resolution.SAME}
+    assert set(map(repr, bundle.house.all_rows())) == set(map(repr, gm.state.house.all_rows()))
+    assert {each.fate for each in plan_import(gm.state, bundle)} == {Resolution.SAME}
     assert names(tmp_path / "tout.json") == ["Sélène", "Guide", "Ogre", "Rat", "Le gué"]
 
 

@@ -21,7 +21,7 @@ from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
 from sacre_desktop.rules.model.outline import outline
 
-CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "gate", "notes", "book", "file")
+CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "creation", "basics", "gate", "notes", "book", "file")
 DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")
 
 
@@ -223,6 +223,18 @@ def campaign(walk, gm):
     ):
         gm.go(CAMPAIGN, section)
         walk.visit_behind(button)
+    for section, tab, line in (
+        ("creation", "Races", "Breggs"),
+        ("creation", "Guildes", "Les Ailées"),
+        ("creation", "Dieux", "Morganna"),
+        ("creation", "Alignements", "Loyal"),
+        ("basics", "Caractéristiques", "Force"),
+        ("basics", "Blessures", "Blessé"),
+        ("basics", "Résultats d’un échange", gm.context.book.results[0].name),
+    ):
+        gm.go(CAMPAIGN, section)
+        gm.click(tab)
+        walk.visit_behind(line)
 
 
 def _printer_dialog(walk, gm):

@@ -1,0 +1,44 @@
+"""Bonuses to characteristics, one a line."""
+
+from collections.abc import Collection, Mapping
+
+from sacre_desktop.gui.house.fields import WrongInput, number_in
+from sacre_desktop.gui.house.row_list import Row, RowList
+from sacre_desktop.gui.widgets import STRETCH, NumberField, row
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.rules.base.limits import MAX_SCORE
+from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.model.bestiary import Adjustment
+from sacre_desktop.rules.model.rulebook import Rulebook
+
+
+class _BonusRow(Row[Adjustment]):
+    def __init__(self, book: Rulebook, stats: Collection[Stat], bonus: Adjustment | None) -> None:
+        super().__init__("Retirer ce bonus")
+        self.stat = ChoiceBox("Caractéristique", ((stat, book.stat[stat].name) for stat in stats))
+        self._amount = NumberField("Bonus", -MAX_SCORE, placeholder="+2, −1")
+        row(self.stat, self._amount, self.remove_button, STRETCH, on=self)
+        if bonus:
+            self.stat.set_value(bonus.stat)
+            self._amount.set_value(bonus.amount)
+        self.watch(self.stat, self._amount)
+
+    def value(self) -> Adjustment:
+        return Adjustment(self.stat.value(), number_in(self._amount))
+
+
+class BonusRows(RowList[Adjustment]):
+    def __init__(self, book: Rulebook, stats: Collection[Stat] = tuple(Stat)) -> None:
+        super().__init__("Ajouter un bonus", lambda bonus: _BonusRow(book, stats, bonus))
+
+    def set_bonuses(self, bonuses: Mapping[Stat, int]) -> None:
+        self.set_values(Adjustment(*each) for each in bonuses.items())
+
+    def bonuses(self) -> dict[Stat, int]:
+        found: dict[Stat, int] = {}
+        for line in self.rows:
+            bonus = line.value()
+            if bonus.stat in found:
+                raise WrongInput(line, f"{bonus.stat} a déjà son bonus : gardez une seule ligne.")
+            found[bonus.stat] = bonus.amount
+        return {stat: amount for stat, amount in found.items() if amount}
