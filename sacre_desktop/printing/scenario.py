@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QImage
 
 from ..rules.base.french import quote
-from ..rules.base.limits import MAX_LINE, Id
+from ..rules.base.limits import Id
 from ..rules.model.links import Directory, Kind
 from ..rules.model.outline import Entry, page_text
 from ..rules.model.scenario import LINK, Page, Picture
@@ -27,21 +27,36 @@ _HANDOUT = Style(15, 22, serif=True)
 _PAGE_TITLES = (Style(21, 26, bold=True, serif=True), Style(16, 21, bold=True, serif=True))
 _CLOSING = re.compile(r"[.,;:!?…)»\xa0]*")
 _MOST_COLUMNS = 16
-_LINES_AFTER_A_HEADING = 50
+_GAP = 6
+_MOST_OF_A_PAGE = 500
 _PICTURE_HEIGHT, _HANDOUT_PICTURE_HEIGHT = 300, 660
 
 
 @dataclass(frozen=True)
 class _Heading:
-    """Never the last thing on a page."""
+    """It moves to the next page with the beginning of what follows it."""
 
-    part: Part
+    words: Part
     above: float
+    following: Part | None = None
 
     def fit(self, space: Space) -> Fit:
-        spaced = Framed(self.part, "none", (0, self.above, 0))
-        fit = spaced.fit(Space(space.width, space.room - _LINES_AFTER_A_HEADING))
-        return Fit(Drawing(), self) if fit.put_off else fit
+        spaced = Framed(self.words, "none", (0, self.above, 0))
+        fit = Stack(spaced, self.following, gap=_GAP).fit(space)
+        alone = fit.rest and fit.drawing.height <= spaced.fit(Space(space.width)).drawing.height
+        return Fit(Drawing(), self) if alone and space.room < _MOST_OF_A_PAGE else fit
+
+
+def _flowing(parts: Sequence[Part], gap: float) -> Part:
+    """Each heading takes the part after it. Up to two in a row stay together."""
+    backwards: list[Part] = []
+    for part in reversed(parts):
+        after = backwards[-1] if backwards else None
+        if isinstance(part, _Heading) and after and not isinstance(getattr(after, "following", None), _Heading):
+            backwards[-1] = replace(part, following=after)
+        else:
+            backwards.append(part)
+    return Stack(*reversed(backwards), gap=gap)
 
 
 @dataclass(frozen=True)
@@ -70,16 +85,16 @@ def scenario_leaflet(state: State, name: str, entries: Sequence[Entry]) -> Leafl
         else:
             sides[-1].append(_page_title(page, depth))
         sides[-1] += _Setter(state).parts(read_markdown(page_text(state, page.id)), _PROSE)
-    return Leaflet(name, [Stack(*parts, gap=6) for parts in sides])
+    return Leaflet(name, [_flowing(parts, _GAP) for parts in sides])
 
 
 def handout_leaflet(state: State, blocks: Sequence[Block], heading: str = "") -> Leaflet:
     """In large type, with no mark of what is a link."""
     if len(blocks) == 1 and isinstance(blocks[0], Box):
         blocks = blocks[0].blocks
-    parts = _Setter(state, for_players=True).parts(blocks, _HANDOUT)
+    body = _flowing(list(_Setter(state, for_players=True).parts(blocks, _HANDOUT)), 12)
     head = Text(heading, _PAGE_TITLES[0], "centre") if heading else None
-    return Leaflet(heading or "Aide de jeu", [Framed(Stack(head, *parts, gap=12), "none", (24, 24, 0))])
+    return Leaflet(heading or "Aide de jeu", [Framed(Stack(head, body, gap=12), "none", (24, 24, 0))])
 
 
 def handouts_in(state: State, page: Id) -> list[tuple[str, Box | Image]]:
@@ -152,13 +167,16 @@ class _Setter:
 
     def _table(self, block: Table, style: Style) -> Part:
         header = [words_of(cell) for cell in block.header]
-        if len(header) > _MOST_COLUMNS or max(map(len, header)) * len(header) > MAX_LINE:
+        if len(header) > _MOST_COLUMNS:
             return Text(plain_text([block]), style)
         longest = [max(len(words_of(row[i])) for row in (block.header, *block.rows)) for i in range(len(header))]
-        columns: list[Column] = [(name, min(60, count + 4)) for name, count in zip(header, longest, strict=True)]
+        columns: list[Column] = [("", min(60, count + 4)) for count in longest]
+        if block.dice and columns[1:]:
+            columns[0] = ("", sum(column[1] for column in columns[1:]) / 10)
         small = style._replace(size=style.size - 1, leading=style.leading - 2)
         rows = [[self._text(cell, small) for cell in row] for row in block.rows]
-        return Whole(table(columns, rows)) if rows else Text(plain_text([block]), style)
+        names = [Text(name, small._replace(bold=True)) for name in header]
+        return Whole(Framed(table(columns, [names, *rows]), "none", (0, 2, 3)))
 
     def _image(self, block: Image) -> Iterator[Part]:
         stored = self._state.find(Picture, block.picture)
