@@ -89,8 +89,8 @@ class MainWindow(QMainWindow):
 
         self.context.flush()
         shown = self.page or self.screen_for(self.where)
-        # A theme is chosen among others, and cannot be turned off.
-        of_window = [replace(action, ticked=None) for action in self.menus.every_action()]
+        # A theme cannot be turned off, and a word of the last step's title must not find « Annuler ».
+        of_window = [replace(action, ticked=None, subject="") for action in self.menus.every_action()]
         here = shown.available_actions() if isinstance(shown, Screen) else []
         Palette(self.context, [*here, *of_window], self._run_in).open()
 

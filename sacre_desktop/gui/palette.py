@@ -1,7 +1,8 @@
-"""Ctrl+K: any command, character or rule by a few letters of its name."""
+"""Ctrl+K: any command, thing or rule by a few letters of its name, and any word that the GM has written."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
@@ -9,16 +10,18 @@ from PySide6.QtWidgets import QFrame
 
 from sacre_desktop.gui import action_tables, theme
 from sacre_desktop.gui.actions import Action
-from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP, Context, Where
+from sacre_desktop.gui.context import Context, Where
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
+from sacre_desktop.gui.searched import documents, named_things, open_hit
 from sacre_desktop.gui.widgets import column, label, restyle, row, step_focus
 from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.gui.widgets.popups import take_over
-from sacre_desktop.rules.campaign.notes import UNTITLED, dated_notes
-from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.text import lookup
-from sacre_desktop.text.rulings import RULINGS
+from sacre_desktop.text.search import Hit, find
+
+_MOST_HITS = 20
+_PAUSE_MS = 200
 
 
 class Palette(QFrame):
@@ -35,15 +38,17 @@ class Palette(QFrame):
         self.setAccessibleName("Rechercher")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-        self._picker = Picker("Rechercher", placeholder="Une commande, un personnage, une règle…")
+        self._picker = Picker("Rechercher", placeholder="Une commande, un nom, une règle, un mot…")
         self._card = RuleCard()
         hint = label("↑ ↓ choisir · Entrée exécuter, ou lire la suite · Échap fermer", "small")
         column((row((self._picker, 5), (self._card, 5), spacing=12), 1), hint, margins=14, on=self)
-        self._picker.highlighted.connect(self._card.describe)
+        self._picker.highlighted.connect(self._describe)
         self._picker.picked.connect(self._take)
         self._complete = False
         self._picker.set_picks(self._commands())
-        self._picker.field.textChanged.connect(self._offer_everything)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._list_words)
+        self._picker.field.textChanged.connect(self._typed)
 
     def open(self) -> None:
         window = self._context.window
@@ -61,16 +66,16 @@ class Palette(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._complete:
-            QTimer.singleShot(0, self, self._offer_everything)
+            QTimer.singleShot(0, self, self._list_everything)
 
-    def _offer_everything(self) -> None:
+    def _list_everything(self) -> None:
         """Once it is drawn, or at the first letter."""
         if self._complete:
             return
         self._complete = True
         picker = self._picker
         row = 0 if picker.query() else max(0, picker.list.currentIndex().row())
-        picker.set_picks([*self._commands(), *self._entities(), *rule_picks(self._context.state)])
+        picker.set_picks([*self._commands(), *named_things(self._context), *rule_picks(self._context.state)])
         picker.list.setCurrentIndex(picker.list.model().index(row, 0))
 
     def _commands(self) -> Iterator[Pick]:
@@ -89,24 +94,36 @@ class Palette(QFrame):
             if title.rstrip("…") not in listed:
                 listed.add(title.rstrip("…"))
                 detail = " · ".join(filter(None, (screen, key_name(action.cap))))
-                yield Pick(f"{title} (désactiver)" if action.ticked else title, action.run, detail)
+                # A character's name must find his sheet before what can be done to him.
+                yield Pick(
+                    f"{title} (désactiver)" if action.ticked else title, action.run, detail, tier=bool(action.subject)
+                )
 
-    def _entities(self) -> Iterator[Pick]:
-        state, go = self._context.state, self._context.go
-        for character in state.characters():
-            yield Pick(character.name, partial(go, CHARACTERS, character.id), "Fiche", character.player)
-        for encounter in state.all(Encounter):
-            yield Pick(encounter.name, partial(go, PREP, encounter.id), "Rencontre")
-        for creature in state.all(Creature):
-            yield Pick(creature.name, partial(go, PREP, creature.id), "Créature")
-        for note in dated_notes(state):
-            yield Pick(note.title or UNTITLED, partial(go, CAMPAIGN, note.id), "Note")
-        for key, ruling in RULINGS.items():
-            yield Pick(f"Changer l’arbitrage : {ruling.title}", partial(go, CAMPAIGN, key), "Campagne")
+    def _typed(self) -> None:
+        """While a name fits, texts are searched only at a pause in the typing, so that a command is never slowed."""
+        self._list_everything()
+        self._pause.stop()
+        if self._picker.shown():
+            self._pause.start()
+        else:
+            self._list_words()
 
-    def _take(self, value: lookup.Entry | Callable[[], object]) -> None:
+    def _list_words(self) -> None:
+        hits = islice(find(documents(self._context), self._picker.query()), _MOST_HITS)
+        self._picker.append([Pick(hit.line, hit, f"{hit.document.kind} · {hit.document.title}") for hit in hits])
+
+    def _describe(self, pick: Pick | None) -> None:
+        if pick and isinstance(pick.value, Hit):
+            self._card.show_hit(pick.value, self._picker.query())
+        else:
+            self._card.describe(pick)
+
+    def _take(self, value: lookup.Entry | Hit | Callable[[], object]) -> None:
         if isinstance(value, lookup.Entry):
             self._card.read_on()
+            return
+        self.close()
+        if isinstance(value, Hit):
+            open_hit(self._context, value)
         else:
-            self.close()
             value()

@@ -6,19 +6,22 @@ from html import escape
 
 from PySide6.QtCore import Qt
 
+from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import STRETCH, Card, chip, column, label, row, scrolled
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text import lookup
+from sacre_desktop.text.search import Hit, found_words
 from sacre_desktop.text.sources import BOOK
 
+_PARAGRAPH = '<p style="margin: 0 0 6px">{}</p>'
 _LEAD = re.compile(r"^.{1,80}?(?=\s[:—] )")
 
 
 def _paragraphs(text: str) -> str:
     """A table reads faster with air between its rows, and their names in bold."""
     lines = (escape(line, quote=False) for line in text.splitlines() if line)
-    return "".join(f'<p style="margin: 0 0 6px">{_LEAD.sub(_bold, line)}</p>' for line in lines)
+    return "".join(_PARAGRAPH.format(_LEAD.sub(_bold, line)) for line in lines)
 
 
 def _bold(lead: re.Match[str]) -> str:
@@ -44,12 +47,29 @@ class RuleCard(Card):
         super().__init__(self._area)
 
     def describe(self, pick: Pick | None) -> None:
-        entry = pick.value if pick and isinstance(pick.value, lookup.Entry) else None
-        self._title.setText(pick.title if pick else "")
-        self._category.setText(entry.category if entry else pick.detail if pick else "")
-        self._source.setText(entry.source if entry else "")
-        self._source.setVisible(entry is not None)
-        self._text.setText(_paragraphs(entry.body if entry else "Entrée pour y aller." if pick else ""))
+        if pick and isinstance(entry := pick.value, lookup.Entry):
+            self._show(pick.title, entry.category, _paragraphs(entry.body), entry.source)
+        elif pick:
+            self._show(pick.title, pick.detail, _paragraphs("Entrée pour y aller."))
+        else:
+            self._show("", "", "")
+
+    def show_hit(self, hit: Hit, query: str) -> None:
+        marked = f'<span style="font-weight: 600; color: {theme.colors().accent}">{{}}</span>'
+        lines = (
+            "".join(
+                marked.format(escape(piece)) if found else escape(piece) for piece, found in found_words(line, query)
+            )
+            for line in hit.around
+        )
+        self._show(hit.document.title, hit.document.kind, "".join(map(_PARAGRAPH.format, lines)))
+
+    def _show(self, title: str, category: str, html: str, source: str = "") -> None:
+        self._title.setText(title)
+        self._category.setText(category)
+        self._source.setText(source)
+        self._source.setVisible(bool(source))
+        self._text.setText(html)
         self._area.verticalScrollBar().setValue(0)
 
     def read_on(self) -> None:

@@ -1,15 +1,13 @@
 """What a large campaign costs, and the first Ctrl+K."""
 
-import os
 import statistics
-import tempfile
 from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import seconds
+from tests.benchmarks.timing import own_home, seconds
 
 # isort: split
 from PySide6.QtCore import Qt
@@ -20,12 +18,15 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui.app import open_window
 from sacre_desktop.gui.context import CHARACTERS, PREP, Where
-from sacre_desktop.rules.characters.identity import duplicate, set_present
+from sacre_desktop.gui.widgets.picker import Picker
+from sacre_desktop.rules.campaign.pages import NewPage, import_pages
+from sacre_desktop.rules.characters.identity import duplicate, set_present, write_notes
 from sacre_desktop.rules.combat.fights import switch_fight
 from sacre_desktop.rules.engine.command import done
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.rules.prep.encounters import save_encounter
+from sacre_desktop.text.search import Hit
 
 CHARACTERS_USUAL, ENCOUNTERS_USUAL, CREATURES_USUAL, PAGES_USUAL = 30, 20, 30, 50
 SAMPLES, FIRST_TIMES = 15, 5
@@ -34,9 +35,7 @@ WORDS = "la crypte garde un vieux trésor que les bandits du gué cherchent prè
 
 
 def measure():
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        os.environ.update(dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), home))
+    with own_home() as home:
         large, usual = (campaign_of(Path(home, f"{times}.sacre"), times) for times in (10, 1))
         with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
             firsts = [fresh.apply(first_palette, (usual,)) for _ in range(FIRST_TIMES)]
@@ -90,7 +89,16 @@ def campaign_of(path, times):
         model = state.all(Creature)[0]
         more = range(times * CREATURES_USUAL - len(state.table(Creature)))
         run(add_creatures([replace(model, id=0, name=f"Bête {number}") for number in more]))
+        pages = (NewPage(f"Scène {number}", prose(random), min(1, number % 5)) for number in range(times * PAGES_USUAL))
+        run(import_pages(list(pages)))
+        for character in campaign.state.characters():
+            run(write_notes(character.id, prose(random, 2)))
+        run(write_notes(character.id, "Il cherche le grimoire."))
     return path
+
+
+def prose(random, paragraphs=8):
+    return "\n\n".join(" ".join(random.choices(WORDS, k=60)) for _ in range(paragraphs))
 
 
 class Table:
@@ -122,6 +130,14 @@ class Table:
         self.context.undo()
         return took
 
+    def search(self, words):
+        """From Ctrl+K to the last letter, with the texts searched."""
+        took = self.press(Qt.Key.Key_K, CONTROL) + sum(map(self.press, words))
+        palette = QApplication.activePopupWidget()
+        assert any(isinstance(pick.value, Hit) for pick in palette.findChild(Picker).shown())
+        palette.close()
+        return took
+
     def one_round(self):
         """Each screen is shown after a change, so that it must read the campaign again."""
         self.window.activateWindow()
@@ -136,10 +152,8 @@ class Table:
         times["duplicating a character"] = self.edit(Qt.Key.Key_D, CONTROL)
         self.context.go(PREP, self.context.state.encounters()[0].id)
         times["duplicating an encounter"] = self.edit(Qt.Key.Key_D, CONTROL)
-        times["a search, from Ctrl+K to six letters"] = self.press(Qt.Key.Key_K, CONTROL) + sum(
-            map(self.press, "tresor")
-        )
-        QApplication.activePopupWidget().close()
+        times["a search for a rare word"] = self.search("grimoire")
+        times["a search for a common word"] = self.search("dort eleonore")
         self.context.go(CHARACTERS)
         return times
 

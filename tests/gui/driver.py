@@ -67,7 +67,7 @@ class GameMaster:
 
     @property
     def screen(self):
-        """The page or place on screen."""
+        """The page or screen in front."""
         return self.window.page or self.window.screen_for(self.window.where)
 
     @property

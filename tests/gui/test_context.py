@@ -67,7 +67,7 @@ class Watcher(Screen):
         self.seen.append(self.context.state.settings.name)
 
 
-def test_a_hidden_place_refreshes_once_when_it_is_shown(gm):
+def test_a_hidden_screen_refreshes_once_when_it_is_shown(gm):
     page = Watcher(gm.context)
     gm.run(rename("Un"))
     gm.run(rename("Deux"))

@@ -6,7 +6,7 @@ from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP
 from tests.gui.steps import rename
 
 
-def test_each_place_is_one_key_or_one_click_away(gm):
+def test_each_screen_is_one_key_or_one_click_away(gm):
     assert gm.window.where is CHARACTERS
     for key, where in (("F6", FIGHT), ("F7", PREP), ("F8", CAMPAIGN), ("F5", CHARACTERS)):
         gm.press(key)

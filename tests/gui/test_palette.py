@@ -9,10 +9,15 @@ from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP, Where
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets.picker import Picker
 from sacre_desktop.rules.base.names import fold
+from sacre_desktop.rules.campaign.pages import add_page, write_page
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.characters.inventory import find_typed
 from sacre_desktop.rules.house.house import save_row
+from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.text.lookup import entries
+from tests.stage import arrive
 
 
 def test_a_menu_entry_runs_by_a_few_letters(gm):
@@ -105,7 +110,11 @@ def test_every_command_character_and_rule_comes_up_by_its_name(gm):
     gm.press("Ctrl+K")
     picker = gm.front.findChild(Picker)
     actions = [*gm.screen.available_actions(), *gm.window.menus.every_action()]
-    titles = [each.label for each in actions if each.enabled and not each.group and each.palette != "never"]
+    titles = [
+        each.title if each in gm.window.menus.history() else each.label
+        for each in actions
+        if each.enabled and not each.group and each.palette != "never"
+    ]
     titles += [each.name for each in gm.state.characters()] + [entry.title for entry in entries(gm.state)]
     for title in set(titles):
         picker.field.setText(fold(title).rstrip("."))
@@ -122,3 +131,49 @@ def test_the_tab_under_the_mouse_does_not_stay_lit_behind_it(gm):
     gm.press("Ctrl+K")
     assert tabs.grab().toImage() == unlit
     QCursor.setPos(0, 0)
+
+
+def found(gm, words):
+    gm.press("Ctrl+K")
+    gm.type(words)
+    return [(pick.title, pick.detail) for pick in gm.front.findChild(Picker).shown()]
+
+
+def test_a_word_of_a_page_is_found_with_its_line_and_enter_opens_the_page(gm):
+    page = gm.run(add_page("Le gué")).created
+    gm.run(write_page(page, "# Au matin\nLa barque de **Théodule** <b>dérive</b>.\nPersonne à bord."))
+    assert found(gm, "theodule") == [("La barque de Théodule <b>dérive</b>.", "Page · Le gué")]
+    assert "Personne à bord." in gm.text() and "<b>dérive</b>" in gm.text()
+    gm.press("Enter")
+    assert gm.window.where is PREP and "Théodule" in gm.text()
+
+
+def test_a_word_of_his_notes_or_his_inventory_opens_his_sheet_there(gm):
+    hero = gm.run(arrive("Aldric")).created
+    gm.run(arrive("Borin"))
+    gm.run(write_notes(hero, "Doit trois écus à Mélisande.", private=True))
+    gm.run(find_typed(hero, "œuf de griffon"))
+    assert found(gm, "melisande") == [("Doit trois écus à Mélisande.", "Notes · Aldric")]
+    gm.press("Enter")
+    assert gm.screen.shown == hero and "Mélisande" in gm.text()
+    assert [detail for _, detail in found(gm, "oeuf griffon")] == ["Équipement · Aldric"]
+    gm.press("Enter")
+    assert "uf de griffon" in gm.text()
+
+
+def test_words_are_added_under_the_names_that_fit_at_a_pause(gm, qtbot):
+    gm.run(write_notes(gm.run(arrive("Aldric")).created, "Déteste Zébulon."))
+    gm.run(arrive("Zébulon"))
+    picker = found(gm, "zebulon") and gm.front.findChild(Picker)
+    qtbot.waitUntil(lambda: picker.shown()[-1].detail == "Notes · Aldric")
+    assert picker.current().title == "Zébulon"
+
+
+@pytest.mark.parametrize("where", Where)
+def test_an_encounter_is_listed_once_and_enter_opens_it(gm, where):
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    gm.go(where)
+    listed = [each for each in found(gm, "crypte oubliee") if "Page" not in each[1]]
+    assert listed == [("La crypte oubliée", "Rencontre")]
+    gm.press("Enter")
+    assert gm.window.where is PREP and gm.screen.print_request().encounter == gm.named(Encounter, listed[0][0]).id

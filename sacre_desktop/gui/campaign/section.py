@@ -1,4 +1,4 @@
-"""The base of the place's sections."""
+"""The base of the sections of Campagne."""
 
 from PySide6.QtWidgets import QWidget
 

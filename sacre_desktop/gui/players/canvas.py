@@ -8,7 +8,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
 from sacre_desktop.gui import theme
+from sacre_desktop.printing.icons import vector_icon
 from sacre_desktop.printing.pictures import PORTRAIT_SIZE, face_area, stored_image
+from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.combat.players_view import Seen
 from sacre_desktop.text.log import Span
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
@@ -74,19 +77,22 @@ def _portrait(stored: str) -> QImage:
     return stored_image(stored, PORTRAIT_SIZE)
 
 
-def portrait(painter: QPainter, frame: QRectF, stored: str, name: str, *, faded: bool = False) -> None:
-    """With no picture, his initial."""
-    radius, outline = min(frame.width(), frame.height()) * 0.08, QPainterPath()
-    outline.addRoundedRect(frame, radius, radius)
+def portrait(painter: QPainter, frame: QRectF, seen: Seen) -> None:
+    """With no picture, his guild's emblem or his initial. It fades when he is down."""
+    side, outline = min(frame.width(), frame.height()), QPainterPath()
+    outline.addRoundedRect(frame, side * 0.08, side * 0.08)
     painter.fillPath(outline, theme.color("chip"))
-    if not stored or (image := _portrait(stored)).isNull():
-        size = min(frame.width(), frame.height()) * 0.55
-        write(painter, frame, name[:1].upper(), font("title", size), "dead" if faded else "hero", CENTRE)
-        return
     painter.save()
-    painter.setClipPath(outline)
-    painter.setOpacity(0.3 if faded else 1)
-    painter.drawImage(frame, image, face_area(image.size(), frame.size()))
+    painter.setOpacity(0.35 if seen.gone or seen.state is WoundState.UNCONSCIOUS else 1)
+    if seen.portrait and not (image := _portrait(seen.portrait)).isNull():
+        painter.setClipPath(outline)
+        painter.drawImage(frame, image, face_area(image.size(), frame.size()))
+    elif seen.emblem:
+        square = QRectF(0, 0, side * 0.58, side * 0.58)
+        square.moveCenter(frame.center())
+        vector_icon(seen.emblem, theme.colors().accent).render(painter, square)
+    else:
+        write(painter, frame, seen.name[:1].upper(), font("title", side * 0.55), "hero", CENTRE)
     painter.restore()
 
 

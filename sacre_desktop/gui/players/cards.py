@@ -5,7 +5,6 @@ from PySide6.QtGui import QPainter
 
 from sacre_desktop.gui.players.canvas import CENTRE, RIGHT, band, font, panel, portrait, write, write_spans
 from sacre_desktop.gui.widgets.gauge import paint_gauge
-from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.combat.players_view import Points, Seen
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import Rulebook
@@ -15,10 +14,6 @@ from sacre_desktop.text.log import Span
 
 def _name_ink(seen: Seen) -> str:
     return "dead" if seen.gone else "hero" if seen.side is Side.HEROES else "text"
-
-
-def _is_down(seen: Seen) -> bool:
-    return seen.gone or seen.state is WoundState.UNCONSCIOUS
 
 
 def _reserves(points: Points) -> list[Span]:
@@ -31,7 +26,7 @@ def paint_hero(painter: QPainter, card: QRectF, book: Rulebook, seen: Seen, poin
     panel(painter, card, size * 0.08, lit=seen.active)
     inside = card.adjusted(size * 0.07, size * 0.07, -size * 0.14, -size * 0.07)
     frame = QRectF(inside.left(), inside.top(), inside.height() * 0.9, inside.height())
-    portrait(painter, frame, seen.portrait, seen.name, faded=_is_down(seen))
+    portrait(painter, frame, seen)
     inside.setLeft(frame.right() + size * 0.13)
     top, bottom = band(inside, 0, 0.46), band(inside, 0.66, 1)
     taken = write(painter, top, f"{wording.points_text(points.pv)} PV", font("strong", size * 0.3), "text", RIGHT)
@@ -51,7 +46,7 @@ def paint_other(painter: QPainter, card: QRectF, seen: Seen, condition: list[Spa
     inside = card.adjusted(size * 0.2, size * 0.06, -size * 0.12, -size * 0.08)
     if seen.portrait:
         frame = QRectF(card.left() + size * 0.08, card.top() + size * 0.08, size * 0.76, size * 0.84)
-        portrait(painter, frame, seen.portrait, seen.name, faded=_is_down(seen))
+        portrait(painter, frame, seen)
         inside.setLeft(frame.right() + size * 0.15)
     write(painter, band(inside, 0, 0.58), seen.name, font("strong", size * 0.4), _name_ink(seen))
     write_spans(painter, band(inside, 0.56, 1), condition, font("body", size * 0.31))
@@ -62,7 +57,7 @@ def paint_resting(painter: QPainter, card: QRectF, book: Rulebook, seen: Seen, p
     size = card.width()
     panel(painter, card, size * 0.04)
     inside = card.adjusted(size * 0.05, size * 0.05, -size * 0.05, -size * 0.04)
-    portrait(painter, band(inside, 0, 0.58), seen.portrait, seen.name, faded=_is_down(seen))
+    portrait(painter, band(inside, 0, 0.58), seen)
     write(painter, band(inside, 0.59, 0.71), seen.name, font("title", size * 0.135), _name_ink(seen), CENTRE)
     pv = f"{wording.points_text(points.pv)} PV"
     write(painter, band(inside, 0.71, 0.8), pv, font("strong", size * 0.1), "text", CENTRE)

@@ -118,6 +118,10 @@ class CharactersScreen(Screen):
         return lambda: self._overview_shown or act()
 
     def reveal(self, target: object) -> None:
+        """A character's id, alone or with the title of a tab of his sheet."""
+        if isinstance(target, tuple):
+            self.reveal(target[0])
+            self.sheet.turn_to(target[1])
         if isinstance(target, int) and target in self._known:
             if target not in self._list.ids:
                 self._search.clear()

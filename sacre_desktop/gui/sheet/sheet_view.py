@@ -104,7 +104,7 @@ class SheetView(SheetPanel):
         return self._care.press(event)
 
     def available_actions(self) -> list[Action]:
-        tabs = [Action(title, partial(self._tabs.setCurrentIndex, index)) for index, title in enumerate(_PAGES)]
+        tabs = [Action(title, partial(self.turn_to, title)) for title in _PAGES]
         every = (*self._care.available_actions(), actions.SHOP(self._shop), *self._entries(), *tabs)
         if self._npc and not self.who.character.has_scores:
             every = (*self._npc.scoring, *self._entries())
@@ -113,6 +113,9 @@ class SheetView(SheetPanel):
     def enter(self) -> None:
         """Takes the keyboard to the page in front."""
         give_focus(self._pages[self._tabs.currentIndex()] if self._full.isVisible() else self._npc or self)
+
+    def turn_to(self, title: str) -> None:
+        self._tabs.setCurrentIndex(list(_PAGES).index(title))
 
     def leaf(self, step: int) -> None:
         self._tabs.setCurrentIndex((self._tabs.currentIndex() + step) % len(_PAGES))

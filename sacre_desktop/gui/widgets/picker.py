@@ -1,10 +1,10 @@
 """A list filtered as one types."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -40,6 +40,11 @@ class _Picks(QAbstractListModel):
         self.beginResetModel()
         self.shown = picks
         self.endResetModel()
+
+    def extend(self, picks: list[Pick]) -> None:
+        self.beginInsertRows(QModelIndex(), len(self.shown), len(self.shown) + len(picks) - 1)
+        self.shown = self.shown + picks
+        self.endInsertRows()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.shown)
@@ -111,6 +116,14 @@ class Picker(QWidget):
     def set_picks(self, picks: Iterable[Pick]) -> None:
         self._all = [(pick, fold(pick.title), fold(f"{pick.title} {pick.detail} {pick.keywords}")) for pick in picks]
         self._filter()
+
+    def append(self, picks: Sequence[Pick]) -> None:
+        """Shows these too, after the others, until the text changes."""
+        if picks:
+            self._model.extend(list(picks))
+            self.nothing.hide()
+            if self.current() is None:
+                self.list.setCurrentIndex(self._model.index(0))
 
     def query(self) -> str:
         return self.field.text()

@@ -39,6 +39,8 @@ class Seen(NamedTuple):
     effects: tuple[Effect, ...] = ()
     clock: int | None = None
     portrait: str = ""
+    emblem: str = ""
+    """A hero's guild's, shown if he has no portrait."""
     out: Out | None = None
     active: bool = False
 
@@ -120,6 +122,7 @@ def _seen(state: State, who: Combatant, name: str, active: bool = False) -> Seen
         points = Points((max(0, known.pv), known.max_pv), (known.pb, pb), (known.pm, pm))
         return seen._replace(
             points=points,
+            emblem=who.book.guild(who.character.guild).emblem if who.character.guild else "",
             effects=tuple(Effect(each.key, each.name, turns=each.turns) for each in known.effects),
             clock=known.clock,
         )

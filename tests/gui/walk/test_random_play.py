@@ -21,7 +21,7 @@ MOVES_PER_VIEW = 6
 
 
 @pytest.mark.parametrize("where", VIEWS, ids=lambda where: where.name)
-def test_a_place_and_the_players_screen_follow_random_play(gm, where):
+def test_a_screen_and_the_players_screen_follow_random_play(gm, where):
     """pytest-qt fails the test on any exception in a slot or a paint event."""
     random, campaign = Random(where.name), gm.context.campaign
     build_demo(campaign)
@@ -34,6 +34,7 @@ def test_a_place_and_the_players_screen_follow_random_play(gm, where):
         campaign.run(random_command(name, campaign.state, random), Obliging(random.random))
         for travel in random.choice(((), (), (), (gm.context.undo,), (gm.context.undo, gm.context.redo))):
             travel()
-        gm.settle()
+        # Any input shows the players a death that was held back.
+        gm.press("F12")
         assert players_screen(gm.context).view == players_view(campaign.state)
     assert campaign.state != start and gm.window.where is where

@@ -1,0 +1,53 @@
+"""What Ctrl+K searches in the campaign: things by their name, and texts by any word."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP, Context
+from sacre_desktop.gui.widgets.picker import Pick
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.character import Character, Role
+from sacre_desktop.rules.model.scenario import Page, PageText
+from sacre_desktop.text.rulings import RULINGS
+from sacre_desktop.text.search import Document, Hit
+
+
+def named_things(context: Context) -> Iterator[Pick]:
+    state, go = context.state, context.go
+    for character in state.characters():
+        yield Pick(character.name, partial(go, CHARACTERS, character.id), "Fiche", character.player)
+    for encounter in state.encounters():
+        yield Pick(encounter.name, partial(go, PREP, encounter.id), "Rencontre")
+    for page in state.all(Page):
+        yield Pick(page.title, partial(go, PREP, page.id), "Page")
+    for creature in state.all(Creature):
+        yield Pick(creature.name, partial(go, PREP, creature.id), "Créature")
+    for key, ruling in RULINGS.items():
+        yield Pick(f"Changer l’arbitrage : {ruling.title}", partial(go, CAMPAIGN, key), "Campagne")
+
+
+def documents(context: Context) -> Iterator[Document]:
+    """Each target is a screen and what it must reveal. The chronicle, which is read from the file, comes last."""
+    state = context.state
+    for text in state.table(PageText).values():
+        if page := state.find(Page, text.id):
+            yield Document(page.title, "Page", text.text, (PREP, page.id), markdown=True)
+    for character in state.table(Character).values():
+        if character.role is not Role.FOE:
+            notes, name = state.notes(character.id), character.name
+            for written in filter(None, (notes.text, notes.private)):
+                yield Document(name, "Notes", written, (CHARACTERS, (character.id, "Notes")))
+            owned = "\n".join(each.item.name for each in character.inventory)
+            yield Document(name, "Équipement", owned, (CHARACTERS, (character.id, "Fiche")))
+    for encounter in state.table(Encounter).values():
+        yield Document(encounter.name, "Rencontre", "\n".join((encounter.notes, *encounter.loot)), (PREP, encounter.id))
+    for creature in state.table(Creature).values():
+        carried = (each.name for each in (*creature.weapons, *creature.items))
+        yield Document(creature.name, "Créature", "\n".join((creature.notes, *carried)), (PREP, creature.id))
+    if fight := state.current_fight:
+        yield Document(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
+
+
+def open_hit(context: Context, hit: Hit) -> None:
+    where, target = hit.document.target
+    context.go(where, (target, hit.word) if hit.document.markdown else target)
