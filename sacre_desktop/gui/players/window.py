@@ -94,6 +94,9 @@ class PlayersScreen(QWidget):
         self._buttons = holder(row(self._fill, Button("Fermer", self.close)))
         column(row(STRETCH, self._buttons), STRETCH, margins=12, on=self)
         self._buttons.hide()
+        # Where this window is given the keyboard, a button with the focus would take Enter from the fight.
+        for button in self._buttons.findChildren(Button):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)
         self._stillness = QTimer(self, singleShot=True, interval=_BUTTONS_MS)
         self._stillness.timeout.connect(self._buttons.hide)

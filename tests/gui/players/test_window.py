@@ -157,8 +157,10 @@ def test_keys_pressed_on_it_reach_the_fight(gm, screen):
     before = shown(screen)
     screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, False)
     screen.show()
+    QTest.mouseMove(screen.windowHandle(), screen.rect().center())
     screen.activateWindow()
     gm.settle()
+    assert screen.focusWidget() is None
 
     def press(key, modifier=Qt.KeyboardModifier.NoModifier):
         QTest.keyClick(screen.windowHandle(), key, modifier)
