@@ -1,4 +1,4 @@
-"""The way in and the way out: any file to a bundle, and a bundle or a bestiary to a file."""
+"""Reads a file to import, and writes an export or a bestiary."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -35,7 +35,7 @@ def save_table(path: Path, state: State, creatures: Iterable[Creature]) -> None:
 
 
 def _ensure_importable(data: bytes, book: Rulebook) -> None:
-    """The day to learn that a file cannot come back is the day it is written."""
+    """Refuses an export that could not be imported again."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(f"Cet export serait trop gros pour être importé ({_SIZE_LIMIT}) : faites-en plusieurs.")
     try:

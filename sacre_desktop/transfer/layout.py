@@ -103,7 +103,7 @@ def columns_found(tables: Sequence[Table]) -> list[FoundColumn]:
     found: dict[Heading, FoundColumn] = {}
     for table in [table for table in tables if table.header.complete] or tables:
         for header, line in islice(table.lines(), _ROWS_SURVEYED):
-            for place, cell in enumerate(line.cells):
+            for place, cell in enumerate(line.cells if _filled(line) > 1 else ()):
                 if cell.strip() and (heading := Heading(place, header.title(place))) not in found:
                     name = heading.title or table.grid.place(place)
                     found[heading] = FoundColumn(heading, name, tidy(cell), header.column_at(place))

@@ -54,7 +54,7 @@ class _Import(CommandDialog):
         self._source: Source | None = None
         self._bundle: Bundle | None = None
         self._chosen: dict[Slot, Resolution] = {}
-        self._arrivals: list[PlannedImport] = []
+        self._planned: list[PlannedImport] = []
         self.preview = Preview(context.book)
         self.preview.chose.connect(self._choose)
         self._clashes = label("", "strong", ink="accent")
@@ -121,7 +121,7 @@ class _Import(CommandDialog):
     def _show_preview(self, remarks: tuple[str, ...]) -> None:
         self._remarks.setText("\n".join(remarks))
         lines = min(len(remarks), _REMARKS_IN_SIGHT)
-        self._remarks_area.setFixedHeight(lines * self._remarks.fontMetrics().lineSpacing() + theme.px(6))
+        self._remarks_area.setFixedHeight(lines * self._remarks.fontMetrics().lineSpacing())
         self._remarks_area.setVisible(bool(remarks))
         self._model.hide()
         self._pages.setCurrentWidget(self.preview)
@@ -152,7 +152,7 @@ class _Import(CommandDialog):
 
     def submit(self) -> bool:
         context = self.context
-        if self._bundle is None or not any(each.enters for each in self._arrivals):
+        if self._bundle is None or not any(each.enters for each in self._planned):
             return False
         done = self.commit(import_bundle(self._bundle, Resolution(self._usual.value()), self._chosen))
         if done is None:
@@ -174,7 +174,7 @@ class _Import(CommandDialog):
 
     def _plan(self) -> None:
         assert self._bundle
-        self._arrivals = found = plan_import(
+        self._planned = found = plan_import(
             self.context.state, self._bundle, Resolution(self._usual.value()), self._chosen
         )
         self.preview.show_plan(found)

@@ -54,37 +54,37 @@ class _PlanModel(QAbstractTableModel):
         return _TITLES[section] if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        arrival, column = self.rows[index.row()], index.column()
+        row_plan, column = self.rows[index.row()], index.column()
         match role:
             case _Role.DisplayRole:
-                return self.text(arrival, column)
+                return self.text(row_plan, column)
             case _Role.ToolTipRole if column in (NAME, WEAPONS, DETAILS):
-                return tooltip(self.text(arrival, column))
+                return tooltip(self.text(row_plan, column))
             case _Role.TextAlignmentRole:
                 return _alignment(column)
             case _Role.DecorationRole if column == ACTION:
-                name = "chevron-down" if arrival.choices else "plus" if arrival.enters else "equal"
-                return icon(name, _INKS.get(arrival.fate, "accent"))
+                name = "chevron-down" if row_plan.choices else "plus" if row_plan.enters else "equal"
+                return icon(name, _INKS.get(row_plan.fate, "accent"))
             case _Role.ForegroundRole if column == ACTION:
-                return theme.color(_INKS.get(arrival.fate, "accent"))
-            case _Role.ForegroundRole if column in (TYPE, DETAILS) or not arrival.enters:
+                return theme.color(_INKS.get(row_plan.fate, "accent"))
+            case _Role.ForegroundRole if column in (TYPE, DETAILS) or not row_plan.enters:
                 return theme.color("muted")
             case _Role.FontRole if column == NAME:
                 return theme.font("strong")
         return None
 
-    def text(self, arrival: PlannedImport, column: int) -> str:
-        value = arrival.value
+    def text(self, row_plan: PlannedImport, column: int) -> str:
+        value = row_plan.value
         if column == ACTION:
-            return FATE_WORDS[arrival.fate]
+            return FATE_WORDS[row_plan.fate]
         if column == NAME:
-            is_row = arrival.kind in (Kind.CRITICAL, Kind.FUMBLE)
+            is_row = row_plan.kind in (Kind.CRITICAL, Kind.FUMBLE)
             return f"{value.row}. {value.name}" if is_row else str(value.name)
         if column == TYPE:
-            return str(arrival.kind)
+            return str(row_plan.kind)
         if column == DETAILS:
-            return f"Diffère : {differences(arrival)}" if arrival.choices else gist(self.book, value, not self.scored)
-        if arrival.kind is not Kind.CREATURE:
+            return f"Diffère : {differences(row_plan)}" if row_plan.choices else gist(self.book, value, not self.scored)
+        if row_plan.kind is not Kind.CREATURE:
             return ""
         return weapons_text(value) if column == WEAPONS else str(getattr(value, _FIELDS[_TITLES[column]]))
 
@@ -95,7 +95,7 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
 
 
 class Preview(QTableView):
-    """A click on a row's action, or Space, offers the choices."""
+    """A click on a row's action, or Space, shows the choices."""
 
     chose = Signal(object, object)
     """A slot, and its fate."""
@@ -117,20 +117,20 @@ class Preview(QTableView):
         self.horizontalHeader().setResizeContentsPrecision(30)
         self.horizontalHeader().setMinimumSectionSize(theme.px(34))
         self.horizontalHeader().setSectionsClickable(False)
-        self.clicked.connect(lambda index: self._offer(index.row()) if index.column() == ACTION else None)
+        self.clicked.connect(lambda index: self._show_choices(index.row()) if index.column() == ACTION else None)
 
-    def show_plan(self, arrivals: list[PlannedImport]) -> None:
+    def show_plan(self, planned: list[PlannedImport]) -> None:
         """Clashes first. After a mere choice, the rows stay where they are."""
         model, kinds = self._model, list(Kind)
-        by_slot = {each.slot: each for each in arrivals}
-        if model.rows and {(each.slot, each.name) for each in model.rows} == {each[:2] for each in arrivals}:
+        by_slot = {each.slot: each for each in planned}
+        if model.rows and {(each.slot, each.name) for each in model.rows} == {each[:2] for each in planned}:
             model.rows = [by_slot[old.slot] for old in model.rows]
-            model.dataChanged.emit(model.index(0, 0), model.index(len(arrivals) - 1, DETAILS))
+            model.dataChanged.emit(model.index(0, 0), model.index(len(planned) - 1, DETAILS))
         else:
             model.beginResetModel()
-            model.rows = sorted(arrivals, key=lambda each: (not each.choices, kinds.index(each.kind)))
+            model.rows = sorted(planned, key=lambda each: (not each.choices, kinds.index(each.kind)))
             model.endResetModel()
-        present = {each.kind for each in arrivals}
+        present = {each.kind for each in planned}
         model.scored = Kind.CREATURE in present and not present & {Kind.CHARACTER, Kind.ENCOUNTER}
         self.setColumnHidden(TYPE, present == {Kind.CREATURE})
         for column in range(FIRST_SCORE, DETAILS):
@@ -143,33 +143,32 @@ class Preview(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
-            self._offer(self.currentIndex().row())
+            self._show_choices(self.currentIndex().row())
         else:
             super().keyPressEvent(event)
 
     def _fit_columns(self) -> None:
         self.resizeColumnsToContents()
         room = self.viewport().width()
-        if any(each.choices for each in self._model.rows):
-            self.setColumnWidth(
-                ACTION, self.fontMetrics().horizontalAdvance(FATE_WORDS[Resolution.RENAME]) + theme.px(48)
-            )
+        widest = Resolution.RENAME if any(each.choices for each in self._model.rows) else Resolution.SAME
+        words = max(self.fontMetrics().horizontalAdvance(FATE_WORDS[each]) for each in (widest, Resolution.ADD))
+        self.setColumnWidth(ACTION, words + theme.px(48))
         for column, share in ((NAME, 5), (WEAPONS, 6)):
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
         self.setColumnWidth(DETAILS, max(theme.px(120), room - sum(map(self.columnWidth, range(DETAILS)))))
 
-    def _offer(self, row: int) -> None:
-        arrival = self._model.rows[row]
-        if not arrival.choices:
+    def _show_choices(self, row: int) -> None:
+        row_plan = self._model.rows[row]
+        if not row_plan.choices:
             return
         menu = Menu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for fate in arrival.choices:
+        for fate in row_plan.choices:
             action = menu.addAction(FATE_WORDS[fate])
-            action.triggered.connect(partial(self._choose, arrival, fate))
-            if fate is arrival.fate:
+            action.triggered.connect(partial(self._choose, row_plan, fate))
+            if fate is row_plan.fate:
                 menu.setActiveAction(action)
         menu.popup(self.viewport().mapToGlobal(self.visualRect(self._model.index(row, ACTION)).bottomLeft()))
 
-    def _choose(self, arrival: PlannedImport, fate: Resolution, _checked: bool = False) -> None:
-        self.chose.emit(arrival.slot, fate)
+    def _choose(self, row_plan: PlannedImport, fate: Resolution, _checked: bool = False) -> None:
+        self.chose.emit(row_plan.slot, fate)
