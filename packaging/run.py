@@ -1,4 +1,4 @@
-"""Run Le Sacre from this checkout, with nothing installed but Python 3.11 or later.
+"""Run Le Sacre from this checkout, with nothing installed but Python 3.11 to 3.15.
 
     python3 packaging/run.py [ARGUMENTS]          the `sacre` command
     python3 packaging/run.py test [ARGUMENTS]     pytest
@@ -6,6 +6,9 @@
     python3 packaging/run.py benchmarks [NAME…]   each figure beside its baseline
     python3 packaging/run.py pictures [NAME…]     the screenshots of the manual and the README
     python3 packaging/run.py bundle               the PyInstaller folder, in dist/
+    python3 packaging/run.py package              that folder, then this system's installers
+    python3 packaging/run.py prove                installs each, does the main job, and uninstalls it
+    python3 packaging/run.py windows [ARGUMENTS]  any of the above on Windows' Python, under Wine
 
 Standard library only, and syntax old enough for an old Python to reach the message that it is too old.
 """
@@ -19,6 +22,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from requirements import install_failure, unmet_requirement
 from system_libraries import SetupError, install_packages, provide_libraries, say
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,6 +40,7 @@ TOOLS = {
     "benchmarks": ("test", "offscreen", ("-m", "tests.benchmarks")),
     "pictures": ("test", "offscreen", ("packaging/pictures.py",)),
     "bundle": ("bundle", "xcb", ("packaging/bundle.py",)),
+    "prove": ("app", "offscreen", ("packaging/prove.py",)),
 }
 
 
@@ -96,8 +101,11 @@ class Environment:
         )
         options = ["--quiet", "--disable-pip-version-check", "--no-input", "--no-deps", "--compile"]
         # Standard output belongs to the subcommands' JSON. A pip.conf may ask for --user, which a venv refuses.
-        if subprocess.call([*pip, "install", *options, "--no-user", "-r", str(lock)], stdout=sys.stderr):
-            raise SetupError("L’installation a échoué. Vérifiez la connexion, puis relancez la même commande.")
+        install = [*pip, "install", *options, "--only-binary=:all:", "--no-user", "-r", str(lock)]
+        ran = subprocess.run(install, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        if ran.returncode:
+            report = ran.stdout.decode(errors="replace").strip()
+            raise SetupError(f"{report}\n\nL’installation a échoué. {install_failure(report)}")
         subprocess.call([str(self.python), "-m", "compileall", "-q", str(ROOT / "sacre_desktop")], stdout=sys.stderr)
 
 
@@ -114,6 +122,8 @@ def prepare(environment: Environment, arguments: list[str]) -> list[list[str]]:
     """Install what these arguments need, and return the arguments of each Python process to run."""
     first, rest = arguments[0] if arguments else "", arguments[1:]
     environment.provide("app")
+    if first == "package":
+        return [*prepare(environment, ["bundle"]), ["packaging/installers.py"]]
     if first == "lint":
         os.chdir(ROOT)
         environment.provide("lint")
@@ -138,20 +148,25 @@ def prepare(environment: Environment, arguments: list[str]) -> list[list[str]]:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        say(f"Le Sacre demande Python 3.11 ou plus récent ; celui-ci est le {sys.version.split()[0]}.")
+    unmet = unmet_requirement()
+    if unmet:
+        say(unmet)
         return 2
     # Before installing: pip would take what is on that path for installed. And without bytecode, start-up doubles.
     for name in ("PYTHONHOME", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     environment = Environment(ROOT / ".venv-run")
     try:
+        if arguments[:1] == ["windows"]:
+            from wine import run_on_windows
+
+            return run_on_windows(arguments[1:])
         commands = [[str(environment.python), *each] for each in prepare(environment, arguments)]
     except SetupError as error:
         say(str(error))
         return 2
     except (OSError, subprocess.CalledProcessError) as error:
-        say(f"Impossible de préparer {environment.folder} : {error}")
+        say(f"La préparation a échoué : {error}")
         return 2
     except KeyboardInterrupt:
         say("Installation interrompue. Elle reprendra au prochain lancement.")
@@ -159,7 +174,9 @@ def main(arguments: list[str]) -> int:
     if len(commands) == 1 and os.name != "nt":
         os.execv(commands[0][0], commands[0])
     try:
-        return max([abs(subprocess.call(command)) for command in commands])
+        statuses = (abs(subprocess.call(command)) for command in commands)
+        # Every linter runs, but nothing is packaged from a bundle that failed.
+        return max(statuses) if arguments[:1] == ["lint"] else next(filter(None, statuses), 0)
     except KeyboardInterrupt:
         return 130
 

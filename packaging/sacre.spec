@@ -1,8 +1,9 @@
 # Built by `python3 packaging/run.py bundle`, which draws the icons first.
+import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from sacre_desktop import __version__
 
@@ -18,6 +19,7 @@ UNUSED_PLUGINS = (
 # Screens are imported by name when first shown, which the analysis cannot see.
 modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in PACKAGE.rglob("[!_]*.py")]
 datas = [(str(ROOT / "resources"), "sacre_desktop/resources"), *collect_data_files("lucide", includes=["*.zip"])]
+datas += collect_data_files("chardet", includes=["**/*.bin"])
 for font in ("font_source_sans_pro", "font_source_serif_pro"):
     datas += collect_data_files(font, includes=[f"**/*-{style}.ttf" for style in ("Regular", "Semibold", "Bold", "It")])
 
@@ -25,7 +27,8 @@ analysis = Analysis(
     [str(ROOT / "packaging" / "frozen_main.py")],
     pathex=[str(ROOT)],
     datas=datas,
-    hiddenimports=modules,
+    # chardet's modules are compiled, which hides their imports from the analysis too.
+    hiddenimports=modules + collect_submodules("chardet"),
     excludes=[
         "PySide6.QtNetwork", "tkinter", "readline", "setuptools", "pkg_resources",
         "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "rich", "pygments",
@@ -38,7 +41,8 @@ def needed(binaries):
     from PyInstaller.depend.bindepend import get_imports
 
     def is_unused(name):
-        return "plugins" in Path(name).parts and any(plugin in name for plugin in UNUSED_PLUGINS)
+        # That DLL is 20 MB of software OpenGL, which widgets never use.
+        return name.endswith("opengl32sw.dll") or "plugins" in Path(name).parts and any(plugin in name for plugin in UNUSED_PLUGINS)
 
     def linked_by(entries):
         return {Path(name).name for _, source, kind in entries if kind != "SYMLINK" for name, _ in get_imports(source)}
@@ -56,6 +60,10 @@ datas = [
     for entry in analysis.datas
     if Path(entry[0]).name not in orphans and (not entry[0].endswith(".qm") or entry[0].endswith("qtbase_fr.qm"))
 ]
+# What bundled_licences.py must account for.
+kept = [*analysis.pure, *analysis.scripts, *binaries, *datas]
+sources = [source for _, source, kind in kept if kind != "SYMLINK" and source != "-"]
+(ROOT / "build" / "sources.json").write_text(json.dumps(sources))
 archive = PYZ(analysis.pure)
 
 

@@ -79,6 +79,10 @@ def test_a_tool_gets_its_own_lock_and_its_arguments(environment, tool, lock):
     assert (environment.work[-1], tool in command[-2], command[-1]) == (lock, True, "combat")
 
 
+def test_package_builds_the_bundle_and_then_the_installers(environment):
+    assert run.prepare(environment, ["package"]) == [["packaging/bundle.py"], ["packaging/installers.py"]]
+
+
 @linux_only
 def test_with_no_display_it_names_the_subcommands_that_need_none(environment, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):

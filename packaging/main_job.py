@@ -1,0 +1,66 @@
+"""The app's main job, done through a built `sacre` program: a character, a fight, a PDF, an import, a simulation."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CAMPAIGN = "preuve.sacre"
+HERO = {
+    "name": "Sélène",
+    "sex": "f",
+    "race": "Austriens",
+    "guild": "Jade",
+    "rolls": {"F": 4, "End": 15, "Ini": 1, "T": 16, "PV": 11, "Es": 11, "Pr": 7, "PB": 7},
+    "buy": ["Arc long", "Armure de cuir"],
+}
+HERO_VD = 10 + 11 + 3 + 3
+WORKBOOK = ROOT / "tests" / "samples" / "bestiary.xlsx"
+OLD_TABLE = ROOT / "tests" / "samples" / "misread" / "capitals-cp1252.csv"
+FIGHT = ROOT / "tests" / "cases" / "basic-win-loss-tie.json"
+RUNS = 400
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        sys.exit(fault)
+
+
+def bare_environment(home: Path) -> dict[str, str]:
+    """With no Python on the PATH."""
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+    return dict.fromkeys(("HOME", "USERPROFILE", "PATH", "TEMP"), str(home)) | kept
+
+
+def do_main_job(program: Sequence[str], folder: Path, environment: dict[str, str] | None = None) -> None:
+    """`program` must run in `folder`, where it leaves `CAMPAIGN`. Exits at the first wrong result."""
+
+    def sacre(*arguments: str, campaign: bool = True) -> bytes:
+        command = [*program, *arguments, *(("--campaign", CAMPAIGN) if campaign else ())]
+        ran = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
+        require(ran.returncode == 0, f"sacre {arguments[0]} failed:\n{ran.stderr.decode(errors='replace')}")
+        return ran.stdout
+
+    for file in (WORKBOOK, OLD_TABLE, FIGHT):
+        shutil.copyfile(file, folder / file.name)
+    (folder / "choix.json").write_text(json.dumps(HERO), encoding="utf-8")
+    sheet = json.loads(sacre("create", "choix.json"))
+    require((sheet["name"], sheet["stats"]["VD"]) == (HERO["name"], HERO_VD), f"The sheet is wrong: {sheet}")
+    sacre("pdf", "--out", "fiche.pdf")
+    pdf = (folder / "fiche.pdf").read_bytes()
+    require(pdf.startswith(b"%PDF") and b"SourceSansPro" in pdf, "The PDF is not a PDF, or lacks the app's font.")
+    last_step = json.loads(sacre("replay", FIGHT.name).splitlines()[-1])
+    sacre("import", OLD_TABLE.name)
+    # These two start the program again, as worker processes.
+    sacre("import", WORKBOOK.name, "--on-clash", "skip")
+    odds = json.loads(sacre("simulate", FIGHT.name, "--runs", str(RUNS), "--seed", "1", campaign=False))
+    require(odds["runs"] == RUNS, "The simulation did not finish.")
+    shown = json.loads(sacre("show"))
+    require(shown["fights"] == [last_step], "The fight was not saved.")
+    require({"Bandit", "RAT GÉANT"} <= {each["name"] for each in shown["bestiary"]}, "A creature was not imported.")
