@@ -3,18 +3,22 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..campaign import Campaign
 from ..rules.base.french import quote
 from ..rules.base.limits import Id
 from ..rules.base.name_search import find
+from ..rules.base.names import sort_key
 from ..rules.base.refusal import Refusal
-from ..rules.model.bestiary import Encounter
+from ..rules.model.bestiary import Creature, Encounter
+from ..rules.model.character import Character
 from ..rules.model.fight import Fight
 from ..rules.model.links import Directory, Kind
+from ..rules.model.rulebook import Item, Power
 from ..rules.model.state import State
 from .loading import collector_paused
 from .writing import report_set_aside
@@ -32,6 +36,8 @@ def add_options(parser: ArgumentParser) -> None:
     other("--secrets", action="store_true", help="les billets de leurs dieux secrets")
     other("--blank", nargs="?", type=int, const=1, metavar="N", help="une fiche vierge, ou N")
     other("--prices", action="store_true", help="la liste des prix")
+    other("--cards", nargs="*", metavar="CARTE", help="les cartes de ces objets, runes et sorts, ou de tous")
+    other("--bestiary", nargs="*", metavar="CRÉATURE", help="ces créatures, ou tout le bestiaire")
     other("--screen", action="store_true", help="l’écran du MJ")
     other("--encounter", metavar="RENCONTRE", help="la feuille de cette rencontre")
     other("--fight", nargs="?", const="", metavar="COMBAT", help="la feuille du combat en cours, ou de celui-ci")
@@ -74,6 +80,11 @@ def _document(state: State, arguments: Namespace) -> "Document":
 
     if arguments.prices:
         document = documents.prices(state)
+    elif arguments.cards is not None:
+        document = documents.card_pages(state, _cards(documents.card_subjects(state), arguments.cards))
+    elif arguments.bestiary is not None:
+        creatures = sorted(state.all(Creature), key=lambda each: sort_key(each.name))
+        document = documents.creatures(state, _named(creatures, arguments.bestiary, "Créature"))
     elif arguments.screen:
         document = documents.screen(state)
     elif arguments.blank is not None:
@@ -86,17 +97,16 @@ def _document(state: State, arguments: Namespace) -> "Document":
         document = documents.roster(state, _fight(state, arguments.fight))
     else:
         make = documents.changes if arguments.changes else documents.secrets if arguments.secrets else documents.sheets
-        return make(state, _characters(state, arguments.names))
+        return make(state, _named(state.characters_by_age(), arguments.names, "Personnage"))
     if arguments.names:
         raise Refusal("Un nom de personnage ne va qu’avec les fiches, --changes ou --secrets.")
     return document
 
 
-def _characters(state: State, names: list[str]) -> list[Id]:
-    """Oldest first, as `show` lists them, or in the order asked. A name that several share gives them all."""
-    everyone = state.characters_by_age()
+def _named(everyone: Sequence[Character | Creature], names: list[str], what: str) -> list[Id]:
+    """All of them, or in the order asked. A name that several share gives them all."""
     by_name = {each.name: each for each in everyone}
-    wanted = [find(name, by_name.values(), "Personnage").name for name in names]
+    wanted = [find(name, by_name.values(), what).name for name in names]
     chosen = [each for name in dict.fromkeys(wanted) for each in everyone if each.name == name]
     return [each.id for each in chosen or everyone]
 
@@ -104,6 +114,19 @@ def _characters(state: State, names: list[str]) -> list[Id]:
 def _page(state: State, title: str) -> Id | None:
     pages = (target for target in Directory(state) if target.kind is Kind.PAGE)
     return find(title, pages, "Page").id if title else None
+
+
+class _Spelling(NamedTuple):
+    name: str
+    thing: Item | Power
+
+
+def _cards(things: list[Item | Power], names: list[str]) -> list[Item | Power]:
+    """A rune answers to « Feu » and to « Rune Feu ». A name given twice makes two cards."""
+    by_name = {thing.name: thing for thing in reversed(things)}
+    by_name |= {thing.title: thing for thing in things if isinstance(thing, Power) and thing.title not in by_name}
+    spellings = sorted((_Spelling(*each) for each in by_name.items()), key=lambda each: sort_key(each.name))
+    return [find(name, spellings, "Carte").thing for name in names] or things
 
 
 def _fight(state: State, name: str) -> Id:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Document = Literal["sheets", "blank", "prices", "screen", "roster", "changes", "scenario", "handout"]
+Document = Literal[
+    "sheets", "blank", "prices", "screen", "roster", "changes", "cards", "bestiary", "scenario", "handout"
+]
 
 
 @dataclass(frozen=True)
@@ -14,5 +16,7 @@ class PrintRequest:
     characters: tuple[int, ...] = ()
     fight: int | None = None
     encounter: int | None = None
+    creatures: tuple[int, ...] = ()
+    """For the bestiary; none means all."""
     page: int | None = None
     """For a scenario or a handout."""

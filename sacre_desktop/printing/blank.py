@@ -7,25 +7,29 @@ from ..rules.model.rulebook import Characteristic, PowerKind, Race, Rulebook
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
 from ..text.effects import guild_bonuses, item_facts
-from .blocks import GUTTER, SECTION_GAP, Column, field, kicker, section, table
+from .blocks import GUTTER, SECTION_GAP, Column, field, kicker, section, table, with_badge
 from .boxes import Boxes
 from .health import blank_bands, track
 from .layout import Columns, Lines, OnePage, Part, Stack
+from .ornaments import symbol
 from .pages import Leaflet
-from .sheet import arrows, belongings, heading, score_card, score_grid, with_reminder
+from .scores import score_board
+from .sheet import belongings, heading, supply, with_reminder
 from .typesetting import NOTE, SMALL, SMALL_STRONG, Text
 
 _UNROLLED = {Stat.L: "demandez au MJ", Stat.PDG: "dés de l’arme", Stat.VD: "10 + Es + armure"}
 _RANDOM_ROW = "1d12 ou au choix ; 12 : relancez"
 _BOXES_PER_TRACK = 20
-_QUIVER = 20
+_QUIVER, _RATIONS = 20, 15
 _PADDING = 2
-_DIE = NOTE._replace(leading=18)
+_DIE = NOTE._replace(leading=12)
 
 
 def blank_sheet(state: State) -> Leaflet:
     front, back = _front(state.book, state.rulings()), _back(state.book)
-    return Leaflet("Créer un personnage", [front, OnePage([back], smallest=85, largest=106)])
+    return Leaflet(
+        "Créer un personnage", [OnePage([front], smallest=82), OnePage([back], smallest=85, largest=106)], bordered=True
+    )
 
 
 def _front(book: Rulebook, rulings: Rulings) -> Part:
@@ -35,29 +39,32 @@ def _front(book: Rulebook, rulings: Rulings) -> Part:
     captions = (
         "2. Race (1d12)",
         "3. Guilde (au choix, ou 1d20)",
-        "4. Métier, niveau 1",
+        "4. Métier",
         "6. Dieu (1d12)",
         "7. Alignement",
         "Joueur",
     )
-    cards = [score_card(row.name, "", Text(_how_to_roll(row), _DIE, "centre")) for row in book.characteristics]
+    scores = score_board(book, rulings, lambda stat: ("", Text(_how_to_roll(book.stat[stat]), _DIE, "centre")))
     spent = [Stat.END] * (rulings.endurance == "pool") + [Stat.PB] * (rulings.wound_points == "buffer") + [Stat.PM]
     tracks = (track(book.stat[stat].name, Boxes([("", False)] * _BOXES_PER_TRACK)) for stat in spent)
     health = section(
         "Santé",
         Stack(blank_bands(book, rulings), *tracks, gap=5),
         "Numérotez vos PV : blessé à la moitié, gravement sous le quart",
-        gap=6,
+        gap=4,
+        icon="heart",
     )
-    lists = belongings([arrows(_QUIVER)], f"{book.starting_gold} Po − achats = ______ Po", [], [], True, ("9. ", "8. "))
+    supplies, purse = (
+        [supply("Flèches", _QUIVER), supply("Rations", _RATIONS)],
+        f"{book.starting_gold} Po − achats = ______ Po",
+    )
+    notes = section("Notes", Lines(1), icon="feather")
+    lists = belongings(supplies, purse, [], [], notes, True, ("9. ", "8. "))
     body = Stack(
-        heading(name, dict.fromkeys(captions, "")),
-        section(
-            "5. Caractéristiques", score_grid(cards), "En bas, le dé et le bonus de guilde ; au milieu, leur total", 6
-        ),
+        heading(name, dict.fromkeys(captions, ""), {"Niveau": "1", "XP": ""}, None, None),
+        section("5. Caractéristiques", scores, "En bas, le dé et le bonus de guilde ; au milieu, leur total", 6),
         health,
         lists,
-        section("Notes", Lines()),
         gap=SECTION_GAP,
     )
     return with_reminder(body, rulings)
@@ -111,7 +118,10 @@ def _guilds(book: Rulebook) -> Part:
     rows = (
         (
             _face(book, BookTable.GUILDS, guild.key),
-            Text([(guild.name, SMALL_STRONG), (" (femmes)" if guild.women_only else "", NOTE)]),
+            with_badge(
+                symbol(guild.emblem, 9, SMALL.leading),
+                Text([(guild.name, SMALL_STRONG), (" (femmes)" if guild.women_only else "", NOTE)]),
+            ),
             guild_bonuses(book, guild),
             Text([(f"{power.name} ", SMALL), (power.description, NOTE)]) if (power := book.ability_of(guild)) else "",
             ", ".join(
@@ -122,7 +132,7 @@ def _guilds(book: Rulebook) -> Part:
         for guild in book.guilds
     )
     return table(
-        (("d20", 0.8, "centre"), ("Guilde", 4.2), ("Bonus", 7), ("Capacité", 10), ("Alignement", 4.2)),
+        (("d20", 0.8, "centre"), ("Guilde", 4.7), ("Bonus", 7), ("Capacité", 10), ("Alignement", 4.2)),
         rows,
         padding=_PADDING,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from .boxes import Boxes
 from .drawing import Style
 from .layout import LINE_PITCH, Columns, Fit, Framed, Headed, Part, Space, Stack, Whole
+from .ornaments import Figure, Flourish, symbol
 from .typesetting import (
     BODY,
     CAPTION,
@@ -23,6 +24,7 @@ from .typesetting import (
 
 SECTION_GAP = 11
 GUTTER = 20
+_FIELD = VALUE._replace(size=11, leading=14, serif=True)
 
 Column = tuple[str, float] | tuple[str, float, Align]
 """Its header, its share of the width, and its alignment."""
@@ -30,16 +32,17 @@ Column = tuple[str, float] | tuple[str, float, Align]
 
 @dataclass(frozen=True)
 class Beside:
-    """One part on the left and one on the right. `width` is what the narrow one needs; it gets half at most."""
+    """One part on the left and one on the right. `width` is what the narrow one needs; it gets `most` of the whole."""
 
     left: Part
     right: Part
     width: float
     narrow_left: bool = False
     gap: float = 6
+    most: float = 0.5
 
     def fit(self, space: Space) -> Fit:
-        narrow = min(self.width, space.width / 2)
+        narrow = min(self.width, space.width * self.most)
         shares = (space.width - self.gap - narrow, narrow)
         return Columns((self.left, self.right), shares[::-1] if self.narrow_left else shares, self.gap).fit(space)
 
@@ -47,7 +50,7 @@ class Beside:
 def with_aside(main: Part, aside: str, style: Style = BODY) -> Part:
     """`aside` against the right margin."""
     text = Text(aside, style, "right")
-    return Beside(main, text, text.width) if aside else main
+    return Beside(main, text, text.width, most=0.85 if isinstance(main, Flourish) else 0.5) if aside else main
 
 
 def kicker(document: str) -> Part:
@@ -58,18 +61,24 @@ def title(document: str, name: str, size: float = TITLE.size) -> Part:
     return Stack(kicker(document), Shrinking(name, TITLE._replace(size=size, leading=size * 1.25), 12), gap=2)
 
 
-def section(name: str, body: Part, aside: str = "", gap: float = 0) -> Part:
+def section(name: str, body: Part, aside: str = "", gap: float = 0, icon: str = "") -> Part:
     def head(text: str) -> Part:
-        words = with_aside(Text(text, HEADING), aside, NOTE._replace(leading=HEADING.leading + 2))
-        return Framed(words, "heavy rule", height=HEADING.leading + 2)
+        words, rule = Text(text, HEADING), Flourish(HEADING.leading + 1)
+        ruled = with_aside(rule, aside, NOTE._replace(leading=HEADING.leading + 1))
+        line = Beside(words, ruled, words.width, narrow_left=True, most=0.9)
+        return Beside(symbol(icon, 12, HEADING.leading), line, 12, narrow_left=True, gap=5) if icon else line
 
     return Headed(head(name), body, gap, again=head(f"{name} (suite)"))
 
 
-def field(caption: str, value: str, height: float = 0) -> Part:
+def with_badge(badge: Figure | None, part: Part) -> Part:
+    return Beside(badge, part, badge.width, narrow_left=True, gap=max(3, badge.width / 5)) if badge else part
+
+
+def field(caption: str, value: str, height: float = 0, align: Align = "left") -> Part:
     """A value on a line, under its caption; the line is there to write on if the value is blank."""
-    words = Stack(Text(caption, CAPTION), Shrinking(value, VALUE, 8.5))
-    return Framed(words, "rule", (0, 0, 1), max(height, CAPTION.leading + VALUE.leading + 1))
+    words = Stack(Text(caption, CAPTION, align), Shrinking(value, _FIELD, 8.5, align))
+    return Framed(words, "rule", (0, 0, 1), max(height, CAPTION.leading + _FIELD.leading + 1))
 
 
 def entry(part: Part) -> Part:
@@ -108,10 +117,3 @@ def table(
     body = Stack(*(row(cells, style) for cells in rows))
     headers = [column[0] for column in columns]
     return Headed(row(headers, CAPTION), body) if any(headers) else body
-
-
-def grid(parts: Sequence[Part], across: int, gap: float) -> Part:
-    """Rows of equal cells, level with each other."""
-    cells: list[Part | None] = [*parts, *[None] * (-len(parts) % across)]
-    rows = (cells[start : start + across] for start in range(0, len(cells), across))
-    return Stack(*(Whole(Columns(row, gap=gap, level=True)) for row in rows), gap=gap)

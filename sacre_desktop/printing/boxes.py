@@ -1,15 +1,11 @@
-"""Parts that are not text: boxes to tick, and the portrait."""
+"""Boxes to tick."""
 
-from base64 import b64decode
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from PySide6.QtGui import QImage
-
-from .drawing import BLACK, GREY, SHADE, Drawing, Style, box, line, picture, width_of, words
-from .layout import Fit, Framed, Part, Space
-from .typesetting import BODY, NOTE, Text
+from .drawing import BLACK, GREY, SHADE, WHITE, Drawing, Style, box, line, width_of, words
+from .layout import Fit, Space
+from .typesetting import BODY, Text
 
 MOST_BOXES = 120
 """More than anyone would tick: past it, a number is written instead."""
@@ -51,7 +47,7 @@ class Boxes:
         side, bare = self.side, ticked is None
         drawing = Drawing(side)
         if not bare:
-            drawing.put(box(side, side, side / 7, shade=SHADE if ticked else None))
+            drawing.put(box(side, side, side / 7, shade=SHADE if ticked else WHITE))
         if label:
             size = min(9, side * 0.62, side * 1.6 / len(label))
             style = Style(size, side, bold=bare, ink=BLACK if bare else GREY)
@@ -69,28 +65,5 @@ def countdown(values: range, left: int, side: float = 17) -> Boxes | Text:
 
 
 def tally(count: int, side: float = 8.2) -> Boxes | Text:
-    """Small blank boxes by fives, for arrows."""
+    """Small blank boxes by fives, for arrows, rations and charges."""
     return Text(f"{count}, puis ________") if count > MOST_BOXES else Boxes([("", False)] * count, side, group=5)
-
-
-@dataclass(frozen=True)
-class _Picture:
-    image: QImage
-    height: float
-
-    def fit(self, space: Space) -> Fit:
-        factor = min(space.width / self.image.width(), self.height / self.image.height())
-        width, height = self.image.width() * factor, self.image.height() * factor
-        mark = picture(self.image, width, height)
-        return Fit(Drawing(self.height).put(mark, (space.width - width) / 2, (self.height - height) / 2))
-
-
-def portrait(stored: str, height: float) -> Part:
-    """The stored picture, whole, or an empty frame to draw in."""
-    image = QImage()
-    if stored:
-        with suppress(ValueError):
-            image = QImage.fromData(b64decode(stored))
-    if image.isNull():
-        return Framed(Text("portrait", NOTE._replace(leading=height), "centre"), "box")
-    return Framed(_Picture(image, height - 6), "box", (3, 3, 3))

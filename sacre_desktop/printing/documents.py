@@ -8,12 +8,15 @@ from typing import NamedTuple
 from ..rules.base.french import listed, of
 from ..rules.base.limits import Id
 from ..rules.base.refusal import Refusal
+from ..rules.model.bestiary import Creature
 from ..rules.model.character import Character
 from ..rules.model.fight import Fight
 from ..rules.model.outline import outline, page_text
+from ..rules.model.rulebook import Item, Power, PowerKind
 from ..rules.model.state import State
 from ..text.dates import long_date
 from .blank import blank_sheet
+from .cards import cards
 from .gm_screen import gm_screen
 from .markdown import read_markdown
 from .pages import Format, Leaflet, Page, paginate
@@ -22,6 +25,7 @@ from .roster import encounter_roster, fight_roster
 from .scenario import cited_encounters, handout_leaflet, handouts_in, scenario_leaflet
 from .sheet import character_sheet
 from .slips import change_slips, secret_slips
+from .stat_blocks import bestiary
 
 MOST_COPIES = 50
 
@@ -97,6 +101,25 @@ def handout(state: State, page: Id, rank: int | None) -> Document:
         return Document("Aide de jeu", [handout_leaflet(state, [handouts_in(state, page)[rank][1]])])
     title = outline(state, page)[0].page.title
     return Document(title, [handout_leaflet(state, read_markdown(page_text(state, page)), title)])
+
+
+def creatures(state: State, chosen: Sequence[Id]) -> Document:
+    if not chosen:
+        raise Refusal("Le bestiaire de cette campagne est vide.")
+    printed = [state.get(Creature, each) for each in chosen]
+    return Document("Bestiaire" if printed[1:] else printed[0].name, [bestiary(state, printed)])
+
+
+def card_subjects(state: State) -> list[Item | Power]:
+    """All that can have a card: the tables' items, those that were only found, then runes, spells and abilities."""
+    book, carried = state.book, (owned.item for who in state.characters() for owned in who.inventory)
+    items = (*book.items, *dict.fromkeys(item for item in carried if not item.key))
+    powers = (power for kind in (PowerKind.RUNE, PowerKind.SPELL, PowerKind.ABILITY) for power in book.powers_of(kind))
+    return [*(item for item in items if not item.hidden), *(power for power in powers if not power.hidden)]
+
+
+def card_pages(state: State, chosen: Sequence[Item | Power]) -> Document:
+    return Document("Cartes", [cards(state.book, chosen)])
 
 
 def _names(state: State, characters: Sequence[Id]) -> str:

@@ -6,13 +6,15 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from .fonts import SANS, SERIF, load_fonts
+from .icons import vector_icon
+from .pictures import face_area
 
 DOTS_PER_POINT = 10
 """Only a font's size in pixels is the same on every device, and that is a whole number: so we paint in tenths."""
-BLACK, GREY, RULE, SHADE = 0, 85, 160, 238
+BLACK, GREY, RULE, SHADE, WHITE = 0, 85, 160, 238, 255
 """The only inks are levels of grey, so that any printer gives the same page."""
 
 Mark = Callable[[QPainter], object]
@@ -102,9 +104,9 @@ def words(text: str, style: Style) -> Mark:
     return paint
 
 
-def line(right: float, down: float = 0, ink: int = RULE, weight: float = 0.5) -> Mark:
+def line(right: float, down: float = 0, ink: int = RULE, weight: float = 0.5, dashed: bool = False) -> Mark:
     def paint(painter: QPainter) -> None:
-        painter.setPen(_pen(ink, weight))
+        painter.setPen(_pen(ink, weight, dashed))
         painter.drawLine(QLineF(0, 0, right * DOTS_PER_POINT, down * DOTS_PER_POINT))
 
     return paint
@@ -124,6 +126,37 @@ def box(
 
 def picture(image: QImage, width: float, height: float) -> Mark:
     return lambda painter: painter.drawImage(QRectF(0, 0, width * DOTS_PER_POINT, height * DOTS_PER_POINT), image)
+
+
+def _in_dots(outline: QPainterPath) -> QPainterPath:
+    return QTransform.fromScale(DOTS_PER_POINT, DOTS_PER_POINT).map(outline)
+
+
+def shape(outline: QPainterPath, ink: int = BLACK, shade: int | None = None, weight: float = 0.65) -> Mark:
+    def paint(painter: QPainter) -> None:
+        painter.setPen(_pen(ink, weight))
+        painter.setBrush(Qt.BrushStyle.NoBrush if shade is None else _grey(shade))
+        painter.drawPath(_in_dots(outline))
+
+    return paint
+
+
+def cropped_picture(image: QImage, outline: QPainterPath) -> Mark:
+    """It fills the outline."""
+
+    def paint(painter: QPainter) -> None:
+        clip = _in_dots(outline)
+        painter.save()
+        painter.setClipPath(clip, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(clip.boundingRect(), image, face_area(image.size(), clip.boundingRect().size()))
+        painter.restore()
+
+    return paint
+
+
+def icon(name: str, side: float, ink: int = BLACK, stroke: float = 2) -> Mark:
+    square = QRectF(0, 0, side * DOTS_PER_POINT, side * DOTS_PER_POINT)
+    return lambda painter: vector_icon(name, _grey(ink).name(), stroke).render(painter, square)
 
 
 def scaled(mark: Mark, factor: float) -> Mark:

@@ -16,7 +16,9 @@ from .drawing import Style
 from .layout import Columns, Fit, Framed, Part, Space, Stack, Whole
 from .typesetting import BODY, SMALL, STRONG, Text
 
-_BAND_PADDING = 6
+_BAND_PADDING, _BAND_GAP = 6, 2
+_SHADES = (246, 238, 229, 220, 210)
+"""The worse the state, the darker its band."""
 
 
 def penalty(wound: WoundRow, rulings: Rulings) -> str:
@@ -38,15 +40,15 @@ class _Bands:
     def fit(self, space: Space) -> Fit:
         least = [max(name.width, effect.width) + 2 * _BAND_PADDING for name, effect, _ in self.bands]
         wanted = [max(0, band[2].width + 2 * _BAND_PADDING - low) for band, low in zip(self.bands, least, strict=True)]
-        spare = max(0, space.width - sum(least))
+        spare = max(0, space.width - sum(least) - _BAND_GAP * (len(self.bands) - 1))
         granted = min(1, spare / (sum(wanted) or 1))
         bonus = (spare - granted * sum(wanted)) / len(self.bands)
         shares = [low + granted * more + bonus for low, more in zip(least, wanted, strict=True)]
         parts = [
-            Framed(Stack(Stack(name, effect), boxes, gap=2), "bar", (_BAND_PADDING, 0, 2))
-            for name, effect, boxes in self.bands
+            Framed(Stack(Stack(name, effect), boxes, gap=2), "shade", (_BAND_PADDING, 3, 5), shade=shade)
+            for (name, effect, boxes), shade in zip(self.bands, _SHADES, strict=False)
         ]
-        return Columns(parts, shares, gap=0, level=True).fit(space)
+        return Columns(parts, shares, gap=_BAND_GAP, level=True).fit(space)
 
 
 def wound_bands(who: Combatant, rulings: Rulings) -> Part:

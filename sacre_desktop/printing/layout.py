@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal, NamedTuple, Protocol
 
-from .drawing import BLACK, GREY, SHADE, Drawing, box, line, scaled
+from .drawing import BLACK, GREY, RULE, SHADE, Drawing, box, line, scaled, shape
+from .outlines import plaque
 
 LINE_PITCH = 18
 """Room for a line in pencil."""
@@ -56,7 +57,7 @@ class Stack:
 
 @dataclass(frozen=True)
 class Columns:
-    """Side by side, sharing the width by `shares`, or equally. With `level`, all stretch to the tallest."""
+    """Side by side, sharing the width by `shares`, or equally. With `level`, all stretch alike."""
 
     parts: Sequence[Part | None]
     shares: Sequence[float] = ()
@@ -77,13 +78,28 @@ class Columns:
         if any(each.put_off for each in fits):
             return Fit(Drawing(), self)
         if self.level:
-            fits = fit_all(max(each.drawing.height for each in fits) + _ROUNDING, fill=True)
+            tallest = max(each.drawing.height for each in fits) + _ROUNDING
+            fits = fit_all(space.room if space.fill else tallest, fill=True)
         drawing, left = Drawing(), 0.0
         for each, share in zip(fits, shares, strict=True):
             drawing.put(each.drawing, left)
             left += share * unit + self.gap
         rests = [each.rest for each in fits]
         return Fit(drawing, replace(self, parts=rests) if any(rests) else None)
+
+
+@dataclass(frozen=True)
+class TwoColumns:
+    """What does not fit on the left goes on at the top of the right."""
+
+    part: Part
+    gap: float = 6
+
+    def fit(self, space: Space) -> Fit:
+        column = Space((space.width - self.gap) / 2, space.room)
+        left, rest = self.part.fit(column)
+        right, rest = rest.fit(column) if rest else Fit(Drawing())
+        return Fit(Drawing().put(left).put(right, column.width + self.gap), rest and replace(self, part=rest))
 
 
 @dataclass(frozen=True)
@@ -104,9 +120,10 @@ class Framed:
     """Padding across, above and below, with an edge. It stretches, and is at least `height` tall."""
 
     part: Part
-    edge: Literal["box", "cut", "shade", "bar", "rule", "heavy rule", "none"]
+    edge: Literal["box", "cut", "shade", "plaque", "divider", "rule", "heavy rule", "none"]
     padding: tuple[float, float, float] = (0, 0, 0)
     height: float = 0
+    shade: int = SHADE
 
     def fit(self, space: Space) -> Fit:
         across, above, below = self.padding
@@ -125,9 +142,12 @@ class Framed:
             case "cut":
                 drawing.put(box(width, height, 0, GREY, dashed=True))
             case "shade":
-                drawing.put(box(width, height, 3, None, SHADE))
-            case "bar":
-                drawing.put(line(0, height, BLACK, 1.3), 0.65)
+                drawing.put(box(width, height, 3, None, self.shade))
+            case "plaque":
+                drawing.put(shape(plaque(width, height), weight=1.1))
+                drawing.put(shape(plaque(width - 4, height - 4), RULE, weight=0.4), 2, 2)
+            case "divider":
+                drawing.put(line(0, height))
             case "rule":
                 drawing.put(line(width), 0, height)
             case "heavy rule":

@@ -11,10 +11,13 @@ from ..rules.base.refusal import Refusal
 from .blocks import with_aside
 from .drawing import DOTS_PER_POINT, Drawing, scaled
 from .layout import Headed, Part, Space
+from .ornaments import page_border
 from .typesetting import CAPTION, HEADING, Text
 
 MARGIN = 36
 _FOOTER_GAP = 5
+_BORDER = 21
+"""From the edge of the paper: within what a printer can reach."""
 
 
 class Format(Enum):
@@ -34,6 +37,9 @@ class Leaflet(NamedTuple):
     sides: Sequence[Part]
     cut_out: bool = False
     """Its pages are cut into pieces for different people, so their backs stay blank."""
+    headed: bool = True
+    """The pages after the first begin with its name."""
+    bordered: bool = False
 
 
 @dataclass
@@ -59,11 +65,17 @@ def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed:
     room = paper.height - 2 * MARGIN - footer(" · page 9999/9999").height - _FOOTER_GAP
     pages = []
     for leaflet in leaflets:
-        bodies = [body for side in leaflet.sides for body in _flow(side, leaflet.name, Space(width, room, fill=True))]
+        bodies = [
+            body
+            for side in leaflet.sides
+            for body in _flow(side, leaflet.name if leaflet.headed else "", Space(width, room, fill=True))
+        ]
         for number, body in enumerate(bodies, 1):
             foot = footer(f" · page {number}/{len(bodies)}" if len(bodies) > 1 else "")
             page = Page(on_new_leaf=number == 1 or leaflet.cut_out)
             page.put(body, MARGIN, MARGIN).put(foot, MARGIN, MARGIN + room + _FOOTER_GAP)
+            if leaflet.bordered:
+                page.put(page_border(paper.width - 2 * _BORDER, paper.height - 2 * _BORDER), _BORDER, _BORDER)
             pages.append(page)
     return pages
 
@@ -71,7 +83,7 @@ def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed:
 def _flow(side: Part, name: str, space: Space) -> Iterator[Drawing]:
     body, rest = side.fit(space)
     yield body
-    if rest:
+    if rest and name:
         rest = Headed(Text(name, HEADING._replace(size=15, leading=19)), rest, gap=8)
     while rest:
         body, rest = rest.fit(space)

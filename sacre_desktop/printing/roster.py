@@ -15,7 +15,7 @@ from ..rules.engine.scene import Scene
 from ..rules.model.character import Role
 from ..rules.model.derived_stats import powers_of
 from ..rules.model.fight import Side
-from ..rules.model.rulebook import ItemKind
+from ..rules.model.rulebook import Item, ItemKind
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
 from ..rules.model.world import Settings
@@ -24,22 +24,24 @@ from ..text.effects import effect_text, item_facts, possession_name
 from ..text.exchange_guide import variant_numbers
 from ..text.numbers import counted, number, shown_score, signed
 from ..text.paper import living_ranges, span
-from .blocks import SECTION_GAP, Column, paragraph, section, table, title
+from .blocks import SECTION_GAP, Column, paragraph, section, table, title, with_badge
 from .boxes import MOST_BOXES, Boxes, countdown, tally
 from .health import reserves, track
 from .layout import Lines, OnePage, Part, Stack
+from .ornaments import badge
 from .pages import Leaflet
 from .sheet import with_reminder
+from .stat_blocks import item_paragraph, power_paragraph
 from .typesetting import BODY, CAPTION, SMALL, SMALL_STRONG, STRONG, VALUE, Shrinking, Text
 
 _COLUMNS: tuple[Column, ...] = (
     ("", 13, "centre"),
-    ("Combattant", 122),
+    ("Combattant", 136),
     ("Ini", 22, "centre"),
     ("End", 18, "centre"),
     ("Pdg", 30, "centre"),
-    ("À cocher", 212),
-    ("État et effets", 76),
+    ("À cocher", 204),
+    ("État et effets", 70),
 )
 _SIDES = {Side.HEROES: "héros", Side.FOES: "adversaire"}
 _SURPRISED = {Side.HEROES: "héros surpris", Side.FOES: "adversaires surpris"}
@@ -62,9 +64,10 @@ def encounter_roster(state: State, encounter: Id) -> Leaflet:
 def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
     scene = Scene.reading(state, fight)
     battle, rulings = scene.enter(fight), scene.rulings
-    rows = (_row(battle, who, place, rulings, planned) for place, who in enumerate(battle.order, 1))
+    rows = (_row(state, battle, who, rank, rulings, planned) for rank, who in enumerate(battle.order, 1))
     first = max(1, battle.round - 3)
     rounds = Boxes([(str(each), each < battle.round) for each in range(first, first + _ROUNDS)], 16)
+    glossary = _glossary(battle)
     body = Stack(
         Stack(
             title("Rencontre" if planned else "Combat en cours", battle.fight.name, 22),
@@ -72,6 +75,7 @@ def _roster(state: State, fight: Id, planned: bool) -> Leaflet:
         ),
         track("Rounds", rounds, 40, side=16),
         section("Ordre de jeu", table(_COLUMNS, rows, padding=3.5)) if battle.order else Text("Aucun combattant."),
+        section("Sorts, capacités et objets", Stack(*glossary, gap=3), gap=4) if glossary else None,
         section("Notes", Stack(*_notes(state, battle), Lines(), gap=4), gap=4),
         gap=SECTION_GAP,
     )
@@ -89,7 +93,7 @@ def _situation(battle: Battle, planned: bool) -> str:
     return " · ".join(fact for fact in facts if fact)
 
 
-def _row(battle: Battle, who: Combatant, place: int, rulings: Rulings, planned: bool) -> list[Part | str]:
+def _row(state: State, battle: Battle, who: Combatant, rank: int, rulings: Rulings, planned: bool) -> list[Part | str]:
     ini = number(who.ini)
     if rulings.initiative == "rolled" and who.fighter:
         ini += "+__" if planned else f"+{who.fighter.initiative_die}"
@@ -99,8 +103,11 @@ def _row(battle: Battle, who: Combatant, place: int, rulings: Rulings, planned: 
     active = who is battle.marker and not planned
     damage = shown_score(who.sheet if who.weapon else replace(who.sheet, weapon=None), Stat.PDG)
     return [
-        Text(f"{place}\n→" if active else str(place), STRONG, "centre"),
-        Stack(name, Text(scores, SMALL), Text(" · ".join(_means(who)), CAPTION)),
+        Text(f"{rank}\n→" if active else str(rank), STRONG, "centre"),
+        Stack(
+            with_badge(badge(state, who.id, 20), Stack(name, Text(scores, SMALL))),
+            Text(" · ".join(_means(who)), CAPTION),
+        ),
         *(Shrinking(value, VALUE, 7, "centre") for value in (ini, str(who.scores[Stat.END]), damage or "—")),
         Stack(*_tracks(who, rulings), gap=2) if not who.dead else "",
         Stack(Text(", ".join(_marks(who)), SMALL_STRONG), *(Text(effect_text(each), SMALL) for each in who.effects)),
@@ -112,6 +119,8 @@ def _means(who: Combatant) -> Iterator[str]:
     for owned in sorted(character.inventory, key=lambda owned: not owned.equipped):
         if owned.item.kind is ItemKind.WEAPON:
             yield f"{possession_name(owned)} {item_facts(book, owned.item).replace(' · ', ', ')}"
+        elif _acts(owned.item):
+            yield possession_name(owned)
     if character.element:
         yield f"élément {book.power(character.element).name}"
     for power in powers_of(book, character):
@@ -122,6 +131,17 @@ def _means(who: Combatant) -> Iterator[str]:
     yield from character.book_tags
     if character.shabakan:
         yield "Shabakan : ne peut pas mourir"
+
+
+def _glossary(battle: Battle) -> list[Part]:
+    """What each of the powers and items that the rows name does, once."""
+    powers = {power.key: power for who in battle.order for power in powers_of(who.book, who.character)}
+    items = {owned.item: who.book for who in battle.order for owned in who.character.inventory if _acts(owned.item)}
+    return [*map(power_paragraph, powers.values()), *(item_paragraph(book, item) for item, book in items.items())]
+
+
+def _acts(item: Item) -> bool:
+    return bool(item.outcomes or item.traits or item.secret)
 
 
 def _tracks(who: Combatant, rulings: Rulings) -> Iterator[Part]:

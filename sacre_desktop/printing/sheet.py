@@ -2,71 +2,87 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+
+from PySide6.QtGui import QImage
 
 from ..rules.base.french import of
 from ..rules.base.limits import Id
 from ..rules.base.stats import Stat
 from ..rules.characters.printed_sheets import on_paper
 from ..rules.engine.combatant import Combatant
-from ..rules.model.character import Portrait, Possession
+from ..rules.model.character import Possession
 from ..rules.model.derived_stats import powers_of
 from ..rules.model.rulebook import God, ItemKind, Power, PowerKind
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
-from ..text.effects import effect_text, item_facts, possession_name
-from ..text.exchange_guide import exchange_in_brief, variant_numbers
-from ..text.house import power_sentence
+from ..text.cards import passive_facts
+from ..text.character import worn
+from ..text.effects import effect_text, possession_name
+from ..text.exchange_guide import exchange_in_brief
+from ..text.house import power_sentence, use_sentence
 from ..text.numbers import number, shown_score, signed, sum_of
 from ..text.paper import identity, known_effects
 from ..text.sources import HOUSE
-from .blocks import GUTTER, SECTION_GAP, Beside, checked, entry, field, grid, paragraph, section, title, with_aside
-from .boxes import countdown, portrait, tally
+from .blocks import GUTTER, SECTION_GAP, Beside, checked, entry, field, paragraph, section, title, with_aside
+from .boxes import countdown, tally
 from .health import reserves, track, wound_bands
-from .layout import LINE_PITCH, Columns, Footed, Framed, Lines, OnePage, Part, Stack
+from .layout import LINE_PITCH, Columns, Footed, Framed, Lines, OnePage, Part, Stack, Whole
+from .ornaments import crest, portrait, portrait_image, symbol
 from .pages import Leaflet
-from .typesetting import BODY, CAPTION, NOTE, SCORE, SMALL, STRONG, Shrinking, Text
+from .scores import score_board
+from .typesetting import BODY, CAPTION, NOTE, SMALL, STRONG, Text
 
-_PORTRAIT_WIDTH, _PORTRAIT_HEIGHT = 94, 110
+_CREST_WIDTH, _PORTRAIT_WIDTH, _PORTRAIT_HEIGHT = 68, 92, 114
 _TERMS = CAPTION._replace(size=7, leading=8)
-_LONGEST_RULED_NOTES = 900
+_LONGEST_SIDE_NOTES, _LONGEST_RULED_NOTES = 200, 900
 
 
 def character_sheet(state: State, character: Id) -> Leaflet:
-    who, rulings = on_paper(state, character), state.rulings()
-    stored = state.find(Portrait, character)
-    head = heading(title("Fiche de personnage", who.name), _fields(who), stored.image if stored else "")
-    scores = section(
-        "Caractéristiques", score_grid([_score(who, stat) for stat in Stat]), variant_numbers(rulings, who), gap=6
+    who, rulings, book = on_paper(state, character), state.rulings(), state.book
+    hero, notes = who.character, state.notes(character).text.strip()
+    fields = identity(book, hero) | {"Métier": hero.trade}
+    rank = {"Niveau": str(hero.level), "XP": str(hero.experience or "")}
+    head = heading(
+        title("Fiche de personnage", who.name),
+        {caption: value for caption, value in fields.items() if caption != "Expérience"},
+        rank,
+        book.guild(hero.guild).emblem if hero.guild else None,
+        portrait_image(state, character),
     )
-    health, notes = _health(state, who), _notes(state.notes(character).text.strip())
-    items, abilities, runes = list(_items(who)), list(_abilities(who)), list(_runes(who))
+    scores = score_board(
+        book, rulings, lambda stat: (shown_score(who.sheet, stat), Text(_terms(who, stat), _TERMS, "centre"))
+    )
+    health, items, abilities, runes = _health(state, who), list(_items(who)), list(_abilities(who)), list(_runes(who))
+    # Short notes leave the whole height of the page to the equipment.
+    beside = len(notes) <= _LONGEST_SIDE_NOTES
 
     def version(roomy: bool) -> Part:
-        lists = belongings(items, f"{who.character.gold} Po", abilities, runes, roomy)
-        return with_reminder(Stack(head, scores, health, lists, notes, gap=SECTION_GAP), rulings)
+        lists = belongings(items, f"{hero.gold} Po", abilities, runes, _notes(notes) if beside else None, roomy)
+        below = None if beside else _notes(notes)
+        return with_reminder(Stack(head, scores, health, lists, below, gap=SECTION_GAP), rulings)
 
-    return Leaflet(who.name, [OnePage([version(roomy=True), version(roomy=False)], smallest=88)])
+    return Leaflet(who.name, [OnePage([version(roomy=True), version(roomy=False)], smallest=85)], bordered=True)
 
 
-def heading(name: Part, fields: dict[str, str], image: str = "") -> Part:
+def heading(name: Part, fields: dict[str, str], rank: dict[str, str], emblem: str | None, image: QImage | None) -> Part:
+    """The guild's shield over the level, the name over six fields, and the portrait."""
     cells = [field(caption, value) for caption, value in fields.items()]
     rows = (Columns(cells[start : start + 3], gap=10, level=True) for start in (0, 3))
-    return Beside(Stack(name, *rows, gap=6), portrait(image, _PORTRAIT_HEIGHT), _PORTRAIT_WIDTH, gap=15)
+    progress = Columns([field(caption, value, align="centre") for caption, value in rank.items()], (2, 3), 5, True)
+    shield = Stack(crest(emblem, _CREST_WIDTH), progress, gap=6.4)
+    words = Beside(
+        Stack(name, *rows, gap=7.3), portrait(image, _PORTRAIT_WIDTH, _PORTRAIT_HEIGHT), _PORTRAIT_WIDTH, gap=14
+    )
+    return Whole(Beside(shield, words, _CREST_WIDTH + 4, narrow_left=True, gap=14))
 
 
-def score_card(name: str, value: str, terms: Part) -> Part:
-    words = Stack(Shrinking(name, SMALL, 7.4, "centre"), Shrinking(value or " ", SCORE, 9, "centre"), terms)
-    return Framed(words, "box", (2, 4, 3), height=54)
-
-
-def score_grid(cards: Sequence[Part]) -> Part:
-    return grid(cards, across=7, gap=4.5)
-
-
-def arrows(count: int) -> Part:
-    return entry(Beside(Text("Flèches"), Framed(tally(count), "none", (0, 2, 1)), 38, narrow_left=True))
+def supply(name: str, count: int) -> Part:
+    """Arrows or rations: a box to tick for each."""
+    boxes = Framed(tally(count), "none", (0, 2, 1)) if count else Text("aucune", NOTE._replace(leading=BODY.leading))
+    label = Text(name)
+    return entry(Beside(label, boxes, max(label.width, 34), narrow_left=True, gap=4))
 
 
 def belongings(
@@ -74,6 +90,7 @@ def belongings(
     purse: str,
     abilities: list[Part],
     runes: list[Part],
+    notes: Part | None,
     roomy: bool,
     steps: tuple[str, str] = ("", ""),
 ) -> Part:
@@ -82,33 +99,25 @@ def belongings(
     def listing(entries: list[Part], lines: int) -> Part:
         return Stack(*entries, Lines(max(1, lines - len(entries)) if roomy else int(not entries)))
 
-    gold = entry(with_aside(Text("Bourse", STRONG), purse, STRONG))
+    coins = Beside(symbol("coins", 11, STRONG.leading), Text("Bourse", STRONG), 11, narrow_left=True, gap=4)
+    gold = Whole(Framed(with_aside(coins, purse, STRONG), "shade", (6, 4, 3)))
+    equipment = section(f"{steps[0]}Équipement", Footed(listing(items, 12), gold, gap=3), icon="backpack")
     powers = Stack(
-        section("Capacités et faveurs", listing(abilities, 4)),
-        section(f"{steps[1]}Runes", listing(runes, 3)),
+        section("Capacités et faveurs", listing(abilities, 3), icon="sparkles"),
+        section(f"{steps[1]}Runes", listing(runes, 3), icon="hexagon"),
+        notes,
         gap=SECTION_GAP,
     )
-    return Columns((section(f"{steps[0]}Équipement", Footed(listing(items, 9), gold)), powers), gap=GUTTER, level=True)
+    return Columns((equipment, powers), (1.12, 1), GUTTER, level=True)
 
 
 def with_reminder(body: Part, rulings: Rulings) -> Part:
-    return Footed(body, Framed(paragraph("Échange.", exchange_in_brief(rulings)), "box", (8, 5, 5)), gap=8)
+    return Footed(body, Framed(paragraph("Échange.", exchange_in_brief(rulings)), "plaque", (10, 6, 6)), gap=8)
 
 
 def favour(god: God, granted: bool) -> Part:
     words = Text([(f"Faveur {of(god.name)} ", STRONG), (god.gift, BODY)])
     return entry(Stack(checked(words, granted), Text(f"Condition : {god.condition}", SMALL)))
-
-
-def _fields(who: Combatant) -> dict[str, str]:
-    fields = identity(who.book, who.character)
-    if experience := fields.pop("Expérience"):
-        fields["Métier"] += f", {experience} XP"
-    return fields
-
-
-def _score(who: Combatant, stat: Stat) -> Part:
-    return score_card(who.book.stat[stat].name, shown_score(who.sheet, stat), Text(_terms(who, stat), _TERMS, "centre"))
 
 
 def _terms(who: Combatant, stat: Stat) -> str:
@@ -132,7 +141,7 @@ def _health(state: State, who: Combatant) -> Part:
     effects = ", ".join(map(effect_text, known_effects(state, who.id)))
     listed = Text([("Effets en cours : ", STRONG), (effects, BODY)]) if effects else None
     body = Stack(wound_bands(who, rulings), *tracks, listed, gap=5)
-    return section("Santé", body, f"{number(who.pv)} PV sur {who.max_pv}", gap=6)
+    return section("Santé", body, f"{number(who.pv)} PV sur {who.max_pv}", gap=4, icon="heart")
 
 
 def _items(who: Combatant) -> Iterator[Part]:
@@ -143,17 +152,25 @@ def _items(who: Combatant) -> Iterator[Part]:
     ordered = sorted(twins, key=lambda owned: (not owned.item.wearable, not owned.equipped))
     bows = [owned for owned in ordered if owned.item.arrows]
     for owned in ordered:
+        if owned.item.kind is ItemKind.RATION:
+            yield supply(owned.item.name, twins[owned])
+            continue
         name = [(possession_name(replace(owned, count=twins[owned])), STRONG if owned.equipped else BODY)]
         if owned.equipped:
-            name.append((" en main" if owned.item.kind is not ItemKind.ARMOUR else " portée", NOTE))
+            name.append((f" {worn(owned)}", NOTE))
         if owned.item.house:
             name.append((f" ({HOUSE})", NOTE))
-        described = Text(owned.item.description, NOTE) if owned.item.house or not owned.item.key else None
-        yield entry(Stack(with_aside(Text(name), item_facts(who.book, owned.item)), described))
+        item = owned.item
+        about = (item.description if item.house or item.changed or not item.key else "", use_sentence(item))
+        described = Text(" ".join(filter(None, about)), NOTE)
+        charges = track("Charges", tally(owned.charges_left), 34, 9, NOTE) if owned.charges_left else None
+        yield entry(Stack(with_aside(Text(name), passive_facts(who.book, item)), described, charges))
         if bows and owned is bows[-1]:
-            yield arrows(who.arrows)
+            yield supply("Flèches", who.arrows)
     if who.arrows and not bows:
-        yield arrows(who.arrows)
+        yield supply("Flèches", who.arrows)
+    if not any(owned.item.kind is ItemKind.RATION for owned in ordered):
+        yield supply("Rations", 0)
 
 
 def _abilities(who: Combatant) -> Iterator[Part]:
@@ -173,7 +190,7 @@ def _runes(who: Combatant) -> Iterator[Part]:
 
 
 def _power(power: Power, remark: str) -> Part:
-    text = " ".join(filter(None, (power.description, power_sentence(power) if power.house else "")))
+    text = " ".join(filter(None, (power.description, power_sentence(power) if power.house or power.changed else "")))
     name = Text([(f"{power.name} ", STRONG), (remark, NOTE)])
     price = " · ".join(filter(None, (f"{power.cost} PM" if power.cost else "", power.duration)))
     return entry(Stack(with_aside(name, price), Text(text, SMALL)))
@@ -184,4 +201,4 @@ def _notes(text: str) -> Part:
         written: Part = Framed(Text(text, BODY._replace(leading=13)), "none", (0, 4, 0))
     else:
         written = Text(text, BODY._replace(leading=LINE_PITCH), ruled=True)
-    return section("Notes", Stack(written, Lines()))
+    return section("Notes", Stack(written, Lines(0 if text else 1)), icon="feather")

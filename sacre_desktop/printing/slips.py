@@ -9,9 +9,10 @@ from ..rules.model.character import Character
 from ..rules.model.state import State
 from ..text.numbers import explained_score
 from ..text.paper import paper_changes, printed_on
-from .blocks import GUTTER, checked, kicker, paragraph, with_aside
+from .blocks import GUTTER, checked, kicker, paragraph, with_aside, with_badge
 from .health import wound_bands
 from .layout import Columns, Framed, Part, Stack, Whole
+from .ornaments import badge
 from .pages import Leaflet
 from .sheet import favour
 from .typesetting import BODY, HEADING, NOTE, Text
@@ -28,21 +29,23 @@ def secret_slips(state: State, characters: Iterable[Id]) -> Leaflet:
     return Leaflet("Billets secrets", [Stack(*(_secret(state, each) for each in characters), gap=10)], cut_out=True)
 
 
-def _slip(what: str, character: Character, aside: str, *parts: Part | None) -> Part:
+def _slip(state: State, what: str, character: Character, aside: str, *parts: Part | None) -> Part:
     name = Text([(character.name, _NAME), (f"  {character.player}" if character.player else "", NOTE)])
-    head = Stack(with_aside(kicker(what), aside, NOTE), name, gap=2)
+    head = with_badge(badge(state, character.id, 34), Stack(with_aside(kicker(what), aside, NOTE), name, gap=2))
     return Whole(Framed(Stack(head, *parts, gap=6), "cut", (16, 12, 14)))
 
 
 def _changes(state: State, character: Id) -> Part:
     who, changes = state.get(Character, character), paper_changes(state, character)
     if changes is None:
-        return _slip("À reporter", who, "", Text("Sa fiche n’a pas encore été imprimée.", _LINE))
+        return _slip(state, "À reporter", who, "", Text("Sa fiche n’a pas encore été imprimée.", _LINE))
     lines = [Whole(checked(Text(change, _LINE), False, _LINE.leading)) for change in changes]
     half = -(-len(lines) // 2)
     body = Columns((Stack(*lines[:half], gap=2), Stack(*lines[half:], gap=2)), gap=GUTTER)
     since = f"sur la fiche du {printed_on(state, character)}"
-    return _slip("À reporter", who, since, body if lines else Text("Rien à changer : la fiche est à jour.", _LINE))
+    return _slip(
+        state, "À reporter", who, since, body if lines else Text("Rien à changer : la fiche est à jour.", _LINE)
+    )
 
 
 def _secret(state: State, character: Id) -> Part:
@@ -55,6 +58,7 @@ def _secret(state: State, character: Id) -> Part:
         scores.append(f"{real.pm} {Stat.PM} en réserve")
     gift = book.power(god.power) if god.power else None
     return _slip(
+        state,
         "Dieu secret",
         real.character,
         "à plier, et à garder pour soi",

@@ -10,7 +10,8 @@ import sacre_desktop
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.combat.fights import start_fight
-from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, SELENE
@@ -117,3 +118,23 @@ def test_it_needs_no_display_no_locale_and_no_widgets(campaign, out):
     )
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, b"", b"")
     assert "Sélène" in Pdf(out).text
+
+
+def test_cards_are_those_named_or_all(pdf, out):
+    pdf("--cards", "rune feu", "epee longue", "Feu")
+    text = Pdf(out).text
+    assert (text.count("Feu 5 PM"), text.count("Épée longue"), "Dague" in text) == (2, 1, False)
+    pdf("--cards")
+    assert "Dague" in Pdf(out).text and "Suprême" in Pdf(out).text
+    assert "introuvable" in pdf("--cards", "Tromblon").refusal
+
+
+def test_the_bestiary_is_the_creatures_named_or_all(pdf, campaign, out):
+    assert "est vide" in pdf("--bestiary").refusal
+    with Campaign.open(campaign) as opened:
+        for name in ("Troll", "Goule"):
+            opened.run(create_creature(Creature(name, 9)))
+    pdf("--bestiary", "trol")
+    assert "Troll PV 9" in Pdf(out).text and "Goule" not in Pdf(out).text
+    pdf("--bestiary")
+    assert Pdf(out).text.index("Goule") < Pdf(out).text.index("Troll")

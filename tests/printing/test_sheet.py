@@ -45,13 +45,14 @@ def sheet(state, hero, paper=Format.A4):
 @pytest.mark.parametrize(
     "expected",
     [
-        "Sélène Race Austriens, d’Austra Guilde Jade Métier Éclaireuse, niveau 1 Dieu Morganna Alignement Variable",
+        "Niveau 1 XP",
+        "Sélène Race Austriens, d’Austra Guilde Jade Métier Éclaireuse Dieu Morganna Alignement Variable",
         "Tir 21 16 + Jade 5",
         "Valeur Défense 27 10 + Esquive 14 + Armure de cuir 3",
         "Points de Dégâts 1d8 Arc long",
         "En pleine forme 6-11 aucun malus 11 10 9 8 7 6 Blessé 3-5 −2 aux jets 5 4 3 Gravement blessé 1-2",
         "Points Blessure 7 6 5 4 3 2 1",
-        "Arc long en main 1d8 · tir à 100 m Flèches Armure de cuir portée +3 VD Bourse 0 Po",
+        "Arc long en main 1d8 · tir à 100 m Flèches Armure de cuir portée +3 VD Rations aucune Bourse 0 Po",
         "Tir Précis +3",
         "Faveur de Morganna +2 Esquive, +1d4 PV",
         "Doit 3 Po à Borin.",

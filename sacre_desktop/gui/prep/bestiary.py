@@ -14,6 +14,7 @@ from sacre_desktop.gui.prep.creature_editor import CreatureEditor
 from sacre_desktop.gui.prep.creature_pickers import pick_tag
 from sacre_desktop.gui.prep.creature_table import CreatureTable
 from sacre_desktop.gui.prep.tab import Tab
+from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.widgets import (
     Button,
     Card,
@@ -116,6 +117,12 @@ class Bestiary(Tab):
         on_selection = self._on_selection if self._table.selection() else ()
         return [*self._additions, *on_selection, *self._imports(), *self._exports()]
 
+    def print_request(self) -> PrintRequest:
+        """The selection if there are several in it, else all that the search shows."""
+        self.catch_up()
+        chosen = selection if len(selection := self._table.selection()) > 1 else self._table.shown
+        return PrintRequest("bestiary", creatures=tuple(creature.id for creature in chosen))
+
     def create_new(self) -> None:
         self._create(Creature("Nouvelle créature", pv=6))
 
@@ -158,6 +165,8 @@ class Bestiary(Tab):
                     f"Exporter {words} pour une autre campagne (JSON)…",
                     partial(sources.export_json, self.context, ids),
                 )
+        if everything:
+            yield Action("Imprimer…", lambda: self.context.open_print(self.print_request()), icon="printer")
 
     def _create(self, creature: Creature) -> None:
         if done := self.context.run(create_creature(creature)):

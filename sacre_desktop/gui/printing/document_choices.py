@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import Document, PrintRequest
+from sacre_desktop.gui.printing.card_options import CardOptions, CreatureOptions
 from sacre_desktop.gui.printing.options import (
     BlankOptions,
     NoOptions,
@@ -35,14 +36,16 @@ _KINDS: dict[Document, _Kind] = {
     "changes": _Kind("Billets à reporter", "À découper : ce que chaque joueur doit changer sur sa fiche.", SlipOptions),
     "blank": _Kind("Fiches vierges", "Les étapes et leurs dés au recto, les tables au verso.", BlankOptions),
     "prices": _Kind("Liste des prix", "Les objets du livre, et les vôtres.", partial(NoOptions, documents.prices)),
+    "cards": _Kind("Cartes à découper", "Objets, runes et sorts, neuf par page, sans vos secrets.", CardOptions),
     "screen": _Kind(
         "Écran du MJ",
         "Les règles du combat sur deux pages, avec vos arbitrages et vos cases 11 à 20.",
         partial(NoOptions, documents.screen),
     ),
+    "bestiary": _Kind("Bestiaire", "Chaque créature, avec ses armes, ses sorts et vos notes.", CreatureOptions),
     "roster": _Kind(
         "Combat ou rencontre",
-        "L’ordre, les PV et les effets, pour jouer au crayon. Pour vos yeux seuls.",
+        "L’ordre, les PV, les effets et les sorts, pour jouer au crayon. Pour vos yeux seuls.",
         RosterOptions,
     ),
     "scenario": _Kind("Scénario", "Une page ou toute une soirée. Pour vos yeux seuls.", ScenarioOptions),

@@ -72,7 +72,7 @@ def test_ctrl_p_in_a_fight_prints_that_fight(gm, party, save):
     gm.press("Ctrl+P")
     assert "La taverne Dé du combat : d10 · round 1" in save().text
     gm.press("Ctrl+P")
-    gm.choose("Combat ou rencontre à imprimer", "Le gué")
+    gm.choose("Combat ou rencontre à imprimer", "Rencontre : Le gué")
     assert "RENCONTRE Le gué" in save().text
 
 

@@ -1,0 +1,56 @@
+"""The characteristics of a sheet: large for those that an exchange uses, small for the others."""
+
+from collections.abc import Callable
+
+from ..rules.base.stats import Stat
+from ..rules.model.rulebook import Rulebook
+from ..rules.model.rulings import Rulings, scores_by_use
+from .drawing import GREY
+from .layout import Columns, Framed, Part, Stack, Whole
+from .ornaments import symbol
+from .typesetting import SCORE, SMALL, SMALL_STRONG, Shrinking
+
+ICONS = {
+    Stat.PV: "heart",
+    Stat.PB: "bandage",
+    Stat.END: "brick-wall",
+    Stat.PDG: "sword",
+    Stat.A: "swords",
+    Stat.INI: "zap",
+    Stat.VD: "shield",
+    Stat.F: "biceps-flexed",
+    Stat.T: "target",
+    Stat.ES: "wind",
+    Stat.PR: "shield-half",
+}
+_MOST_ACROSS = 7
+_LARGE = SCORE._replace(size=25, leading=27, serif=True)
+_LESSER = SCORE._replace(size=13.5, leading=16, serif=True)
+
+
+def score_board(book: Rulebook, rulings: Rulings, shown: Callable[[Stat], tuple[str, Part]]) -> Part:
+    """`shown` gives a score, and what goes under it."""
+    used, others = scores_by_use(rulings)
+    rows = [used] if len(used) <= _MOST_ACROSS else [used[: -(-len(used) // 2)], used[-(-len(used) // 2) :]]
+    large = (
+        Whole(Columns([_large(book, stat, *shown(stat), tall=len(rows) == 1) for stat in row], gap=6, level=True))
+        for row in rows
+    )
+    lesser = [_lesser(book, stat, *shown(stat), first=stat is others[0]) for stat in others]
+    return Stack(*large, Whole(Framed(Columns(lesser, gap=0, level=True), "shade", (0, 4, 4))), gap=5)
+
+
+def _large(book: Rulebook, stat: Stat, value: str, terms: Part, tall: bool) -> Part:
+    words = Stack(
+        symbol(ICONS[stat], 12, 14, GREY) if tall else None,
+        Shrinking(book.stat[stat].name, SMALL_STRONG, 7.4, "centre"),
+        Shrinking(value or " ", _LARGE if tall else _LARGE._replace(size=19, leading=20), 9, "centre"),
+        terms,
+    )
+    return Framed(words, "plaque", (5, 5, 5))
+
+
+def _lesser(book: Rulebook, stat: Stat, value: str, terms: Part, first: bool) -> Part:
+    name = Shrinking(book.stat[stat].name, SMALL._replace(size=7.8), 6.8, "centre")
+    words = Stack(name, Shrinking(value or " ", _LESSER, 8, "centre"), terms)
+    return Framed(words, "none" if first else "divider", (2, 0, 0))
