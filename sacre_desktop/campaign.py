@@ -30,6 +30,7 @@ from .storage.tables import Status
 from .text.log import LogLine
 
 if TYPE_CHECKING:
+    from .rules.history.chronicle import Night
     from .rules.history.correction import Correction
     from .rules.history.story import Story
 
@@ -256,6 +257,30 @@ class Campaign:
         with suppress(FileFault), self._database.reading() as connection:
             return read_log(connection, fight, subject, before, limit)
         return []
+
+    def night_numbers(self) -> list[int]:
+        from .storage.nights import night_numbers
+
+        with suppress(FileFault), self._database.reading() as connection:
+            return night_numbers(connection, self.state)
+        return [self.state.settings.night]
+
+    def nights(self, numbers: Sequence[int] | None = None, *, for_players: bool = False) -> "list[Night]":
+        """The chronicle of those game nights, or of all. While the file cannot be read, it has only the GM's lines."""
+        from .rules.history.chronicle import Sources, night_of
+        from .storage.nights import read_sources
+
+        numbers, sources = self.night_numbers() if numbers is None else numbers, Sources({}, {}, ())
+        with suppress(FileFault), self._database.reading() as connection:
+            sources = read_sources(connection, self.state, numbers)
+        return [night_of(self.state, sources, number, for_players=for_players) for number in numbers]
+
+    def names_borne(self, character: Id) -> set[str]:
+        from .storage.nights import names_borne
+
+        with suppress(FileFault), self._database.reading() as connection:
+            return names_borne(connection, character)
+        return set()
 
     def refresh(self) -> bool:
         """Picks up what other windows and commands have committed. True, and published, if there was anything."""

@@ -25,6 +25,9 @@ from .writing import report_set_aside
 
 if TYPE_CHECKING:
     from ..printing.documents import Document
+    from ..rules.history.chronicle import Night
+
+_ALL_NIGHTS = object()
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -42,6 +45,8 @@ def add_options(parser: ArgumentParser) -> None:
     other("--encounter", metavar="RENCONTRE", help="la feuille de cette rencontre")
     other("--fight", nargs="?", const="", metavar="COMBAT", help="la feuille du combat en cours, ou de celui-ci")
     other("--scenario", nargs="?", const="", metavar="TITRE", help="le scénario, ou cette page et ses sous-pages")
+    other("--chronicle", nargs="?", type=int, const=_ALL_NIGHTS, metavar="N", help="la chronique, ou sa séance N")
+    parser.add_argument("--players", action="store_true", help="avec --chronicle : sans les secrets")
     parser.epilog = "Sans autre option, écrit les fiches des personnages."
 
 
@@ -49,7 +54,7 @@ def run(arguments: Namespace) -> None:
     _check_spelling(arguments.out)
     with Campaign.open(arguments.campaign, read_only=True) as campaign:
         report_set_aside(campaign)
-        state = campaign.state
+        state, nights = campaign.state, _nights(campaign, arguments)
 
     with collector_paused():
         from PySide6.QtGui import QGuiApplication
@@ -63,7 +68,7 @@ def run(arguments: Namespace) -> None:
             os.environ["LC_ALL"] = "C.UTF-8"
         # Windows and macOS need no display, and only their own platform knows the system's fonts.
         QGuiApplication(["sacre", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])
-    paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, arguments)
+    paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, nights, arguments)
     save_pdf(arguments.out, pdf_bytes(document.pages(state, paper, date.today()), paper, document.title))
 
 
@@ -75,10 +80,23 @@ def _check_spelling(path: Path) -> None:
         raise Refusal(f"Le nom {quote(str(path))} contient un caractère illisible : choisissez-en un autre.") from None
 
 
-def _document(state: State, arguments: Namespace) -> "Document":
+def _nights(campaign: Campaign, arguments: Namespace) -> "list[Night]":
+    if (number := arguments.chronicle) is None:
+        if arguments.players:
+            raise Refusal("--players ne va qu’avec --chronicle.")
+        return []
+    known = campaign.night_numbers()
+    if number is not _ALL_NIGHTS and number not in known:
+        raise Refusal(f"Cette campagne n’a pas de séance {number} : les siennes vont de {known[0]} à {known[-1]}.")
+    return campaign.nights(known if number is _ALL_NIGHTS else [number], for_players=arguments.players)
+
+
+def _document(state: State, nights: "list[Night]", arguments: Namespace) -> "Document":
     from ..printing import documents
 
-    if arguments.prices:
+    if nights:
+        document = documents.chronicle(state, nights, for_players=arguments.players)
+    elif arguments.prices:
         document = documents.prices(state)
     elif arguments.cards is not None:
         document = documents.card_pages(state, _cards(documents.card_subjects(state), arguments.cards))

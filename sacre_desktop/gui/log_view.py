@@ -10,7 +10,7 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import laid_out
 from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
 from sacre_desktop.gui.widgets.views import Index, give_own_viewport
-from sacre_desktop.text.history import shown_lines
+from sacre_desktop.text.history import lines_about, shown_lines
 from sacre_desktop.text.log import LogLine, Span, plain
 
 _PADDING, _MARGIN = 5, 2
@@ -51,6 +51,7 @@ class LogView(QListView):
         self._context = context
         self._fight: int | None = None
         self._subject: int | None = None
+        self._names: set[str] = set()
         self.entries: list[LogEntry] = []
         self.picked_row = -1
         self._complete = True
@@ -76,6 +77,8 @@ class LogView(QListView):
         self.refresh()
 
     def refresh(self) -> None:
+        if self._subject is not None:
+            self._names = self._context.campaign.names_borne(self._subject)
         scrolled = self.verticalScrollBar().value()
         limit = max(self._page(), len(self.entries) if scrolled else 0)
         entries = self._context.campaign.log(fight=self._fight, subject=self._subject, limit=limit)
@@ -104,7 +107,8 @@ class LogView(QListView):
         return self._blocks[entry]
 
     def _lines(self, entry: LogEntry) -> list[LogLine]:
-        lines = shown_lines(entry.title, entry.lines, entry.undone)
+        own = entry.lines if self._subject is None else lines_about(self._names, entry.title, entry.lines)
+        lines = shown_lines(entry.title, own, entry.undone)
         if self._fight is None:
             lines[0] = (Span(f"{entry.at:%d/%m/%Y} · ", "muted"), *lines[0])
         return lines

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Document = Literal[
-    "sheets", "blank", "prices", "screen", "roster", "changes", "cards", "bestiary", "scenario", "handout"
+    "sheets", "blank", "prices", "screen", "roster", "changes", "cards", "bestiary", "scenario", "handout", "chronicle"
 ]
 
 
@@ -20,3 +20,4 @@ class PrintRequest:
     """For the bestiary; none means all."""
     page: int | None = None
     """For a scenario or a handout."""
+    night: int | None = None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..rules.base.french import listed, of
 from ..rules.base.limits import Id
 from ..rules.base.refusal import Refusal
+from ..rules.history.chronicle import Night
 from ..rules.model.bestiary import Creature
 from ..rules.model.character import Character
 from ..rules.model.fight import Fight
@@ -17,6 +18,7 @@ from ..rules.model.state import State
 from ..text.dates import long_date
 from .blank import blank_sheet
 from .cards import cards
+from .chronicle import chronicle_pages
 from .gm_screen import gm_screen
 from .markdown import read_markdown
 from .pages import Format, Leaflet, Page, paginate
@@ -66,6 +68,13 @@ def blank(state: State, copies: int = 1) -> Document:
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(f"Il faut de 1 à {MOST_COPIES} fiches vierges, et non {copies}.")
     return Document("Fiches vierges" if copies > 1 else "Fiche vierge", [blank_sheet(state)] * copies)
+
+
+def chronicle(state: State, nights: Sequence[Night], *, for_players: bool) -> Document:
+    """Of several nights, those when nothing happened are left out."""
+    told = [night for night in nights if night.entries] or nights[-1:]
+    name = "Chronique" + ("" if for_players else " du MJ") + ("" if nights[1:] else f" - séance {nights[0].number}")
+    return Document(name, [chronicle_pages(state.settings.name, told, for_players=for_players)])
 
 
 def prices(state: State) -> Document:

@@ -93,7 +93,7 @@ def _spans(book: Rulebook, event: e.Event) -> Iterable[Span]:
             return (Span(f"Round {round_number}", "accent"),)
         case e.GoldChanged() | e.Found() | e.Progressed() | e.DaysPassed() | e.WentHungry() | e.SealChanged():
             return party_spans(event)
-        case e.DieFell():
+        case e.DieFell() | e.FightEnded() | e.Resurrected():
             return ()
 
 

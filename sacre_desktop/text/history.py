@@ -1,6 +1,6 @@
 """How a step of the history reads in a log."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from .events import APP_MARK, DICE_TONE
 from .log import LogLine, Span
@@ -15,6 +15,12 @@ def shown_lines(title: str, lines: Sequence[LogLine], undone: bool) -> list[LogL
     if undone:
         return [(Span("Annulé", "name"), Span(" · "), *told[0]), *told[1:], *dice]
     return told + [line for line in dice if APP_MARK in line[0].text]
+
+
+def lines_about(names: Container[str], title: str, lines: Sequence[LogLine]) -> list[LogLine]:
+    """The step's title, then only the lines that open on one of these names."""
+    own = [line for line in lines if line and line[0].tone == "name" and line[0].text in names]
+    return [(Span(title, "muted" if own else ""),), *own]
 
 
 def dice_lines(lines: Sequence[LogLine]) -> list[LogLine]:

@@ -51,8 +51,12 @@ def open_new_day(context: Context) -> None:
 
 
 def start_new_night(context: Context) -> None:
+    from sacre_desktop.gui.chronicle.recap import open_recap
+
+    context.flush()
     if done := context.run(new_night()):
         context.announce(done)
+        open_recap(context)
 
 
 class _TimePasses(CommandDialog):

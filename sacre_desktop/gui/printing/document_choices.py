@@ -12,6 +12,7 @@ from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.printing.card_options import CardOptions, CreatureOptions
 from sacre_desktop.gui.printing.options import (
     BlankOptions,
+    ChronicleOptions,
     NoOptions,
     Options,
     RosterOptions,
@@ -35,6 +36,7 @@ _KINDS: dict[Document, _Kind] = {
     ),
     "changes": _Kind("Billets à reporter", "À découper : ce que chaque joueur doit changer sur sa fiche.", SlipOptions),
     "blank": _Kind("Fiches vierges", "Les étapes et leurs dés au recto, les tables au verso.", BlankOptions),
+    "chronicle": _Kind("Chronique", "Les combats, le butin et vos lignes, séance par séance.", ChronicleOptions),
     "prices": _Kind("Liste des prix", "Les objets du livre, et les vôtres.", partial(NoOptions, documents.prices)),
     "cards": _Kind("Cartes à découper", "Objets, runes et sorts, neuf par page, sans vos secrets.", CardOptions),
     "screen": _Kind(

@@ -10,6 +10,7 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.people import People
 from sacre_desktop.gui.widgets import STRETCH, NumberField, captioned, column, label, named, row, tooltip
+from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.printing import documents
 from sacre_desktop.rules.base.limits import Id
@@ -126,3 +127,20 @@ class RosterOptions(Options):
         if not self._box.count():
             raise NothingYet("Il n’y a encore ni combat ni rencontre.", "preparation")
         return documents.roster(self.context.state, self._box.currentData())
+
+
+class ChronicleOptions(Options):
+    def __init__(self, context: Context, request: PrintRequest) -> None:
+        super().__init__(context)
+        numbers = context.campaign.night_numbers()
+        self._nights = ChoiceBox("Séance", [(None, "Toutes les séances"), *((n, f"Séance {n}") for n in numbers)])
+        self._nights.set_value(request.night)
+        self._nights.activated.connect(self.changed)
+        self._for_players = named(QCheckBox("Pour les joueurs, sans les secrets"), "Pour les joueurs, sans les secrets")
+        self._for_players.toggled.connect(self.changed)
+        column(captioned("Séance", self._nights), self._for_players, STRETCH, on=self)
+
+    def document(self) -> documents.Document:
+        number, for_players = self._nights.value(), self._for_players.isChecked()
+        nights = self.context.campaign.nights(number and [number], for_players=for_players)
+        return documents.chronicle(self.context.state, nights, for_players=for_players)

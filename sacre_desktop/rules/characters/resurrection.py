@@ -11,6 +11,7 @@ from ..combat.turns import rewind_marker
 from ..engine.active_effects import change_character, lift
 from ..engine.combatant import Combatant
 from ..engine.command import command
+from ..engine.events import Resurrected
 from ..engine.scene import Scene
 from ..model.character import Correction, Role
 from ..model.derived_stats import sheet_of
@@ -37,6 +38,7 @@ def resurrect(scene: Scene, character: Id) -> str:
     forms = list(FORMS)
     result = scene.choose("result", "Le MJ déclare le résultat", ["Réussite", *(f"Échec : {form}" for form in forms)])
     lift(scene, who, is_passing)
+    scene.events.append(Resurrected(who.name, forms[result - 1] if result else ""))
     if result:
         _transform(scene, who, by, forms[result - 1])
     else:

@@ -6,6 +6,7 @@ from ..base.dice import Dice
 from ..base.limits import Id
 from ..model.fight import Fight, Fighter, LastExchange, PausedTurn
 from .combatant import Combatant
+from .events import Standing
 
 
 class Battle:
@@ -55,6 +56,13 @@ class Battle:
     def has_played(self, who: Combatant) -> bool:
         """His turn in this round is past."""
         return self.begun and who is not self.active and not who.dead and not who.out and who not in self.waiting
+
+    def standings(self) -> tuple[Standing, ...]:
+        return tuple(
+            Standing(who.name, fighter.group, fighter.side, who.state, who.out, who.hidden)
+            for who in self.members.values()
+            if (fighter := who.fighter)
+        )
 
     def allies(self, who: Combatant) -> list[Combatant]:
         side = who.side

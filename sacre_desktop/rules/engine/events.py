@@ -6,6 +6,7 @@ from ..base.dice import Dice
 from ..base.stats import Terms, total
 from ..base.wounds import WoundState
 from ..model.effects import Effect
+from ..model.fight import Out, Side
 from ..model.rulebook import TableRow
 
 
@@ -186,6 +187,26 @@ class SealChanged(NamedTuple):
     place: str = ""
 
 
+class Standing(NamedTuple):
+    who: str
+    group: str
+    side: Side
+    state: WoundState
+    out: Out | None = None
+    hidden: bool = False
+
+
+class FightEnded(NamedTuple):
+    rounds: int
+    fighters: tuple[Standing, ...]
+
+
+class Resurrected(NamedTuple):
+    who: str
+    form: str = ""
+    """What he came back as, if it failed."""
+
+
 class DieFell(NamedTuple):
     """Every die, so that an undone step can be typed again."""
 
@@ -218,5 +239,7 @@ Event = (
     | DaysPassed
     | WentHungry
     | SealChanged
+    | FightEnded
+    | Resurrected
     | DieFell
 )

@@ -3,7 +3,7 @@
 import importlib
 import json
 import pkgutil
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -87,9 +87,10 @@ def events_to_json(told: Iterable[events.Event]) -> str:
     return _dumps([[type(event).__name__, *_plain(adapter(type(event)), event)] for event in told])
 
 
-def events_from_json(data: str) -> tuple[events.Event, ...]:
-    """Empty if they cannot be read."""
+def events_from_json(data: str, kinds: Container[type] = get_args(events.Event)) -> tuple[events.Event, ...]:
+    """Those of these kinds. Empty if they cannot be read."""
     try:
-        return tuple(adapter(_EVENT_KINDS[kind]).validate_json(_dumps(fields)) for kind, *fields in json.loads(data))
+        stored = ((_EVENT_KINDS[name], fields) for name, *fields in json.loads(data))
+        return tuple(adapter(kind).validate_json(_dumps(fields)) for kind, fields in stored if kind in kinds)
     except (ValueError, TypeError, LookupError, RecursionError):
         return ()

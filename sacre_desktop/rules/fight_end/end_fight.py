@@ -17,6 +17,7 @@ from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.damage import kill, restore
+from ..engine.events import FightEnded
 from ..engine.scene import Scene
 from ..model.character import Role
 from ..model.equipment import in_the_way, with_changed
@@ -105,6 +106,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
         scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
     for who in lasting_members(battle):
         _settle(scene, who, settlement)
+    scene.events.append(FightEnded(battle.round, battle.standings()))
     _share(scene, settlement)
     for who in victors(battle):
         award([who.id], settlement.experience.get(who.id, 0), int(who.id in settlement.promoted)).play(scene)

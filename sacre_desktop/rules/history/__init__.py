@@ -1,1 +1,1 @@
-"""Correcting the past: the steps of a fight, played again."""
+"""What is made of past steps: corrections, which play them again, and the chronicle."""

@@ -13,7 +13,7 @@ from .fight import Briefing, Fight, Fighter
 from .rulebook import House, Rulebook
 from .rulings import Rulings
 from .scenario import Page, PageText, Picture
-from .world import DatedNote, Gate, Settings
+from .world import ChronicleLine, DatedNote, Gate, Settings
 
 
 class Entity(Protocol):
@@ -44,6 +44,7 @@ ENTITY_KINDS: dict[str, type[Any]] = {
     "creature": Creature,
     "typed_foe": TypedFoe,
     "encounter": Encounter,
+    "chronicle_line": ChronicleLine,
     "dated_note": DatedNote,
     "page": Page,
     "page_text": PageText,

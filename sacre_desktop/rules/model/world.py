@@ -37,3 +37,16 @@ class DatedNote(Checked):
     """ISO 8601: the window reads the calendar, since the rules have none."""
     title: Label = ""
     text: LongText = ""
+
+
+@dataclass(frozen=True)
+class ChronicleLine(Checked):
+    """What the GM writes in the chronicle of a game night."""
+
+    id: Id
+    night: Positive
+    after: int
+    """It comes after the step of that position, and lines that share one come by rank."""
+    rank: int = 0
+    text: LongText = ""
+    secret: bool = False

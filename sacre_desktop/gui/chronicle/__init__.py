@@ -1,0 +1,1 @@
+"""The chronicle on screen: a night's passages, and « La dernière fois… »."""

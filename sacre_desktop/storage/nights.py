@@ -1,0 +1,94 @@
+"""Reads what the chronicle is made from: the steps of each game night, with their events."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from sqlalchemy import Connection, func
+from sqlmodel import col, select
+
+from ..rules.base.limits import Id
+from ..rules.engine.events import Event
+from ..rules.engine.step_json import events_from_json
+from ..rules.history.chronicle import READ_EVENTS, PastFight, Sources, ToldStep
+from ..rules.model.character import Character, Role
+from ..rules.model.fight import Fight
+from ..rules.model.state import Entity, State
+from ..rules.model.world import ChronicleLine, Settings
+from .log import IN_FORCE, POSITION
+from .patches import DATA, whole
+from .records import Record, decode
+from .tables import RevisionRow, StepRow
+
+_OF_STEP = col(StepRow.id) == RevisionRow.step
+
+
+def night_numbers(connection: Connection, state: State) -> list[int]:
+    """Each night that the calendar has been on, and each that has a line of the GM's."""
+    written = (line.night for line in state.table(ChronicleLine).values())
+    return sorted({*(night for _, night in _starts(connection, state)), *written})
+
+
+def read_sources(connection: Connection, state: State, nights: Collection[int]) -> Sources:
+    starts = _starts(connection, state)
+    positions = [position for position, _ in starts]
+    since = min((position for position, night in starts if night in nights), default=None)
+    steps: dict[int, list[ToldStep]] = {}
+    told = select(POSITION, col(StepRow.at), col(StepRow.fight), col(StepRow.events)).where(IN_FORCE)
+    found = connection.execute(told.where(StepRow.id >= since).order_by(POSITION)) if since is not None else ()
+    for position, at, fight, events in found:
+        if position >= positions[0] and (night := starts[bisect_right(positions, position) - 1][1]) in nights:
+            steps.setdefault(night, []).append(ToldStep(position, at, fight, _events(events) if events else ()))
+    fights = {step.fight for each in steps.values() for step in each if step.fight is not None}
+    past = {fight: known for fight in fights if (known := _past_fight(connection, fight))}
+    return Sources(steps, past, _hero_names(connection, state))
+
+
+def names_borne(connection: Connection, character: Id) -> set[str]:
+    return {name for name, _ in _names_and_roles(connection, [character])}
+
+
+@lru_cache(maxsize=32_768)
+def _events(stored: str) -> tuple[Event, ...]:
+    """A search reads every night again after each step."""
+    return events_from_json(stored, READ_EVENTS)
+
+
+def _decoded(connection: Connection, kind: str, entity: Id, data: bytes | None) -> Entity | None:
+    return decode(Record(kind, entity, whole(connection, data)))
+
+
+def _starts(connection: Connection, state: State) -> list[tuple[int, int]]:
+    """The position of each step that put the calendar on another night, with that night."""
+    of_settings = (RevisionRow.entity == 0) & (RevisionRow.kind == "settings")
+    first = connection.scalar(select(DATA).where(of_settings, col(RevisionRow.step).is_(None)))
+    later = select(POSITION, DATA).join_from(RevisionRow, StepRow, _OF_STEP).where(of_settings, IN_FORCE)
+    starts: list[tuple[int, int]] = []
+    for position, data in [(0, first or b"{}"), *connection.execute(later.order_by(POSITION, col(StepRow.id)))]:
+        settings = _decoded(connection, "settings", 0, data)
+        if isinstance(settings, Settings) and (not starts or starts[-1][1] != settings.night):
+            starts.append((position, settings.night))
+    return starts or [(0, state.settings.night)]
+
+
+def _past_fight(connection: Connection, fight: Id) -> PastFight | None:
+    kept = select(DATA).outerjoin_from(RevisionRow, StepRow, _OF_STEP).where(IN_FORCE | col(StepRow.id).is_(None))
+    last = kept.where(RevisionRow.entity == fight, RevisionRow.kind == "fight", col(RevisionRow.data).is_not(None))
+    known = _decoded(connection, "fight", fight, connection.scalar(last.order_by(col(RevisionRow.id).desc()).limit(1)))
+    hiding = select(RevisionRow.id).join_from(StepRow, RevisionRow, _OF_STEP).where(StepRow.fight == fight, IN_FORCE)
+    hiding = hiding.where(RevisionRow.kind == "fighter", col(RevisionRow.data).contains('"hidden":true'))
+    return PastFight(known.name, bool(connection.scalar(hiding.limit(1)))) if isinstance(known, Fight) else None
+
+
+def _names_and_roles(connection: Connection, characters: Iterable[Id]) -> list[tuple[str, str | None]]:
+    name, role = (func.json_extract(RevisionRow.data, path) for path in ("$.name", "$.role"))
+    theirs = (RevisionRow.kind == "character", col(RevisionRow.entity).in_(list(characters)))
+    rows = connection.execute(select(name, role).where(*theirs, func.json_valid(RevisionRow.data)).distinct())
+    return [(str(name), role) for name, role in rows if name]
+
+
+def _hero_names(connection: Connection, state: State) -> set[str]:
+    """A stored record leaves out the default role, which is a hero's."""
+    sheets = [each for each in state.table(Character).values() if each.role is not Role.FOE]
+    former = _names_and_roles(connection, (each.id for each in sheets))
+    return {name for name, role in former if role is None} | {each.name for each in sheets if each.role is Role.HERO}
