@@ -28,7 +28,7 @@ from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.scenario import Page, Picture
 from sacre_desktop.rules.model.tactics import Aim, Flees, Tactics
-from sacre_desktop.rules.model.world import DatedNote
+from sacre_desktop.rules.model.world import ChronicleLine, DatedNote
 from sacre_desktop.rules.sharing import import_plan
 from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.transfer.starter import starter_creatures
@@ -313,6 +313,11 @@ class _Draw:
 
     def _note(self):
         return self.id_of(DatedNote)
+
+    def _line(self):
+        return self.id_of(ChronicleLine)
+
+    add_chronicle_line__after = move_chronicle_line__after = number
 
     def _page(self):
         return self.id_of(Page)

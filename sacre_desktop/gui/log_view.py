@@ -163,7 +163,7 @@ class LogView(QListView):
         self._pick(current.row())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() or event.key() in ENTER_KEYS:
+        if event.text() or event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             event.ignore()
         else:
             super().keyPressEvent(event)

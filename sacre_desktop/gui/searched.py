@@ -8,6 +8,7 @@ from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.scenario import Page, PageText
+from sacre_desktop.text.chronicle import as_text, night_title, passages
 from sacre_desktop.text.rulings import RULINGS
 from sacre_desktop.text.search import Document, Hit
 
@@ -46,6 +47,10 @@ def documents(context: Context) -> Iterator[Document]:
         yield Document(creature.name, "Créature", "\n".join((creature.notes, *carried)), (PREP, creature.id))
     if fight := state.current_fight:
         yield Document(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
+    for night in reversed(context.campaign.nights()):
+        yield Document(
+            night_title(night), "Chronique", as_text(passages(night)), (CAMPAIGN, ("chronicle", night.number))
+        )
 
 
 def open_hit(context: Context, hit: Hit) -> None:

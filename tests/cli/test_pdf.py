@@ -58,6 +58,8 @@ def test_it_writes_every_sheet_and_records_nothing(pdf, campaign, out):
         (["--screen"], 2, "Maladresses"),
         (["--encounter", "le gue"], 1, "Le gué"),
         (["--fight"], 1, "La taverne"),
+        (["--chronicle"], 1, "La taverne"),
+        (["--chronicle", 1, "--players"], 1, "Un combat"),
         (["--fight", "taverne"], 1, "La taverne"),
     ],
 )

@@ -9,6 +9,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.campaign import actions
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
+from sacre_desktop.gui.campaign.chronicle import ChronicleSection
 from sacre_desktop.gui.campaign.gate import GateSection, seals_text
 from sacre_desktop.gui.campaign.header import Header
 from sacre_desktop.gui.campaign.notes import NotesSection
@@ -47,6 +48,7 @@ class FileSection(Section):
 
 _SECTIONS: dict[str, tuple[Action, type[Section]]] = {
     "rulings": (actions.RULINGS, RulingsSection),
+    "chronicle": (actions.CHRONICLE, ChronicleSection),
     "house": (actions.TABLE_ROWS, NumberedSection),
     "items": (actions.ITEMS, ItemsSection),
     "powers": (actions.POWERS, PowersSection),
@@ -87,18 +89,22 @@ class CampaignScreen(Screen):
         self._show_section(self._index.value())
 
     def reveal(self, target: object) -> None:
-        """A section's name, a ruling's key, or a note's id."""
+        """A section's name, alone or with what it must reveal, a ruling's key, or a note's id."""
         key = "notes" if isinstance(target, int) else "rulings" if target in RULINGS else str(target)
+        if isinstance(target, tuple):
+            key, target = target
         if key in _SECTIONS:
             self._index.select(key)
             self._show_section(key).reveal(target)
 
     def available_actions(self) -> list[Action]:
         return [
+            *(action(partial(self.reveal, key)) for key, (action, _) in _SECTIONS.items()),
             actions.RENAME(self._header.rename),
             actions.NEW_DAY(self._header.start_day),
             actions.NEW_NIGHT(self._header.start_night),
             actions.NEW_NOTE(lambda: self._open(NotesSection).add()),
+            actions.NEW_LINE(lambda: self._open(ChronicleSection).add_line()),
             actions.NEW_ITEM(lambda: self._open(ItemsSection).add(topics.ITEMS)),
             actions.NEW_POWER(lambda: self._open(PowersSection).add(topics.SPELLS)),
             actions.NEW_RUNE(lambda: self._open(PowersSection).add(topics.RUNES)),
@@ -107,10 +113,11 @@ class CampaignScreen(Screen):
             actions.NEW_GUILD(lambda: self._open(CreationSection).add(topics.GUILDS)),
             actions.NEW_GOD(lambda: self._open(CreationSection).add(topics.GODS)),
             actions.NAME_BEARER(lambda: self._open(GateSection).name_bearer()),
-            *(action(partial(self.reveal, key)) for key, (action, _) in _SECTIONS.items()),
         ]
 
     def print_request(self) -> PrintRequest:
+        if self._index.value() == "chronicle":
+            return self._open(ChronicleSection).print_request()
         return PrintRequest("prices" if self._index.value() == "items" else "screen")
 
     def _open(self, kind: type[S]) -> S:
@@ -142,6 +149,7 @@ class CampaignScreen(Screen):
 
         return {
             "rulings": some(changed, f"changé sur {len(RULINGS)}", f"changés sur {len(RULINGS)}", "Tous par défaut"),
+            "chronicle": (f"Séance {state.settings.night} en cours", "muted"),
             "house": written(house.criticals + house.fumbles, "Cases 11 à 20 libres"),
             "items": written(house.items, "Aucun objet maison"),
             "powers": written(house.powers, "Aucun sort maison"),

@@ -73,12 +73,10 @@ def test_a_new_night_recalls_the_last_and_shows_the_players_only_their_part(gm):
     gm.click("Ajouter une ligne")
     gm.type("Le passeur ment.")
     gm.click("Secret")
-    shown = []
-    gm.context.handout_asked.connect(shown.append)
     gm.click("Nouvelle séance")
     assert "La dernière fois…" in gm.text() and "Secret · Le passeur ment." in gm.text()
     gm.click("Montrer aux joueurs")
-    assert "Sélène reçoit 12 Po." in shown[0].text and "passeur" not in shown[0].text
+    assert "Sélène reçoit 12 Po." in gm.context.handout.text and "passeur" not in gm.context.handout.text
     gm.click("Commencer")
     assert "Rien n’est encore arrivé" in gm.text()
     gm.click("Séance précédente")
@@ -91,7 +89,7 @@ def test_a_heros_history_has_his_own_lines_only_under_any_of_his_names(gm):
     gm.go(CHARACTERS, gm.who("Borin le Vieux").id)
     gm.click("Historique")
     history = "\n".join(gm.find("Journal").model().stringList())
-    assert "100 XP" in history and "11 → 0 PV" in history.replace("\xa0", " ")
+    assert "expérience" in history and "11 → 0 PV" in history.replace("\xa0", " ")
     assert "Sélène" not in history and "Bandit" not in history
 
 
@@ -100,3 +98,14 @@ def test_the_nights_of_format_1_have_their_fights_by_name(gm, tmp_path):
     gm.window.switch_to(Campaign.open(tmp_path / "campaign.sacre"))
     gm.go(CAMPAIGN, ("chronicle", 1))
     assert "L’embuscade du gué" in gm.text()
+
+
+def test_ctrl_k_finds_a_word_of_the_chronicle_and_opens_its_night(gm):
+    an_evening(gm)
+    gm.palette("écrire chronique")
+    gm.type("Le passeur réclame une obole.")
+    gm.click("Nouvelle séance")
+    gm.click("Commencer")
+    gm.go(CHARACTERS)
+    gm.palette("RECLAME")
+    assert "Le gué" in gm.text() and gm.find("Ligne de la chronique").toPlainText() == "Le passeur réclame une obole."

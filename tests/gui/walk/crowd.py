@@ -7,6 +7,7 @@ from random import Random
 from sacre_desktop.demo import build_demo
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign import notes
+from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line
 from sacre_desktop.rules.characters import identity, inventory
 from sacre_desktop.rules.characters.health import add_effect
 from sacre_desktop.rules.characters.printed_sheets import record_papers
@@ -49,6 +50,7 @@ def furnish(campaign, *, crowded):
     run(inventory.buy(aldric, campaign.state.house.items[0].key, 0))
     run(identity.add_correction(aldric, Stat.F, 2, named("Serment")))
     run(add_effect([aldric], replace(book.effects[0], name=named("Sonné"))))
+    run(add_chronicle_line(1, 0, named("Le passeur réclame une obole.")))
     run(adopt_rulebook(replace(shipped_rulebook(), starting_gold=55)))
     if crowded:
         _crowd(campaign, run)

@@ -21,7 +21,19 @@ from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
 from sacre_desktop.rules.model.outline import outline
 
-CAMPAIGN_SECTIONS = ("rulings", "house", "items", "powers", "creation", "basics", "gate", "notes", "book", "file")
+CAMPAIGN_SECTIONS = (
+    "rulings",
+    "chronicle",
+    "house",
+    "items",
+    "powers",
+    "creation",
+    "basics",
+    "gate",
+    "notes",
+    "book",
+    "file",
+)
 DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")
 
 
@@ -215,6 +227,7 @@ def scenario(walk, gm):
 def campaign(walk, gm):
     _campaign_sections(walk, gm, CAMPAIGN_SECTIONS)
     for section, button in (
+        ("chronicle", f"Journal : {gm.state.current_fight.name}"),
         ("house", "11. Venin"),
         ("items", "Croc"),
         ("powers", "Brasier"),
