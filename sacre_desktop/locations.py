@@ -50,6 +50,10 @@ def config_folder() -> Path:
     return platformdirs.user_config_path(APP_FOLDER, appauthor=False)
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path(APP_FOLDER, appauthor=False)
+
+
 def log_folder() -> Path:
     return platformdirs.user_log_path(APP_FOLDER, appauthor=False)
 

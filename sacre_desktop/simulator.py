@@ -1,11 +1,12 @@
-"""Plays matches in worker processes. Each run has its own seed, so the result never depends on who played it."""
+"""Plays simulations in worker processes. Each run has its own seed, so the result never depends on who played it."""
 
 import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -13,67 +14,89 @@ from random import Random
 
 from .rules.base.limits import MAX_RUNS
 from .rules.base.refusal import Refusal
-from .rules.prep.simulation import Arena, Match, Tally
+from .rules.prep.simulation import Arena, Match, Plan, Told
+from .rules.prep.tally import Tally
 
 _REPORT_SECONDS = 0.1
 _MOST_WORKERS = 8
-_WORTH_A_PROCESS = 200
+_NICENESS = 10
+_INTERRUPTED = "La simulation a été interrompue avant la fin."
 
 
-class Simulation:
-    """Starts at once. `tallies`, one for each match, grow at each `poll` until `finished`."""
+class Simulator:
+    """Its workers start at the first `play`, use no processor between two, and last until `close`."""
 
-    def __init__(self, matches: Sequence[Match], runs: int, seed: int, *, fork: bool = False) -> None:
-        """`fork` starts faster, but only a process with no threads, and so no window, may ask for it."""
-        check_runs(runs)
-        self.runs = runs
-        self.tallies = [Tally() for _ in matches]
+    def __init__(self, seed: int, *, window: bool = False, workers: int | None = None) -> None:
+        """With `window`, workers yield the processor to it, and are not forked: a process with threads must not."""
+        self._seed, self._window, self._count = seed, window, workers or _cores()
         self._workers: dict[Connection, BaseProcess] = {}
-        forking = fork and sys.platform == "linux"
-        context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
-        count = min(_cores(), runs)
+        self._lock, self._closed = threading.Lock(), False
+
+    def __enter__(self) -> "Simulator":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def play(
+        self, plans: Sequence[Plan], runs: range, report: Callable[[list[Tally]], object] | None = None
+    ) -> list[Tally]:
+        """Waits for the tallies of each plan's fights. `report` sees them grow."""
+        tallies = _blank(plans)
+        alone = self._count == 1 and not self._window
+        for more in _reports(plans, runs, self._seed) if alone else self._gather(plans, runs):
+            for tally, part in zip(tallies, more, strict=True):
+                tally.add(part)
+            if report:
+                report(tallies)
+        return tallies
+
+    def close(self) -> None:
+        """From any thread. A `play` under way is refused."""
+        with self._lock:
+            self._closed = True
+            for worker in self._workers.values():
+                worker.kill()
+                worker.join()
+
+    def _gather(self, plans: Sequence[Plan], runs: range) -> Iterator[list[Tally]]:
+        busy = self._started()
         try:
-            for first in range(count):
-                receiver, sender = context.Pipe(duplex=False)
-                share = (tuple(matches), range(first, runs, count), seed)
-                worker = context.Process(target=_work, args=(receiver, sender, *share), daemon=True)
-                worker.start()
-                sender.close()
-                self._workers[receiver] = worker
-        except OSError:
-            self.cancel()
-            raise Refusal("La simulation n’a pas pu démarrer : le système refuse un nouveau processus.") from None
+            for first, pipe in enumerate(busy):
+                pipe.send((plans, runs[first :: len(busy)]))
+            while busy:
+                ready = wait(busy)
+                for pipe in [each for each in busy if each in ready]:
+                    message = pipe.recv()
+                    if isinstance(message, Refusal):
+                        self.close()
+                        raise message
+                    if message is None:
+                        busy.remove(pipe)
+                    else:
+                        yield message
+        except (EOFError, OSError):
+            raise Refusal(_INTERRUPTED) from None
 
-    @property
-    def finished(self) -> bool:
-        return not self._workers
-
-    @property
-    def progress(self) -> float:
-        return sum(tally.runs for tally in self.tallies) / (self.runs * len(self.tallies))
-
-    def poll(self, timeout: float | None = 0) -> bool:
-        """Takes in what the workers have sent; true if there was anything. By default it never waits."""
-        ready = wait(list(self._workers), timeout) if self._workers else []
-        for receiver in [each for each in self._workers if each in ready]:
+    def _started(self) -> list[Connection]:
+        forking = not self._window and sys.platform == "linux"
+        context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
+        with self._lock:
+            if self._closed:
+                raise Refusal(_INTERRUPTED)
             try:
-                while receiver.poll():
-                    for tally, more in zip(self.tallies, receiver.recv(), strict=True):
-                        tally.add(more)
-            except (EOFError, OSError):
-                self._dismiss(receiver)
-        return bool(ready)
-
-    def cancel(self) -> None:
-        """What was counted so far stays in `tallies`."""
-        for receiver in list(self._workers):
-            self._dismiss(receiver)
-
-    def _dismiss(self, receiver: Connection) -> None:
-        worker = self._workers.pop(receiver)
-        worker.kill()
-        worker.join()
-        receiver.close()
+                while len(self._workers) < self._count:
+                    ours, theirs = context.Pipe()
+                    inherited = [ours, *self._workers] if forking else []
+                    worker = context.Process(
+                        target=_work, args=(theirs, inherited, self._seed, self._window), daemon=True
+                    )
+                    worker.start()
+                    theirs.close()
+                    self._workers[ours] = worker
+            except OSError:
+                raise Refusal("La simulation n’a pas pu démarrer : le système refuse un nouveau processus.") from None
+            return list(self._workers)
 
 
 def check_runs(runs: int) -> None:
@@ -81,20 +104,17 @@ def check_runs(runs: int) -> None:
         raise Refusal(f"Le nombre de combats simulés va de 1 à {MAX_RUNS}.")
 
 
-def simulate(match: Match, runs: int, seed: int) -> Tally:
-    """Waits for the whole result. For a process with no window."""
-    check_runs(runs)
-    if runs < _WORTH_A_PROCESS or _cores() == 1:
-        whole = Tally()
-        for (part,) in _reports((match,), range(runs), seed):
-            whole.add(part)
-        return whole
-    simulation = Simulation((match,), runs, seed, fork=True)
-    while not simulation.finished:
-        simulation.poll(None)
-    if simulation.progress < 1:
-        raise Refusal("La simulation a été interrompue avant la fin.")
-    return simulation.tallies[0]
+def tell_run(match: Match, seed: int, run: int) -> list[Told]:
+    """The steps of that very run of a simulation."""
+    random = Random()
+    arena = Arena(match, random.random)
+    _seed(random, seed, run)
+    return arena.tell()
+
+
+def _seed(random: Random, seed: int, run: int) -> None:
+    """The same for every plan, so that two plans are compared on the same dice."""
+    random.seed(f"{seed}/{run}")
 
 
 def _cores() -> int:
@@ -102,25 +122,39 @@ def _cores() -> int:
     return min(usable, _MOST_WORKERS)
 
 
-def _reports(matches: Sequence[Match], runs: range, seed: int) -> Iterator[list[Tally]]:
+def _blank(plans: Sequence[Plan]) -> list[Tally]:
+    return [Tally() for plan in plans for _ in range(plan.fights)]
+
+
+def _reports(plans: Sequence[Plan], runs: range, seed: int) -> Iterator[list[Tally]]:
     random = Random()
-    arenas = [Arena(match, random.random) for match in matches]
-    tallies = [Tally() for _ in matches]
-    due = time.monotonic() + _REPORT_SECONDS
+    players = [(plan.player(random.random), plan.fights) for plan in plans]
+    tallies, due = _blank(plans), time.monotonic() + _REPORT_SECONDS
     for run in runs:
-        for arena, tally in zip(arenas, tallies, strict=True):
-            random.seed(f"{seed}/{run}")
-            arena.play(tally)
+        first = 0
+        for player, fights in players:
+            _seed(random, seed, run)
+            player.play(run, tallies[first : first + fights])
+            first += fights
         if time.monotonic() > due:
             yield tallies
-            tallies, due = [Tally() for _ in matches], time.monotonic() + _REPORT_SECONDS
+            tallies, due = _blank(plans), time.monotonic() + _REPORT_SECONDS
     yield tallies
 
 
-def _work(receiver: Connection, sender: Connection, matches: Sequence[Match], runs: range, seed: int) -> None:
-    # With its copy of the other end closed, a worker whose parent is gone ends at its next report.
-    receiver.close()
+def _work(pipe: Connection, inherited: list[Connection], seed: int, polite: bool) -> None:
+    # With its copies of the other ends closed, a worker ends when its parent is gone.
+    for each in inherited:
+        each.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(BrokenPipeError):
-        for tallies in _reports(matches, runs, seed):
-            sender.send(tallies)
+    if polite and sys.platform != "win32":
+        os.nice(_NICENESS)
+    with suppress(EOFError, OSError):
+        while True:
+            plans, runs = pipe.recv()
+            try:
+                for tallies in _reports(plans, runs, seed):
+                    pipe.send(tallies)
+                pipe.send(None)
+            except Refusal as refusal:
+                pipe.send(refusal)

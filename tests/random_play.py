@@ -18,7 +18,7 @@ from sacre_desktop.rules.engine.requests import Roller
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.fight_end.end_fight import Fate, Settlement, victors
 from sacre_desktop.rules.fight_end.loot import spoils_of
-from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant, Rest, Stage
 from sacre_desktop.rules.model.character import Character, Condition, Correction, Draft, Paper, Possession, Role
 from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.rules.model.effects import Effect
@@ -270,6 +270,18 @@ class _Draw:
     def _side(self):
         return self.one(Side)
 
+    def _participants(self):
+        return self.save_encounter__encounter().participants
+
+    def _stages(self):
+        return [Stage(self.id_of(Encounter), self.one(Rest))]
+
+    def keep_tactics__who(self):
+        return self.one((self.who, self.id_of(Creature)))
+
+    def keep_tactics__encounter(self):
+        return self.state.find(Encounter, self.id_of(Encounter))
+
     def _tactics(self):
         return Tactics(self.one(Aim), self.flag(), self.one(Flees))
 
@@ -361,7 +373,7 @@ class _Draw:
 
     def save_encounter__encounter(self):
         named = self.some([*self.state.table(Creature), *(each.id for each in self.state.characters())])
-        lines = tuple(Participant(who, self._side(), 2, self.flag()) for who in named)
+        lines = tuple(Participant(who, self._side(), 2, self.flag(), round=self.one((1, 1, 2, 3))) for who in named)
         return Encounter(self.text() or "Gué", participants=lines, loot=("Dague",), gold=9, notes=self.text())
 
     def _briefing(self):

@@ -21,6 +21,7 @@ SUBCOMMANDS = {
     "replay": ("replay", "Joue un combat écrit dans un fichier, et affiche son état à chaque étape."),
     "import": ("importing", "Ajoute à une campagne un bestiaire (CSV, TSV, xlsx, ods), un export ou un scénario."),
     "simulate": ("simulate", "Joue un combat de nombreuses fois, et affiche les chances de chacun."),
+    "balance": ("balance", "Règle les adversaires d’un combat sur un risque qu’un héros meure."),
 }
 
 
@@ -49,7 +50,7 @@ def _run_subcommand(name: str, arguments: list[str]) -> None:
     with collector_paused():
         module = importlib.import_module(f"{__name__}.{module_name}")
     parser = Parser(f"sacre {name}", description)
-    if name != "simulate":
+    if name not in ("simulate", "balance"):
         needed = name != "replay"
         parser.add_argument("--campaign", type=Path, required=needed, metavar="CAMPAGNE", help="le fichier .sacre")
     module.add_options(parser)

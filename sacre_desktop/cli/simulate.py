@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..rules.engine.command import done, resolve
-from ..rules.prep.simulation import Match
-from ..simulator import simulate
-from ..transfer.fight_file import FightFile, ids_by_name, start
+from ..simulator import Simulator, check_runs
+from ..transfer.fight_file import FightFile
+from ..transfer.fight_tuning import match_of
 from ..transfer.public import odds_json
 from ..transfer.reading import read_json
 from .console import emit, say
@@ -21,8 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     file = read_json(FightFile, arguments.fight, say)
-    started = done(resolve(blank_state(), start(file, "Simulation", missing_die=1)))
-    ids = ids_by_name(started.state, started.made)
-    given = [ids[entry.name] for entry in file.fighters if entry.initiative_die is not None]
-    tally = simulate(Match.of(started.state, started.made, given), arguments.runs, arguments.seed)
-    emit(odds_json(tally, ids))
+    match, ids = match_of(blank_state(), file)
+    check_runs(arguments.runs)
+    with Simulator(arguments.seed) as simulator:
+        emit(odds_json(simulator.play([match], range(arguments.runs))[0], ids))

@@ -1,16 +1,15 @@
 """How the preparation screens sum up a creature, an encounter and a chance."""
 
-from fractions import Fraction
-
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.model.bestiary import Creature, Encounter
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.rules.prep.encounters import named_lines
-from sacre_desktop.text.exchange import percent
+from sacre_desktop.rules.prep.lines import named_lines
 from sacre_desktop.text.numbers import MINUS
+from sacre_desktop.text.tactics import unusual_tactics
 
 
 def _weapon(item: Item | None) -> str:
@@ -40,9 +39,9 @@ def foes_of(state: State, encounter: Encounter) -> str:
     return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in foes) or "aucun adversaire"
 
 
-def share(count: int, runs: int) -> str:
-    return percent(Fraction(count, runs))
-
-
-def margin(half_width: float) -> str:
-    return f"± {max(0.1, half_width * 100):.1f}".replace(".", ",")
+def conduct_text(state: State, who: Character | Creature, line: Participant) -> str:
+    """« renfort au round 3 · en retrait ». Empty for a line that comes at once and fights as usual."""
+    leader = state.find(Creature, line.leader) or state.find(Character, line.leader)
+    words = [f"renfort au round {line.round}"] if line.round > 1 else []
+    words += unusual_tactics(line.tactics or who.tactics)
+    return " · ".join((*words, f"fuit si {leader.name} tombe") if leader else words)

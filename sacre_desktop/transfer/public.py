@@ -11,7 +11,7 @@ from ..rules.model.creatures import CREATURE_STATS
 from ..rules.model.fight import Side
 from ..rules.model.rulings import Rulings
 from ..rules.model.state import State
-from ..rules.prep.simulation import Tally
+from ..rules.prep.tally import Tally, quantile
 
 Json = dict[str, object]
 
@@ -73,9 +73,15 @@ def odds_json(tally: Tally, ids: dict[str, Id]) -> Json:
     return {
         "runs": runs,
         "wins": {side.value: tally.wins[side] / runs for side in Side},
-        "median_rounds": tally.median_rounds,
+        "median_rounds": quantile(tally.rounds, 0.5),
+        "any_hero_dead": tally.risk,
+        "mean_exchanges": tally.mean_exchanges,
         "fighters": {
-            name: {"dead": tally.dead[who] / runs, "unconscious": tally.unconscious[who] / runs}
+            name: {
+                "dead": tally.dead[who] / runs,
+                "unconscious": tally.unconscious[who] / runs,
+                "fled": tally.fled[who] / runs,
+            }
             for name, who in ids.items()
         },
     }

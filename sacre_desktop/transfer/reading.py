@@ -91,13 +91,20 @@ def _detected(data: bytes) -> str:
 
 
 def read_json(kind: type[T], path: Path, remark: Callable[[str], object]) -> T:
+    return parse_json(kind, json_text(path, remark), path)
+
+
+def json_text(path: Path, remark: Callable[[str], object]) -> str:
     """`remark` is told of an encoding that had to be guessed."""
     decoded = decode(read_bytes(path))
-    text = decoded.text
     for line in decoded.remarks():
         remark(line)
-    if not text.strip():
+    if not decoded.text.strip():
         raise Refusal(f"Le fichier {quote(path.name)} est vide.")
+    return decoded.text
+
+
+def parse_json(kind: type[T], text: str, path: Path) -> T:
     try:
         count_values(text)
         return from_json(kind, text)

@@ -272,6 +272,9 @@ class GameMaster:
 
     def _start(self, campaign):
         preferences = Preferences()
+        for unasked in ("automatic_odds", "live_odds"):
+            # They start processes, so only the tests that are about them turn them on.
+            preferences.set(unasked, preferences.get(unasked, False))
         theme.apply(*preferences.look())
         self.window = MainWindow(campaign, preferences, self._random)
         self.window.showNormal()

@@ -13,6 +13,19 @@ NEW_ENCOUNTER = PREP.add(Action("Nouvelle rencontre", key="Ctrl+Shift+N", icon="
 NEW_CREATURE = PREP.add(Action("Nouvelle créature", key="Ctrl+Shift+N", icon="plus", palette="anywhere"))
 ADD_FOES = PREP.add(Action("Ajouter des adversaires", key="+"))
 SIMULATE = PREP.add(Action("Simuler", key="F9"))
+BALANCE = PREP.add(Action("Équilibrer…", key="Shift+F9", tip="Régler les adversaires sur le risque que vous voulez"))
+COMPOSE = PREP.add(
+    Action(
+        "Composer une rencontre…",
+        icon="wand-sparkles",
+        tip="Trois idées pour le risque que vous voulez",
+        palette="anywhere",
+    )
+)
+EVENING = PREP.add(
+    Action("Simuler une soirée…", icon="moon", tip="Plusieurs rencontres à la suite", palette="anywhere")
+)
+AUTOMATIC_ODDS = PREP.add(Action("Calculer les chances sans qu’on le demande"))
 START = PREP.add(Action("Lancer le combat", key="Ctrl+Return", other_keys=("Ctrl+Enter",)))
 DUPLICATE = PREP.add(Action("Dupliquer", key="Ctrl+D", icon="copy"))
 DELETE = PREP.add(Action("Supprimer", key="Del", icon="trash-2", help="Supprimer, dans la liste"))

@@ -74,6 +74,7 @@ class EncounterEditor(QWidget):
         )
         for camp in self._camps:
             camp.edited.connect(self._change_line)
+            camp.tactics_asked.connect(self._ask_tactics)
 
         column(
             FlowLayout(
@@ -147,6 +148,11 @@ class EncounterEditor(QWidget):
         recruit(
             self._context, side, lambda new: self._save(with_participant(self._context.state, self._present(), new))
         )
+
+    def _ask_tactics(self, line: Participant) -> None:
+        from sacre_desktop.gui.prep.line_dialog import LineDialog
+
+        LineDialog(self._context, self._id, line).open()
 
     def _change_line(self, old: Participant, new: Participant | None) -> None:
         if self._id in self._context.state.table(Encounter):

@@ -6,23 +6,23 @@ from functools import partial
 from sacre_desktop.gui import window_actions
 from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import FIGHT, PREP, Context
+from sacre_desktop.gui.odds import automatic
 from sacre_desktop.gui.prep import actions, sources
 from sacre_desktop.gui.prep.encounter_editor import EncounterEditor
+from sacre_desktop.gui.prep.encounter_list import EncounterList
 from sacre_desktop.gui.prep.odds_panel import OddsPanel
 from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.widgets import Button, EmptyState, action_button, column, holder, row, scrolled
-from sacre_desktop.gui.widgets.listing import Line, Listing
+from sacre_desktop.gui.widgets import Button, EmptyState, FlowLayout, action_button, column, holder, row, scrolled
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.prep.encounters import delete_encounter, save_encounter, start_encounter
-from sacre_desktop.text.preparation import foes_of
 
 
 class Encounters(Tab):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._list, self._editor, self._odds = (
-            Listing("Liste des rencontres"),
+            EncounterList(context),
             EncounterEditor(context),
             OddsPanel(context),
         )
@@ -32,9 +32,16 @@ class Encounters(Tab):
             actions.DUPLICATE(self.duplicate),
             actions.ADD_FOES(partial(_press, self._editor.add_foes)),
             actions.SIMULATE(partial(_press, self._odds.button)),
+            actions.BALANCE(partial(_press, self._odds.balance_button)),
         )
         self._start = action_button(start, "primary")
         self.toolbar = holder(row(action_button(self._new, cap=False), self._start))
+        self._compose, self._evening = actions.COMPOSE(self._open_compose), actions.EVENING(self._open_evening)
+        helpers = FlowLayout(
+            action_button(self._compose, "link", text="Composer…"),
+            action_button(self._evening, "link", text="Soirée…"),
+            spacing=0,
+        )
         printing = Action("Imprimer", self._print, window_actions.PRINT.key, icon="printer")
         tools = (
             action_button(action, "flat", text=f"{action.title} la rencontre", icon_only=True)
@@ -46,19 +53,24 @@ class Encounters(Tab):
             "Une rencontre réunit le groupe et ses adversaires. Simulez-la pour connaître ses chances, "
             "puis lancez-la d’un clic le soir venu.",
             Button("Préparer une rencontre", self.create_new, "primary"),
+            action_button(self._compose),
             Button("Ouvrir le bestiaire", lambda: context.go(PREP, "Bestiaire")),
         )
-        self.fill(empty, self._list, row((self._list, 16), (middle, 44), (self._odds, 40), spacing=12))
+        self.fill(
+            empty,
+            self._list,
+            row((column((self._list, 1), helpers, spacing=2), 18), (middle, 44), (self._odds, 38), spacing=12),
+        )
         self._list.chosen.connect(self._show_selection)
+        self._list.judged.connect(lambda: self._odds.follow(self._list.value()))
+        self._odds.kept.connect(lambda: self._list.pause(self._odds.running))
         self._list.erased.connect(self.delete)
         # Out of the field, so that + adds foes rather than a sign to the name.
         self._editor.name.returnPressed.connect(self._list.setFocus)
         add_shortcuts(self, self._new, *self._on_selection)
 
     def refresh(self) -> None:
-        state = self.context.state
-        encounters = state.encounters()
-        self._list.show_lines([Line(each.id, each.name, foes_of(state, each)) for each in encounters])
+        self._list.refresh()
         self._show_selection()
 
     def reveal(self, target: object) -> None:
@@ -66,7 +78,10 @@ class Encounters(Tab):
         self._list.setFocus()
 
     def available_actions(self) -> list[Action]:
-        return [self._new, *(self._on_selection if self._list.value() else ())]
+        unasked = actions.AUTOMATIC_ODDS(
+            self._switch_automatic, ticked=self.context.preferences.get(automatic.PREFERENCE, True)
+        )
+        return [self._new, self._compose, self._evening, unasked, *(self._on_selection if self._list.value() else ())]
 
     def print_request(self) -> PrintRequest:
         self.catch_up()
@@ -108,6 +123,21 @@ class Encounters(Tab):
         self.context.flush()
         if (current := self._list.value()) and self.context.run(start_encounter(current)):
             self.context.go(FIGHT)
+
+    def _open_compose(self) -> None:
+        from sacre_desktop.gui.prep.compose_dialog import open_compose
+
+        open_compose(self.context, self.reveal)
+
+    def _open_evening(self) -> None:
+        from sacre_desktop.gui.prep.evening_dialog import open_evening
+
+        open_evening(self.context, self._list.value())
+
+    def _switch_automatic(self) -> None:
+        preferences = self.context.preferences
+        preferences.set(automatic.PREFERENCE, not preferences.get(automatic.PREFERENCE, True))
+        self._list.show_verdicts()
 
     def _print(self) -> None:
         self.context.open_print(self.print_request())

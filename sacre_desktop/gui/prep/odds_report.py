@@ -1,31 +1,57 @@
-"""The figures of a simulation: victory, each hero's death and the fight's length, beside one foe fewer and one more."""
+"""The figures of a simulation: the risk of a death first, then defeat, each hero's risk, the cost and the length."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from sacre_desktop.gui.prep.length_plot import LengthPlot
-from sacre_desktop.gui.widgets import ElidedLabel, clear, column, label, restyle, rule, tooltip
+from sacre_desktop.gui.widgets import (
+    Button,
+    ElidedLabel,
+    FlowLayout,
+    clear,
+    column,
+    label,
+    named,
+    restyle,
+    row,
+    tooltip,
+)
 from sacre_desktop.gui.widgets.labels import Role
-from sacre_desktop.rules.base.french import of
+from sacre_desktop.rules.base.french import capitalised, of
 from sacre_desktop.rules.model.character import Character
-from sacre_desktop.rules.model.fight import Side
-from sacre_desktop.rules.prep.simulation import LAST_ROUND, Tally
+from sacre_desktop.rules.prep.tally import Danger, Tally, quantile
+from sacre_desktop.text import odds
 from sacre_desktop.text.numbers import counted
-from sacre_desktop.text.preparation import margin, share
 
+T = TypeVar("T")
+U = TypeVar("U")
 _COLUMNS = ("Un de moins", "Tel quel", "Un de plus")
 _AS_IT_IS = 1
-_VERDICTS = (
-    (0.95, "facile", "fit"),
-    (0.75, "probable", "fit"),
-    (0.4, "disputée", "wounded"),
-    (0.1, "douteuse", "grave"),
-    (0.0, "illusoire", "grave"),
+_RANGE_TIP = (
+    "Brouillons : ils frappent au hasard, et fuient une fois blessés.\n"
+    "Acharnés : ils visent tous le plus faible, et ne fuient jamais."
 )
-_NONE = "—"
+
+
+@dataclass(frozen=True)
+class Variants(Generic[T]):
+    """One thing for each way in which an encounter is simulated; None where there is no such fight."""
+
+    fewer: T | None
+    as_it_is: T | None
+    more: T | None
+    careless: T | None
+    ruthless: T | None
+
+    def __iter__(self) -> Iterator[T | None]:
+        return iter((self.fewer, self.as_it_is, self.more, self.careless, self.ruthless))
+
+    def map(self, change: Callable[[T], U]) -> "Variants[U]":
+        return Variants(*(None if each is None else change(each) for each in self))
 
 
 class _Line(NamedTuple):
@@ -40,80 +66,86 @@ def _cell(role: Role) -> QLabel:
 
 
 class OddsReport(QWidget):
-    def __init__(self) -> None:
+    run_asked = Signal(bool)
+    """True for the disaster, false for the typical run."""
+
+    def __init__(self, varied: QWidget) -> None:
+        """`varied` says which foe comes and goes."""
         super().__init__()
         self._heroes: Sequence[Character] = ()
+        self._varied = varied
+        self._risk, self._word = named(label(role="big"), "Risque qu’un héros meure"), label(role="heading")
+        self._caption, self._range = label(role="muted", wrap=True), label(role="small", wrap=True)
+        self._range.setToolTip(tooltip(_RANGE_TIP))
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(6)
-        self._grid.setVerticalSpacing(3)
-        self._length, self._plot = label(role="small", wrap=True), LengthPlot()
-        column(self._grid, 8, self._length, (self._plot, 1), spacing=2, on=self)
+        self._grid.setVerticalSpacing(2)
+        self._facts, self._plot = label(role="small", wrap=True), LengthPlot()
+        self._typical = Button("Lire un combat typique", lambda: self.run_asked.emit(False), "link")
+        self._disaster = Button("Lire un désastre", lambda: self.run_asked.emit(True), "link")
+        headline = row(self._risk, (column(self._word, self._caption, spacing=0), 1), spacing=12)
+        links = FlowLayout(self._typical, self._disaster, spacing=4)
+        column(headline, self._range, 4, self._grid, 4, self._facts, (self._plot, 1), links, spacing=2, on=self)
+        self.lay_out(())
 
-    def lay_out(self, heroes: Sequence[Character], varied: QWidget) -> None:
-        """`varied` says which foe comes and goes."""
+    def lay_out(self, heroes: Sequence[Character]) -> None:
         self._heroes = heroes
-        self._grid.removeWidget(varied)
+        self._grid.removeWidget(self._varied)
         clear(self._grid)
-        self._grid.addWidget(varied, 0, 0)
+        self._grid.addWidget(self._varied, 0, 0)
         for place, title in enumerate(_COLUMNS):
             heading = _cell("strong" if place == _AS_IT_IS else "small")
             heading.setText(title)
             self._grid.addWidget(heading, 0, place + 1)
             self._grid.setColumnStretch(place + 1, 4)
-        self._grid.setColumnStretch(0, 5)
-        self._victory = self._line(1, "Victoire", "strong", "big")
-        self._margins = self._line(2, "", "small", "small")
-        self._grid.addWidget(rule(), 3, 0, 1, 4)
-        self._deaths = [self._line(4 + n, f"Mort {of(hero.name)}", "muted", "strong") for n, hero in enumerate(heroes)]
-        self._rounds = self._line(4 + len(heroes), "Durée médiane", "muted", "strong")
+        self._grid.setColumnStretch(0, 6)
+        titles = ("Un héros meurt", "Défaite", *(f"Mort {of(hero.name)}" for hero in heroes), "Durée médiane")
+        self._lines = [self._line(number, title) for number, title in enumerate(titles, 1)]
 
-    def show_tallies(self, tallies: Sequence[Tally | None], stale: bool) -> None:
-        """One for each column; None where there is no such fight."""
-        for place, tally in enumerate(tallies):
-            if tally and tally.runs:
-                self._show_column(place, tally, stale)
-            else:
-                for line in (self._victory, self._margins, *self._deaths, self._rounds):
-                    line.cells[place].setText("" if line is self._margins else "…" if tally else _NONE)
-        tally = tallies[_AS_IT_IS] or Tally()
-        self._length.setText(_length_text(tally) if tally.runs else "")
-        self._plot.setAccessibleDescription(self._length.text())
+    def show_tallies(self, tallies: Variants[Tally], stale: bool, running: bool) -> None:
+        for place, tally in enumerate((tallies.fewer, tallies.as_it_is, tallies.more)):
+            blank = [("—" if tally is None else "…" if running else "?", "")] * len(self._lines)
+            for line, (text, tip) in zip(
+                self._lines, self._figures(tally) if tally and tally.runs else blank, strict=True
+            ):
+                cell = line.cells[place]
+                cell.setText(text)
+                cell.setAccessibleName(f"{line.title}, {_COLUMNS[place].lower()} : {text}")
+                cell.setToolTip(tooltip(tip))
+        tally = tallies.as_it_is or Tally()
+        self._show_headline(tally, stale)
+        mild, harsh = tallies.careless or Tally(), tallies.ruthless or Tally()
+        self._range.setText(odds.range_text(mild, harsh) if mild.runs and harsh.runs else "")
+        self._range.setVisible(running or bool(self._range.text()))
+        self._facts.setText(f"{odds.spending_text(tally)} {odds.length_text(tally)}" if tally.runs else "")
+        self._plot.setAccessibleDescription(odds.length_text(tally) if tally.runs else "")
         self._plot.show_tally(tally, faded=stale)
+        self._typical.setEnabled(tally.typical is not None)
+        self._disaster.setEnabled(bool(tally.disaster and (tally.disaster.deaths or tally.disaster.lost)))
 
-    def _line(self, row: int, title: str, aside: Role, middle: Role) -> _Line:
-        caption = ElidedLabel(title, "strong" if middle == "big" else "body")
+    def _show_headline(self, tally: Tally, stale: bool) -> None:
+        played = tally.runs > 0
+        self._risk.setText(odds.risk_text(tally) if played else "…")
+        self._word.setText(capitalised(odds.DANGER_WORDS[Danger.of(tally.risk)]) if played else "")
+        margin = f" ({odds.margin(tally.margin(tally.deadly))})" if played else ""
+        self._caption.setText(f"de risque qu’au moins un héros meure{margin}")
+        for part in (self._risk, self._word):
+            restyle(part, ink=odds.danger_ink(tally) if played and not stale else "muted")
+
+    def _line(self, number: int, title: str) -> _Line:
+        caption = ElidedLabel(title)
         caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._grid.addWidget(caption, row, 0)
-        cells = [_cell(middle if place == _AS_IT_IS else aside) for place in range(len(_COLUMNS))]
+        self._grid.addWidget(caption, number, 0)
+        cells = [_cell("strong" if place == _AS_IT_IS else "muted") for place in range(len(_COLUMNS))]
         for place, cell in enumerate(cells):
-            self._grid.addWidget(cell, row, place + 1)
+            self._grid.addWidget(cell, number, place + 1)
         return _Line(title, cells)
 
-    def _show_column(self, place: int, tally: Tally, stale: bool) -> None:
-        wins = tally.wins[Side.HEROES]
-        verdict, ink = next((word, ink) for least, word, ink in _VERDICTS if wins / tally.runs >= least)
-        losses = share(tally.wins[Side.FOES], tally.runs)
-        self._write(self._victory, place, share(wins, tally.runs), f"Défaite : {losses}")
-        main = place == _AS_IT_IS
-        restyle(self._victory.cells[place], ink="muted" if stale else ink if main else None)
-        self._margins.cells[place].setText(margin(tally.margin(wins)) + (f" · {verdict}" if main else ""))
-        for line, hero in zip(self._deaths, self._heroes, strict=True):
-            deaths, falls = tally.dead[hero.id], share(tally.unconscious[hero.id], tally.runs)
-            text = f"{share(deaths, tally.runs)} {margin(tally.margin(deaths))}"
-            self._write(line, place, text, f"À terre en fin de combat, mais encore en vie : {falls}")
-        self._write(self._rounds, place, counted(tally.median_rounds, "round"), "")
-
-    def _write(self, line: _Line, place: int, text: str, more: str) -> None:
-        cell = line.cells[place]
-        cell.setText(text)
-        cell.setAccessibleName(f"{line.title}, {_COLUMNS[place].lower()} : {text}")
-        cell.setToolTip(tooltip(more))
-
-
-def _length_text(tally: Tally) -> str:
-    shortest, longest = tally.round_reached(0.05), tally.round_reached(0.95)
-    span = f"de {shortest} à {longest} rounds" if shortest < longest else counted(longest, "round")
-    text = f"Neuf combats sur dix durent {span}."
-    if (draws := tally.runs - tally.wins.total()) >= tally.runs / 100:
-        text += f" {share(draws, tally.runs)} n’ont pas de vainqueur : tous à terre, ou {LAST_ROUND} rounds écoulés."
-    return text
+    def _figures(self, tally: Tally) -> list[tuple[str, str]]:
+        """Each line's text and tooltip."""
+        return [
+            (odds.risk_text(tally), odds.verdict(tally)),
+            (odds.defeat_text(tally), "Plus aucun héros n’est debout et au combat."),
+            *((odds.share(tally.dead[hero.id], tally.runs), odds.fate_text(tally, hero.id)) for hero in self._heroes),
+            (counted(quantile(tally.exchanges, 0.5), "échange"), counted(quantile(tally.rounds, 0.5), "round")),
+        ]

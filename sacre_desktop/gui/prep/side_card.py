@@ -26,15 +26,15 @@ from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Creature, Participant
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.fight import Side
-from sacre_desktop.text.preparation import character_line, creature_line
-
-Line = tuple[Character | Creature, Participant]
+from sacre_desktop.rules.prep.lines import Line
+from sacre_desktop.text.preparation import character_line, conduct_text, creature_line
 
 
 class _LineRow(QWidget):
     """Rows are filled again rather than rebuilt, so that the keyboard stays where it is."""
 
     edited = Signal(object, object)
+    tactics_asked = Signal(object)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -49,10 +49,25 @@ class _LineRow(QWidget):
         self._hidden.setToolTip(tooltip("L’écran des joueurs ne le montre pas avant qu’il agisse."))
         self._hidden.clicked.connect(lambda checked: self._change(hidden=checked))
         self._open = Button("", self._go_to_source, "flat", icon="pencil", icon_only=True)
+        self._tactics = Button(
+            "", lambda: self.tactics_asked.emit(self._line), "flat", icon="crosshair", icon_only=True
+        )
         self._swap = Button("", self._change_side, "flat", icon="arrow-up-down", icon_only=True)
         self._remove = Button("", lambda: self.edited.emit(self._line, None), "flat", icon="x", icon_only=True)
-        words = column(self._name, self._facts, spacing=0)
-        row((words, 1), self._counter, 6, self._hidden, self._open, self._swap, self._remove, spacing=0, on=self)
+        self._conduct = ElidedLabel(role="small", ink="accent")
+        words = column(self._name, self._facts, self._conduct, spacing=0)
+        row(
+            (words, 1),
+            self._counter,
+            6,
+            self._hidden,
+            self._tactics,
+            self._open,
+            self._swap,
+            self._remove,
+            spacing=0,
+            on=self,
+        )
 
     def show_line(self, scene: Scene, who: Character | Creature, line: Participant) -> None:
         self._line = line
@@ -60,6 +75,8 @@ class _LineRow(QWidget):
         self._name.setText(who.name)
         restyle(self._name, ink="hero" if line.side is Side.HEROES else None)
         self._facts.setText(creature_line(who) if isinstance(who, Creature) else character_line(scene.who(who.id)))
+        self._conduct.setText(conduct_text(self._context.state, who, line))
+        self._conduct.setVisible(bool(self._conduct.text()))
         self._counter.setVisible(is_creature)
         self._count.set_value(line.count)
         self._fewer.setEnabled(line.count > 1)
@@ -70,6 +87,7 @@ class _LineRow(QWidget):
             (self._fewer, "un de moins"),
             (self._more, "un de plus"),
             (self._open, "voir dans le bestiaire" if is_creature else "voir sa fiche"),
+            (self._tactics, "tactique et renforts"),
             (self._swap, "changer de camp"),
             (self._remove, "retirer de la rencontre"),
         ):
@@ -89,6 +107,7 @@ class _LineRow(QWidget):
 class SideCard(Card):
     edited = Signal(object, object)
     """The line as it was, and what it becomes: None when it is removed."""
+    tactics_asked = Signal(object)
 
     def __init__(self, context: Context, side: Side, title: str, when_empty: str, *controls: QWidget) -> None:
         super().__init__(title=title, spacing=4)
@@ -105,6 +124,7 @@ class SideCard(Card):
         while len(self._rows) < len(lines):
             self._rows.append(_LineRow(self._context))
             self._rows[-1].edited.connect(self.edited)
+            self._rows[-1].tactics_asked.connect(self.tactics_asked)
             self.body.addWidget(self._rows[-1])
         for place, line_row in enumerate(self._rows):
             line_row.setVisible(place < len(lines))

@@ -31,7 +31,7 @@ class _LinePainter(QStyledItemDelegate):
         self._listing = listing
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(theme.px(120), theme.px(45))
+        return QSize(theme.px(120), self._listing.line_height())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line = self._listing.lines[index.row()]
@@ -86,6 +86,9 @@ class Listing(QListWidget):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.currentRowChanged.connect(lambda: self.chosen.emit(self.value()))
         self.itemClicked.connect(lambda: self.opened.emit(self.value()))
+
+    def line_height(self) -> int:
+        return theme.px(45)
 
     def value(self) -> Any:
         return self.lines[self.currentRow()].value if self.currentRow() >= 0 else None

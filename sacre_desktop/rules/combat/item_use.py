@@ -21,6 +21,12 @@ def usable_items(character: Character) -> list[Possession]:
     return [owned for owned in character.inventory if owned.item.outcomes and not why_unusable(owned)]
 
 
+def uses_left(character: Character) -> int:
+    """Of all his things that get used up."""
+    counted = (owned for owned in character.inventory if owned.item.outcomes)
+    return sum(owned.count if owned.charges_left is None else owned.charges_left for owned in counted)
+
+
 def why_unusable(owned: Possession) -> str:
     """Empty if nothing stands in the way."""
     if owned.broken:

@@ -3,12 +3,14 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from ..base.limits import Id
 from ..engine.combatant import Combatant
 from ..model.character import Character
 from ..model.derived_stats import powers_of
 from ..model.effects import Outcome, OutcomeKind, Target, TraitKind
 from ..model.rulebook import Power, PowerKind, Rulebook, Use
 from .expected_loss import harmful_outcomes
+from .item_use import usable_items
 from .magic import takes_attack
 
 _HEALED = (Target.OPPONENT, Target.SELF, Target.ALLIES)
@@ -29,34 +31,38 @@ class Cure(NamedTuple):
     mean: float
     on_self: bool
     on_ally: bool
+    possession: Id | None = None
+    """The item that does it, if it is one."""
 
 
 class Repertoire(NamedTuple):
     toggles: tuple[Power, ...]
     cures: tuple[Cure, ...]
-    """The strongest first."""
+    """Powers before items, and the strongest first."""
     harms: tuple[Harm, ...]
     """Those that cost PM or an attack."""
     free_harms: tuple[Harm, ...]
     doubler: Power | None
     unplayed: tuple[Power, ...]
-    """Tactics have no use for them."""
+    """The powers and items that tactics have no use for."""
 
 
 def repertoire_of(who: Combatant) -> Repertoire | None:
-    """None if he has no power at all."""
-    if not (keys := who.power_keys):
-        return None
-    known: Repertoire | None = who.book.derived.get((Repertoire, keys))
-    if known is None:
-        known = who.book.derived[Repertoire, keys] = _sorted(who.book, who.character)
+    """None if he has no power and no item to use. It is kept beside his sheet, for as long as that holds."""
+    if Repertoire not in who.derived:
+        found = sorted_powers(who.book, who.character)
+        who.derived[Repertoire] = found if any(found) else None
+    known: Repertoire | None = who.derived[Repertoire]
     return known
 
 
-def _sorted(book: Rulebook, character: Character) -> Repertoire:
+def sorted_powers(book: Rulebook, character: Character) -> Repertoire:
     powers = powers_of(book, character)
+    items = {owned.id: owned.item.as_power() for owned in usable_items(character)}
     toggles = [power for power in powers if power.use is Use.TOGGLE and power.traits]
     cures = sorted(filter(None, map(_cure, powers)), key=lambda cure: -cure.mean)
+    remedies = (cure._replace(possession=owned) for owned, item in items.items() if (cure := _cure(item)))
+    cures += sorted(remedies, key=lambda cure: -cure.mean)
     doubler = next((power for power in powers if _doubles(power) and not takes_attack(power)), None)
     harms = [*filter(None, map(_harm, powers))]
     runes = [power for power in powers if power.kind is PowerKind.RUNE and power.use is Use.CAST]
@@ -66,12 +72,13 @@ def _sorted(book: Rulebook, character: Character) -> Repertoire:
     paid = [harm for harm in harms if harm.power.cost or takes_attack(harm.power)]
     free = [harm for harm in harms if harm not in paid and harm.power.once_per]
     played = [*toggles, doubler, *(cure.power for cure in cures), *(harm.power for harm in paid + free)]
-    unplayed = tuple(power for power in powers if power not in played)
+    unplayed = tuple(power for power in (*powers, *items.values()) if power not in played)
     return Repertoire(tuple(toggles), tuple(cures), tuple(paid), tuple(free), doubler, unplayed)
 
 
 def _doubles(power: Power) -> bool:
-    effects = (each.effect for each in power.outcomes if each.effect and each.target is Target.SELF)
+    sure = (each for each in power.outcomes if each.target is Target.SELF and not (each.resist or each.only_tags))
+    effects = (each.effect for each in sure if each.effect)
     return any(trait.kind is TraitKind.DOUBLE_DAMAGE for effect in effects for trait in effect.traits)
 
 

@@ -1,6 +1,7 @@
 """What the active fighter does next when the app plays him, at the table and in the simulator alike."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..base.limits import Id
@@ -21,6 +22,7 @@ from .attack import Attack, attack
 from .exchange import PLAIN, Stance
 from .expected_loss import exchange_loss, harmful_outcomes, power_loss
 from .fights import next_turn
+from .item_use import use_item
 from .magic import repeat_power, takes_attack, use_power
 from .repertoire import Harm, Repertoire, repertoire_of
 from .roster import set_out
@@ -30,6 +32,7 @@ Chance = Callable[[], float]
 """Gives a float from 0 up to 1, as `random.random` does."""
 AREA = 3
 """The most enemies that an area power takes."""
+_NEEDY = (WoundState.UNCONSCIOUS, WoundState.GRAVE)
 _BARE = Stance(bare=True)
 _FLIGHT = {Flees.NEVER: (), Flees.WOUNDED: (WoundState.WOUNDED, WoundState.GRAVE), Flees.GRAVE: (WoundState.GRAVE,)}
 
@@ -44,17 +47,17 @@ def decide(battle: Battle, rulings: Rulings, chance: Chance) -> Command:
     """`next_command`, for a fight that is already open. It changes nothing."""
     who, fight = battle.active, battle.fight.id
     if who is None or not who.conscious or who.out:
-        return next_turn(fight)
+        return _next_turn(fight)
     if not battle.attacks_made and _flees(battle, who):
         return set_out(fight, (who.id,), Out.FLED)
     if (powers := repertoire_of(who)) and (wanted := _Caster(battle, rulings, who, powers, chance).command()):
         return wanted
     if not battle.attacks_left:
-        return next_turn(fight)
+        return _next_turn(fight)
     spare, bare = _arm(who)
     among = candidates(battle, who, not _shoots(who, spare, bare))
     if not among:
-        return next_turn(fight)
+        return _next_turn(fight)
     return _strike(battle, who, among[int(chance() * len(among))], spare, bare)
 
 
@@ -90,7 +93,17 @@ def _shoots(who: Combatant, spare: Possession | None, bare: bool) -> bool:
 
 
 def _strike(battle: Battle, who: Combatant, target: Combatant, spare: Possession | None, bare: bool) -> Command:
-    return attack(Attack(battle.fight.id, who.id, target.id, spare.id if spare else None, bare=bare))
+    return _attack(battle.fight.id, who.id, target.id, spare.id if spare else None, bare, None)
+
+
+# A simulation gives the same few commands millions of times.
+_next_turn = lru_cache(16)(next_turn)
+_use_power, _repeat_power = lru_cache(1024)(use_power), lru_cache(1024)(repeat_power)
+
+
+@lru_cache(4096)
+def _attack(fight: Id, by: Id, on: Id, weapon: Id | None, bare: bool, spell: str | None) -> Command:
+    return attack(Attack(fight, by, on, weapon, spell=spell, bare=bare))
 
 
 class _Option(NamedTuple):
@@ -113,14 +126,14 @@ class _Caster:
         who, powers, attacks = self._who, self._powers, self._battle.attacks_left
         for power in powers.toggles:
             if power.key not in who.character.toggles and self._can_use(power, who.pm):
-                return use_power(who.id, power.key)
+                return _use_power(who.id, power.key)
         if powers.cures and (cure := self._cure(attacks)):
             return cure
         if not (enemies := self._battle.enemies(who)):
             return None
         # Puissance comes before what is free, which it doubles too.
         if attacks and powers.doubler and self._factor == 1 and self._worth_doubling(powers.doubler, enemies, attacks):
-            return use_power(who.id, powers.doubler.key)
+            return _use_power(who.id, powers.doubler.key)
         if free := self._free_harm(enemies):
             return free
         harms = [harm for harm in powers.harms if self._can_use(harm.power, who.pm)] if attacks else ()
@@ -141,25 +154,24 @@ class _Caster:
     def _cure(self, attacks: int) -> Command | None:
         who = self._who
         side = (*self._battle.allies(who), who)
-        needy = [each for each in side if each.clock or each.state is WoundState.GRAVE]
-        needy.sort(key=lambda each: (each.pv, each.clock))
+        needy = [each for each in side if each.state in _NEEDY]
+        needy.sort(key=lambda each: (each.pv, not each.clock, each.clock))
         for patient in needy:
-            for power, _, on_self, on_ally in self._powers.cures:
+            for power, _, on_self, on_ally, owned in self._powers.cures:
                 fits = on_self if patient is who else on_ally
                 if fits and self._can_use(power, who.pm) and (attacks or not takes_attack(power)):
-                    tended = needy[:AREA] if power.targets == "many" else (patient,)
-                    return use_power(who.id, power.key, tuple(each.id for each in tended))
+                    tended = tuple(each.id for each in (needy[:AREA] if power.targets == "many" else (patient,)))
+                    return _use_power(who.id, power.key, tended) if owned is None else use_item(who.id, owned, tended)
         return None
 
     def _free_harm(self, enemies: list[Combatant]) -> Command | None:
         who = self._who
         for effect in who.effects:
-            if effect.power and effect.power not in who.used:
-                power = who.book.power(effect.power)
+            if effect.power and effect.power not in who.used and (power := who.book.power(effect.power)).repeats:
                 dealt = tuple(each for each in harmful_outcomes(power) if each.kind is OutcomeKind.DAMAGE)
                 harm = Harm(power, on_many=dealt) if power.targets == "many" else Harm(power, on_one=dealt)
                 targets = self._option(harm, enemies, self._chance(), self._factor).targets
-                return repeat_power(who.id, power.key, tuple(each.id for each in targets))
+                return _repeat_power(who.id, power.key, tuple(each.id for each in targets))
         for harm in self._powers.free_harms:
             if self._can_use(harm.power, who.pm):
                 return self._cast(harm, self._option(harm, enemies, self._chance(), self._factor).targets)
@@ -219,5 +231,5 @@ class _Caster:
     def _cast(self, harm: Harm, targets: list[Combatant]) -> Command:
         who = self._who
         if harm.power.use is Use.EXCHANGE:
-            return attack(Attack(self._battle.fight.id, who.id, targets[0].id, spell=harm.power.key))
-        return use_power(who.id, harm.power.key, tuple(each.id for each in targets), harm.runes)
+            return _attack(self._battle.fight.id, who.id, targets[0].id, None, False, harm.power.key)
+        return _use_power(who.id, harm.power.key, tuple(each.id for each in targets), harm.runes)

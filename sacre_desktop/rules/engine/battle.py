@@ -49,6 +49,12 @@ class Battle:
         acted = self.active is None or self.attacks_made or self.attacks_forfeit
         return not acted and bool(self.still_to_play())
 
+    @property
+    def round_is_new(self) -> bool:
+        """Nobody has acted or been passed over in this round."""
+        acted = self.attacks_made or self.attacks_forfeit or self.paused_turns or self.usual_order
+        return not acted and not any(map(self.has_played, self.order))
+
     def still_to_play(self) -> list[Combatant]:
         """In this round, after the active fighter."""
         return [who for who in self.waiting if not who.dead and not who.out]
@@ -72,9 +78,6 @@ class Battle:
         """Those whom he can attack, in this round's order."""
         side = who.side
         return [other for other in self.order if other.side is not side and other.conscious and not other.out]
-
-    def copy(self) -> "Battle":
-        return Battle(self.frozen_fight(), {who: member.copy() for who, member in self.members.items()})
 
     def frozen_fight(self) -> Fight:
         return replace(

@@ -1,6 +1,7 @@
 """A character while a command plays: a working copy, frozen again when the command ends."""
 
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ..base.limits import Id
 from ..base.refusal import Refusal
@@ -8,13 +9,39 @@ from ..base.stats import Stat, Term, Terms, total
 from ..base.wounds import WoundState, wound_state
 from ..model.character import Character, Condition, Possession
 from ..model.derived_stats import Sheet, power_keys, sheet_of, sourced_traits
-from ..model.effects import Effect, TraitKind
+from ..model.effects import Effect, Trait, TraitKind
 from ..model.equipment import counts_arrows
 from ..model.fight import Fighter, Out, Side
 from ..model.rulebook import Rulebook
 from ..model.tactics import Tactics
 
 _SHEET_TRAITS = (TraitKind.STAT, TraitKind.HIT_DAMAGE, TraitKind.WEAPON_DAMAGE)
+_KEPT_SHEETS = 8
+
+
+class _WorkedOut(NamedTuple):
+    character: Character
+    sheet: Sheet
+    scores: dict[Stat, int]
+    derived: dict[object, Any]
+    """For whatever else follows from the character alone."""
+
+
+def _worked_out(
+    book: Rulebook, character: Character, effects: tuple[Effect, ...], on_sheet: list[tuple[str, Trait]]
+) -> _WorkedOut:
+    """The book keeps his last few sheets: a simulation breaks the same weapon or drinks the same potion in each run."""
+    kept: list[_WorkedOut] = book.derived.setdefault((character.id, *on_sheet), [])
+    for known in kept:
+        if known.character is character:
+            return known
+    for known in kept:
+        if known.character == character:
+            return known
+    sheet = sheet_of(book, character, effects)
+    del kept[:-_KEPT_SHEETS]
+    kept.append(_WorkedOut(character, sheet, {stat: sheet.score(stat) for stat in Stat}, {}))
+    return kept[-1]
 
 
 class Combatant:
@@ -59,13 +86,7 @@ class Combatant:
                 if trait.kind in _SHEET_TRAITS:
                     on_sheet.append((effect.name, trait))
         self.traits = traits
-        key = (self.id, *on_sheet)
-        known = self.book.derived.get(key)
-        if known is None or known[0] is not self.character:
-            sheet = sheet_of(self.book, self.character, effects)
-            known = self.book.derived[key] = (self.character, sheet, {stat: sheet.score(stat) for stat in Stat})
-        self.sheet: Sheet = known[1]
-        self.scores: dict[Stat, int] = known[2]
+        _, self.sheet, self.scores, self.derived = _worked_out(self.book, self.character, effects, on_sheet)
         self.max_pv, self.ini, self.attacks = self.scores[Stat.PV], self.scores[Stat.INI], self.scores[Stat.A]
         self.can_attack = TraitKind.NO_ATTACKS not in traits
         self.weapon: Possession | None = None if TraitKind.NO_WEAPON in traits else self.sheet.weapon

@@ -120,14 +120,24 @@ class Scene:
         self.logged_fight = fight_id
         return self.battle
 
+    def fork(self, battle: Battle, others: Iterable[Combatant] = ()) -> None:
+        """Goes on with another copy of the open fight, and of those who will join it. For the simulator."""
+        self.battle = battle
+        self._combatants = battle.members | {who.id: who for who in others}
+        self.events.clear()
+        self.fallen.clear()
+
     def enter_if(self, fight_id: Id | None) -> None:
         if fight_id is not None:
             self.enter(fight_id)
 
     def enter_around(self, *characters: Id) -> None:
         """Enters the current fight if one of them is in it: done from the sheet, a thing still happens there."""
-        current = self._state.current_fight
-        if self.battle is None and current and not set(characters).isdisjoint(current.order):
+        if (
+            self.battle is None
+            and (current := self._state.current_fight)
+            and not set(characters).isdisjoint(current.order)
+        ):
             self.enter(current.id)
 
     def leave(self) -> None:

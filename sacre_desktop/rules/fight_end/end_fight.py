@@ -19,6 +19,7 @@ from ..engine.command import command
 from ..engine.damage import kill, restore
 from ..engine.events import FightEnded
 from ..engine.scene import Scene
+from ..model.bestiary import Reinforcements
 from ..model.character import Role
 from ..model.equipment import in_the_way, with_changed
 from ..model.fight import Briefing, Fight, Fighter, Side
@@ -105,7 +106,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
     if tally := foe_tally(battle):
         scene.note(None, f"Adversaires : {', '.join(f'{word.lower()} × {count}' for word, count in tally.items())}.")
     for who in lasting_members(battle):
-        _settle(scene, who, settlement)
+        settle(scene, who, settlement)
     scene.events.append(FightEnded(battle.round, battle.standings()))
     _share(scene, settlement)
     for who in victors(battle):
@@ -114,7 +115,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
     return f"Fin du combat {quote(name)}"
 
 
-def _settle(scene: Scene, who: Combatant, settlement: Settlement) -> None:
+def settle(scene: Scene, who: Combatant, settlement: Settlement) -> None:
     lift(scene, who, lambda effect: (who.id, effect.key) in settlement.lifted)
     forget_turn_uses(who)
     fate = settlement.fates.get(who.id)
@@ -164,6 +165,7 @@ def _put_away(scene: Scene, battle: Battle, kept: Collection[Id]) -> None:
     scene.drop(Fighter, *(fighter.id for fighter in state.fighters(fight).values()))
     scene.drop(Fight, fight)
     scene.drop(Briefing, fight)
+    scene.drop(Reinforcements, fight)
     elsewhere = {fighter.character for fighter in state.all(Fighter) if fighter.fight != fight}
     for who in copies:
         if who.id not in kept and who.id not in elsewhere:

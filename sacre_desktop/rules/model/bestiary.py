@@ -1,11 +1,13 @@
 """What the GM prepares: creatures, and encounters made of them."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from ..base.limits import MAX_FIGHTERS, MAX_LIST, Checked, Count, Gold, Id, Name, Positive, Signed
+from ..base.limits import MAX_FIGHTERS, MAX_LIST, MAX_STAGES, Checked, Count, Gold, Id, Name, Positive, Signed
 from ..base.stats import Stat
 from .fight import FightDie, Side
 from .marks import FighterId, Loot, Mark, PowerKey, SecretText
@@ -89,3 +91,44 @@ class Encounter(Checked):
     notes: SecretText = ""
     loot: Annotated[tuple[Loot, ...], MaxLen(MAX_LIST)] = ()
     gold: Gold = 0
+
+    def without(self, gone: Container[Id]) -> "Encounter":
+        return replace(self, participants=tuple(line for line in self.participants if line.who not in gone))
+
+
+@dataclass(frozen=True)
+class Reinforcements(Checked):
+    """The lines of its encounter that the fight of the same id still awaits."""
+
+    id: Id
+    lines: Annotated[tuple[Participant, ...], MaxLen(MAX_FIGHTERS)] = ()
+
+    @property
+    def next_round(self) -> int:
+        return min((line.round for line in self.lines), default=1)
+
+
+class Rest(StrEnum):
+    """Between two fights of an evening. After each, the dying are made stable."""
+
+    NONE = "none"
+    BREATH = "breath"
+    """PB and End come back."""
+    CARE = "care"
+    """The same, and whoever has less than a quarter of his PV is brought back to it."""
+    FULL = "full"
+
+
+@dataclass(frozen=True)
+class Stage(Checked):
+    encounter: Id
+    rest: Rest = Rest.BREATH
+    """The one that follows it."""
+
+
+@dataclass(frozen=True)
+class Evening(Checked):
+    """The encounters that the GM means to play in a row."""
+
+    id: Id = 0
+    stages: Annotated[tuple[Stage, ...], MaxLen(MAX_STAGES)] = ()

@@ -384,6 +384,10 @@ class Rulebook(Checked):
     def wound(self) -> dict[WoundState, WoundRow]:
         return {row.key: row for row in self.wounds}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What was worked out under it is not sent to other processes."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     @cached_property
     def derived(self) -> dict[object, Any]:
         """Keeps what was worked out under this book, such as sheets: each step reads those of a whole fight."""

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from ..base.limits import Id
 from ..base.names import sort_key
 from ..base.refusal import Refusal
-from .bestiary import Creature, Encounter, TypedFoe
+from .bestiary import Creature, Encounter, Evening, Reinforcements, TypedFoe
 from .character import Character, CommonBag, Condition, Draft, Notes, Paper, Portrait, Role
 from .fight import Briefing, Fight, Fighter
 from .rulebook import House, Rulebook
@@ -45,6 +45,8 @@ ENTITY_KINDS: dict[str, type[Any]] = {
     "typed_foe": TypedFoe,
     "encounter": Encounter,
     "chronicle_line": ChronicleLine,
+    "reinforcements": Reinforcements,
+    "evening": Evening,
     "dated_note": DatedNote,
     "page": Page,
     "page_text": PageText,

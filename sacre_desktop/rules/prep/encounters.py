@@ -1,22 +1,23 @@
 """Commands on encounters, and who takes part in one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..base.french import quote
+from ..base.french import of, quote
 from ..base.limits import MAX_FIGHTERS, Id
 from ..base.names import unused
 from ..base.refusal import Refusal
 from ..combat.fights import open_fight
-from ..combat.roster import seat_character, seat_group
 from ..engine.command import command
 from ..engine.first_scores import ensure_scores
 from ..engine.scene import Scene
-from ..model.bestiary import Creature, Encounter, Participant
+from ..model.bestiary import Creature, Encounter, Participant, Reinforcements
 from ..model.character import Character
-from ..model.creatures import varied
 from ..model.fight import Briefing, Side
 from ..model.state import State
+from ..model.tactics import Tactics
+from .lines import Line, named_lines
+from .reinforcements import seat_lines
 
 
 def free_name(name: str, others: Iterable[Creature | Encounter]) -> str:
@@ -71,24 +72,11 @@ def _party_lines(state: State) -> list[Participant]:
     return [Participant(hero.id, Side.HEROES) for hero in state.party()]
 
 
-def line_up(state: State, encounter: Encounter) -> list[tuple[Character | Creature, Participant]]:
+def line_up(state: State, encounter: Encounter) -> list[Line]:
     """The party, then the lines. Each character comes once: a line of his own prevails over his place in the party."""
     named = {line.who for line in encounter.participants}
     party = [line for line in _party_lines(state) if line.who not in named] if encounter.with_party else []
     return named_lines(state, (*party, *encounter.participants))
-
-
-def named_lines(state: State, lines: Iterable[Participant]) -> list[tuple[Character | Creature, Participant]]:
-    """Each line with whom it names, if he still exists. A character comes once."""
-    found: list[tuple[Character | Creature, Participant]] = []
-    seen = set()
-    for line in lines:
-        if creature := state.find(Creature, line.who):
-            found.append((varied(creature, line.variant), line))
-        elif (character := state.find(Character, line.who)) and line.who not in seen:
-            seen.add(line.who)
-            found.append((character, line if line.count == 1 else replace(line, count=1)))
-    return found
 
 
 @command
@@ -110,6 +98,23 @@ def save_encounter(scene: Scene, encounter: Encounter) -> str:
 
 
 @command
+def balance_encounter(scene: Scene, encounter: Id, participants: Sequence[Participant]) -> str:
+    planned = replace(scene.state.get(Encounter, encounter), participants=tuple(participants))
+    save_encounter(planned).play(scene)
+    return f"Équilibrage de la rencontre {quote(planned.name)}"
+
+
+@command
+def keep_tactics(scene: Scene, who: Id, tactics: Tactics, encounter: Encounter | None = None) -> str:
+    """They become the usual ones of that creature or character. `encounter` is saved in the same step."""
+    owner = scene.state.find(Creature, who) or scene.state.get(Character, who)
+    scene.put(replace(owner, tactics=tactics))
+    if encounter:
+        save_encounter(encounter).play(scene)
+    return f"Tactique {of(owner.name)}"
+
+
+@command
 def delete_encounter(scene: Scene, encounter: Id) -> str:
     name = scene.state.get(Encounter, encounter).name
     scene.drop(Encounter, encounter)
@@ -123,13 +128,13 @@ def start_encounter(scene: Scene, encounter: Id) -> str:
     planned = state.get(Encounter, encounter)
     battle = open_fight(scene, planned.name, planned.die)
     battle.fight = replace(battle.fight, surprised=planned.surprised)
-    for who, line in line_up(state, planned):
-        if isinstance(who, Creature):
-            seat_group(scene, battle, who, line.count, line.side, line.hidden)
-        elif not scene.who(who.id).dead:
-            seat_character(scene, battle, who.id, line.side, line.hidden)
-        elif line in planned.participants:
+    lines = line_up(state, planned)
+    seat_lines(scene, battle, [each for each in lines if each[1].round == 1])
+    for who, line in lines:
+        if isinstance(who, Character) and line in planned.participants and scene.who(who.id).dead:
             scene.warn(f"{who.name} n’est plus en vie, et ne prend pas part au combat.")
+    if later := tuple(line for _, line in lines if line.round > 1):
+        scene.put(Reinforcements(battle.fight.id, later))
     if not battle.members:
         raise Refusal("Cette rencontre n’a aucun combattant.")
     if planned.notes or planned.loot or planned.gold:

@@ -1,142 +1,246 @@
-"""A fight played to its end by chance alone, through the same exchanges and turns as at the table."""
+"""A fight played to its end by tactics and chance, through the same commands as at the table."""
 
-from collections import Counter
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
-from math import sqrt
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
 
 from ..base.limits import Id
-from ..combat.exchange import exchange
-from ..combat.turns import end_turn, fix_order
+from ..combat.item_use import uses_left
+from ..combat.tactics import Chance, decide
+from ..combat.turns import fix_order, rewind_marker, take_place
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
+from ..engine.command import done, resolve
+from ..engine.events import Event
 from ..engine.requests import Roller
 from ..engine.scene import Scene
-from ..model.character import Character, Condition
-from ..model.fight import Fight, Side
+from ..model.bestiary import Creature, Reinforcements
+from ..model.character import Character, Condition, Role
+from ..model.fight import Fight, Out, Side
 from ..model.rulebook import Rulebook
 from ..model.state import Entity, State
+from .reinforcements import call_reinforcements
+from .tally import SAMPLED_RUNS, Run, Tally
 
 LAST_ROUND = 100
-_Z_95 = 1.96
+LOWEST_DICE = Roller(lambda: 0.0)
+"""For setting a fight up: only initiative is rolled then, and each run rolls it again."""
+_Record = Callable[[str, str], None]
 
 
-@dataclass
-class Tally:
-    """Counts of runs. Its size does not depend on how many there were."""
+class Player(Protocol):
+    def play(self, run: int, tallies: Sequence[Tally]) -> None: ...
 
-    runs: int = 0
-    wins: Counter[Side] = field(default_factory=Counter)
-    rounds: Counter[int] = field(default_factory=Counter)
-    """How many runs ended in each round."""
-    dead: Counter[Id] = field(default_factory=Counter)
-    unconscious: Counter[Id] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
-        self.runs += other.runs
-        self.wins += other.wins
-        self.rounds += other.rounds
-        self.dead += other.dead
-        self.unconscious += other.unconscious
+class Plan(Protocol):
+    """What can be simulated. It is sent to other processes, which set it up."""
 
     @property
-    def median_rounds(self) -> int:
-        return self.round_reached(0.5)
+    def fights(self) -> int:
+        """How many tallies it fills."""
 
-    def round_reached(self, part: float) -> int:
-        """The first round by which that part of the runs has ended."""
-        ended = 0
-        for length in sorted(self.rounds):
-            ended += self.rounds[length]
-            if ended >= part * self.runs:
-                return length
-        return 0
+    def player(self, chance: Chance) -> Player: ...
 
-    def margin(self, count: int) -> float:
-        """Half the 95 % interval around `count / runs` (Agresti and Coull's, which is not 0 for a count of 0)."""
-        runs = self.runs + _Z_95**2
-        share = (count + _Z_95**2 / 2) / runs
-        return _Z_95 * sqrt(share * (1 - share) / runs)
+
+class Play(Protocol):
+    """Plays those runs of each plan, and gives their tallies one after the other."""
+
+    def __call__(self, plans: Sequence[Plan], runs: range) -> list[Tally]: ...
 
 
 @dataclass(frozen=True)
 class Match:
-    """One fight at its start, with no more of the campaign than it needs: it is sent to other processes."""
+    """One fight as it stands, with no more of the campaign than it needs."""
 
     entities: tuple[Entity, ...]
+    next_id: Id
     fight: Id
     given_dice: frozenset[Id]
+    fights = 1
 
     @staticmethod
     def of(state: State, fight: Id, given_dice: Collection[Id] = ()) -> "Match":
         """Under rolled initiative, each run rolls again for all but the fighters of `given_dice`."""
-        fighters = state.fighters(fight)
-        entities: list[Entity] = [state.get(Rulebook, 0), state.house, state.settings, state.get(Fight, fight)]
-        for who, fighter in fighters.items():
-            entities += (fighter, state.get(Character, who), state.get(Condition, who))
-        return Match(tuple(entities), fight, frozenset(given_dice))
+        fighters, coming = state.fighters(fight), state.find(Reinforcements, fight)
+        wanted = [*fighters, *(line.who for line in (coming.lines if coming else ()))]
+        entities: list[Entity | None] = [state.get(Rulebook, 0), state.house, state.settings, state.get(Fight, fight)]
+        entities += (coming, *fighters.values())
+        entities += (state.find(kind, who) for who in wanted for kind in (Character, Condition, Creature))
+        return Match(tuple(filter(None, entities)), state.next_id, fight, frozenset(given_dice))
+
+    def player(self, chance: Chance) -> "Arena":
+        return Arena(self, chance)
+
+
+class Told(NamedTuple):
+    """One step of a run."""
+
+    command: str
+    title: str
+    events: tuple[Event, ...]
 
 
 class Arena:
-    """Plays a match again and again. `chance` gives a float from 0 up to 1."""
+    """Plays a match again and again."""
 
-    def __init__(self, match: Match, chance: Callable[[], float]) -> None:
+    def __init__(self, match: Match, chance: Chance) -> None:
         self._roller = Roller(chance)
-        self._scene = Scene(State.of(match.entities), self._roller, narrated=False)
-        self._start = self._scene.enter(match.fight)
-        self._start.begun = True
-        self._given_dice = match.given_dice
+        state, self._arrivals = _with_reinforcements(State.of(match.entities, match.next_id), match.fight)
+        self.scene = Scene(state, self._roller, narrated=False)
+        start = self.scene.enter(match.fight)
+        self._late = [start.members.pop(who) for who in self._arrivals]
+        self._start = Battle(replace(_fight_of(match), begun=True), start.members)
+        everyone = (*start.members.values(), *self._late)
+        self._rolling = frozenset(who.id for who in everyone) - match.given_dice
+        friends = [who for who in everyone if who.side is Side.HEROES]
+        heroes = [who for who in friends if who.character.role is Role.HERO] or friends
+        self._heroes = [who.id for who in heroes if not who.dead]
 
-    def play(self, tally: Tally) -> None:
-        scene = self._scene
-        battle = scene.battle = self._start.copy()
-        scene.events.clear()
-        if scene.rulings.initiative == "rolled":
-            self._roll_initiative(battle)
-        length = self._fight(battle)
+    def play(self, run: int, tallies: Sequence[Tally]) -> None:
+        self.play_from({}, run, tallies[0])
+
+    def play_from(
+        self, carried: Mapping[Id, Combatant], run: int, tally: Tally, lost: bool = False
+    ) -> dict[Id, Combatant]:
+        """Those `carried` from an earlier fight come as it left them. Gives all the fighters as this one does.
+
+        If the party is already `lost`, nothing is played.
+        """
+        battle, late = self._begin(carried)
+        everyone = battle.members | {who.id: who for who in late}
+        before = [(who.pv, who.pm, who.character) for who in map(everyone.__getitem__, self._heroes)]
+        length, winner = (1, Side.FOES) if lost else self._fight(battle, late, None)
+        exchanges = battle.exchanges - self._start.exchanges
         tally.runs += 1
         tally.rounds[length] += 1
-        standing = [side for side in Side if _standing(battle, side)]
-        if len(standing) == 1:
-            tally.wins[standing[0]] += 1
-        for who in battle.order:
+        tally.exchanges[exchanges] += 1
+        if winner:
+            tally.wins[winner] += 1
+        for who in everyone.values():
             if not who.conscious:
                 (tally.dead if who.dead else tally.unconscious)[who.id] += 1
+            elif who.out is Out.FLED:
+                tally.fled[who.id] += 1
+        deaths = 0
+        for who, (pv, pm, character) in zip(map(everyone.__getitem__, self._heroes), before, strict=True):
+            left = max(0, who.pv)
+            deaths += who.dead
+            tally.pv_left += left
+            tally.pv_lost += max(0, pv - left)
+            tally.pm_spent += pm - who.pm
+            if who.character is not character:
+                tally.items_used += uses_left(character) - uses_left(who.character)
+        tally.deadly += deaths > 0
+        ending = Run(deaths, winner is not Side.HEROES, run, exchanges)
+        tally.keep_if_worst(ending)
+        if run < SAMPLED_RUNS:
+            tally.samples.append(ending)
+        return everyone
 
-    def _roll_initiative(self, battle: Battle) -> None:
+    def tell(self) -> list[Told]:
+        """Plays one run, and gives its steps."""
+        steps: list[Told] = []
+        scene = self.scene
+
+        def record(command: str, title: str) -> None:
+            steps.append(Told(command, title, tuple(scene.events)))
+            scene.events.clear()
+
+        scene.narrated = True
+        self._fight(*self._begin({}), record)
+        scene.narrated = False
+        return steps
+
+    def _begin(self, carried: Mapping[Id, Combatant]) -> tuple[Battle, list[Combatant]]:
+        def entering(who: Combatant) -> Combatant:
+            if who.id not in carried:
+                return who.copy()
+            twin = carried[who.id].copy()
+            twin.set_fighter(None)
+            twin.set_fighter(who.fighter)
+            return twin
+
+        scene = self.scene
+        battle = Battle(self._start.fight, {key: entering(who) for key, who in self._start.members.items()})
+        late = [*map(entering, self._late)]
+        scene.fork(battle, late)
+        rolls = scene.rulings.initiative == "rolled"
+        if rolls:
+            self._roll_initiative(battle, [*battle.members.values(), *late])
+        if carried or (rolls and not self._rolling.isdisjoint(battle.members)):
+            fix_order(scene, battle)
+        return battle, late
+
+    def _roll_initiative(self, battle: Battle, everyone: list[Combatant]) -> None:
         """One roll serves a group, as at the table."""
         faces: dict[object, int] = {}
-        for who in battle.members.values():
-            if who.fighter and who.id not in self._given_dice:
+        for who in everyone:
+            if who.fighter and who.id in self._rolling:
                 group = (who.side, who.fighter.group) if who.fighter.group else who.id
-                face = faces.setdefault(group, int(self._roller.throw(battle.die)))
-                who.set_fighter(replace(who.fighter, initiative_die=face))
-        fix_order(self._scene, battle)
+                if group not in faces:
+                    faces[group] = self._roller.roll("initiative", battle.die, "", None, 0)
+                who.set_fighter(replace(who.fighter, initiative_die=faces[group]))
 
-    def _fight(self, battle: Battle) -> int:
-        """The round in which it ends."""
-        scene, chance = self._scene, self._roller.chance
-        length = battle.round
+    def _fight(self, battle: Battle, late: list[Combatant], record: _Record | None) -> tuple[int, Side | None]:
+        """The round in which it ends, and who wins. A side that awaits reinforcements is not beaten yet."""
+        scene, chance, rulings = self.scene, self._roller.chance, self.scene.rulings
+        length, last = battle.round, battle.round + LAST_ROUND - 1
         # One fighter known to stand on each side spares a look at all of them after each blow.
-        hero, foe = _standing(battle, Side.HEROES), _standing(battle, Side.FOES)
-        while hero and foe and battle.round <= LAST_ROUND:
-            length, active = battle.round, battle.active
-            if active and battle.attacks_left:
-                enemies = battle.enemies(active)
-                exchange(scene, battle, active, enemies[int(chance() * len(enemies))])
-                if scene.fallen:
-                    scene.start_clocks()
-            else:
-                end_turn(scene, battle)
-            if not hero.conscious:
-                hero = _standing(battle, Side.HEROES)
-            if not foe.conscious:
-                foe = _standing(battle, Side.FOES)
-        return length
+        hero, foe = _standing(battle, late, Side.HEROES), _standing(battle, late, Side.FOES)
+        while hero and foe and battle.round <= last:
+            length = battle.round
+            if late and self._arrivals[late[0].id] <= length:
+                self._bring_in(battle, late, record)
+            elif late and not any(who.conscious and not who.out for who in battle.order):
+                battle.round = self._arrivals[late[0].id]
+                continue
+            command = decide(battle, rulings, chance)
+            title = command.play(scene)
+            if scene.fallen:
+                scene.start_clocks()
+            if record:
+                record(command.name, title)
+            if not hero.conscious or hero.out:
+                hero = _standing(battle, late, Side.HEROES)
+            if not foe.conscious or foe.out:
+                foe = _standing(battle, late, Side.FOES)
+        return length, None if bool(hero) == bool(foe) else Side.HEROES if hero else Side.FOES
+
+    def _bring_in(self, battle: Battle, late: list[Combatant], record: _Record | None) -> None:
+        opening = battle.round_is_new
+        while late and self._arrivals[late[0].id] <= battle.round:
+            who = late.pop(0)
+            battle.members[who.id] = who
+            take_place(self.scene, battle, who)
+            if record:
+                record("", f"Renfort : {who.name}")
+        if opening:
+            rewind_marker(battle)
 
 
-def _standing(battle: Battle, side: Side) -> Combatant | None:
-    for who in battle.order:
+def _fight_of(match: Match) -> Fight:
+    return next(each for each in match.entities if isinstance(each, Fight))
+
+
+def _with_reinforcements(state: State, fight: Id) -> tuple[State, dict[Id, int]]:
+    """Calls them all at once, so that no run has to make them, and gives the round of each, earliest first."""
+    arrivals: dict[Id, int] = {}
+    while coming := state.find(Reinforcements, fight):
+        there = state.fighters(fight)
+        state = done(resolve(state, call_reinforcements(fight), LOWEST_DICE)).state
+        arrivals |= {who: coming.next_round for who in state.fighters(fight) if who not in there}
+    return state, arrivals
+
+
+def _standing(battle: Battle, late: list[Combatant], side: Side) -> Combatant | None:
+    for who in (*battle.order, *late) if late else battle.order:
         if who.side is side and who.conscious and not who.out:
             return who
     return None
+
+
+def is_undecided(state: State, fight: Id) -> bool:
+    """Whether each side has somebody standing, or on his way."""
+    battle, coming = Scene.reading(state).enter(fight), state.find(Reinforcements, fight)
+    awaited = {line.side for line in coming.lines} if coming else ()
+    return all(side in awaited or _standing(battle, [], side) for side in Side)

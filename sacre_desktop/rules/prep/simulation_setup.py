@@ -1,51 +1,88 @@
-"""An encounter made ready for the simulator, as it is and with one foe more or fewer. The campaign is left alone."""
+"""An encounter made ready for the simulator, as it is or with a change. The campaign is left alone."""
 
 from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import NamedTuple
 
+from ..base.french import of
 from ..base.limits import MAX_FIGHTERS, Id
+from ..base.validation import to_json
+from ..combat.repertoire import sorted_powers
+from ..combat.tactics import Chance
 from ..engine.command import done, resolve
-from ..engine.requests import Roller
 from ..model.bestiary import Creature, Encounter, Participant
 from ..model.character import Character, Condition
-from ..model.creatures import as_creature
+from ..model.creatures import as_creature, embodied
 from ..model.derived_stats import rested
 from ..model.fight import FightDie, Side
 from ..model.rulebook import House, Rulebook
 from ..model.rulings import Rulings
 from ..model.state import Entity, State
+from ..model.tactics import Aim, Flees
 from ..model.world import Settings
 from .encounters import line_up, start_encounter
-from .simulation import Match
+from .lines import Line
+from .simulation import LOWEST_DICE, Arena, Match
 
-_ANY_DIE = Roller(lambda: 0.0)
-"""Only initiative is rolled at the start, and each run rolls it again."""
+
+class _Rules(NamedTuple):
+    house: House
+    book: Rulebook
+    digest: bytes
 
 
 @dataclass(frozen=True)
 class Trial:
-    """All that the odds depend on, and nothing else: two equal trials have the same odds."""
+    """All that the odds depend on: two trials with the same `fingerprint` have the same odds."""
 
     book: Rulebook
     house: House
     rulings: Rulings
     die: FightDie
     surprised: Side | None
-    lines: tuple[tuple[Character | Creature, Participant], ...]
+    lines: tuple[Line, ...]
     conditions: tuple[Condition, ...]
+    fights = 1
 
     @staticmethod
-    def of(state: State, encounter: Encounter, rulings: Rulings, die: FightDie, rest: bool = False) -> "Trial":
-        """With `rest`, the living come unhurt."""
-        lines: list[tuple[Character | Creature, Participant]] = []
+    def of(
+        state: State,
+        encounter: Encounter,
+        rulings: Rulings | None = None,
+        die: FightDie | None = None,
+        rest: bool = False,
+    ) -> "Trial":
+        """With the campaign's rulings and the encounter's die, unless told. With `rest`, the living come unhurt."""
+        lines: list[Line] = []
         conditions = []
         for who, line in line_up(state, encounter):
             if isinstance(who, Creature):
-                lines.append((replace(who, notes=""), replace(line, hidden=False)))
+                lines.append((replace(who, notes=""), replace(line, variant=())))
             elif not (now := state.get(Condition, who.id)).dead:
-                lines.append((who, replace(line, hidden=False)))
+                lines.append((who, line))
                 conditions.append(rested(state.book, who, now.arrows) if rest else now)
-        book = state.get(Rulebook, 0)
-        return Trial(book, state.house, rulings, die, encounter.surprised, tuple(lines), tuple(conditions))
+        rules = state.get(Rulebook, 0), state.house, rulings or state.rulings()
+        return Trial(*rules, die or encounter.die, encounter.surprised, tuple(lines), tuple(conditions))
+
+    @property
+    def whole_book(self) -> Rulebook:
+        return self._rules().book
+
+    def _rules(self) -> _Rules:
+        known: _Rules | None = self.book.derived.get(_Rules)
+        if known is None or known.house is not self.house:
+            digest = blake2b(to_json(self.book) + to_json(self.house)).digest()
+            known = self.book.derived[_Rules] = _Rules(self.house, self.book.with_house(self.house), digest)
+        return known
+
+    def fingerprint(self) -> str:
+        """Names, purses and experience are left out."""
+        parts: list[object] = [self.rulings, *self.conditions]
+        for who, line in self.lines:
+            plain = replace(who, name="?", gold=0)
+            parts += (replace(plain, experience=0) if isinstance(plain, Character) else plain, line)
+        data = b"".join((self._rules().digest, f"{self.die} {self.surprised}".encode(), *map(to_json, parts)))
+        return blake2b(data, digest_size=16).hexdigest()
 
     def count(self, side: Side) -> int:
         return sum(line.count for _, line in self.lines if line.side is side)
@@ -74,21 +111,68 @@ class Trial:
         if isinstance(who, Creature):
             lines[place] = (who, replace(line, count=line.count + 1))
         else:
-            twin = replace(as_creature(self.book.with_house(self.house), who), id=self._free_id())
-            lines.append((twin, Participant(twin.id)))
+            twin = replace(as_creature(self.whole_book, who), id=self._free_id())
+            lines.append((twin, replace(line, who=twin.id)))
         return replace(self, lines=tuple(lines)) if sum(map(self.count, Side)) < MAX_FIGHTERS else None
+
+    def careless(self) -> "Trial":
+        """The foes strike at random, and flee once wounded."""
+        return self._with_foes(Aim.RANDOM, Flees.WOUNDED)
+
+    def ruthless(self) -> "Trial":
+        """The foes all strike the weakest, and nothing makes them flee."""
+        return self._with_foes(Aim.WEAKEST, Flees.NEVER)
 
     def match(self) -> Match:
         """Started by the same command as the real fight. Characters keep their ids."""
-        lines = tuple(line for _, line in self.lines)
-        encounter = Encounter("Essai", self._free_id(), self.die, False, lines, self.surprised)
-        entities: list[Entity] = [self.book, self.house, Settings(rulings=self.rulings), encounter, *self.conditions]
-        scratch = State.of([*entities, *(who for who, _ in self.lines)], encounter.id + 1)
-        started = done(resolve(scratch, start_encounter(encounter.id), _ANY_DIE))
+        first = self._free_id()
+        # Two lines may hold variants of one creature, so each gets a creature of its own.
+        ids = [first + n if isinstance(who, Creature) else who.id for n, (who, _) in enumerate(self.lines)]
+        leaders = {who.id: new for (who, _), new in reversed([*zip(self.lines, ids, strict=True)])}
+        entities: list[Entity] = [self.book, self.house, Settings(rulings=self.rulings), *self.conditions]
+        lines = []
+        for (who, line), new in zip(self.lines, ids, strict=True):
+            entities.append(replace(who, id=new))
+            lines.append(replace(line, who=new, leader=leaders.get(line.leader or 0)))
+        encounter = Encounter("Essai", first + len(ids), self.die, False, tuple(lines), self.surprised)
+        scratch = State.of([*entities, encounter], encounter.id + 1)
+        started = done(resolve(scratch, start_encounter(encounter.id), LOWEST_DICE))
         return Match.of(started.state, started.made)
+
+    def player(self, chance: Chance) -> Arena:
+        return Arena(self.match(), chance)
+
+    def _with_foes(self, target: Aim, flees: Flees) -> "Trial":
+        def changed(who: Character | Creature, line: Participant) -> Participant:
+            tactics = replace(line.tactics or who.tactics, target=target, flees=flees)
+            return replace(line, tactics=tactics, leader=None if flees is Flees.NEVER else line.leader)
+
+        lines = ((who, changed(who, line) if line.side is Side.FOES else line) for who, line in self.lines)
+        return replace(self, lines=tuple(lines))
 
     def _place(self, foe: Id) -> int:
         return next(i for i, (who, line) in enumerate(self.lines) if who.id == foe and line.side is Side.FOES)
 
     def _free_id(self) -> Id:
         return max(who.id for who, _ in self.lines) + 1
+
+
+def missing_side(trial: Trial) -> str:
+    """Why this fight has no odds; empty if it has."""
+    if not trial.count(Side.FOES):
+        return "Ajoutez des adversaires pour connaître les chances du groupe."
+    if not trial.count(Side.HEROES):
+        return "Il faut quelqu’un du côté des héros : créez-les dans Personnages, ou ajoutez des alliés."
+    return ""
+
+
+def unplayed(trial: Trial) -> list[str]:
+    """The titles of the powers and items that tactics leave out, and of the favours that the GM has not granted."""
+    book = trial.whole_book
+    titles: list[str] = []
+    for who, _ in trial.lines:
+        character = embodied(who) if isinstance(who, Creature) else who
+        titles += (power.title for power in sorted_powers(book, character).unplayed)
+        if character.god and not character.favour:
+            titles.append(f"faveur {of(book.god(character.god).name)} (non accordée)")
+    return list(dict.fromkeys(titles))

@@ -5,17 +5,14 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from sacre_desktop import simulator
 from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP
-from sacre_desktop.gui.prep import odds_run
-from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.gui.prep import odds_panel
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.house.house import save_row
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.rules.prep.creatures import create_creature
-from tests.gui.finding import plain
 from tests.gui.prep.lookups import fighters, plan
 from tests.table import draft
 from tests.transfer.spreadsheets import SAMPLES
@@ -25,14 +22,14 @@ PATIENCE = 60_000
 
 @pytest.fixture
 def finish(gm, qtbot, monkeypatch):
-    monkeypatch.setattr(odds_run, "_RUNS", 120)
+    monkeypatch.setattr(odds_panel, "RUNS", 120)
     return lambda: qtbot.waitUntil(lambda: "Arrêter" not in gm.text(), timeout=PATIENCE)
 
 
 @pytest.fixture
 def endless(prep, qtbot, monkeypatch):
     """A simulation that has given its first figures, and is far from its last."""
-    monkeypatch.setattr(odds_run, "_RUNS", 1_000_000)
+    monkeypatch.setattr(odds_panel, "RUNS", 1_000_000)
     plan(prep, Bandit=2)
     prep.press("F9")
     qtbot.waitUntil(lambda: "Neuf combats sur dix" in prep.text(), timeout=PATIENCE)
@@ -53,10 +50,13 @@ def test_the_odds_stand_between_one_foe_fewer_and_one_more(prep, finish):
     before = prep.state
     prep.click("Simuler")
     finish()
-    fewer, as_it_is, more = (figure(prep, f"Victoire, {each}") for each in ("un de moins", "tel quel", "un de plus"))
-    assert fewer > as_it_is > more
-    assert re.fullmatch(r"\d+ % ± \d+,\d", plain(prep.find("Mort d’Ilwen, tel quel").text()))
-    assert "120 combats joués." in prep.text() and "la magie, les soins et la tactique" in prep.text()
+    columns = ("un de moins", "tel quel", "un de plus")
+    fewer, as_it_is, more = (figure(prep, f"Défaite, {each}") for each in columns)
+    assert fewer < as_it_is < more
+    risk = figure(prep, "Risque qu’un héros meure")
+    assert risk == figure(prep, "Un héros meurt, tel quel") > figure(prep, "Mort d’Ilwen, tel quel") > 0
+    assert "120 combats joués." in prep.text() and "Le groupe y laisse en moyenne" in prep.text()
+    assert re.search(r"\d+ % si les adversaires sont brouillons, \d+ % s’ils sont acharnés", prep.text())
     assert prep.find("Durée des combats simulés").accessibleDescription().startswith("Neuf combats sur dix")
     assert prep.state is before and is_idle(prep)
 
@@ -67,14 +67,14 @@ def test_another_ruling_or_die_is_tried_without_changing_the_campaign(prep, fini
     before = prep.state
     prep.press("F9")
     finish()
-    assert figure(prep, "Durée médiane, tel quel") <= 2 and "—" in prep.text()
+    assert figure(prep, "Durée médiane, tel quel") <= 4 and "—" in prep.text()
     prep.click("Arbitrages")
     prep.press("Down", "Down", "Right", "Down", "Enter")
     prep.click(prep.find("Dé à essayer").findChildren(QPushButton)[0])
     assert "d6 · Valeur de Défense et armure : VD à atteindre" in prep.text()
     finish()
     # Nobody reaches such a VD, so only fumbles wear the foe down.
-    assert figure(prep, "Durée médiane, tel quel") > 8 and prep.state is before
+    assert figure(prep, "Durée médiane, tel quel") > 16 and prep.state is before
 
 
 def test_stopping_keeps_the_estimate_and_a_change_marks_it_stale(endless):
@@ -84,11 +84,13 @@ def test_stopping_keeps_the_estimate_and_a_change_marks_it_stale(endless):
     endless.press("Tab")
     assert "périmés" not in endless.text()
     endless.click("Bandit : un de plus")
+    assert "périmés" not in endless.text(), "That fight was simulated beside the first."
+    endless.click("d20")
     assert "Chiffres périmés" in endless.text()
     endless.press("Ctrl+Z")
     assert "périmés" not in endless.text()
     plan(endless, "La forêt", Loup=1)
-    assert "Victoire" not in endless.text()
+    assert "Un héros meurt" not in endless.text()
 
 
 @pytest.mark.parametrize(
@@ -110,13 +112,13 @@ def test_with_no_foe_it_says_what_to_do(prep):
 
 def test_a_simulation_that_cannot_start_says_why(prep, finish, monkeypatch):
     def refuse(*_):
-        raise Refusal("Plus de processus.")
+        raise OSError
 
-    monkeypatch.setattr(simulator, "Simulation", refuse)
+    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
     plan(prep, Loup=1)
     prep.press("F9")
     finish()
-    assert prep.notice == "Plus de processus." and "Victoire" not in prep.text()
+    assert "le système refuse un nouveau processus" in prep.notice and "Un héros meurt" not in prep.text()
 
 
 def test_from_a_spreadsheet_to_a_house_critical(gm, finish):

@@ -11,7 +11,7 @@ from sacre_desktop.gui.asking import prompt
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP
 from sacre_desktop.gui.game_dialogs import effects, rest, resurrection
 from sacre_desktop.gui.players.window import players_screen
-from sacre_desktop.gui.prep import odds_run
+from sacre_desktop.gui.prep import odds_panel
 from sacre_desktop.gui.printing import paper_sync
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
@@ -193,7 +193,7 @@ def prompts(walk, gm):
 
 def preparation(walk, gm):
     gm.go(PREP, "Rencontres")
-    odds_run._RUNS = 6
+    odds_panel.RUNS = 6
     gm.press("F9")
     while "Arrêter" in gm.text():
         QTest.qWait(100)

@@ -1,0 +1,41 @@
+"""`sacre balance`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..rules.base.french import quote
+from ..rules.base.refusal import Refusal
+from ..simulator import Simulator
+from ..text.odds import miss_text
+from ..transfer.fight_file import FightFile
+from ..transfer.fight_tuning import balanced_file
+from ..transfer.reading import json_text, parse_json
+from .console import emit, say
+from .writing import blank_state
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("fight", type=Path, metavar="COMBAT.json", help="les combattants ; les étapes sont ignorées")
+    parser.add_argument("--risk", required=True, metavar="R", help="le risque qu’un héros meure, de 0 à 1")
+    parser.add_argument("--seed", type=int, default=0, metavar="GRAINE", help="même graine, même résultat (0)")
+
+
+def run(arguments: Namespace) -> None:
+    goal = _risk(arguments.risk)
+    text = json_text(arguments.fight, say)
+    file = parse_json(FightFile, text, arguments.fight)
+    with Simulator(arguments.seed) as simulator:
+        written, tuned = balanced_file(blank_state(), file, json.loads(text), goal, simulator.play)
+    emit(written)
+    if not tuned.reached:
+        say(miss_text(tuned))
+
+
+def _risk(typed: str) -> float:
+    try:
+        if 0 <= (risk := float(typed.replace(",", "."))) <= 1:
+            return risk
+    except ValueError:
+        pass
+    raise Refusal(f"--risk : il faut un nombre de 0 à 1, comme 0.25 pour 25 %, et non {quote(typed)}.")

@@ -1,0 +1,44 @@
+"""Simulated odds, kept in this computer's cache under all that they depend on. Losing one only costs a simulation."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from sacre_desktop import __version__, locations
+from sacre_desktop.rules.base.validation import adapter
+from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.state import State
+from sacre_desktop.rules.prep.simulation_setup import Trial
+from sacre_desktop.rules.prep.tally import Tally
+
+MOST_KEPT = 2000
+
+
+def kept_odds(trial: Trial) -> Tally | None:
+    with suppress(OSError, ValidationError):
+        data = _path(trial).read_bytes()
+        tally: Tally = adapter(Tally).validate_json(data)
+        return tally if tally.runs > 0 else None
+    return None
+
+
+def kept_verdict(state: State, encounter: Encounter) -> Tally | None:
+    """For the encounter as it would be played now. `text.odds` words it."""
+    return kept_odds(Trial.of(state, encounter))
+
+
+def keep_odds(trial: Trial, tally: Tally) -> None:
+    """Unless those already kept come from more runs."""
+    if tally.runs > (kept_odds(trial) or Tally()).runs:
+        path = _path(trial)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(adapter(Tally).dump_json(tally))
+            if len(files := list(path.parent.iterdir())) > MOST_KEPT:
+                for old in sorted(files, key=lambda file: file.stat().st_mtime)[: MOST_KEPT // 2]:
+                    old.unlink()
+
+
+def _path(trial: Trial) -> Path:
+    return locations.cache_folder() / "odds" / f"{__version__}-{trial.fingerprint()}.json"

@@ -1,0 +1,87 @@
+"""Several encounters in a row, with wounds and PM carried from one to the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..base.limits import Id
+from ..base.stats import Stat
+from ..characters.rest import REFILLABLE, is_passing
+from ..combat.tactics import Chance
+from ..engine.combatant import Combatant
+from ..engine.command import command
+from ..engine.scene import Scene
+from ..fight_end.end_fight import Fate, Settlement, settle
+from ..model.bestiary import Encounter, Evening, Rest, Stage
+from ..model.character import Role
+from ..model.fight import Side
+from ..model.state import State
+from .simulation_setup import Trial
+from .tally import Tally
+
+_REFILLED = {Rest.NONE: (), Rest.BREATH: (Stat.PB, Stat.END), Rest.CARE: (Stat.PB, Stat.END), Rest.FULL: REFILLABLE}
+
+
+def stages_of(state: State) -> list[tuple[Encounter, Stage]]:
+    """The campaign's evening, without the encounters that were deleted since."""
+    stages = (state.find(Evening, 0) or Evening()).stages
+    return [(encounter, stage) for stage in stages if (encounter := state.find(Encounter, stage.encounter))]
+
+
+@command
+def plan_evening(scene: Scene, stages: Sequence[Stage]) -> str:
+    scene.put(Evening(stages=tuple(stages)))
+    return "Soirée modifiée"
+
+
+@dataclass(frozen=True)
+class EveningTrial:
+    """Each fight's tally counts what has happened by its end: a death or a defeat stays in all the later ones."""
+
+    trials: tuple[Trial, ...]
+    rests: tuple[Rest, ...]
+    """The one after each fight."""
+
+    @staticmethod
+    def of(state: State, rest: bool = False) -> "EveningTrial":
+        stages = stages_of(state)
+        trials = tuple(Trial.of(state, encounter, rest=rest) for encounter, _ in stages)
+        return EveningTrial(trials, tuple(stage.rest for _, stage in stages))
+
+    @property
+    def fights(self) -> int:
+        return len(self.trials)
+
+    def player(self, chance: Chance) -> "_EveningPlayer":
+        return _EveningPlayer(self, chance)
+
+
+class _EveningPlayer:
+    def __init__(self, evening: EveningTrial, chance: Chance) -> None:
+        self._stages = [(trial.player(chance), rest) for trial, rest in zip(evening.trials, evening.rests, strict=True)]
+
+    def play(self, run: int, tallies: Sequence[Tally]) -> None:
+        carried: dict[Id, Combatant] = {}
+        lost = died = False
+        for (arena, rest), tally in zip(self._stages, tallies, strict=True):
+            defeats, deadly = tally.wins[Side.FOES], tally.deadly
+            fighters = arena.play_from(carried, run, tally, lost)
+            lost, died = tally.wins[Side.FOES] > defeats, died or tally.deadly > deadly
+            # One who died earlier may have no part in this fight.
+            tally.deadly = deadly + died
+            carried |= {key: who for key, who in fighters.items() if who.character.role is not Role.FOE}
+            for who in () if lost else carried.values():
+                _rest(arena.scene, who, rest)
+
+
+def _rest(scene: Scene, who: Combatant, rest: Rest) -> None:
+    """As the end of a fight proposes: the dying are made stable, and passing effects end."""
+    if not who.dead:
+        fate = Fate.TENDED if rest is Rest.CARE else Fate.STABLE
+        lifted = [(who.id, effect.key) for effect in who.effects if is_passing(effect)]
+        settle(scene, who, Settlement({who.id: fate}, lifted, _REFILLED[rest]))
+
+
+def breaking_point(tallies: Sequence[Tally]) -> int | None:
+    """The index of the first fight by whose end a death or a defeat is likelier than not."""
+    broken = (n for n, each in enumerate(tallies) if 2 * max(each.deadly, each.wins[Side.FOES]) > each.runs)
+    return next(broken, None)

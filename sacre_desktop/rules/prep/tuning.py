@@ -1,0 +1,116 @@
+"""« Équilibrer » and « Composer »: encounters brought to a risk, for this campaign's party."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..base.limits import MAX_FIGHTERS, MAX_NAME
+from ..base.names import fold
+from ..base.refusal import Refusal
+from ..base.stats import Stat
+from ..combat.tactics import Chance
+from ..model.bestiary import Adjustment, Creature, Encounter, Participant
+from ..model.creatures import varied
+from ..model.fight import Side
+from ..model.state import State
+from .balance import MOST_RUNS, Group, Groups, Tuned, balance
+from .simulation import Play
+from .simulation_setup import Trial, missing_side
+
+PROPOSALS = 3
+_DRAFTS = 6
+_DRAFT_RUNS = 600
+
+
+class Proposal(NamedTuple):
+    encounter: Encounter
+    tuned: Tuned
+
+
+def tunable(state: State, encounter: Encounter) -> dict[int, Creature]:
+    """The foes who are creatures, as their lines vary them, by the index of their line."""
+    lines = ((n, line, state.find(Creature, line.who)) for n, line in enumerate(encounter.participants))
+    return {n: varied(creature, line.variant) for n, line, creature in lines if creature and line.side is Side.FOES}
+
+
+def balanced(
+    state: State, encounter: Encounter, locked: Collection[int], goal: float, play: Play, most_runs: int = MOST_RUNS
+) -> Proposal:
+    """`locked` holds keys of `tunable`."""
+    trial, foes = Trial.of(state, encounter), tunable(state, encounter)
+    if lack := missing_side(trial):
+        raise Refusal(lack)
+    if foes.keys() <= set(locked):
+        raise Refusal(
+            "Il n’y a rien à régler : il faut au moins un groupe de créatures qui ne soit pas gardé tel quel."
+        )
+    groups = tuple(Group(encounter.participants[n].count, foe.pv, n in locked) for n, foe in foes.items())
+
+    def changed(tuned: Groups) -> Encounter:
+        new = dict(zip(foes, tuned, strict=True))
+        lines = (_line(state, line, new[n]) if n in new else line for n, line in enumerate(encounter.participants))
+        return replace(encounter, participants=tuple(line for line in lines if line.count))
+
+    room = MAX_FIGHTERS - sum(map(trial.count, Side)) + sum(group.size for group in groups)
+    tuned = balance(groups, lambda each: Trial.of(state, changed(each)), goal, play, room, most_runs)
+    return Proposal(changed(tuned.groups), tuned)
+
+
+def _line(state: State, line: Participant, group: Group) -> Participant:
+    creature = state.get(Creature, line.who)
+    if varied(creature, line.variant).pv == group.pv:
+        return replace(line, count=group.size)
+    others = tuple(each for each in line.variant if each.stat is not Stat.PV)
+    more = group.pv - creature.pv
+    return replace(line, count=group.size, variant=(*others, Adjustment(Stat.PV, more)) if more else others)
+
+
+def composed(state: State, tag: str, goal: float, play: Play, chance: Chance) -> Iterator[Proposal]:
+    """Up to three different encounters from the bestiary, or from one tag. Those that miss the goal come last."""
+    creatures = [
+        each for each in state.all(Creature) if not each.shabakan and (not tag or fold(tag) in map(fold, each.tags))
+    ]
+    if not creatures:
+        raise Refusal("Le bestiaire n’a aucune créature à proposer : ajoutez-en d’abord.")
+    reached, missed, seen = 0, [], set()
+    for lines in _drafts(creatures, chance):
+        proposal = balanced(state, Encounter("Essai", participants=lines), (), goal, play, _DRAFT_RUNS)
+        kinds = tuple(line.who for line in proposal.encounter.participants)
+        if kinds in seen:
+            continue
+        seen.add(kinds)
+        name = " et ".join(state.get(Creature, who).name for who in kinds)[:MAX_NAME]
+        proposal = proposal._replace(encounter=replace(proposal.encounter, name=name))
+        if not proposal.tuned.reached:
+            missed.append(proposal)
+            continue
+        yield proposal
+        if (reached := reached + 1) == PROPOSALS:
+            return
+    yield from sorted(missed, key=lambda each: each.tuned.miss)[: PROPOSALS - reached]
+
+
+def _drafts(creatures: Sequence[Creature], chance: Chance) -> Iterator[tuple[Participant, ...]]:
+    """In turn: one kind alone, a chief with his followers, and two kinds side by side. Kin go together."""
+    order = sorted(creatures, key=lambda _: chance())
+    common = set.intersection(*(set(each.tags) for each in creatures))
+    for n in range(_DRAFTS):
+        first = order[n % len(order)]
+        others = [each for each in order if each is not first]
+        kin = [each for each in others if (set(each.tags) & set(first.tags)) - common] or others
+        if n % 3 == 0 or not kin:
+            yield (Participant(first.id, count=2),)
+        else:
+            weak, strong = sorted(
+                (first, kin[int(chance() * len(kin))]), key=lambda each: (each.pv + each.end + each.pb) * each.a
+            )
+            yield Participant(weak.id, count=3 if n % 3 == 1 else 1), Participant(strong.id)
+
+
+def headcounts(state: State, creature: Creature) -> Iterator[tuple[int, Trial]]:
+    """More and more of that creature against the rested party, on the usual die."""
+    for count in (1, 2, 3, 4, 6, 8, 12, 16, 24):
+        yield (
+            count,
+            Trial.of(state, Encounter("Essai", participants=(Participant(creature.id, count=count),)), rest=True),
+        )

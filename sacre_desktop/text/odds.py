@@ -1,0 +1,154 @@
+"""The figures of a simulation, in French."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ..rules.base.french import listed, quote
+from ..rules.base.limits import Id
+from ..rules.model.bestiary import Rest
+from ..rules.model.fight import Side
+from ..rules.prep.balance import Tuned
+from ..rules.prep.simulation import LAST_ROUND
+from ..rules.prep.simulation_setup import Trial, unplayed
+from ..rules.prep.tally import Danger, Run, Tally, quantile
+from .exchange import percent
+from .log import LogLine, Span
+from .numbers import counted
+
+DANGER_WORDS = {
+    Danger.SAFE: "sans danger",
+    Danger.TENSE: "tendue",
+    Danger.DANGEROUS: "dangereuse",
+    Danger.DEADLY: "mortelle",
+    Danger.MASSACRE: "un massacre",
+}
+"""Each completes « Cette rencontre est »."""
+DANGER_INKS = {
+    Danger.SAFE: "fit",
+    Danger.TENSE: "fit",
+    Danger.DANGEROUS: "wounded",
+    Danger.DEADLY: "grave",
+    Danger.MASSACRE: "grave",
+}
+REST_WORDS = {
+    Rest.NONE: "Sans souffler",
+    Rest.BREATH: "Souffler : PB et End",
+    Rest.CARE: "Panser : et un quart des PV",
+    Rest.FULL: "Repos complet",
+}
+
+
+def share(count: int, runs: int) -> str:
+    return percent(Fraction(count, runs))
+
+
+def margin(half_width: float) -> str:
+    return f"± {max(1, round(half_width * 100))}"
+
+
+def decimal(value: float) -> str:
+    return f"{value:.{0 if value >= 10 else 1}f}".replace(".", ",")
+
+
+def risk_text(tally: Tally) -> str:
+    return share(tally.deadly, tally.runs)
+
+
+def danger_ink(tally: Tally) -> str:
+    return DANGER_INKS[Danger.of(tally.risk)]
+
+
+def verdict(tally: Tally) -> str:
+    """« 64 % · mortelle »: the chance that a hero dies, and its word."""
+    return f"{risk_text(tally)} · {DANGER_WORDS[Danger.of(tally.risk)]}"
+
+
+def spending_text(tally: Tally) -> str:
+    parts = [f"{decimal(tally.pv_lost / tally.runs)} PV"]
+    if tally.pm_spent > 0:
+        parts.append(f"{decimal(tally.pm_spent / tally.runs)} PM")
+    if tally.items_used:
+        used = tally.items_used / tally.runs
+        parts.append(f"{decimal(used)} {'potions ou objets' if used >= 2 else 'potion ou objet'}")
+    return f"Le groupe y laisse en moyenne {listed(parts)}."
+
+
+def length_text(tally: Tally) -> str:
+    shortest, longest = quantile(tally.exchanges, 0.05), quantile(tally.exchanges, 0.95)
+    span = f"de {shortest} à {longest} échanges" if shortest < longest else counted(longest, "échange")
+    text = f"Neuf combats sur dix durent {span}."
+    if (draws := tally.runs - tally.wins.total()) >= tally.runs / 100:
+        text += f" {share(draws, tally.runs)} n’ont pas de vainqueur : tous à terre, ou {LAST_ROUND} rounds écoulés."
+    return text
+
+
+def defeat_text(tally: Tally) -> str:
+    return share(tally.wins[Side.FOES], tally.runs)
+
+
+def miss_text(tuned: Tuned) -> str:
+    goal = percent(Fraction(tuned.goal))
+    return f"Le risque de {goal} n’est pas atteint : avec ces adversaires, le plus proche est {risk_text(tuned.tally)}."
+
+
+def summary(tally: Tally) -> str:
+    length = counted(quantile(tally.exchanges, 0.5), "échange")
+    return f"Défaite : {defeat_text(tally)}. Environ {length}. {spending_text(tally)}"
+
+
+def fate_text(tally: Tally, who: Id) -> str:
+    fled = f"\nEn fuite : {share(tally.fled[who], tally.runs)}" if tally.fled[who] else ""
+    return f"À terre en fin de combat, mais encore en vie : {share(tally.unconscious[who], tally.runs)}{fled}"
+
+
+def range_text(careless: Tally, ruthless: Tally) -> str:
+    return f"{risk_text(careless)} si les adversaires sont brouillons, {risk_text(ruthless)} s’ils sont acharnés."
+
+
+def unplayed_text(trial: Trial) -> str:
+    """Empty if the simulation plays all that the encounter has."""
+    titles = unplayed(trial)
+    return f"La simulation ne joue pas : {', '.join(titles)}." if titles else ""
+
+
+def run_text(run: Run) -> str:
+    deaths = counted(run.deaths, "héros meurt", "héros meurent") if run.deaths else "aucun héros ne meurt"
+    return (
+        f"{'Le groupe ne l’emporte pas' if run.lost else 'Victoire'} en {counted(run.exchanges, 'échange')} ; {deaths}."
+    )
+
+
+def group_text(count: int, pv: int) -> str:
+    return f"× {count}, à {pv} PV" if count else "retiré"
+
+
+def live_details(tally: Tally) -> str:
+    return (
+        f"Risque qu’un héros meure d’ici la fin du combat : {verdict(tally)} ({margin(tally.margin(tally.deadly))}).\n"
+        f"Défaite : {defeat_text(tally)}. Encore {counted(quantile(tally.exchanges, 0.5), 'échange')} environ.\n"
+        "Les joueurs ne le voient pas. « Options » l’éteint."
+    )
+
+
+def evening_text(names: Sequence[str], tallies: Sequence[Tally], broken: int | None) -> str:
+    """`broken` is the index of the fight at which the party breaks."""
+    if broken is None:
+        return f"Le groupe tient la soirée : {risk_text(tallies[-1])} de risque qu’un héros y meure."
+    tally = tallies[broken]
+    why = (
+        f"un héros est mort dans {risk_text(tally)}"
+        if 2 * tally.deadly > tally.runs
+        else f"il est vaincu dans {defeat_text(tally)}"
+    )
+    return f"Le groupe craque à la rencontre {broken + 1}, {quote(names[broken])} : {why} des soirées."
+
+
+def headcounts_line(tallies: Iterable[tuple[int, Tally]]) -> LogLine:
+    """« × 1 : 4 % · × 2 : 18 % »."""
+    spans: list[Span] = []
+    for count, tally in tallies:
+        spans += (
+            Span(f"{' · ' if spans else ''}×\N{NO-BREAK SPACE}{count} :\N{NO-BREAK SPACE}", "muted"),
+            Span(risk_text(tally), danger_ink(tally)),
+        )
+    return tuple(spans)
