@@ -23,8 +23,9 @@ from sacre_desktop.rules.model.character import Character, Condition, Correction
 from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.rules.model.fight import FIGHT_DICE, Briefing, Fight, Out, Side
+from sacre_desktop.rules.model.gains import Gains, GuildGains
 from sacre_desktop.rules.model.marks import BookTable
-from sacre_desktop.rules.model.rulebook import PowerKind, Rulebook
+from sacre_desktop.rules.model.rulebook import Level, PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.scenario import Page, Picture
 from sacre_desktop.rules.model.tactics import Aim, Flees, Tactics
@@ -205,6 +206,12 @@ class _Draw:
 
     def _result(self):
         return self._renamed(self.book.results)
+
+    def save_level__level(self):
+        number, abilities = self.one((2, 3, 4)), self.book.powers_of(PowerKind.ABILITY, PowerKind.SPELL)
+        own = GuildGains(self.key(self.book.guilds), Gains(powers=(self.key(abilities),)))
+        gains = Gains(self._finals(), {Stat.PV: Dice(1, 4)})
+        return Level(number, number * self.one((1, 1, 1, 5)), gains, (own,))
 
     def _effect(self):
         condition = self.state.find(Condition, self.who)

@@ -13,6 +13,7 @@ from ..rules.model.rulebook import (
     Guild,
     Item,
     ItemKind,
+    Level,
     Power,
     PowerKind,
     Race,
@@ -23,6 +24,7 @@ from ..rules.model.rulebook import (
     WoundRow,
 )
 from .effects import TARGET_WORDS, favour_text, guild_bonuses, item_facts, outcome_text, traits_text
+from .levels import level_summary
 from .numbers import counted, signed
 from .sources import CHANGED, HOUSE
 
@@ -185,6 +187,8 @@ def row_summary(book: Rulebook, table: BookTable, row: Row) -> str:
             return _joined(guild_bonuses(book, row), ability and ability.name, alignments, ", ".join(row.trades))
         case God():
             return _god_summary(book, row)
+        case Level():
+            return level_summary(book, row)
         case Characteristic():
             start = row.die or row.start
             return _joined(row.key, start is not None and f"à la création : {start}", row.description)

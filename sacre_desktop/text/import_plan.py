@@ -8,16 +8,16 @@ from ..rules.characters.identity import ROLE_WORDS
 from ..rules.model.bestiary import Creature, Encounter
 from ..rules.model.creatures import CREATURE_STATS, PLAIN_WEAPON
 from ..rules.model.marks import BookTable
-from ..rules.model.rulebook import God, Guild, Item, Power, Race, Rulebook
+from ..rules.model.rulebook import God, Guild, Item, Level, Power, Race, Rulebook
 from ..rules.model.walker import marked
 from ..rules.sharing.apply_import import tally
 from ..rules.sharing.bundle import Dossier
 from ..rules.sharing.import_plan import PlannedImport, Resolution
 from .effects import guild_bonuses
 from .house import power_sentence
-from .numbers import counted
+from .numbers import counted, thousands
 
-_SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()} | {"cost": "PM"}
+_SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()} | {"cost": "PM", "experience": "XP"}
 _WORDS = {
     "name": "nom",
     "weapons": "armes",
@@ -35,6 +35,8 @@ _WORDS = {
     "gold": "butin",
     "price": "prix",
     "bonuses": "bonus",
+    "gains": "gains",
+    "guilds": "gains",
     "items": "objets",
     "secret": "secret",
     "damage": "dégâts",
@@ -83,6 +85,8 @@ def gist(book: Rulebook, value: object, with_numbers: bool = True) -> str:
             parts = [f"{value.cost} PM", value.description or power_sentence(value)]
         case Race() | Guild():
             parts = [guild_bonuses(book, value)]
+        case Level():
+            parts = [f"{thousands(value.experience)} XP", value.description]
         case God():
             parts = [value.gift]
         case _:

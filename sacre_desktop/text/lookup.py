@@ -12,6 +12,7 @@ from sacre_desktop.rules.model.rulebook import (
     God,
     Guild,
     Item,
+    Level,
     Power,
     PowerKind,
     Race,
@@ -32,6 +33,7 @@ from sacre_desktop.text.house import (
     row_sentence,
     use_sentence,
 )
+from sacre_desktop.text.levels import level_summary
 from sacre_desktop.text.numbers import signed
 from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK, NAME_ONLY
 from sacre_desktop.text.rulings import RULINGS, Ruling
@@ -166,6 +168,8 @@ def _described(book: Rulebook, table: BookTable, row: Row) -> tuple[str, str, st
             start = row.die or row.start
             body = _lines(row.description, start is not None and f"À la création : {start}")
             return f"{row.name} ({row.key})", "Caractéristique", body
+        case Level():
+            return row.name, "Niveau", _lines(level_summary(book, row), row.description)
         case Race():
             body = _lines(row.description, row.country and f"Pays : {row.country}", guild_bonuses(book, row))
             return row.name, "Race", body

@@ -115,7 +115,7 @@ def read_score(text: str, column: Column) -> Score:
             typed, doubt = found[2], doubt if now == most else "seul le maximum compte"
     value = _number(typed, text, column)
     lowest = int(column is Column.PV)
-    highest = MAX_GOLD if column is Column.GOLD else MAX_SCORE
+    highest = MAX_GOLD if column in (Column.GOLD, Column.EXPERIENCE) else MAX_SCORE
     if abs(value) > highest or (column is Column.PV and value < 1):
         raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {highest}.")
     signed = typed.startswith(("+", "-"))

@@ -28,7 +28,7 @@ from .vocabulary import Vocabulary, read_tactics
 from .weapons import Armoury
 
 _MAIN_SCORES = (Column.PV, Column.END, Column.PB, Column.INI, Column.F, Column.T, Column.A, Column.VD, Column.PM)
-SCORES = (*_MAIN_SCORES, Column.PR, Column.ARMOUR, Column.ARROWS, Column.GOLD)
+SCORES = (*_MAIN_SCORES, Column.PR, Column.ARMOUR, Column.ARROWS, Column.GOLD, Column.EXPERIENCE)
 FIELDS = tuple(column for column in Column if column not in (Column.DETAILS, Column.DAMAGE, Column.RANGED))
 _BLANK = Creature("?", 1)
 _ENTRY_COST, _ITEM_COST, _VOCABULARY_COST = 4, 25, 100

@@ -33,6 +33,7 @@ class Column(StrEnum):
     TACTICS = "Tactique"
     ITEMS = "Objets"
     GOLD = "Po"
+    EXPERIENCE = "XP"
     DETAILS = "Détails (ne pas modifier)"
     DAMAGE = "Dégâts"
     RANGED = "À distance"
@@ -68,6 +69,7 @@ _SPELLINGS = {
     Column.TACTICS: "tactics",
     Column.ITEMS: "inventaire, items",
     Column.GOLD: "or, pièces d’or, bourse, gold",
+    Column.EXPERIENCE: "expérience, points d’expérience, PX, exp, experience points",
     Column.DETAILS: "détails ne pas modifier",
     Column.DAMAGE: "points de dégâts, Pdg, dommages, dés de dégâts, dégâts de l’arme, arme dégâts, dgt, "
     "damage, dmg, weapon damage, damage dice",

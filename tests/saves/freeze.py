@@ -54,6 +54,8 @@ def has_everything(state):
     return (
         all(state.table(kind) for kind in ENTITY_KINDS.values())
         and all((house.criticals, house.fumbles, house.items, house.powers, house.races, house.guilds, house.gods))
+        and house.levels
+        and any(each.earned for each in state.characters())
         and len(state.table(Fight)) > 1
         and state.settings.rulings != Rulings()
     )

@@ -6,12 +6,14 @@ from dataclasses import replace
 from ..base.french import listed, of
 from ..base.limits import Id
 from ..base.refusal import Refusal
+from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.events import Progressed
 from ..engine.scene import Scene
-from ..model.character import god_warning
+from ..model.character import Character, god_warning
 from .creation import allowed_alignments, check_alignment, guild_objection
 from .identity import rebuild
+from .levels import change_level, earned_level, may_rise
 
 
 @command
@@ -22,37 +24,51 @@ def award(scene: Scene, characters: Sequence[Id], experience: int = 0, levels: i
     rewarded = scene.several(characters)
     for who in rewarded:
         old = who.character
-        new = replace(
-            old,
-            experience=old.experience + experience,
-            level=old.level + levels,
-            rank=old.rank if rank is None else rank.strip(),
-        )
-        if new != old:
+        new = replace(old, experience=old.experience + experience, rank=old.rank if rank is None else rank.strip())
+        if new != old or levels:
             who.set_character(new)
-            changed_rank = new.rank if new.rank != old.rank else None
-            scene.events.append(Progressed(who.name, experience, new.experience, old.level, new.level, changed_rank))
+            level, changed_rank = old.level + levels, new.rank if new.rank != old.rank else None
+            scene.events.append(Progressed(who.name, experience, new.experience, old.level, level, changed_rank))
+            change_level(scene, who, level)
+            _point_out_level(scene, who, old)
     return f"Récompense {of(listed(who.name for who in rewarded))}"
+
+
+def _point_out_level(scene: Scene, who: Combatant, before: Character) -> None:
+    level = earned_level(scene.book, who.character)
+    if may_rise(scene.book, who.character) and level > earned_level(scene.book, before):
+        scene.note(who, f"peut passer au niveau {level}.")
+
+
+@command
+def level_up(scene: Scene, characters: Sequence[Id]) -> str:
+    """Each rises to the level that his experience has earned."""
+    rising = scene.several(characters)
+    for who in rising:
+        if (level := earned_level(scene.book, who.character)) == who.character.level:
+            raise Refusal(f"{who.name} n’a pas assez d’expérience pour monter de niveau.")
+        title = set_level(who.id, level).play(scene)
+    return f"{listed(who.name for who in rising)} montent de niveau" if rising[1:] else title
 
 
 @command
 def set_level(scene: Scene, character: Id, level: int) -> str:
     who = scene.who(character)
     old = who.character
-    who.set_character(replace(old, level=level))
     if level != old.level:
         scene.events.append(Progressed(who.name, 0, old.experience, old.level, level))
+        change_level(scene, who, level)
     return f"{who.name} passe au niveau {level}"
 
 
 @command
 def set_experience(scene: Scene, character: Id, experience: int) -> str:
     who = scene.who(character)
-    before = who.character.experience
-    who.set_character(replace(who.character, experience=experience))
+    old, before = who.character, who.character.experience
+    who.set_character(replace(old, experience=experience))
     if experience != before:
-        level = who.character.level
-        scene.events.append(Progressed(who.name, experience - before, experience, level, level))
+        scene.events.append(Progressed(who.name, experience - before, experience, old.level, old.level))
+        _point_out_level(scene, who, old)
     return f"Expérience {of(who.name)} : {before} → {experience}"
 
 

@@ -24,6 +24,7 @@ def copy_scores(who: Combatant, creature: Creature) -> None:
         tactics=model.tactics,
         armour=model.armour,
         counted_arrows=model.counted_arrows,
+        worth=model.worth,
         tags=tuple(dict.fromkeys((*old.tags, *model.tags))),
     )
     for owned in model.inventory:

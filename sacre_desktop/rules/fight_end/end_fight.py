@@ -71,6 +71,24 @@ def victors(battle: Battle) -> list[Combatant]:
     return [who for who in members if not who.dead]
 
 
+def learners(battle: Battle) -> list[Combatant]:
+    """Those who may be given experience: the victors, and the heroes who died."""
+    winners = victors(battle)
+    return [who for who in lasting_members(battle) if who in winners or who.character.role is Role.HERO]
+
+
+def experience_won(battle: Battle) -> int:
+    """What the foes who are no longer in the fight are worth."""
+    foes = (who for who in battle.members.values() if who.side is Side.FOES)
+    return sum(who.character.worth for who in foes if who.out or not who.conscious)
+
+
+def proposed_experience(battle: Battle) -> dict[Id, int]:
+    """Equal shares, rounded up, for the heroes, fallen or not. An allied PNJ takes none."""
+    heroes = [who.id for who in learners(battle) if who.character.role is Role.HERO]
+    return dict.fromkeys(heroes, -(-experience_won(battle) // len(heroes))) if heroes else {}
+
+
 def survivors_worth_keeping(battle: Battle) -> list[Combatant]:
     """Creatures' copies whose story may go on: allies, prisoners, those who got away."""
     copies = (who for who in battle.members.values() if who.character.role is Role.FOE and not who.dead)
@@ -109,7 +127,7 @@ def end_fight(scene: Scene, fight: Id, settlement: Settlement) -> str:
         settle(scene, who, settlement)
     scene.events.append(FightEnded(battle.round, battle.standings()))
     _share(scene, settlement)
-    for who in victors(battle):
+    for who in learners(battle):
         award([who.id], settlement.experience.get(who.id, 0), int(who.id in settlement.promoted)).play(scene)
     _put_away(scene, battle, settlement.kept)
     return f"Fin du combat {quote(name)}"

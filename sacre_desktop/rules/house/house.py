@@ -19,6 +19,8 @@ from ..model.rulebook import (
     God,
     Guild,
     Item,
+    Level,
+    NamedRow,
     Power,
     Race,
     Row,
@@ -65,7 +67,7 @@ def _store(scene: Scene, table: BookTable, row: Row) -> None:
     )
 
 
-def _save(scene: Scene, table: BookTable, row: Row, key: str) -> str:
+def _save(scene: Scene, table: BookTable, row: NamedRow, key: str) -> str:
     """With no `key`, it is a new row. Gives the step's title."""
     book = scene.book.with_hidden()
     old = book.index.get((table, key)) if table in NUMBERED or not key else book.row(table, key)
@@ -142,9 +144,19 @@ def save_result(scene: Scene, result: ExchangeResult) -> str:
 
 
 @command
+def save_level(scene: Scene, level: Level) -> str:
+    """Those who already have that level keep what it gave them."""
+    check_row(scene.book, BookTable.LEVELS, level, scene.book.level.get(level.level))
+    _store(scene, BookTable.LEVELS, replace(level, hidden=False))
+    return f"Contenu maison : {level.name}"
+
+
+@command
 def hide_row(scene: Scene, table: BookTable, key: str, hidden: bool = True) -> str:
     """Whoever has it keeps it."""
     row = scene.book.row(table, key)
+    if table is BookTable.LEVELS:
+        raise Refusal("Un niveau se supprime, mais ne se masque pas.")
     if table in FIXED_TABLES:
         raise Refusal(f"Le jeu a besoin de {quote(row.name)} : cette ligne se modifie, mais ne se masque pas.")
     _store(scene, table, replace(row, hidden=hidden))

@@ -24,6 +24,7 @@ def _named_holders(state: State) -> Iterator[tuple[str, object]]:
     yield from ((each.name, each) for each in state.all(Creature))
     yield from ((each.creature.name, each) for each in state.all(TypedFoe))
     yield from ((_DRAFT, each) for each in state.all(Draft))
+    yield from ((f"le niveau {row.level}", row) for row in state.book.levels)
     yield from ((row.name, replace(row, key="")) for row in _rows_that_refer(state.book.with_hidden()))
 
 

@@ -7,7 +7,8 @@ from ..base.names import fold
 from ..base.refusal import Refusal
 from ..model.effects import HIT_SHAPING, Outcome, OutcomeKind, Target, TraitKind
 from ..model.marks import BookTable
-from ..model.rulebook import God, Guild, Item, ItemKind, Power, PowerKind, Row, Rulebook, TableRow, Use
+from ..model.rulebook import God, Guild, Item, ItemKind, Level, Power, PowerKind, Row, Rulebook, TableRow, Use
+from ..model.rulebook_checks import falling_levels
 
 FIXED_TABLES = (BookTable.WOUNDS, BookTable.CHARACTERISTICS, BookTable.RESULTS)
 """The rules need each of their rows: none is added or hidden."""
@@ -48,6 +49,8 @@ def check_row(book: Rulebook, table: BookTable, row: Row, old: Row | None) -> No
         raise WrongField("name", f"Le nom {quote(row.name)} est déjà pris : choisissez-en un autre.")
     if isinstance(row, Power):
         _check_power(row, old)
+    elif isinstance(row, Level) and (fault := falling_levels((book.level | {row.level: row}).values())):
+        raise WrongField("experience", fault)
     elif isinstance(row, Guild) and not row.alignments:
         raise WrongField("alignments", "Une guilde a au moins un alignement.")
     elif isinstance(row, God) and not row.gift.strip():

@@ -46,6 +46,8 @@ class Creature(Checked):
     items: Annotated[tuple[Annotated[Item, Mark.ITEM_COPY], ...], MaxLen(MAX_LIST)] = ()
     """What each copy carries beside its weapons, may use, and leaves as loot. Two potions are listed twice."""
     gold: Gold = 0
+    experience: Gold = 0
+    """What beating one copy is worth."""
 
 
 @dataclass(frozen=True)

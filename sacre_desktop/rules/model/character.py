@@ -22,6 +22,7 @@ from ..base.limits import (
 from ..base.names import fold
 from ..base.stats import Stat
 from .effects import Effect
+from .gains import Earned
 from .marks import AlignmentKey, GodKey, GuildKey, ItemKey, Mark, PowerKey, RaceKey, SecretText
 from .rulebook import BOOK_TAGS, Item, ItemKind, Rulebook
 from .tactics import USUAL_TACTICS, Tactics
@@ -110,6 +111,9 @@ class Character(Checked):
     """In a row. The book gives hunger no effect, so it is only a mark for the GM."""
     template: Id | None = None
     """The creature that he was copied from, whose picture he shows. It may be gone."""
+    earned: Annotated[tuple[Earned, ...], MaxLen(MAX_LIST)] = ()
+    worth: Gold = 0
+    """The experience that beating him brings."""
 
     def equipped(self, kind: ItemKind) -> Possession | None:
         for possession in self.inventory:
@@ -121,6 +125,10 @@ class Character(Checked):
     def has_scores(self) -> bool:
         """A PNJ has none until he must fight."""
         return bool(self.scores)
+
+    @property
+    def level_gains(self) -> tuple[Earned, ...]:
+        return tuple(each for each in self.earned if each.level <= self.level)
 
     @property
     def in_party(self) -> bool:

@@ -60,6 +60,7 @@ def embodied(creature: Creature) -> Character:
         armour=creature.armour,
         counted_arrows=creature.arrows is not None,
         gold=creature.gold,
+        worth=creature.experience,
         template=creature.id or None,
     )
     for item in creature.items:
@@ -100,6 +101,7 @@ def as_creature(book: Rulebook, character: Character, notes: str = "") -> Creatu
         tactics=character.tactics,
         armour=sheet.armour,
         notes=notes,
+        experience=character.worth,
         items=tuple(owned.item for owned in usable for _ in range(owned.count))[:MAX_LIST],
     )
     return replace(creature, **{field: sheet.score(stat) for stat, field in CREATURE_STATS.items()})  # type: ignore[arg-type]

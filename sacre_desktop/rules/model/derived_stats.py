@@ -63,6 +63,9 @@ def sheet_of(book: Rulebook, character: Character, effects: Iterable[Effect] = (
         if row:
             for stat, bonus in row.bonuses.items():
                 parts[stat].append(Term(row.name, bonus))
+    for earned in character.level_gains:
+        for stat, bonus in earned.scores.items():
+            parts[stat].append(Term(earned.label, bonus))
     armour = character.armour
     for worn in character.inventory:
         if worn.equipped and worn.item.kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
@@ -118,9 +121,10 @@ def powers_of(book: Rulebook, character: Character) -> tuple[Power, ...]:
 
 
 def power_keys(book: Rulebook, character: Character) -> tuple[str, ...]:
-    """What he can use now: his guild's ability, what he has learnt, his god's gift, and his runes."""
+    """What he can use now: his guild's ability, what he has learnt or earned, his god's gift, and his runes."""
     keys = [ability] if character.guild and (ability := book.guild(character.guild).ability) else []
     keys += character.powers
+    keys += (key for earned in character.level_gains for key in earned.powers)
     if character.god and character.favour and (gift := book.god(character.god).power):
         keys.append(gift)
     return tuple(dict.fromkeys([*keys, *character.all_runes]))

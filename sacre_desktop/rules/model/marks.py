@@ -23,6 +23,7 @@ class BookTable(StrEnum):
     WOUNDS = "wounds"
     CHARACTERISTICS = "characteristics"
     RESULTS = "results"
+    LEVELS = "levels"
 
 
 class Mark(Enum):

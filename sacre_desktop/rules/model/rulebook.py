@@ -10,12 +10,13 @@ from annotated_types import Interval, MaxLen
 
 from ..base.dice import Dice
 from ..base.french import quote
-from ..base.limits import MAX_LIST, Checked, Count, Gold, Id, Label, Line, Name, Positive, Signed
+from ..base.limits import MAX_LEVEL, MAX_LIST, Checked, Count, Gold, Id, Label, Line, Name, Positive, Signed
 from ..base.refusal import Refusal
 from ..base.stats import Stat
 from ..base.wounds import WoundState
 from .effects import Lasting, Outcome, Trait
 from .emblems import Emblem
+from .gains import Gains, GuildGains
 from .marks import AlignmentKey, BookTable, GodKey, GuildKey, PowerKey, RaceKey, SecretLine
 
 UNDEAD = "mort-vivant"
@@ -23,6 +24,7 @@ DEMON = "démon"
 BOOK_TAGS = (UNDEAD, DEMON)
 TABLE_ROWS = 20
 FIRST_HOUSE_ROW = 11
+FIRST_EARNED_LEVEL = 2
 Targets = Literal["none", "one", "many"]
 
 
@@ -244,7 +246,29 @@ class Item(Origin):
         )
 
 
-Row = ExchangeResult | TableRow | WoundRow | Characteristic | Race | Guild | God | Alignment | Power | Item
+@dataclass(frozen=True)
+class Level(Origin):
+    """A row of the GM's table of levels, of which the book has none. Everyone starts at level 1."""
+
+    level: Annotated[int, Interval(ge=FIRST_EARNED_LEVEL, le=MAX_LEVEL)]
+    experience: Gold
+    """The total that earns it."""
+    gains: Gains = Gains()  # noqa: RUF009 - frozen
+    guilds: Annotated[tuple[GuildGains, ...], MaxLen(MAX_LIST)] = ()
+    """What the members of a guild get on top."""
+    description: Line = ""
+
+    @property
+    def key(self) -> str:
+        return str(self.level)
+
+    @property
+    def name(self) -> str:
+        return f"Niveau {self.level}"
+
+
+NamedRow = ExchangeResult | TableRow | WoundRow | Characteristic | Race | Guild | God | Alignment | Power | Item
+Row = NamedRow | Level
 
 
 R = TypeVar("R", bound=Row)
@@ -278,6 +302,7 @@ class House(Checked):
     wounds: tuple[WoundRow, ...] = ()
     characteristics: tuple[Characteristic, ...] = ()
     results: tuple[ExchangeResult, ...] = ()
+    levels: tuple[Level, ...] = ()
 
     def rows(self, table: BookTable) -> tuple[Row, ...]:
         rows: tuple[Row, ...] = getattr(self, table)
@@ -333,6 +358,7 @@ class Rulebook(Checked):
     items: tuple[Item, ...]
     powers: tuple[Power, ...]
     id: Id = 0
+    levels: tuple[Level, ...] = ()
 
     def rows(self, table: BookTable) -> tuple[Row, ...]:
         rows: tuple[Row, ...] = getattr(self, table)
@@ -387,6 +413,11 @@ class Rulebook(Checked):
     def __getstate__(self) -> dict[str, Any]:
         """What was worked out under it is not sent to other processes."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @cached_property
+    def level(self) -> dict[int, Level]:
+        """By number, the lowest first."""
+        return {row.level: row for row in sorted(self.levels, key=lambda row: row.level)}
 
     @cached_property
     def derived(self) -> dict[object, Any]:

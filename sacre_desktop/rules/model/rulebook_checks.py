@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ..base.french import quote
 from ..base.refusal import Refusal
 from .effects import HIT_SHAPING, Outcome, OutcomeKind, Trait, TraitKind
 from .marks import BookTable
-from .rulebook import God, Guild, Item, ItemKind, Power, PowerKind, Row, Rulebook, TableRow, Use, by_key
+from .rulebook import God, Guild, Item, ItemKind, Level, Power, PowerKind, Row, Rulebook, TableRow, Use, by_key
 from .walker import marked
 
 _NEVER_EMPTY = (BookTable.RACES, BookTable.GUILDS, BookTable.GODS, BookTable.ALIGNMENTS)
@@ -26,6 +27,17 @@ def check_book(book: Rulebook) -> None:
                 raise Refusal(f"{quote(key)} figure deux fois dans la même table.")
         for row in rows:
             _check_row(book, table, row)
+    if fault := falling_levels(book.levels):
+        raise Refusal(fault)
+
+
+def falling_levels(levels: Iterable[Level]) -> str:
+    """Why that table cannot be played, or nothing: each level asks for more experience than the one before."""
+    steps = [(1, 0), *sorted((row.level, row.experience) for row in levels)]
+    for (lower, less), (higher, more) in pairwise(steps):
+        if more <= less:
+            return f"Le niveau {higher} ({more} XP) doit demander plus d’expérience que le niveau {lower} ({less} XP)."
+    return ""
 
 
 def _check_row(book: Rulebook, table: BookTable, row: Row) -> None:

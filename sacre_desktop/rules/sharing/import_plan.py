@@ -15,7 +15,8 @@ from ..house.house import NUMBERED, effect_owner, house_key, row_title
 from ..house.row_checks import FIXED_TABLES, distinctive_name
 from ..model.bestiary import Creature, Encounter
 from ..model.marks import BookTable, Mark
-from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, Item, Row, Rulebook, TableRow, with_changes
+from ..model.rulebook import FIRST_HOUSE_ROW, TABLE_ROWS, Item, Level, NamedRow, Row, Rulebook, TableRow, with_changes
+from ..model.rulebook_checks import falling_levels
 from ..model.state import State
 from ..model.walker import Rewrites, rewritten
 from .bundle import Bundle, Dossier, dossier_of, rekeying
@@ -35,6 +36,7 @@ class Kind(StrEnum):
     ALIGNMENT = "Alignement maison"
     CRITICAL = "Critique maison"
     FUMBLE = "Maladresse maison"
+    LEVEL = "Niveau maison"
     CHANGE = "Livre modifié"
 
 
@@ -156,8 +158,10 @@ class _Planner:
                 raise Refusal("Le contenu maison de ce fichier est abîmé : une ligne y figure deux fois, ou de trop.")
             if table in NUMBERED:
                 self._numbered_rows(table, [row for row in own if isinstance(row, TableRow)])
+            elif table is BookTable.LEVELS:
+                self._levels(bundle.house.levels)
             elif own:
-                self._named_rows(table, own)
+                self._named_rows(table, [row for row in own if not isinstance(row, Level)])
             for row in rows:
                 if row.changed:
                     self._change(table, row)
@@ -197,18 +201,18 @@ class _Planner:
             name = names.free(each, partial(given, each, 0)) if fate is Resolution.RENAME else each.name
             self._note(PlannedImport((kind, index), each.name, fate, given(linked, new_id, name), old))
 
-    def _named_rows(self, table: BookTable, coming: Sequence[Row]) -> None:
+    def _named_rows(self, table: BookTable, coming: Sequence[NamedRow]) -> None:
         """A row clashes by its name. One that has the name of a row of the book cannot replace it."""
         kind, names = _HOUSE_KINDS[table], _Names(self._book.rows(table), coming, distinctive_name)
         if len(set(map(distinctive_name, coming))) < len(coming):
             raise Refusal(f"{kind} : deux lignes de ce fichier portent le même nom.")
 
-        def keyed(row: Row, key: str, name: str) -> Row:
+        def keyed(row: NamedRow, key: str, name: str) -> NamedRow:
             self._keys[table][row.key] = key
-            linked: Row = self._linked(kind, row)
+            linked: NamedRow = self._linked(kind, row)
             return replace(linked, name=name, house=True)
 
-        def is_same(row: Row, other: Row) -> bool:
+        def is_same(row: NamedRow, other: Row) -> bool:
             return replace(keyed(row, other.key, row.name), hidden=other.hidden) == other
 
         for index, row in enumerate(coming):
@@ -237,6 +241,17 @@ class _Planner:
             fate = self._fate((kind, index), old, twin is not None, choices)
             placed = _moved(table, row, free.pop(0) if fate is Resolution.RENAME else row.row)
             self._note(PlannedImport((kind, index), f"{row.row}. {row.name}", fate, placed, old, table=table), choices)
+
+    def _levels(self, coming: Sequence[Level]) -> None:
+        """A level clashes by its number. One that would make the campaign's table go down clashes with that table."""
+        ours = self._book.level
+        linked = [replace(self._linked(Kind.LEVEL, row), house=True, hidden=False) for row in coming]
+        added = [row for row in linked if row.level not in ours]
+        misfit = next(iter(ours.values()), None) if falling_levels([*ours.values(), *added]) else None
+        for index, row in enumerate(linked):
+            slot, old = (Kind.LEVEL, index), ours.get(row.level, misfit)
+            fate = self._fate(slot, old, old == row, _NO_RENAMING)
+            self._note(PlannedImport(slot, row.name, fate, row, old, table=BookTable.LEVELS), _NO_RENAMING)
 
     def _change(self, table: BookTable, change: Row) -> None:
         """It joins the campaign's own changes to that row, and clashes only if both set one field differently."""

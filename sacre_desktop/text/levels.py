@@ -1,0 +1,36 @@
+"""Levels in French: what one gives, and how far a character is from the next."""
+
+from ..rules.base.stats import Stat
+from ..rules.characters.levels import earned_level, may_rise, next_level
+from ..rules.model.character import Character
+from ..rules.model.gains import Gains
+from ..rules.model.rulebook import Level, Rulebook
+from .numbers import thousands
+
+
+def gains_text(book: Rulebook, gains: Gains) -> str:
+    """« +1 F, +1d4 PV, Second souffle »."""
+    scores = [f"+{each[stat]} {stat}" for stat in Stat for each in (gains.scores, gains.rolled) if stat in each]
+    return ", ".join((*scores, *(book.power(key).title for key in gains.powers)))
+
+
+def level_summary(book: Rulebook, level: Level) -> str:
+    """« 300 XP · +1d4 PV · Jade : +1 T »."""
+    given = (each for each in level.guilds if each.gains)
+    by_guild = (f"{book.guild(each.guild).name} : {gains_text(book, each.gains)}" for each in given)
+    gains = [*filter(None, (gains_text(book, level.gains), *by_guild))] or ["aucun gain automatique"]
+    return " · ".join((f"{thousands(level.experience)} XP", *gains))
+
+
+def rise_text(book: Rulebook, character: Character) -> str:
+    """The mark of a hero who has earned a level, or nothing."""
+    return f"Niveau {earned_level(book, character)} à prendre" if may_rise(book, character) else ""
+
+
+def progress_text(book: Rulebook, character: Character) -> str:
+    """« Niveau 3 à 300 XP : il en manque 120. » Empty with no level ahead."""
+    if (ahead := next_level(book, character)) is None:
+        return ""
+    missing = ahead.experience - character.experience
+    lack = f" : il en manque {thousands(missing)}" if missing > 0 else ""
+    return f"{ahead.name} à {thousands(ahead.experience)} XP{lack}."
