@@ -39,11 +39,12 @@ class Palette(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self._picker = Picker("Rechercher", placeholder="Une commande, un nom, une règle, un mot…")
-        self._card = RuleCard()
+        self._card = RuleCard(context)
         hint = label("↑ ↓ choisir · Entrée exécuter, ou lire la suite · Échap fermer", "small")
         column((row((self._picker, 5), (self._card, 5), spacing=12), 1), hint, margins=14, on=self)
         self._picker.highlighted.connect(self._describe)
         self._picker.picked.connect(self._take)
+        context.went.connect(self.close)
         self._complete = False
         self._picker.set_picks(self._commands())
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)

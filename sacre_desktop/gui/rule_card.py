@@ -7,10 +7,13 @@ from html import escape
 from PySide6.QtCore import Qt
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.widgets import STRETCH, Card, chip, column, label, row, scrolled
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text import lookup
+from sacre_desktop.text.pages import rule_targets
 from sacre_desktop.text.search import Hit, found_words
 from sacre_desktop.text.sources import BOOK
 
@@ -37,18 +40,20 @@ def rule_picks(state: State) -> Iterator[Pick]:
 class RuleCard(Card):
     """Describes the highlighted line of a Picker."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
+        self._context, self._cited = context, CitedIn(context)
         self._title, self._category = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self._source, self._text = chip(""), label(wrap=True)
         self._text.setTextFormat(Qt.TextFormat.RichText)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         heading = row((self._title, 1), self._source)
         self._area = scrolled(column(heading, self._category, 6, self._text, STRETCH, spacing=2))
-        super().__init__(self._area)
+        super().__init__((self._area, 1), self._cited)
 
     def describe(self, pick: Pick | None) -> None:
         if pick and isinstance(entry := pick.value, lookup.Entry):
             self._show(pick.title, entry.category, _paragraphs(entry.body), entry.source)
+            self._cited.show_targets(rule_targets(self._context.state, entry))
         elif pick:
             self._show(pick.title, pick.detail, _paragraphs("Entrée pour y aller."))
         else:
@@ -65,6 +70,7 @@ class RuleCard(Card):
         self._show(hit.document.title, hit.document.kind, "".join(map(_PARAGRAPH.format, lines)))
 
     def _show(self, title: str, category: str, html: str, source: str = "") -> None:
+        self._cited.show_targets([])
         self._title.setText(title)
         self._category.setText(category)
         self._source.setText(source)

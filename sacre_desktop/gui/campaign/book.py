@@ -52,7 +52,10 @@ class BookSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._shown: object = None
-        self._picker, card = Picker("Chercher une règle", placeholder="Une règle, une rune, un objet…"), RuleCard()
+        self._picker, card = (
+            Picker("Chercher une règle", placeholder="Une règle, une rune, un objet…"),
+            RuleCard(context),
+        )
         self._picker.highlighted.connect(card.describe)
         self._status = label(wrap=True)
         self._adopt = Button("Voir ce qui change…", lambda: AdoptionDialog(context).open(), "primary")

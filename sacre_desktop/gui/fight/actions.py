@@ -46,6 +46,9 @@ ADD = FIGHT.add(
 RISK = FIGHT.add(Action("Action risquée…", key="J"))
 ROLL_DICE = FIGHT.add(Action("Lancer des dés…", key="L"))
 PLAYERS_SCREEN = FIGHT.add(Action("Écran joueurs", key="V", tip="Une seconde fenêtre, pour la télévision"))
+SIDE_PAGE = FIGHT.add(
+    Action("Page du scénario", key="Ctrl+L", tip="La lire à côté du combat", help="La page du scénario, à côté")
+)
 CORRECT_PAST = FIGHT.add(
     Action(
         "Corriger un dé ou une étape passée…",

@@ -14,6 +14,7 @@ from sacre_desktop.gui.fight.header import Header
 from sacre_desktop.gui.fight.inspector import Inspector
 from sacre_desktop.gui.fight.journal import Journal
 from sacre_desktop.gui.fight.operations import Operations
+from sacre_desktop.gui.fight.page_slot import PageSlot
 from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.playing import Playing
@@ -43,6 +44,9 @@ class Board(QWidget):
         operations = self.operations = Operations(shown_fight, self.table, self.panels, self._playing)
         self._header, self._inspector = Header(operations, self._options), Inspector(operations)
         self.journal = Journal(context, self.panels.is_free)
+        self._page = PageSlot(context, self, ui.frame, ui.journal_slot)
+        self._page.switched.connect(self._fit)
+        self.journal.header.insertWidget(1, self._page.button)
         more = actions.MORE(self._list_more)
         self._keyed = [*operations.bound.values(), more, self.journal.correct_past]
         self._buttons = {action: action_button(operations.bound[action]) for action in _BAR}
@@ -77,6 +81,7 @@ class Board(QWidget):
         battle, self.operations.aim = self.shown_fight.battle, None
         self._header.refresh()
         self.table.refresh()
+        self._page.refresh()
         turn, self._turn = self._turn, (fight.id, fight.round, fight.active or 0)
         if turn != self._turn and battle.active:
             self.table.select(battle.active.id)
@@ -94,6 +99,7 @@ class Board(QWidget):
         entries = (
             *map(bound.get, (*_BAR, *of_the_turn, actions.PLAYERS_SCREEN)),
             self.journal.correct_past,
+            self._page.switch,
             *menu_entries.fight_dice(self._context, self.shown_fight.fight),
             *menu_entries.on_the_selection(self.operations),
             *self._options(),
@@ -133,16 +139,19 @@ class Board(QWidget):
     def _fit(self) -> None:
         """The card keeps one size unless a panel needs more, so that little moves under the GM's eyes."""
         gap, margins = self._ui.side_column.spacing(), self._ui.frame.contentsMargins()
-        width = min(max(theme.px(420), self.width() * 30 // 100), self.width() * 38 // 100)
+        page, rest = self._page, self.width() - self._page.column_width
+        width = min(max(theme.px(420), rest * 30 // 100), rest * 38 // 100)
         whole = max(0, self.height() - margins.top() - margins.bottom())
         room = whole - (under + gap if (under := self.panels.height_under(width)) else 0)
-        height = max(min(theme.px(372), whole * 68 // 100), self.panels.wanted_height(width))
+        usual = 246 if page.hides_journal and not self.panels.open else 372
+        height = max(min(theme.px(usual), whole * 68 // 100), self.panels.wanted_height(width))
         has_log = room - height >= max(theme.px(100), self.journal.minimumSizeHint().height() + gap)
-        self.journal.setVisible(has_log)
+        self.journal.setVisible(has_log and not page.hides_journal)
+        page.place(width, has_log)
         self._ui.side.setFixedWidth(width)
         self.panels.setFixedSize(width, max(0, height if has_log else room))
         power = self._buttons[actions.POWER]
-        power.setText("Rune" if self.width() - width < theme.px(910) else power.accessibleName())
+        power.setText("Rune" if rest - width < theme.px(910) else power.accessibleName())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -44,7 +44,7 @@ class _NpcForm(Form):
         )
         hint = label("Plus vite : Ctrl K, puis « pnj Varkos, aubergiste ; espion ».", "small", wrap=True)
         column(fields, STRETCH, row((hint, 1), Button("Créer", self.submit, "primary", key="Entrée")), on=self)
-        self.setFocusProxy(self._name)
+        self.setFocusProxy(self._sentence if name else self._name)
 
     def _draw_again(self) -> None:
         self._name.setText(draw_name(self._flyout.context, self._name.text()))

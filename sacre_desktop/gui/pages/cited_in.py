@@ -1,4 +1,4 @@
-"""The way back from a character, a creature or an encounter to the pages that link to it."""
+"""The way back from a character, a creature, an encounter or a rule to the pages that link to it."""
 
 from functools import partial
 
@@ -8,40 +8,56 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import PREP, Context
-from sacre_desktop.gui.widgets import Button, FlowLayout, clear, elided, label
+from sacre_desktop.gui.widgets import Button, FlowLayout, clear, elided, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.rules.base.limits import Id
-from sacre_desktop.rules.model.links import Directory, Kind, Target
+from sacre_desktop.rules.model.links import Kind, Target
 from sacre_desktop.rules.model.scenario import Page, PageText, link_key
+from sacre_desktop.text.numbers import counted
 
 _MOST_BUTTONS = 3
 _WIDEST_TITLE = 190
 
 
 class CitedIn(QWidget):
-    """Hidden while no page cites it."""
+    """Hidden while no page cites it. A `compact` one is a single button, whose menu lists the pages."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, compact: bool = False) -> None:
         super().__init__()
-        self._context = context
-        self._shown: tuple[str, list[Page]] = ("", [])
-        self._flow = FlowLayout(spacing=2, on=self)
+        self._context, self._compact = context, compact
+        self._shown: dict[Page, str] = {}
+        self._buttons = row(on=self) if compact else FlowLayout(spacing=2, on=self)
         self.hide()
 
-    def show_for(self, kind: Kind, entity: Id, name: str) -> None:
-        state, key = self._context.state, link_key(name)
-        named = any(key in text.links for text in state.table(PageText).values())
-        pages = Directory(state).citing(state, Target(kind, str(entity), name)) if named else []
-        if (name, pages) == self._shown:
+    def show_for(self, kind: Kind, pin: object, name: str) -> None:
+        """`pin` is an entity's id, or the key of a row of the book."""
+        self.show_targets([Target(kind, str(pin), name)])
+
+    def show_targets(self, targets: list[Target]) -> None:
+        pages = {page: target.name for target in targets for page in self._citing(target)}
+        if pages == self._shown:
             return
-        self._shown = (name, pages)
-        clear(self._flow)
+        self._shown = pages
+        clear(self._buttons)
         self.setVisible(bool(pages))
-        entries = [Action(page.title, partial(self._context.go, PREP, (page.id, name))) for page in pages]
-        if entries:
-            self._flow.addWidget(label("Cité dans", "muted"))
+        entries = [Action(page.title, partial(self._context.go, PREP, (page.id, name))) for page, name in pages.items()]
+        if entries and self._compact:
+            text = f"Cité dans {counted(len(entries), 'page')}"
+            self._buttons.addWidget(MenuButton(text, lambda: entries, "link", icon="", icon_only=False))
+        elif entries:
+            self._list(entries)
+
+    def _citing(self, target: Target) -> list[Page]:
+        state, key = self._context.state, link_key(target.name)
+        if not any(key in text.links for text in state.table(PageText).values()):
+            return []
+        from sacre_desktop.text.pages import directory
+
+        return directory(state).citing(state, target)
+
+    def _list(self, entries: list[Action]) -> None:
+        self._buttons.addWidget(label("Cité dans", "muted"))
         for entry in entries[:_MOST_BUTTONS]:
             title = elided(QFontMetrics(theme.font()), entry.title, theme.px(_WIDEST_TITLE))
-            self._flow.addWidget(Button(title, entry.run, "link", tip=entry.title))
+            self._buttons.addWidget(Button(title, entry.run, "link", tip=entry.title))
         if others := entries[_MOST_BUTTONS:]:
-            self._flow.addWidget(MenuButton("Autres pages qui le citent", lambda: others, "flat"))
+            self._buttons.addWidget(MenuButton("Autres pages qui le citent", lambda: others, "flat"))

@@ -85,6 +85,7 @@ class Surroundings(NamedTuple):
     below: Sequence[Page] = ()
     following: Page | None = None
     pixel_ratio: float = 1
+    compact: bool = False
 
 
 @dataclass
@@ -112,7 +113,7 @@ def heading_font(level: int) -> QFont:
 
 def set_page(blocks: Sequence[Block], around: Surroundings) -> SetPage:
     setter = _Setter(around)
-    setter.add_blocks(blocks, _style(prose_font()))
+    setter.add_blocks(blocks, _style(setter.font))
     setter.add_footer(empty=not blocks)
     return setter.finish()
 
@@ -157,9 +158,10 @@ def _margin_image(name: str, ratio: float) -> QImage:
 class _Setter:
     def __init__(self, around: Surroundings) -> None:
         self._around, self._page = around, SetPage(QTextDocument())
+        self.font = theme.font() if around.compact else prose_font()
         document = self._page.document
         document.setUndoRedoEnabled(False)
-        document.setDefaultFont(prose_font())
+        document.setDefaultFont(self.font)
         document.setIndentWidth(theme.px(_INDENT))
         document.setDocumentMargin(theme.px(8))
         for name in ("bullet", "ticked", "unticked"):
@@ -188,7 +190,7 @@ class _Setter:
                     self._rule()
 
     def add_footer(self, empty: bool) -> None:
-        below, following, style = self._around.below, self._around.following, _style(prose_font())
+        below, following, style = self._around.below, self._around.following, _style(self.font)
         if empty and not below:
             self._start_block()
             self._cursor.insertText("Cette page est encore vide.", _inked(style, "muted"))
@@ -228,7 +230,7 @@ class _Setter:
         if self._block_is_new:
             self._cursor.setBlockFormat(layout)
         else:
-            self._cursor.insertBlock(layout, _style(prose_font()))
+            self._cursor.insertBlock(layout, _style(self.font))
         self._block_is_new, self._gap_above = False, 0
 
     def _rule(self) -> None:
@@ -273,7 +275,7 @@ class _Setter:
         start = self._cursor.position()
         self._cursor.insertText("À lire aux joueurs\u2003", self._small)
         self._pill("Montrer", Show(box), "card")
-        font = prose_font()
+        font = QFont(self.font)
         font.setFamilies([SERIF])
         font.setPointSizeF(font.pointSizeF() * 1.06)
         self.add_blocks(box.blocks, _style(font))
@@ -333,7 +335,7 @@ class _Setter:
         image = self._around.picture(block.picture) if block.picture else QImage()
         if image.isNull():
             self._start_block()
-            self._cursor.insertText(f"[image absente] {block.caption}", _style(prose_font(), "muted"))
+            self._cursor.insertText(f"[image absente] {block.caption}", _style(self.font, "muted"))
             return
         self._add_resource(f"picture-{block.picture}", image)
         self._start_block(above=10, below=4)

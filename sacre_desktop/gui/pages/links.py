@@ -42,8 +42,7 @@ class Standing(NamedTuple):
 
 
 def standing(state: State, encounter: Id) -> Standing:
-    name = state.get(Encounter, encounter).name
-    return Standing("", "muted", next((fight.id for fight in state.all(Fight) if fight.name == name), None))
+    return Standing("", "muted", next((fight.id for fight in state.all(Fight) if fight.encounter == encounter), None))
 
 
 def show_card(state: State, name: str, target: Target | None, owner: QWidget, at: QPoint) -> None:
@@ -96,6 +95,7 @@ def _offer_creation(context: Context, name: str, owner: QWidget, at: QPoint) -> 
             context.go(PREP, done.made)
 
     choices: dict[str, Callable[[], object]] = {
+        "le PNJ": partial(_create_npc, context, name),
         "la rencontre": partial(prepare, save_encounter(Encounter(name))),
         "la créature": partial(prepare, create_creature(Creature(name, _NEW_CREATURE_PV))),
         "l’objet": partial(_create_item, context, name),
@@ -107,6 +107,12 @@ def _offer_creation(context: Context, name: str, owner: QWidget, at: QPoint) -> 
     menu.fill(Action(f"Créer {what} {quote(name)}", create) for what, create in choices.items())
     menu.popup(at)
     menu.setActiveAction(menu.actions()[0])
+
+
+def _create_npc(context: Context, name: str) -> None:
+    from sacre_desktop.gui.game_dialogs.npc_form import open_npc_form
+
+    open_npc_form(context, name)
 
 
 def _create_item(context: Context, name: str) -> None:

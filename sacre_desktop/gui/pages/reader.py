@@ -49,9 +49,10 @@ class PageReader(QTextBrowser):
 
     page_wanted = Signal(int)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, compact: bool = False) -> None:
+        """A `compact` one has the type of the window's other texts."""
         super().__init__()
-        self._context = context
+        self._context, self._compact = context, compact
         self.page: Id | None = None
         self._set = SetPage(self.document())
         self._text = ""
@@ -80,7 +81,9 @@ class PageReader(QTextBrowser):
         known, (below, following) = directory(state), next_pages(state, page)
         rolled = self._rolled.setdefault(page, {})
         standing = partial(links.standing, state)
-        around = Surroundings(known, standing, self._picture, rolled, below, following, self.devicePixelRatioF())
+        around = Surroundings(
+            known, standing, self._picture, rolled, below, following, self.devicePixelRatioF(), self._compact
+        )
         look = (theme.colors(), theme.px(100), self._picture_width() if "](image:" in text else 0)
         shown = (page, text, known, dict(rolled), state.table(Picture), look)
         if (shown, self._standings()) != self._drawn:

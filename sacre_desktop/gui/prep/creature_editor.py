@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
+from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.widgets import (
@@ -34,6 +35,7 @@ from sacre_desktop.rules.base.limits import MAX_NAME, Id
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import CREATURE_STATS
+from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.model.rulebook import Item, Power, PowerKind, Rulebook
 from sacre_desktop.rules.prep.creatures import save_creature, tag_creatures
 from sacre_desktop.rules.prep.encounters import encounters_with
@@ -69,7 +71,7 @@ class CreatureEditor(QWidget):
         self._shabakan = QCheckBox("Shabakan")
         self._shabakan.setToolTip(tooltip("Il ne peut pas être tué : rien ne le fait descendre sous 1 PV."))
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
-        self._used = label(role="small", wrap=True)
+        self._used, self._cited = label(role="small", wrap=True), CitedIn(context)
         column(
             row((self.name, 1), chip(HOUSE)),
             row(
@@ -86,6 +88,7 @@ class CreatureEditor(QWidget):
             ),
             (self._notes, 1),
             self._used,
+            self._cited,
             spacing=10,
             on=self,
         )
@@ -110,6 +113,7 @@ class CreatureEditor(QWidget):
         used = [quote(encounter.name) for encounter in encounters_with(state, [wanted])]
         self._used.setText(f"Figure dans {listed(used)}.")
         self._used.setVisible(bool(used))
+        self._cited.show_for(Kind.CREATURE, wanted, creature.name)
         if (lists := (creature.weapons, creature.runes, creature.powers, creature.tags)) != self._lists:
             self._lists = lists
             self._show_lists(creature, state.book)

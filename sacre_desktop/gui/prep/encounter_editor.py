@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.flyouts.choosing import choose
 from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
+from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.prep.side_card import SideCard
@@ -32,6 +33,7 @@ from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.bestiary import Encounter, Participant
 from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.model.typed_things import Thing
 from sacre_desktop.rules.prep.encounters import line_up, save_encounter, with_line, with_participant, with_party
@@ -76,7 +78,9 @@ class EncounterEditor(QWidget):
             camp.edited.connect(self._change_line)
             camp.tactics_asked.connect(self._ask_tactics)
 
+        self._cited = CitedIn(context)
         column(
+            self._cited,
             FlowLayout(
                 holder(row(label("Dé", "muted"), self._die)),
                 holder(row(label("Surpris", "muted"), self._surprised)),
@@ -96,6 +100,7 @@ class EncounterEditor(QWidget):
         state = self._context.state
         self._id, encounter = wanted, state.get(Encounter, wanted)
         self.name.load(encounter.name, wanted)
+        self._cited.show_for(Kind.ENCOUNTER, wanted, encounter.name)
         self._notes.load(encounter.notes, wanted)
         self._loot.load("\n".join(encounter.loot), wanted)
         self._gold.set_value(encounter.gold)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
@@ -15,6 +16,7 @@ from sacre_desktop.rules.characters.creation import creation_dice
 from sacre_desktop.rules.characters.identity import rename, write_notes
 from sacre_desktop.rules.characters.npcs import roll_npc_scores, take_creature_scores
 from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.links import Kind
 
 
 class NpcCard(SheetPanel):
@@ -27,7 +29,9 @@ class NpcCard(SheetPanel):
             partial(write_notes, private=True),
         )
         self.scoring = [actions.COPY_SCORES(self._copy_scores), actions.ROLL_SCORES(self._roll_scores)]
-        words = column(self._name, row(label("PNJ sans scores", "muted"), margins=(9, 0, 0, 0)), STRETCH, spacing=0)
+        self._cited = CitedIn(context)
+        below = column(label("PNJ sans scores", "muted"), self._cited, spacing=0, margins=(9, 0, 0, 0))
+        words = column(self._name, below, STRETCH, spacing=0)
         more = MenuButton("Autres actions sur la fiche", menu, "flat")
         notes = row(
             (Card((self._sentence, 1), title="En une phrase"), 1),
@@ -48,6 +52,7 @@ class NpcCard(SheetPanel):
         who, notes = self.who, self.context.state.notes(self.who.id)
         self._portrait.show_character(who.id)
         self._name.show_name(who.character.name, who.id)
+        self._cited.show_for(Kind.CHARACTER, who.id, who.character.name)
         self._sentence.load(notes.text, who.id)
         self._secret.load(notes.private, who.id)
 

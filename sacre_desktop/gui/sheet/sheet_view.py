@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabBar
 from sacre_desktop.gui import window_actions
 from sacre_desktop.gui.actions import Action, pressed
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
@@ -26,6 +27,7 @@ from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, holder, named, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.characters.identity import delete, duplicate
+from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.prep.creatures import template_from_character
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.paper import paper_changes
@@ -62,7 +64,8 @@ class SheetView(SheetPanel):
         )
         printing = Button("Imprimer", self._print, "flat", key=window_actions.PRINT.cap, tip="Imprimer cette fiche")
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
-        tab_row = row(self._tabs, STRETCH, self._paper, printing, more, spacing=4)
+        self._cited = CitedIn(context, compact=True)
+        tab_row = row(self._tabs, STRETCH, self._cited, self._paper, printing, more, spacing=4)
         self._full = holder(column(self._header, tab_row, (self._stack, 1), self._care))
         self._npc: NpcCard | None = None
         self._frame = column(self._full, on=self)
@@ -90,6 +93,7 @@ class SheetView(SheetPanel):
         for section in (self._header, self._pages[index], self._care):
             section.show_character(self.who)
         self._stack.setCurrentWidget(self._pages[index])
+        self._cited.show_for(Kind.CHARACTER, self.who.id, self.who.character.name)
         changes = paper_changes(self.context.state, self.who.id) or ()
         self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
         self._paper.setVisible(bool(changes))

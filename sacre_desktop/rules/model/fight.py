@@ -126,6 +126,8 @@ class Fight(Checked):
     """The last number given in each group: none is given twice."""
     exchanges: int = 0
     last_exchange: LastExchange | None = None
+    encounter: Id | None = None
+    """The one that it was started from, which may be gone."""
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,11 @@ class Directory:
     def __iter__(self) -> Iterator[Target]:
         return (target for homonyms in self._named.values() for target in homonyms)
 
+    def homonyms(self, name: str) -> list[Target]:
+        return self._named.get(link_key(name), [])
+
     def find(self, name: str, pin: str | None = None) -> Target | None:
-        homonyms = self._named.get(link_key(name))
+        homonyms = self.homonyms(name)
         return next((each for each in homonyms if each.pin == pin), homonyms[0]) if homonyms else None
 
     def follow(self, link: re.Match[str]) -> Target | None:

@@ -127,7 +127,7 @@ def start_encounter(scene: Scene, encounter: Id) -> str:
     state = scene.state
     planned = state.get(Encounter, encounter)
     battle = open_fight(scene, planned.name, planned.die)
-    battle.fight = replace(battle.fight, surprised=planned.surprised)
+    battle.fight = replace(battle.fight, surprised=planned.surprised, encounter=encounter)
     lines = line_up(state, planned)
     seat_lines(scene, battle, [each for each in lines if each[1].round == 1])
     for who, line in lines:
