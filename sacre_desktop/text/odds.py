@@ -152,3 +152,13 @@ def headcounts_line(tallies: Iterable[tuple[int, Tally]]) -> LogLine:
             Span(risk_text(tally), danger_ink(tally)),
         )
     return tuple(spans)
+
+
+def consequences_text(tally: Tally) -> str:
+    return f"Un héros meurt : {risk_text(tally)} · {counted(round(tally.mean_exchanges), 'échange')}"
+
+
+def sample_text(trial: Trial) -> str:
+    """Says which fight the profiles were compared on."""
+    party = "votre groupe reposé" if trial.characters(Side.HEROES) else "quatre héros débutants"
+    return f"Chiffres simulés pour {party} contre {counted(trial.count(Side.FOES), 'bandit')}, au d10."

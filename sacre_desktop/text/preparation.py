@@ -1,5 +1,7 @@
 """How the preparation screens sum up a creature, an encounter and a chance."""
 
+from collections.abc import Iterable
+
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
@@ -7,7 +9,7 @@ from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.rules.prep.lines import named_lines
+from sacre_desktop.rules.prep.lines import Line, named_lines
 from sacre_desktop.text.numbers import MINUS
 from sacre_desktop.text.tactics import unusual_tactics
 
@@ -35,8 +37,16 @@ def character_line(who: Combatant) -> str:
 def foes_of(state: State, encounter: Encounter) -> str:
     """« Bandit × 5, Chef bandit »."""
     named = named_lines(state, encounter.participants)
-    foes = [(who.name, line.count) for who, line in named if line.side is Side.FOES]
-    return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in foes) or "aucun adversaire"
+    return _counted_names(each for each in named if each[1].side is Side.FOES) or "aucun adversaire"
+
+
+def wave_text(wave: Iterable[Line], round_number: int, due: bool) -> str:
+    when = "Les renforts arrivent" if due else f"Renforts au round {round_number}"
+    return f"{when} : {_counted_names(wave) or 'personne'}"
+
+
+def _counted_names(lines: Iterable[Line]) -> str:
+    return ", ".join(f"{who.name} × {line.count}" if line.count > 1 else who.name for who, line in lines)
 
 
 def conduct_text(state: State, who: Character | Creature, line: Participant) -> str:

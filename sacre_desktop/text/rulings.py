@@ -239,6 +239,24 @@ _ALL = (
 RULINGS = {ruling.key: ruling for ruling in _ALL}
 """By the name of their field in `Rulings`, and in its order."""
 
+
+class Profile(NamedTuple):
+    name: str
+    meaning: str
+    variant: bool = False
+
+
+PROFILE_WORDS = {
+    "letter": Profile("À la lettre", "Un seul coup peut tuer. Force, Tir, Esquive et armure ne comptent pas."),
+    "heroic": Profile(
+        "Héroïque", "L’Endurance s’use, et nul ne meurt d’un seul coup. L’armure ne compte toujours pas."
+    ),
+    "everything": Profile(
+        "Tout compte", "Comme Héroïque, et Force, Tir, Esquive, Parer, armure et portée comptent.", variant=True
+    ),
+}
+"""By their key in `PROFILES`."""
+
 _IDLE_NAMES = {
     Stat.VD: "VD",
     Stat.ES: "Esquive",

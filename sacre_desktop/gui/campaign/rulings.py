@@ -1,4 +1,4 @@
-"""The seven switches."""
+"""The three profiles, and the eight switches that they set."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup
 
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.profiles import Profiles
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
@@ -28,7 +29,7 @@ from sacre_desktop.rules.combat.fights import follow_campaign_rulings
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.rulings import RULINGS, Ruling, idle_text
-from sacre_desktop.text.sources import RULING
+from sacre_desktop.text.sources import RULING, VARIANT
 
 
 class _Switch(Card):
@@ -42,6 +43,10 @@ class _Switch(Card):
         for index, reading in enumerate(ruling.readings):
             card = ChoiceCard(reading.name, reading.meaning, f"→ {reading.example}")
             card.header.addWidget(self._marks[index], 0, Qt.AlignmentFlag.AlignTop)
+            if reading.variant:
+                card.body.addSpacing(4)
+                card.body.addWidget(chip(VARIANT))
+                card.setAccessibleDescription(f"{VARIANT}. {card.accessibleDescription()}")
             self._group.addButton(card, index)
             cards.addWidget(card, 1)
         question = label(ruling.question, wrap=True)
@@ -75,12 +80,14 @@ class RulingsSection(Section):
         self._switches = {key: _Switch(context, ruling) for key, ruling in RULINGS.items()}
         self._idle, self._exceptions = label(role="small", wrap=True), column(spacing=0)
         self._apart: list[tuple[int, str]] = []
-        self._area = scrolled(column(*self._switches.values(), STRETCH, spacing=10, margins=(0, 0, 4, 0)))
+        self._profiles = Profiles(context)
+        parts = (self._profiles, *self._switches.values(), STRETCH)
+        self._area = scrolled(column(*parts, spacing=10, margins=(0, 0, 4, 0)))
         self._reset = Button("Tout remettre par défaut", self._reset_all, icon="rotate-ccw")
         self.lay_out(
             "Arbitrages",
             "",
-            "Sur ces sept points, le livre ne tranche pas ; la première lecture suit sa lettre au plus près. "
+            "Choisissez un profil, ou réglez un à un les points que le livre ne tranche pas. "
             "Un changement vaut dès le prochain échange, et ne recalcule rien.",
             self._exceptions,
             (self._area, 1),
@@ -91,6 +98,7 @@ class RulingsSection(Section):
     def refresh(self) -> None:
         state = self.context.state
         rulings = state.settings.rulings
+        self._profiles.refresh()
         for switch in self._switches.values():
             switch.show_rulings(rulings)
         self._reset.setEnabled(rulings != Rulings())

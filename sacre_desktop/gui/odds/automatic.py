@@ -35,7 +35,7 @@ class AutomaticOdds(QObject):
         self._context, self._screen, self._enough = context, screen, enough
         self._wanted: list[Trial] = []
         self._tried: set[str] = set()
-        self._worker = OddsWorker(context, self)
+        self._worker = OddsWorker(context, self, workers=1)
         self._worker.reported.connect(self._keep)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.start)

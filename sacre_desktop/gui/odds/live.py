@@ -29,7 +29,7 @@ class LiveOdds(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._on = context, context.preferences.get(PREFERENCE, True)
+        self._context = context
         self._figure = ElidedLabel(role="small")
         self._figure.setAccessibleName("Chances en direct")
         self._worker: OddsWorker | None = None
@@ -42,18 +42,10 @@ class LiveOdds(QWidget):
         context.closing.connect(self._pause.stop)
         row(self._figure, on=self)
 
-    @property
-    def is_on(self) -> bool:
-        return self._on
-
-    def toggle(self) -> None:
-        self._on = not self._on
-        self._context.preferences.set(PREFERENCE, self._on)
-        self._halt()
-        self.refresh()
-
     def refresh(self) -> None:
-        if self._on and self.isVisible():
+        if not self._context.preferences.get(PREFERENCE, True):
+            self._halt()
+        elif self.isVisible():
             self._pause.start()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -82,7 +74,7 @@ class LiveOdds(QWidget):
             self._forget()
             return
         if self._worker is None:
-            self._worker = OddsWorker(self._context, self, lasting=True)
+            self._worker = OddsWorker(self._context, self, workers=1, lasting=True)
             self._worker.reported.connect(self._show)
             self._worker.ended.connect(lambda refusal: self._forget() if refusal else None)
         if self._worker.running:

@@ -24,15 +24,16 @@ Job = Callable[["Simulator", Report], object]
 
 
 class OddsWorker(QObject):
-    """One job at a time. With `lasting`, it keeps one idle process between jobs; otherwise none outlives its job."""
+    """One job at a time. No process outlives its job, unless `lasting` keeps it, idle, for the next."""
 
     reported = Signal(object)
     ended = Signal(str)
     """With the reason if the job was refused. `stop` does not signal it."""
 
-    def __init__(self, context: Context, parent: QObject, *, lasting: bool = False) -> None:
+    def __init__(self, context: Context, parent: QObject, *, workers: int | None = None, lasting: bool = False) -> None:
+        """By default it has one worker for each core."""
         super().__init__(parent)
-        self._lasting = lasting
+        self._workers, self._lasting = workers, lasting
         self._simulator: Simulator | None = None
         self._messages: SimpleQueue[object] = SimpleQueue()
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -49,7 +50,7 @@ class OddsWorker(QObject):
 
         if self.running:
             self.stop()
-        self._simulator = self._simulator or Simulator(SEED, window=True, workers=1 if self._lasting else None)
+        self._simulator = self._simulator or Simulator(SEED, window=True, workers=self._workers)
         self._messages = SimpleQueue()
         Thread(target=_run, args=(job, self._simulator, self._messages), daemon=True).start()
         self._timer.start()

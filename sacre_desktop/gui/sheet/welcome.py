@@ -10,6 +10,7 @@ from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import Files
+from sacre_desktop.gui.profiles import Profiles
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
@@ -68,20 +69,25 @@ class Welcome(QWidget):
         text = label(
             "Cette campagne attend son premier personnage. Tout s’enregistre au fur et à mesure.", "muted", wrap=True
         )
+        self._profiles = Profiles(context)
+        rules = label("Comment se bat-on à votre table ? Vous pourrez en changer dans Campagne.", "muted", wrap=True)
         invitation = label(
             "Pour voir d’abord : quatre héros et un combat en cours, sans toucher à votre campagne.", "muted", wrap=True
         )
-        for each in (self._emblem, title, text, invitation):
+        for each in (self._emblem, title, text, rules, invitation):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         ways = row(*((card, 1) for card in cards), spacing=12)
         demo = row(STRETCH, action_button(window_actions.OPEN_DEMO(Files(context).open_demo)), STRETCH)
-        middle = column(self._emblem, title, text, 18, self._draft, ways, 22, invitation, demo, spacing=10)
+        middle = column(
+            self._emblem, title, text, 6, self._draft, ways, 8, rules, self._profiles, invitation, demo, spacing=8
+        )
         column(scrolled(column(STRETCH, row(STRETCH, (middle, 14), STRETCH), STRETCH, margins=18)), on=self)
         self.setFocusProxy(cards[0])
 
     def refresh(self) -> None:
         self._draft.refresh()
-        self._emblem.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(theme.px(96)))
+        self._profiles.refresh()
+        self._emblem.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(theme.px(72)))
         for name, picture in self._icons.items():
             picture.setPixmap(icon(name, "accent").pixmap(theme.px(28)))
 

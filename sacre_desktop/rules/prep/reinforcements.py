@@ -12,7 +12,6 @@ from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.bestiary import Creature, Participant, Reinforcements
-from ..model.fight import Fight
 from ..model.state import State
 from .lines import Line, named_lines
 
@@ -43,11 +42,6 @@ def next_wave(state: State, fight: Id) -> list[Line]:
     """The reinforcements of the earliest round, due or not."""
     coming = state.find(Reinforcements, fight)
     return named_lines(state, (line for line in coming.lines if line.round == coming.next_round)) if coming else []
-
-
-def wave_is_due(state: State, fight: Id) -> bool:
-    coming = state.find(Reinforcements, fight)
-    return coming is not None and coming.next_round <= state.get(Fight, fight).round
 
 
 def _take_wave(scene: Scene, fight: Id) -> list[Line]:
