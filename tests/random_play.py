@@ -409,7 +409,7 @@ class _Draw:
         return Rewards(100, 1, "Gardien", self.number())
 
     def _papers(self):
-        return [Paper(each.id, "2026-03-05", {"PV": "3"}) for each in self.some(self.state.characters())]
+        return [Paper(each.id, "2026-03-05", {"pv": "3"}) for each in self.some(self.state.characters())]
 
     def _pencilled(self):
         return {self.who: {self.one(Pencilled): self.number()}}

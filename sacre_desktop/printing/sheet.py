@@ -23,7 +23,7 @@ from ..text.effects import effect_text, possession_name
 from ..text.exchange_guide import exchange_in_brief
 from ..text.house import power_sentence, use_sentence
 from ..text.numbers import number, shown_score, signed, sum_of
-from ..text.paper import identity, known_effects
+from ..text.paper import FIELD_WORDS, identity, known_effects
 from ..text.sources import HOUSE
 from .blocks import GUTTER, SECTION_GAP, Beside, checked, entry, field, paragraph, section, title, with_aside
 from .boxes import countdown, tally
@@ -42,11 +42,11 @@ _LONGEST_SIDE_NOTES, _LONGEST_RULED_NOTES = 200, 900
 def character_sheet(state: State, character: Id) -> Leaflet:
     who, rulings, book = on_paper(state, character), state.rulings(), state.book
     hero, notes = who.character, state.notes(character).text.strip()
-    fields = identity(book, hero) | {"Métier": hero.trade}
+    fields = identity(book, hero) | {"trade": hero.trade}
     rank = {"Niveau": str(hero.level), "XP": str(hero.experience or "")}
     head = heading(
         title("Fiche de personnage", who.name),
-        {caption: value for caption, value in fields.items() if caption != "Expérience"},
+        {FIELD_WORDS[key]: value for key, value in fields.items() if key != "experience"},
         rank,
         book.guild(hero.guild).emblem if hero.guild else None,
         portrait_image(state, character),

@@ -8,7 +8,7 @@ from zlib import crc32
 from ..rules.base.limits import Id
 from ..rules.base.stats import Stat
 from ..rules.base.wounds import WoundState, wound_ranges
-from ..rules.characters.printed_sheets import on_paper, tallies, without_secret_god
+from ..rules.characters.printed_sheets import Pencilled, on_paper, tallies, without_secret_god
 from ..rules.engine.combatant import Combatant
 from ..rules.model.character import Character, Condition, Paper
 from ..rules.model.derived_stats import powers_of
@@ -21,7 +21,24 @@ from .numbers import MINUS, shown_score
 
 _RESERVES = (Stat.PV, Stat.PB, Stat.PM)
 _PENALISED = (WoundState.WOUNDED, WoundState.GRAVE)
-_NOTES, _END_LEFT = "Notes", "End restante"
+PENCILLED_WORDS = {
+    Pencilled.PV: "PV",
+    Pencilled.PB: "PB",
+    Pencilled.PM: "PM",
+    Pencilled.GOLD: "Po",
+    Pencilled.ARROWS: "Flèches",
+}
+FIELD_WORDS = {
+    "name": "Nom",
+    "race": "Race",
+    "guild": "Guilde",
+    "trade": "Métier",
+    "god": "Dieu",
+    "alignment": "Alignement",
+    "player": "Joueur",
+    "experience": "Expérience",
+}
+_NOTES, _END_LEFT, _SCORE, _WOUND, _CHARGES = "notes", "end_left", "score", "wound", "charges"
 _ITEM, _BROKEN, _CORRODED, _WORN, _POWER, _EFFECT = "item", "broken", "corroded", "worn", "power", "effect"
 _FAVOUR, _DEAD = "favour", "dead"
 _WORDS = {
@@ -34,21 +51,21 @@ _WORDS = {
     _FAVOUR: ("Faveur accordée : {}", "Faveur perdue : {}"),
     _DEAD: ("Cocher : {}", "Retour à la vie"),
 }
-"""For the facts labelled `kind:name`: what to say when one appears, and when it is gone."""
+"""For the facts keyed `kind:name`, by the name on his sheet: what to say when one appears, and when it is gone."""
 
 
 def identity(book: Rulebook, character: Character) -> dict[str, str]:
-    """The fields at the head of his sheet."""
+    """The fields at the head of his sheet, by the keys of `FIELD_WORDS`."""
     race = book.race(character.race) if character.race else None
     level = f"{character.trade}, niveau {character.level}" if character.trade else f"Niveau {character.level}"
     return {
-        "Race": ", ".join(filter(None, (character.form, *((race.name, race.origin) if race else ())))),
-        "Guilde": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
-        "Métier": level,
-        "Dieu": book.god(character.god).name if character.god else "",
-        "Alignement": book.alignment(character.alignment).name if character.alignment else "",
-        "Joueur": character.player,
-        "Expérience": str(character.experience or ""),
+        "race": ", ".join(filter(None, (character.form, *((race.name, race.origin) if race else ())))),
+        "guild": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
+        "trade": level,
+        "god": book.god(character.god).name if character.god else "",
+        "alignment": book.alignment(character.alignment).name if character.alignment else "",
+        "player": character.player,
+        "experience": str(character.experience or ""),
     }
 
 
@@ -85,8 +102,8 @@ def paper_changes(state: State, character_id: Id) -> list[str] | None:
     then, now = paper.facts, _facts(state, character_id)
     return [
         change
-        for label in now | then
-        if then.get(label, "") != now.get(label, "") and (change := _change(label, then, now))
+        for key in now | then
+        if then.get(key, "") != now.get(key, "") and (change := _change(state.book, key, then, now))
     ]
 
 
@@ -99,15 +116,15 @@ def printed_on(state: State, character: Id) -> str:
         return stored
 
 
-def _change(label: str, then: dict[str, str], now: dict[str, str]) -> str:
-    old, new = then.get(label, ""), now.get(label, "")
-    kind, _, name = label.partition(":")
-    if label == _NOTES:
+def _change(book: Rulebook, key: str, then: dict[str, str], now: dict[str, str]) -> str:
+    old, new = then.get(key, ""), now.get(key, "")
+    kind, _, name = key.partition(":")
+    if key == _NOTES:
         return "Notes modifiées"
-    if label == _END_LEFT and not (old and new):
+    if kind in (_END_LEFT, _CHARGES) and not (old and new):
         return ""
     if kind not in _WORDS:
-        return f"{label} {_shown(old)} → {_shown(new)}"
+        return f"{_label(book, key)} {_shown(old)} → {_shown(new)}"
     if old and new:
         link = {_ITEM: " :", _CORRODED: ", acide"}.get(kind, " hors d’usage")
         return f"{name}{link} {old} → {new}"
@@ -131,16 +148,27 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     if who.dead:
         facts[f"{_DEAD}:{who.wound.name}"] = "1"
     facts |= _possessions(who)
-    facts |= {_score_label(state.book, stat): shown_score(who.sheet, stat) for stat in Stat}
+    facts |= {f"{_SCORE}:{stat}": shown_score(who.sheet, stat) for stat in Stat}
     ranges = living_ranges(who.max_pv, state.rulings())
-    facts |= {state.book.wound[wound].name: span(ranges[wound]) for wound in _PENALISED if wound in ranges}
+    facts |= {f"{_WOUND}:{wound}": span(ranges[wound]) for wound in _PENALISED if wound in ranges}
     facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
     facts |= {f"{_EFFECT}:{effect.name}": "1" for effect in known_effects(state, character)}
-    facts |= {"Nom": who.name, **identity(state.book, who.character)}
+    facts |= {"name": who.name, **identity(state.book, who.character)}
     if who.character.god and who.character.favour:
         facts[f"{_FAVOUR}:{state.book.god(who.character.god).name}"] = "1"
     facts[_NOTES] = str(crc32(notes.encode(errors="replace")))
     return facts
+
+
+def _label(book: Rulebook, key: str) -> str:
+    kind, _, name = key.partition(":")
+    if kind == _CHARGES:
+        return f"{name} : charges"
+    labels = {_END_LEFT: "End restante", **FIELD_WORDS}
+    labels |= {str(tally): word for tally, word in PENCILLED_WORDS.items()}
+    labels |= {f"{_SCORE}:{stat}": _score_label(book, stat) for stat in Stat}
+    labels |= {f"{_WOUND}:{wound}": book.wound[wound].name for wound in _PENALISED}
+    return labels.get(key, key)
 
 
 def _score_label(book: Rulebook, stat: Stat) -> str:
@@ -151,10 +179,13 @@ def _score_label(book: Rulebook, stat: Stat) -> str:
 
 def _possessions(who: Combatant) -> Iterator[tuple[str, str]]:
     counts: Counter[str] = Counter()
+    charges: Counter[str] = Counter()
     for owned in who.character.inventory:
         name = owned.item.name
         counts[f"{_ITEM}:{name}"] += owned.count
         counts[f"{_BROKEN}:{name}"] += owned.broken
         counts[f"{_CORRODED}:{name}"] += owned.corrosion
         counts[f"{_WORN}:{name}"] += owned.equipped
-    return ((label, str(count)) for label, count in counts.items() if count)
+        if owned.charges_left is not None:
+            charges[f"{_CHARGES}:{name}"] += owned.charges_left
+    return ((key, str(count)) for key, count in (*(+counts).items(), *charges.items()))

@@ -5,14 +5,19 @@ from dataclasses import replace
 import pytest
 
 from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
 from sacre_desktop.rules.characters.health import add_effect, damage
 from sacre_desktop.rules.characters.identity import write_notes
 from sacre_desktop.rules.characters.inventory import buy, discard, edit_possession, engrave, equip, repair
 from sacre_desktop.rules.characters.printed_sheets import Pencilled, record_papers, take_pencil
+from sacre_desktop.rules.combat.item_use import use_item
 from sacre_desktop.rules.combat.magic import set_favour
 from sacre_desktop.rules.engine.command import Refused, resolve
+from sacre_desktop.rules.house.house import save_characteristic, save_item, save_wound
 from sacre_desktop.rules.model.character import Character, Condition
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.text.paper import paper_changes, paper_now
 from tests.printing.reading import DAY
 from tests.printing.scenes import ALDRIC, BLINDED, bare, edited, play, with_hero
@@ -106,3 +111,21 @@ def test_a_secret_gods_pv_go_on_top_of_the_pencilled_ones():
 def test_more_than_the_maximum_is_refused():
     state, hero = aldric()
     assert resolve(state, take_pencil({hero: {Pencilled.PV: 12}})) == Refused("Aldric a au plus 11 PV, et non 12.")
+
+
+def test_renaming_a_characteristic_or_a_state_outdates_no_number():
+    state, hero = aldric()
+    state = play(state, save_characteristic(replace(state.book.stat[Stat.F], name="Vigueur"))).state
+    state = play(state, save_wound(replace(state.book.wound[WoundState.WOUNDED], name="Amoché"))).state
+    assert changes(state, hero) == []
+    force = ALDRIC.rolls[Stat.F]
+    state = play(state, correct(hero, Corrected({Stat.F: force + 1}))).state
+    assert changes(state, hero) == [f"Vigueur {force} → {force + 1}"]
+
+
+def test_the_slip_counts_a_wands_charges_down_to_none():
+    state, hero = with_hero(bare(), ALDRIC)
+    state = play(state, save_item(Item("Baguette", outcomes=(Outcome(OutcomeKind.HEAL, amount=1),), charges=1))).state
+    state = printed_now(play(state, buy(hero, state.house.items[0].key)).state, hero)
+    wand = state.get(Character, hero).inventory[-1].id
+    assert changes(play(state, use_item(hero, wand, [hero])).state, hero) == ["Baguette : charges 1 → 0"]

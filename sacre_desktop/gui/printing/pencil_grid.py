@@ -15,8 +15,9 @@ from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.printed_sheets import Pencilled, on_paper, take_pencil, tallies
 from sacre_desktop.rules.engine.combatant import Combatant
+from sacre_desktop.text.paper import PENCILLED_WORDS
 
-_HEADERS = {Pencilled.GOLD: "Bourse (Po)"}
+_HEADERS = PENCILLED_WORDS | {Pencilled.GOLD: "Bourse (Po)"}
 
 
 class PencilGrid(CommandDialog):
@@ -32,7 +33,7 @@ class PencilGrid(CommandDialog):
         grid.setHorizontalSpacing(14)
         grid.setColumnStretch(0, 1)
         for place, tally in enumerate(Pencilled, 1):
-            grid.addWidget(label(_HEADERS.get(tally, tally), "muted"), 0, place)
+            grid.addWidget(label(_HEADERS[tally], "muted"), 0, place)
         for line, hero in enumerate(context.state.party(), 1):
             self._add_row(grid, line, on_paper(context.state, hero.id))
         hint = "Tapez ce que les joueurs ont noté au crayon. Tab passe à la case suivante, ↑ et ↓ changent de héros."
@@ -49,7 +50,9 @@ class PencilGrid(CommandDialog):
         maxima = {Pencilled.PV: who.max_pv, Pencilled.PB: who.scores[Stat.PB], Pencilled.PM: who.scores[Stat.PM]}
         for place, (tally, value) in enumerate(tallies(who).items(), 1):
             high = MAX_GOLD if tally is Pencilled.GOLD else MAX_SCORE
-            field = TallyField(f"{tally} {of(who.name)}", -MAX_SCORE if tally is Pencilled.PV else 0, high, value)
+            field = TallyField(
+                f"{PENCILLED_WORDS[tally]} {of(who.name)}", -MAX_SCORE if tally is Pencilled.PV else 0, high, value
+            )
             field.textEdited.connect(partial(self._mark_typed, (who.id, tally)))
             self._fields[who.id, tally] = field
             most = [label(f"/ {maxima[tally]}", "small")] if tally in maxima else []

@@ -20,13 +20,13 @@ from .gm_correction import Corrected, correct
 
 
 class Pencilled(StrEnum):
-    """What a player keeps in pencil. Each value is also its label in `Paper.facts`."""
+    """What a player keeps in pencil. Each value is also its key in `Paper.facts`."""
 
-    PV = "PV"
-    PB = "PB"
-    PM = "PM"
-    GOLD = "Po"
-    ARROWS = "Flèches"
+    PV = "pv"
+    PB = "pb"
+    PM = "pm"
+    GOLD = "gold"
+    ARROWS = "arrows"
 
 
 def without_secret_god(book: Rulebook, real: Character, condition: Condition) -> tuple[Character, Condition]:

@@ -193,7 +193,7 @@ class Portrait(Checked):
 
 @dataclass(frozen=True)
 class Paper(Checked):
-    """What the last printed sheet of the character of the same id says, label by label."""
+    """What the last printed sheet of the character of the same id says, by the keys that `text/paper.py` words."""
 
     id: Id
     printed_on: Label

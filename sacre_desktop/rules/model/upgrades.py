@@ -76,10 +76,50 @@ def _costs_as_changes(house: Json) -> Json:
     return kept | {"powers": [*house.get("powers", ()), *changes]} if changes else kept
 
 
+_PAPER_KEYS = {
+    "PV": "pv",
+    "PB": "pb",
+    "PM": "pm",
+    "Po": "gold",
+    "Flèches": "arrows",
+    "End restante": "end_left",
+    "Force": "score:F",
+    "Attaque": "score:A",
+    "Endurance": "score:End",
+    "Initiative": "score:Ini",
+    "Langage": "score:L",
+    "Tir": "score:T",
+    "Équitation": "score:Eq",
+    "PV max": "score:PV",
+    "Pdg": "score:Pdg",
+    "Esquive": "score:Es",
+    "Parer / Reculer": "score:Pr",
+    "PM max": "score:PM",
+    "PB max": "score:PB",
+    "VD": "score:VD",
+    "Blessé": "wound:wounded",
+    "Gravement blessé": "wound:grave",
+    "Nom": "name",
+    "Race": "race",
+    "Guilde": "guild",
+    "Métier": "trade",
+    "Dieu": "god",
+    "Alignement": "alignment",
+    "Joueur": "player",
+    "Expérience": "experience",
+    "Notes": "notes",
+}
+
+
+def _with_keyed_facts(paper: Json) -> Json:
+    return paper | {"facts": {_PAPER_KEYS.get(label, label): value for label, value in paper["facts"].items()}}
+
+
 UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
     2: {
         "rulebook": {"rulebook": lambda book: _with_rulings_as_data(_with_emblems(book))},
         "creature": {"creature": _with_natural_weapons},
+        "paper": {"paper": _with_keyed_facts},
         "house": {"house": _costs_as_changes},
     },
 }
