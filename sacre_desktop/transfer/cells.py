@@ -29,7 +29,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)|(?<=^[+-]) ")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _ENTRY = re.compile(r"(?:[^,;|\n(]++|\([^()\n]*+\)|\()++")
-_OF_MAXIMUM = re.compile(r"(\d{1,5}) ?(?:/|sur) ?(\d{1,5}\D*)", re.ASCII)
+_OF_MAXIMUM = re.compile(r"(\d{1,5}) ?(?:/|sur|\(max\.?) ?(\d{1,5}[^\d)]*)\)?", re.ASCII)
+_NAMED_ATTACKS = re.compile(r"(\d) [a-z]+", re.ASCII)
 _COMMENTED = re.compile(r"([^([]+?) ?[([]([^][()]+)[])]")
 _DICE = re.compile(DICE_PATTERN)
 _SHORT = 40
@@ -106,14 +107,22 @@ def read_score(text: str, column: Column) -> Score:
     if is_nothing(text):
         return Score(None)
     typed, doubt = fold(within(text, MAX_LINE)).replace("–", "-"), ""
-    if found := _COMMENTED.fullmatch(typed):
+    has_maximum = column in (Column.PV, Column.PB, Column.PM)
+    if not (has_maximum and _OF_MAXIMUM.fullmatch(typed)) and (found := _COMMENTED.fullmatch(typed)):
         typed = found[2] if _DICE.fullmatch(found[1]) else found[1]
         doubt = "seul le nombre compte"
-    if column in (Column.PV, Column.PB, Column.PM) and (found := _OF_MAXIMUM.fullmatch(typed)):
+    if has_maximum and (found := _OF_MAXIMUM.fullmatch(typed)):
         now, most = (_number(each, text, column) for each in found.groups())
         if now <= most:
             typed, doubt = found[2], doubt if now == most else "seul le maximum compte"
-    value = _number(typed, text, column)
+    try:
+        value = _number(typed, text, column)
+    except Refusal:
+        if column is not Column.A:
+            raise
+        if found := _NAMED_ATTACKS.fullmatch(typed):
+            return Score(int(found[1]), "seul le nombre compte", noted=True)
+        return Score(None, "ce n’est pas un nombre fixe d’attaques", noted=True)
     lowest = int(column is Column.PV)
     highest = MAX_GOLD if column in (Column.GOLD, Column.EXPERIENCE) else MAX_SCORE
     if abs(value) > highest or (column is Column.PV and value < 1):
