@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from bundled_licences import write_licences
-from main_job import bare_environment, do_main_job
+from main_job import Program, do_main_job
 from sacre_desktop.gui.colors import DARK
 
 PACKAGING = Path(__file__).resolve().parent
@@ -55,6 +55,6 @@ if __name__ == "__main__":
     freeze()
     write_licences(FOLDER / "licences", map(Path, json.loads((BUILD / "sources.json").read_bytes())))
     with tempfile.TemporaryDirectory() as scratch:
-        do_main_job([str(FOLDER / "sacre")], Path(scratch), bare_environment(Path(scratch)))
+        do_main_job(Program([str(FOLDER / "sacre")], Path(scratch)))
     size = sum(file.lstat().st_size for file in FOLDER.rglob("*")) // 2**20
     print(f"{FOLDER} ({size} MiB) did the main job, with no Python on the PATH.")

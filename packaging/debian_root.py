@@ -7,18 +7,22 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from system_libraries import SetupError, install_packages
 
-# The mounts are made in a namespace of the command's own, so none outlives it and the folder can always be deleted.
+# Every mount is made in a namespace of the command's own, so none outlives it. The system's /dev is never lent:
+# debootstrap makes the few devices that programs need.
+_OWN_MOUNTS = ("unshare", "--mount", "--propagation=private")
 _ENTER = """
 set -e
 mount -t proc proc "$0/proc"
-mount --rbind /dev "$0/dev"
-if [ -d /tmp/.X11-unix ]; then mkdir -p "$0/tmp/.X11-unix"; mount --bind /tmp/.X11-unix "$0/tmp/.X11-unix"; fi
+mount -t tmpfs tmpfs "$0/dev/shm"
+if [ -d /tmp/.X11-unix ]; then mkdir -p "$0/tmp/.X11-unix"; mount --bind -o ro /tmp/.X11-unix "$0/tmp/.X11-unix"; fi
 exec chroot "$0" "$@"
 """
+_START_NO_SERVICE = "#!/bin/sh\nexit 101\n"
 _VARIABLES = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root", "LANG": "C.UTF-8"}
 
 
@@ -34,8 +38,23 @@ class DebianRoot:
     def create(self, suite: str) -> None:
         if not shutil.which("debootstrap"):
             install_packages("Il manque debootstrap.", ["debootstrap", "debian-archive-keyring"])
+        self.delete()
+        bootstrap = [*_OWN_MOUNTS, "debootstrap", "--variant=minbase", suite, str(self.folder)]
+        subprocess.run(bootstrap, stdout=sys.stderr, check=True)
+        policy = self.folder / "usr/sbin/policy-rc.d"
+        policy.write_text(_START_NO_SERVICE)
+        policy.chmod(0o755)
+
+    def delete(self) -> None:
+        for root in Path("/proc").glob("[0-9]*/root"):
+            with suppress(OSError):
+                if root.readlink() == self.folder.resolve():
+                    raise SetupError(f"Le processus {root.parent.name} tourne encore dans {self.folder}.")
+        # The table writes a space as \040.
+        inside = f"{self.folder.resolve()}/".replace(" ", r"\040")
+        if f" {inside}" in Path("/proc/self/mounts").read_text():
+            raise SetupError(f"Un dossier est monté dans {self.folder}. Démontez-le, puis relancez.")
         shutil.rmtree(self.folder, ignore_errors=True)
-        subprocess.run(["debootstrap", "--variant=minbase", suite, str(self.folder)], stdout=sys.stderr, check=True)
 
     def apt_get(self, *arguments: str) -> None:
         command = ["apt-get", "-qq", "-y", "--no-install-recommends", *arguments]
@@ -49,5 +68,5 @@ class DebianRoot:
         """The command line that runs `inside` in this Debian, on the caller's X display if there is one."""
         inherited = {name: os.environ[name] for name in ("DISPLAY", "http_proxy") if name in os.environ}
         settings = [f"{name}={value}" for name, value in {**_VARIABLES, **inherited, **(variables or {})}.items()]
-        enter = ["unshare", "--mount", "sh", "-c", _ENTER, str(self.folder)]
+        enter = ["/usr/bin/env", f"PATH={_VARIABLES['PATH']}", *_OWN_MOUNTS, "sh", "-c", _ENTER, str(self.folder)]
         return [*enter, "env", "--ignore-environment", f"--chdir={cwd}", *settings, *inside]

@@ -7,8 +7,10 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 CAMPAIGN = "preuve.sacre"
@@ -25,6 +27,7 @@ WORKBOOK = ROOT / "tests" / "samples" / "bestiary.xlsx"
 OLD_TABLE = ROOT / "tests" / "samples" / "misread" / "capitals-cp1252.csv"
 FIGHT = ROOT / "tests" / "cases" / "basic-win-loss-tie.json"
 RUNS = 400
+_PATIENCE_SECONDS = 120
 
 
 def require(condition: object, fault: str) -> None:
@@ -32,34 +35,58 @@ def require(condition: object, fault: str) -> None:
         sys.exit(fault)
 
 
+def wait_until(done: Callable[[], object], fault: str) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not done():
+        require(time.monotonic() < deadline, fault)
+        time.sleep(0.2)
+
+
 def bare_environment(home: Path) -> dict[str, str]:
-    """With no Python on the PATH."""
-    kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
-    return dict.fromkeys(("HOME", "USERPROFILE", "PATH", "TEMP"), str(home)) | kept
+    """With no Python on the PATH, and none of the user's own folders."""
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "DISPLAY") if name in os.environ}
+    windows = ("USERPROFILE", "TEMP", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_PERSONAL")
+    return dict.fromkeys(("HOME", "PATH", *windows), str(home)) | kept
 
 
-def do_main_job(program: Sequence[str], folder: Path, environment: dict[str, str] | None = None) -> None:
-    """`program` must run in `folder`, where it leaves `CAMPAIGN`. Exits at the first wrong result."""
+class Program(NamedTuple):
+    """A built `sacre`, which runs in `folder` and has its home there."""
 
-    def sacre(*arguments: str, campaign: bool = True) -> bytes:
-        command = [*program, *arguments, *(("--campaign", CAMPAIGN) if campaign else ())]
-        ran = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
+    command: Sequence[str]
+    folder: Path
+
+    def run(self, *arguments: str, campaign: str | None = CAMPAIGN) -> bytes:
+        command = [*self.command, *arguments, *(("--campaign", campaign) if campaign else ())]
+        ran = subprocess.run(
+            command, cwd=self.folder, env=bare_environment(self.folder), capture_output=True, check=False
+        )
         require(ran.returncode == 0, f"sacre {arguments[0]} failed:\n{ran.stderr.decode(errors='replace')}")
         return ran.stdout
 
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        return subprocess.Popen([*self.command, *arguments], cwd=self.folder, env=bare_environment(self.folder))
+
+
+def require_pdf(file: Path) -> None:
+    pdf = file.read_bytes()
+    require(pdf.startswith(b"%PDF") and b"SourceSansPro" in pdf, "The PDF is not a PDF, or lacks the app's font.")
+
+
+def do_main_job(program: Program) -> None:
+    """Leaves `CAMPAIGN`. Exits at the first wrong result."""
+    sacre, folder = program.run, program.folder
     for file in (WORKBOOK, OLD_TABLE, FIGHT):
         shutil.copyfile(file, folder / file.name)
     (folder / "choix.json").write_text(json.dumps(HERO), encoding="utf-8")
     sheet = json.loads(sacre("create", "choix.json"))
     require((sheet["name"], sheet["stats"]["VD"]) == (HERO["name"], HERO_VD), f"The sheet is wrong: {sheet}")
     sacre("pdf", "--out", "fiche.pdf")
-    pdf = (folder / "fiche.pdf").read_bytes()
-    require(pdf.startswith(b"%PDF") and b"SourceSansPro" in pdf, "The PDF is not a PDF, or lacks the app's font.")
+    require_pdf(folder / "fiche.pdf")
     last_step = json.loads(sacre("replay", FIGHT.name).splitlines()[-1])
     sacre("import", OLD_TABLE.name)
     # These two start the program again, as worker processes.
     sacre("import", WORKBOOK.name, "--on-clash", "skip")
-    odds = json.loads(sacre("simulate", FIGHT.name, "--runs", str(RUNS), "--seed", "1", campaign=False))
+    odds = json.loads(sacre("simulate", FIGHT.name, "--runs", str(RUNS), "--seed", "1", campaign=None))
     require(odds["runs"] == RUNS, "The simulation did not finish.")
     shown = json.loads(sacre("show"))
     require(shown["fights"] == [last_step], "The fight was not saved.")

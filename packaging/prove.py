@@ -8,16 +8,15 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from debian_root import DebianRoot, require_root
 from installers import ARCHIVE, DIST, WINDOWS_INSTALLER, deb_path
-from main_job import CAMPAIGN, bare_environment, do_main_job, require
+from main_job import CAMPAIGN, Program, do_main_job, require, wait_until
 from system_libraries import SetupError
-
-_PATIENCE_SECONDS = 120
+from virtual_screen import virtual_screen
+from window_job import do_window_job
 
 
 def built(installer: Path) -> Path:
@@ -25,18 +24,16 @@ def built(installer: Path) -> Path:
     return installer
 
 
-def wait_until(done: Callable[[], object], fault: str) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while not done():
-        require(time.monotonic() < deadline, fault)
-        time.sleep(0.2)
+def do_both_jobs(program: Program, window: Program | None = None) -> None:
+    do_main_job(program)
+    do_window_job(program, window or program)
 
 
 def prove_archive() -> None:
     with tempfile.TemporaryDirectory() as name, tarfile.open(built(DIST / ARCHIVE)) as archive:
         scratch = Path(name)
         archive.extractall(scratch / "Mes jeux", filter="data")
-        do_main_job([str(scratch / "Mes jeux" / "le-sacre" / "sacre")], scratch, bare_environment(scratch))
+        do_both_jobs(Program([str(scratch / "Mes jeux" / "le-sacre" / "sacre")], scratch))
     print(f"{ARCHIVE} did the main job once unpacked.")
 
 
@@ -44,8 +41,8 @@ def prove_deb() -> None:
     require_root()
     deb = built(deb_path())
     suite = os.environ.get("SACRE_DEBIAN", "bookworm")
-    with tempfile.TemporaryDirectory() as name:
-        debian = DebianRoot(Path(name, "debian"))
+    debian = DebianRoot(Path(tempfile.mkdtemp(prefix="le-sacre-debian-")))
+    try:
         debian.create(suite)
         debian.install_file(deb)
         libraries = "find /usr/lib/le-sacre -name '*.so*' | LD_LIBRARY_PATH=/usr/lib/le-sacre/_internal xargs ldd"
@@ -53,10 +50,12 @@ def prove_deb() -> None:
         missing = {line.strip() for line in linked.stdout.splitlines() if "not found" in line}
         require(not missing, f"The package lacks dependencies: {missing}")
         home = debian.folder / "root"
-        do_main_job(debian.command(["sacre"], cwd="/root"), home)
+        do_both_jobs(Program(debian.command(["sacre"], cwd="/root"), home))
         debian.apt_get("purge", "le-sacre")
         left = list(debian.folder.glob("usr/**/*sacre*"))
         require(not left and (home / CAMPAIGN).is_file(), f"Uninstalling left {left}, or took the campaign.")
+    finally:
+        debian.delete()
     print(f"{deb.name} installed in a clean Debian {suite}, did the main job and uninstalled.")
 
 
@@ -73,7 +72,7 @@ def prove_windows_installer() -> None:
     # In the program's own folder, which is the worst place for a user to keep a campaign.
     work = folder / "Mes campagnes"
     work.mkdir(exist_ok=True)
-    do_main_job([str(folder / "sacre.exe")], work, bare_environment(work))
+    do_both_jobs(Program([str(folder / "sacre.exe")], work), Program([str(folder / "Le Sacre.exe")], work))
     subprocess.run([folder / "uninstall.exe", "/S"], check=True)
     # It goes on from a copy of itself, and deletes the original last.
     wait_until(lambda: not (folder / "uninstall.exe").exists(), "The uninstaller did not finish.")
@@ -95,8 +94,9 @@ if __name__ == "__main__":
     elif sys.platform == "darwin":
         sys.exit("A disk image installs nothing: `package` has already tried the app that it holds.")
     else:
-        prove_archive()
         try:
-            prove_deb()
+            with virtual_screen():
+                prove_archive()
+                prove_deb()
         except SetupError as error:
             sys.exit(str(error))

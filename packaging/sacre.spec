@@ -1,11 +1,13 @@
 # Built by `python3 packaging/run.py bundle`, which draws the icons first.
 import json
 import sys
+import sysconfig
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from sacre_desktop import __version__
+from sacre_desktop.printing.fonts import font_files
 
 ROOT = Path(SPECPATH).parent
 PACKAGE = ROOT / "sacre_desktop"
@@ -20,8 +22,7 @@ UNUSED_PLUGINS = (
 modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in PACKAGE.rglob("[!_]*.py")]
 datas = [(str(ROOT / "resources"), "sacre_desktop/resources"), *collect_data_files("lucide", includes=["*.zip"])]
 datas += collect_data_files("chardet", includes=["**/*.bin"])
-for font in ("font_source_sans_pro", "font_source_serif_pro"):
-    datas += collect_data_files(font, includes=[f"**/*-{style}.ttf" for style in ("Regular", "Semibold", "Bold", "It")])
+datas += [(str(file), str(file.parent.relative_to(sysconfig.get_path("purelib")))) for file in font_files()]
 
 analysis = Analysis(
     [str(ROOT / "packaging" / "frozen_main.py")],

@@ -20,6 +20,7 @@ from pathlib import Path, PurePosixPath
 from debian_root import DebianRoot, require_root
 from installers import DIST, WINDOWS_INSTALLER, announce, nsis_arguments
 from system_libraries import SetupError, install_packages, say
+from virtual_screen import virtual_screen
 
 ROOT = Path(__file__).resolve().parent.parent
 SUITE = "trixie"  # The first Debian with Wine 10.
@@ -33,6 +34,7 @@ CHECKOUT = f"{PREFIX}/drive_c/le-sacre"
 VARIABLES = {
     "WINEPREFIX": PREFIX,
     "WINEDEBUG": "-all",
+    "XDG_RUNTIME_DIR": "/tmp",
     "WINEDLLOVERRIDES": "mscoree,mshtml=;mscms=n;winemenubuilder.exe=",
     # conda keeps Python's own DLLs there, sqlite3.dll among them.
     "WINEPATH": r"C:\python\Library\bin",
@@ -174,6 +176,9 @@ def run_on_windows(arguments: list[str]) -> int:
     wine = Wine()
     wine.provide()
     wine.copy_checkout()
+    if arguments == ["prove"]:
+        with virtual_screen():
+            return wine.launch("prove")
     if arguments != ["package"]:
         return wine.launch(*arguments)
     # Windows' makensis is a 32-bit program, which this Wine cannot run. Debian's also makes 64-bit installers.

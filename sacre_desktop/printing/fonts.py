@@ -11,11 +11,14 @@ SANS = "Source Sans Pro"
 SERIF = "Source Serif Pro"
 
 
+def font_files() -> list[Path]:
+    sans, serif = Path(font_source_sans_pro.font_directory), Path(font_source_serif_pro.font_directory)
+    files = [sans / f"SourceSansPro-{style}.ttf" for style in ("Regular", "Semibold", "Bold", "It")]
+    return files + [serif / f"SourceSerifPro-{style}.ttf" for style in ("Regular", "Semibold")]
+
+
 @cache
 def load_fonts() -> None:
     """Register SANS (Normal, DemiBold, Bold, italic) and SERIF (Normal, DemiBold). Needs a QGuiApplication."""
-    sans, serif = Path(font_source_sans_pro.font_directory), Path(font_source_serif_pro.font_directory)
-    files = [sans / f"SourceSansPro-{style}.ttf" for style in ("Regular", "Semibold", "Bold", "It")]
-    files += [serif / f"SourceSerifPro-{style}.ttf" for style in ("Regular", "Semibold")]
-    for file in files:
+    for file in font_files():
         QFontDatabase.addApplicationFont(str(file))

@@ -18,7 +18,10 @@ from sacre_desktop.gui.safety.background import wait_for_background
 from tests.gui.walk.tours import TOURS
 from tests.gui.walk.walker import CONDITIONS, Walker, never_seen
 
-_HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+_HOMES = (
+    *("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"),
+    *("USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_PERSONAL"),
+)
 
 
 def _start_qt(condition, folder):

@@ -1,0 +1,72 @@
+"""The main job in a built program's window, by real keys: an attack, every place, the manual, and a PDF."""
+
+from __future__ import annotations
+
+import json
+import time
+
+from main_job import FIGHT, Program, require, require_pdf, wait_until
+from real_keys import front_title, press
+
+_CAMPAIGN = "fenetre.sacre"
+_MAIN_WINDOW = "— Le Sacre"
+_SETTLING_SECONDS = 2
+
+
+def _expect(title: str) -> None:
+    wait_until(lambda: title in front_title(), f"No window called “{title}” came to the front.")
+    time.sleep(_SETTLING_SECONDS)
+
+
+def do_window_job(console: Program, window: Program) -> None:
+    """Both are the same program, except on Windows. Exits at the first wrong result."""
+    fight = json.loads(FIGHT.read_bytes())
+    attack = fight["steps"][0]["dice"]
+    expected = json.loads(FIGHT.with_suffix(".expected.jsonl").read_bytes().splitlines()[1])
+    (console.folder / "debut.json").write_text(json.dumps(fight | {"steps": []}))
+    console.run("create", "choix.json", campaign=_CAMPAIGN)
+    console.run("replay", "debut.json", campaign=_CAMPAIGN)
+
+    def attack_is_saved() -> bool:
+        (saved,) = json.loads(console.run("show", campaign=_CAMPAIGN))["fights"]
+        return all(saved["fighters"][name]["PV"] == each["PV"] for name, each in expected["fighters"].items())
+
+    require(not attack_is_saved(), "This attack changes nothing, so it would prove nothing.")
+    with window.start(_CAMPAIGN) as process:
+        try:
+            _expect(_MAIN_WINDOW)
+            press("F6", "a", *(key for die in attack.values() for key in (*str(die), "Return")))
+            wait_until(attack_is_saved, "The attack typed in the window was not saved.")
+            _visit_every_place()
+            _print(window)
+            press("ctrl+q")
+            wait_until(lambda: process.poll() is not None, "The window did not close.")
+        finally:
+            process.kill()
+            errors = "".join(log.read_text(encoding="utf-8") for log in window.folder.rglob("erreurs.log"))
+            require(not errors, f"The window logged an error:\n{errors}")
+    require(process.returncode == 0, f"The window ended with status {process.returncode}.")
+
+
+def _visit_every_place() -> None:
+    """Each is imported, and its resources are read, only when it is first shown."""
+    for keys in (("v",), ("v",), ("F7", "ctrl+l"), ("ctrl+r",), ("ctrl+b",), ("F8",), ("F5",)):
+        press(*keys)
+        _expect(_MAIN_WINDOW)
+    press("ctrl+k", *"manuel", "Return")
+    _expect("Manuel")
+    press("Escape")
+    _expect(_MAIN_WINDOW)
+
+
+def _print(window: Program) -> None:
+    press("ctrl+p")
+    _expect("Imprimer")
+    press("Return")
+    _expect("Enregistrer en PDF")
+    press(*"imprime", "Return")
+    wait_until(lambda: any(window.folder.rglob("imprime.pdf")), "The window wrote no PDF.")
+    require_pdf(next(window.folder.rglob("imprime.pdf")))
+    _expect("Imprimer")
+    press("Escape")
+    _expect(_MAIN_WINDOW)
