@@ -4,8 +4,10 @@ import json
 import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 from ..rules.model.upgrades import UPGRADES, Upgrader, apply_upgrader
+from .patches import expanded
 
 APPLICATION_ID = int.from_bytes(b"Sacr")
 
@@ -79,6 +81,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def _upgrade_kind(connection: sqlite3.Connection, kind: str, upgraders: Mapping[str, Upgrader]) -> None:
+    _expand_patches(connection, kind)
     for new_kind in upgraders:
         if new_kind != kind:
             _copy_history(connection, kind, new_kind)
@@ -87,6 +90,19 @@ def _upgrade_kind(connection: sqlite3.Connection, kind: str, upgraders: Mapping[
         connection.execute("DELETE FROM present WHERE kind = ?", (kind,))
     for new_kind, upgrader in upgraders.items():
         _upgrade_revisions(connection, new_kind, upgrader)
+
+
+def _expand_patches(connection: sqlite3.Connection, kind: str) -> None:
+    """A patch would no longer fit the revision under it once that is upgraded."""
+    patches = connection.execute("SELECT id FROM revision WHERE kind = ? AND data LIKE '[%' ORDER BY id", (kind,))
+    for (key,) in patches.fetchall():
+        if text := expanded(_data_of(connection, key), partial(_data_of, connection))[0]:
+            connection.execute("UPDATE revision SET data = ? WHERE id = ?", (text, key))
+
+
+def _data_of(connection: sqlite3.Connection, key: int) -> bytes:
+    found = connection.execute("SELECT CAST(data AS BLOB) FROM revision WHERE id = ?", (key,)).fetchone()
+    return (found and found[0]) or b""
 
 
 def _copy_history(connection: sqlite3.Connection, kind: str, new_kind: str) -> None:
@@ -108,7 +124,7 @@ def _copy_history(connection: sqlite3.Connection, kind: str, new_kind: str) -> N
 def _upgrade_revisions(connection: sqlite3.Connection, kind: str, upgrader: Upgrader) -> None:
     """Those of the whole history, one at a time. One that cannot be read keeps its data."""
     for (key,) in connection.execute("SELECT id FROM revision WHERE kind = ? AND data NOT NULL", (kind,)).fetchall():
-        (stored,) = connection.execute("SELECT CAST(data AS BLOB) FROM revision WHERE id = ?", (key,)).fetchone()
+        stored = _data_of(connection, key)
         with suppress(ValueError, RecursionError):
             data = json.dumps(apply_upgrader(upgrader, json.loads(stored)), ensure_ascii=False, separators=(",", ":"))
             connection.execute("UPDATE revision SET data = ? WHERE id = ?", (data, key))

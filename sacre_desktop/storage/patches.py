@@ -5,6 +5,8 @@ A whole record is a JSON object. A patch is the list `[base revision, kept start
 
 import json
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, select
@@ -21,17 +23,23 @@ _DATA_OF = select(DATA).where(revision.c.id == bindparam("key"))
 
 def whole(connection: Connection, data: bytes | None) -> bytes | None:
     """The record that `data` stands for. A patch that cannot be applied gives an unreadable record."""
-    return data if data is None or not data.startswith(b"[") else _expanded(connection, data)[0].encode()
+    if data is None or not data.startswith(b"["):
+        return data
+    return expanded(data, partial(_data_of, connection))[0].encode()
 
 
-def _expanded(connection: Connection, data: bytes) -> tuple[str, int]:
-    """The record, and the number of patches that lead to it."""
+def _data_of(connection: Connection, key: int | None) -> bytes:
+    return connection.scalar(_DATA_OF, {"key": key}) or b""
+
+
+def expanded(data: bytes, data_of: Callable[[int], bytes]) -> tuple[str, int]:
+    """The record, and the number of patches that lead to it. `data_of` reads a revision by its id."""
     patches: list[list[Any]] = []
     try:
         while data.startswith(b"[") and len(patches) <= MAX_DEPTH:
             base, *patch = json.loads(data)
             patches.append(patch)
-            data = connection.scalar(_DATA_OF, {"key": int(base)}) or b""
+            data = data_of(int(base))
         text = data.decode()
         for start, end, middle in reversed(patches):
             text = text[:start] + middle + text[len(text) - end :]
@@ -43,7 +51,7 @@ def _expanded(connection: Connection, data: bytes) -> tuple[str, int]:
 
 def patched(connection: Connection, text: str, base: int | None) -> str:
     """A patch of revision `base` if that is much shorter than `text`, else `text`."""
-    old, depth = _expanded(connection, connection.scalar(_DATA_OF, {"key": base}) or b"")
+    old, depth = expanded(_data_of(connection, base), partial(_data_of, connection))
     start = _shared_length(old, text)
     end = _shared_length(old[start:][::-1], text[start:][::-1])
     middle = text[start : len(text) - end]

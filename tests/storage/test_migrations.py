@@ -44,6 +44,15 @@ def test_every_revision_is_upgraded_and_steps_still_go_both_ways(campaign, hero,
     assert seen == ["DEUX", "UN", "DEUX", "TROIS"]
 
 
+def test_a_long_text_stored_as_a_patch_is_upgraded_whole(campaign, hero, next_format):
+    for ending in ("un", "deux"):
+        campaign.run(write(hero, "la " * 3000 + ending))
+    assert sql(campaign.path, "SELECT count(*) FROM revision WHERE data LIKE '[%'") == [(1,)]
+    next_format({"notes": {"notes": lambda old: old | {"text": f"Lu : {old['text'].upper()}"}}})
+    with Campaign.open(campaign.path) as opened:
+        assert opened.state.notes(hero).text == "Lu : " + "LA " * 3000 + "DEUX"
+
+
 @pytest.mark.parametrize(
     "data", ['{"id": "abîmé', b"\xff\xfe{", "[1]", '{"text": 3}', pytest.param("[" * 100_000, id="deep"), '"\\ud800"']
 )
