@@ -101,7 +101,7 @@ def _fight(summary: FightSummary, heroes: Container[str]) -> Passage:
 
 
 def _hit(hit: Hit) -> str:
-    return f"{hit.by}, {counted(hit.damage, 'dégât')} à {hit.on}" + (f" ({hit.critical})" if hit.critical else "")
+    return f"{hit.by} sur {hit.on}, {counted(hit.damage, 'dégât')}" + (f" ({hit.critical})" if hit.critical else "")
 
 
 def _facts(facts: Sequence[Fact]) -> Iterator[Passage]:

@@ -37,7 +37,7 @@ def test_a_night_tells_its_fight_and_what_came_of_it_and_the_journal_opens(gm):
         "Face à : Bandit × 2.",
         "Mort : Bandit 1.",
         "À terre : Borin.",
-        "Plus beau coup : Sélène, 11 dégâts à Bandit 1.",
+        "Plus beau coup : Sélène sur Bandit 1, 11 dégâts.",
         "Sélène reçoit 12 Po.",
         "gagnent 100 XP. Sélène passe au niveau 2.",
     ):
