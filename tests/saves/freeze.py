@@ -1,12 +1,19 @@
 """Freezes today's format in a new folder: `python -m tests.saves.freeze`. A folder that exists is never redone."""
 
 import json
+from dataclasses import fields
 from pathlib import Path
 from random import Random
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
 from sacre_desktop.rules.base.validation import adapter
+from sacre_desktop.rules.characters.identity import write_notes
+from sacre_desktop.rules.engine.command import Done, done
+from sacre_desktop.rules.engine.requests import Roller
+from sacre_desktop.rules.history.correction import play_again
+from sacre_desktop.rules.history.editable import edited
+from sacre_desktop.rules.history.kept_answers import KeptAnswers
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.rules.model.rulings import Rulings
@@ -21,12 +28,13 @@ from tests.random_play import COMMANDS, Obliging, random_command
 SAVES = Path(__file__).parent
 TODAY = SAVES / f"campaign-{len(MIGRATIONS)}-export-{VERSION}"
 _DESTRUCTIVE = ("delete", "end_fight", "erase", "drop", "remove", "discard")
+_TRIES = 60
 
 
 def shapes():
     """All that is stored, defaults included: they are left out of records, so changing one changes the format."""
     kinds = {name: _bare(adapter(kind).json_schema(mode="serialization")) for name, kind in ENTITY_KINDS.items()}
-    both = {"campaign": {"ladder": MIGRATIONS, "kinds": kinds}, "export": _bare(adapter(Export).json_schema())}
+    both = {"campaign": {"migrations": MIGRATIONS, "kinds": kinds}, "export": _bare(adapter(Export).json_schema())}
     return json.loads(json.dumps(both))
 
 
@@ -49,25 +57,49 @@ def shown(state):
     }
 
 
-def has_everything(state):
+def lacking(state):
+    """The kinds of thing that this state holds none of."""
     house = state.house
-    return (
-        all(state.table(kind) for kind in ENTITY_KINDS.values())
-        and all((house.criticals, house.fumbles, house.items, house.powers, house.races, house.guilds, house.gods))
-        and house.levels
-        and any(each.earned for each in state.characters())
-        and len(state.table(Fight)) > 1
-        and state.settings.rulings != Rulings()
-    )
+    held = {name: state.table(kind) for name, kind in ENTITY_KINDS.items()}
+    held |= {f"house {table.name}": getattr(house, table.name) for table in fields(house) if table.name != "id"}
+    held["level gained"] = any(each.earned for each in state.characters())
+    held["second fight"] = len(state.table(Fight)) > 1
+    held["rulings"] = state.settings.rulings != Rulings()
+    return [name for name, found in held.items() if not found]
+
+
+def _correct_a_die_and_edit_a_long_text(campaign):
+    exchange = next(entry for entry in campaign.log() if "attaque" in entry.title)
+    story = campaign.story(exchange.id)
+    story = story.with_first(edited(story.steps[0].play, {1: 1}))
+    correction = play_again(campaign.state, story, lambda step: KeptAnswers(step.play.answers, Roller(lambda: 0.5)))
+    assert campaign.correct(correction, "Correction") is None
+    for ending in ("hier.", "demain."):
+        done(campaign.run(write_notes(campaign.state.party()[0].id, "Le passeur attend. " * 250 + ending)))
+
+
+def _play_every_command(campaign):
+    random, names = Random(1), [name for name in COMMANDS if not name.startswith(_DESTRUCTIVE)]
+
+    def play(name):
+        result = campaign.run(random_command(name, campaign.state, random), Obliging(random.random))
+        return isinstance(result, Done) and result.changes
+
+    for name in COMMANDS:
+        any(play(name) for _ in range(_TRIES))
+    for _ in range(_TRIES * len(names)):
+        if not lacking(campaign.state):
+            return
+        play(random.choice(names))
+    raise SystemExit(f"Random play made no {lacking(campaign.state)}.")
 
 
 def freeze():
     TODAY.mkdir()
-    random, names = Random(1), [name for name in COMMANDS if not name.startswith(_DESTRUCTIVE)]
     with Campaign.create(TODAY / "campaign.sacre", "Campagne figée") as campaign:
         build_demo(campaign)
-        while not has_everything(campaign.state):
-            campaign.run(random_command(random.choice(names), campaign.state, random), Obliging(random.random))
+        _correct_a_die_and_edit_a_long_text(campaign)
+        _play_every_command(campaign)
         state = campaign.state
     heroes = [each.id for each in state.characters()]
     save_export(TODAY / "export.json", pack(state, heroes, state.table(Creature), state.table(Encounter), True))

@@ -7,12 +7,14 @@ import pytest
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.engine.step_json import events_from_json, play_from_json
 from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.storage import tables
 from sacre_desktop.storage.migrations import MIGRATIONS
+from sacre_desktop.storage.plays import needs_changes
 from sacre_desktop.transfer.exchange import read_file
 from sacre_desktop.transfer.exports import VERSION
-from tests.saves.freeze import SAVES, TODAY, has_everything, shapes, shown
+from tests.saves.freeze import SAVES, TODAY, lacking, shapes, shown
 from tests.storage.steps import ODD_FOLDER, sql
 from tests.table import narrowed
 
@@ -52,12 +54,32 @@ def test_a_frozen_campaign_opens_whole_with_its_history(opened, frozen):
     assert not opened.set_aside
     assert narrowed(got["counts"], expected["counts"]) == expected["counts"]
     assert all(same(got[part], expected[part]) for part in ("characters", "bestiary", "fights"))
-    assert frozen != TODAY or has_everything(present)
+    assert frozen != TODAY or not lacking(present)
     opened.rewind(0)
     assert not opened.state.characters() and not opened.set_aside
     while opened.redo_title:
         opened.redo()
     assert opened.state == present
+
+
+@each_release
+def test_every_frozen_step_is_still_read_and_goes_back_and_forth_one_at_a_time(opened):
+    log = opened.log(limit=10_000)
+    assert log and all(entry.title for entry in log) and any(entry.lines for entry in log)
+    states = [opened.state]
+    while opened.undo_title:
+        opened.undo()
+        states.append(opened.state)
+    for state in reversed(states[:-1]):
+        opened.redo()
+        assert (opened.state, opened.set_aside) == (state, ())
+
+
+@pytest.mark.parametrize("frozen", FROZEN[1:], ids=lambda folder: folder.name)
+def test_the_commands_and_events_of_a_frozen_campaign_are_still_understood(opened):
+    steps = sql(opened.path, "SELECT play, events FROM step")
+    assert all(play_from_json(play) for play, _ in steps if play and not needs_changes(play))
+    assert all(len(events_from_json(events)) == len(json.loads(events)) for _, events in steps)
 
 
 @each_release
@@ -70,7 +92,7 @@ def test_a_frozen_export_imports_whole(frozen, tmp_path):
     assert all(got["counts"][kind] == expected["counts"][kind] for kind in ("portrait", "encounter", "house"))
 
 
-def test_the_ladder_builds_the_tables_that_the_code_uses(tmp_path):
+def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
     Campaign.create(tmp_path / "c.sacre", "Neuve").close()
     for table in (tables.head, tables.step, tables.revision, tables.present):
         built = [row[1] for row in sql(tmp_path / "c.sacre", f"PRAGMA table_info({table.name})")]
