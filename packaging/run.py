@@ -27,7 +27,7 @@ from system_libraries import SetupError, install_packages, provide_libraries, sa
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCKS = ROOT / "packaging" / "locks"
-WITHOUT_DISPLAY = ("create", "show", "pdf", "replay", "import", "simulate")
+WITHOUT_DISPLAY = ("create", "show", "pdf", "replay", "import", "simulate", "balance")
 LINTERS = (
     ("-m", "ruff", "check", "."),
     ("-m", "ruff", "format", "--check", "."),

@@ -43,6 +43,7 @@ REPEAT_RUNE = FIGHT.add(Action("Relancer la rune Feu ou Froid", key="F"))
 ADD = FIGHT.add(
     Action("Ajouter", key="+", other_keys=("=",), help="Ajouter cinq bandits", help_keys="+, 5 band, Entrée")
 )
+CALL_REINFORCEMENTS = FIGHT.add(Action("Faire entrer les renforts", key="K"))
 RISK = FIGHT.add(Action("Action risquée…", key="J"))
 ROLL_DICE = FIGHT.add(Action("Lancer des dés…", key="L"))
 PLAYERS_SCREEN = FIGHT.add(Action("Écran joueurs", key="V", tip="Une seconde fenêtre, pour la télévision"))
@@ -75,6 +76,9 @@ QUICK_ENTRY = FIGHT.add(
 )
 ROLL_FOR_FOES = FIGHT.add(Action("L’appli lance pour les adversaires"))
 ROLL_TABLES = FIGHT.add(Action("L’appli lance les tables et l’agonie"))
+LIVE_ODDS = FIGHT.add(
+    Action("Chances en direct", tip="Le risque qu’un héros meure d’ici la fin du combat, pour vous seul.")
+)
 TABLE_SOUND = FIGHT.add(Action("Un son aux critiques et maladresses", tip="C’est le son d’alerte du système."))
 
 EXCHANGE.explain("Valider le dé ; à vide, l’appli le lance", "Entrée")

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight import actions
 from sacre_desktop.gui.fight.operations import Operations
-from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, Segmented, column, holder, label, row
+from sacre_desktop.gui.fight.reinforcements import ReinforcementsBar
+from sacre_desktop.gui.odds.live import LiveOdds
+from sacre_desktop.gui.widgets import Button, ElidedLabel, Segmented, column, holder, label, row
 from sacre_desktop.gui.widgets.buttons import action_button
 from sacre_desktop.gui.widgets.popups import Entries, Menu
 from sacre_desktop.rules.combat.fights import follow_campaign_rulings, set_die
@@ -30,8 +32,9 @@ class Header(QWidget):
         self._own_rulings = holder(row((self._rulings, 1), follow))
         self._players = action_button(bound[actions.PLAYERS_SCREEN], cap=False)
         self._next = action_button(bound[actions.NEXT_TURN], "primary")
-        top = row(self._name, 4, self._round, STRETCH, self._die, menu, self._players, self._next, spacing=6)
-        column(top, self._own_rulings, spacing=2, on=self)
+        self._odds, self._reinforcements = LiveOdds(context), ReinforcementsBar(operations)
+        top = row(self._name, 4, self._round, (self._odds, 1), self._die, menu, self._players, self._next, spacing=6)
+        column(top, self._own_rulings, self._reinforcements, spacing=2, on=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -49,6 +52,8 @@ class Header(QWidget):
         self._name.setText(fight.name)
         self._round.setText(" · ".join(facts))
         self._die.set_value(fight.die)
+        self._odds.refresh()
+        self._reinforcements.refresh()
         self._own_rulings.setVisible(fight.rulings is not None)
         if fight.rulings:
             from sacre_desktop.text.rulings import departures

@@ -11,6 +11,7 @@ from sacre_desktop.gui.fight import actions
 from sacre_desktop.gui.fight.last_dice import SOUND
 from sacre_desktop.gui.fight.operations import Operations
 from sacre_desktop.gui.fight.power_menu import power_entries
+from sacre_desktop.gui.odds import live
 from sacre_desktop.rules.base.french import of, quote
 from sacre_desktop.rules.characters.inventory import engrave, equip, erase_rune
 from sacre_desktop.rules.characters.progression import forget_power, learn_power
@@ -18,10 +19,12 @@ from sacre_desktop.rules.combat import fights, roster
 from sacre_desktop.rules.combat.attack_options import roll_for_foes, roll_tables
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command
+from sacre_desktop.rules.model.bestiary import Reinforcements
 from sacre_desktop.rules.model.character import Role
 from sacre_desktop.rules.model.fight import FIGHT_DICE, SHABAKAN_FATES, Fight, Out, Side
 from sacre_desktop.rules.model.rulebook import Power, PowerKind
 from sacre_desktop.rules.prep.encounters import start_encounter
+from sacre_desktop.rules.prep.reinforcements import dismiss_reinforcements
 from sacre_desktop.text.effects import effect_chip
 from sacre_desktop.text.fighters import SIDE_WORDS
 from sacre_desktop.text.tactics import AIM_WORDS, BACK, FLEES_WORDS
@@ -44,13 +47,13 @@ def starting(context: Context) -> Entries:
 def dice_options(context: Context) -> Entries:
     settings, preferences = context.state.settings, context.preferences
 
-    def preference(action: Action, key: str) -> Action:
+    def preference(action: Action, key: str, default: bool = False) -> Action:
         def switch() -> None:
             preferences.set(key, not on)
             context.notify(f"{action.title} : non." if on else f"{action.title} : oui. {action.tip}")
             context.changed.emit()
 
-        on = preferences.get(key, False)
+        on = preferences.get(key, default)
         return action(switch, ticked=on)
 
     for_foes, tables = settings.roll_for_foes, settings.roll_tables
@@ -58,6 +61,7 @@ def dice_options(context: Context) -> Entries:
     yield actions.ROLL_FOR_FOES(partial(context.run, roll_for_foes(not for_foes)), ticked=for_foes)
     yield actions.ROLL_TABLES(partial(context.run, roll_tables(not tables)), ticked=tables)
     yield preference(actions.TABLE_SOUND, SOUND)
+    yield preference(actions.LIVE_ODDS, live.PREFERENCE, default=True)
 
 
 def fight_dice(context: Context, fight: Fight) -> Entries:
@@ -73,6 +77,9 @@ def on_the_fight(operations: Operations) -> Entries:
 
     yield from dice_options(context)
     yield None
+    if context.state.find(Reinforcements, fight.id):
+        yield operations.bound[actions.CALL_REINFORCEMENTS]
+        yield switch("Décommander les renforts", dismiss_reinforcements(fight.id))
     for side in Side:
         surprised = fight.surprised is side
         yield switch(

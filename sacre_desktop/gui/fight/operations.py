@@ -19,6 +19,7 @@ from sacre_desktop.rules.combat.targeting import NOBODY, default_target
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.prep.reinforcements import call_reinforcements
 
 
 class Operations:
@@ -41,6 +42,7 @@ class Operations:
             actions.POWER: lambda: self._power(self._active()),
             actions.REPEAT_RUNE: self.repeat_rune,
             actions.ADD: self.add,
+            actions.CALL_REINFORCEMENTS: self.call_reinforcements,
             actions.RISK: self.risk,
             actions.ROLL_DICE: self.roll_dice,
             actions.PLAYERS_SCREEN: partial(self.context.trigger, window_actions.PLAYERS_SCREEN),
@@ -97,6 +99,10 @@ class Operations:
     def on_selection(self, command: Callable[[list[Id]], Command]) -> None:
         if self._is_free() and (selected := self.selection()):
             self._playing.play(command(selected))
+
+    def call_reinforcements(self) -> None:
+        if self._is_free():
+            self._playing.play(call_reinforcements(self._fight), "Renforts")
 
     def attack(self) -> None:
         if len(attackers := self.attackers()) > 1 and self.shown_fight.battle.active in attackers:

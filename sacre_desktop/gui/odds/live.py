@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import ElidedLabel, restyle, row, tooltip
+from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, restyle, row, tooltip
 
 if TYPE_CHECKING:
     from sacre_desktop.gui.odds.worker import OddsWorker, Report
@@ -40,7 +40,7 @@ class LiveOdds(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._start)
         context.closing.connect(self._pause.stop)
-        row(self._figure, on=self)
+        row(STRETCH, self._figure, 4, spacing=0, on=self)
 
     def refresh(self) -> None:
         if not self._context.preferences.get(PREFERENCE, True):
@@ -89,7 +89,7 @@ class LiveOdds(QWidget):
 
         if self._match is None:
             return
-        self._figure.setText(f"Risque de mort {risk_text(tally)}")
+        self._figure.setText(f"{risk_text(tally)} de risque de mort")
         self._figure.setToolTip(tooltip(live_details(tally)))
         danger = Danger.of(tally.risk)
         grave = danger not in (Danger.SAFE, Danger.TENSE)

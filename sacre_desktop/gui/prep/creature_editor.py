@@ -10,6 +10,7 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
+from sacre_desktop.gui.prep.headcounts import Headcounts
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.widgets import (
     STRETCH,
@@ -72,6 +73,7 @@ class CreatureEditor(QWidget):
         self._shabakan.setToolTip(tooltip("Il ne peut pas être tué : rien ne le fait descendre sous 1 PV."))
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
         self._used, self._cited = label(role="small", wrap=True), CitedIn(context)
+        self._headcounts = Headcounts(context)
         column(
             row((self.name, 1), chip(HOUSE)),
             row(
@@ -86,6 +88,7 @@ class CreatureEditor(QWidget):
                 ("Magie", self._powers),
                 ("Étiquettes", self._tags),
             ),
+            self._headcounts,
             (self._notes, 1),
             self._used,
             self._cited,
@@ -113,6 +116,7 @@ class CreatureEditor(QWidget):
         used = [quote(encounter.name) for encounter in encounters_with(state, [wanted])]
         self._used.setText(f"Figure dans {listed(used)}.")
         self._used.setVisible(bool(used))
+        self._headcounts.show_creature(wanted)
         self._cited.show_for(Kind.CREATURE, wanted, creature.name)
         if (lists := (creature.weapons, creature.runes, creature.powers, creature.tags)) != self._lists:
             self._lists = lists
