@@ -1,26 +1,31 @@
-"""A passing message over the bottom of the window, which takes neither the focus nor a key."""
+"""A passing message at the foot of a window. It covers no control, and takes neither the focus nor a key."""
 
 from PySide6 import QtGui
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import label, restyle, row
 from sacre_desktop.gui.widgets.labels import key_name
 
 _SHORTEST_MS, _MS_PER_LETTER, _LONGEST_TEXT = 4000, 55, 600
+_MOVES = (QEvent.Type.Resize, QEvent.Type.Hide)
+_GAP = 4
 
 
 class Notice(QFrame):
+    """It lies over `spare` if it fits there. Otherwise the window makes room for it, under all the rest."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        restyle(self, role="notice")
+        restyle(self, role="message")
         self._window = window
+        self.spare: QWidget | None = None
+        """A label that may be covered for a moment."""
         self._label = label(wrap=True)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
-        row(self._label, margins=(14, 9, 14, 9), on=self)
+        row(self._label, margins=(10, 1, 10, 1), on=self)
         self.hide()
 
     @classmethod
@@ -35,10 +40,12 @@ class Notice(QFrame):
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         self._label.setText(key_name(text))
         restyle(self, refusal=refusal)
+        self._window.setContentsMargins(0, 0, 0, 0)
         self.show()
         self.raise_()
         self._place()
-        self._window.installEventFilter(self)
+        for each in filter(None, (self._window, self.spare)):
+            each.installEventFilter(self)
         self._timer.start(_SHORTEST_MS + _MS_PER_LETTER * len(text))
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
@@ -46,18 +53,24 @@ class Notice(QFrame):
         if not visible:
             self._timer.stop()
             self._window.removeEventFilter(self)
+            self._window.setContentsMargins(0, 0, 0, 0)
         super().setVisible(visible)
 
     def _place(self) -> None:
-        room = self._window.size()
-        width = min(
-            self._label.fontMetrics().size(0, self._label.text()).width() + 36, theme.px(680), room.width() - 24
-        )
+        window, spare = self._window, self.spare
+        width = self._label.fontMetrics().size(0, self._label.text()).width() + 30
         height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, max(0, room.height() - height - theme.px(84)), width, height)
+        is_under = window.contentsMargins().bottom() > 0
+        if spare and spare.isVisible() and not is_under and width <= spare.width() and height <= spare.height():
+            self.setGeometry(QRect(spare.mapTo(window, QPoint()), QSize(width, spare.height())))
+        else:
+            width = window.width() - 2 * _GAP
+            height = self.heightForWidth(width) + 2 * _GAP
+            window.setContentsMargins(0, 0, 0, height + _GAP)
+            self.setGeometry(_GAP, window.height() - height - _GAP, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in _MOVES and self.isVisible():
             self._place()
         return False
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.handout import Handout
+from sacre_desktop.gui.notice import Notice
 from sacre_desktop.gui.widgets import Button, ElidedLabel, action_button, restyle, tooltip
 
 
@@ -46,3 +47,4 @@ class StatusBar:
         self._saved.setText(status)
         self._saved.setToolTip(tooltip(f"{status}\n{path}" if is_warning else str(path)))
         restyle(self._saved, ink="danger" if is_warning else None)
+        Notice.of(self._saved.window()).spare = None if is_warning else self._saved

@@ -101,6 +101,14 @@ GIVE_TURN = SELECTION.add(
 )
 CORRECT = SELECTION.add(Action("Corriger…", key="C"))
 STABILISE = SELECTION.add(Action("Stabiliser", key="B"))
+REPRIEVE = SELECTION.add(
+    Action(
+        "Laisser à 0 PV",
+        key="K",
+        tip="Inconscient plutôt que mort ; l’appli lance son agonie.",
+        help="Laisser à 0 PV un héros tué net",
+    )
+)
 HIDE = SELECTION.add(Action("Cacher ou révéler", key="H"))
 NOTES = SELECTION.add(Action("Notes…", key="O"))
 ATTACK_OUT_OF_TURN = SELECTION.add(

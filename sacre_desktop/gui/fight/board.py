@@ -86,6 +86,7 @@ class Board(QWidget):
         if turn != self._turn and battle.active:
             self.table.select(battle.active.id)
         self._ui.no_foe.setVisible(len({who.side for who in battle.order}) < 2 and not fight.begun)
+        self.panels.show_sudden_deaths(self.operations.bound[actions.REPRIEVE])
         self._fit()
         self._playing.refresh()
         self._show_selection()
@@ -142,7 +143,7 @@ class Board(QWidget):
         page, rest = self._page, self.width() - self._page.column_width
         width = min(max(theme.px(420), rest * 30 // 100), rest * 38 // 100)
         whole = max(0, self.height() - margins.top() - margins.bottom())
-        room = whole - (under + gap if (under := self.panels.height_under(width)) else 0)
+        room = whole - self.panels.height_under(width)
         usual = 246 if page.hides_journal and not self.panels.open else 372
         height = max(min(theme.px(usual), whole * 68 // 100), self.panels.wanted_height(width))
         has_log = room - height >= max(theme.px(100), self.journal.minimumSizeHint().height() + gap)

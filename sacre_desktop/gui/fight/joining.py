@@ -8,6 +8,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.panel import Play, TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import STRETCH, Button, NumberField, Segmented, label, row
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.counting_picker import CountingPicker
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.french import quote
@@ -99,7 +100,7 @@ class JoiningPanel(TallPanel):
         words = {Role.HERO: "héros", Role.NPC: "PNJ", Role.RETIRED: "retiré"}
         for character in state.characters():
             if not self.shown_fight.find(character.id):
-                yield Pick(character.name, character, words[character.role])
+                yield Pick(character.name, character, words[character.role], badge=Badge.of(state, character.id))
 
     def _typed(self) -> None:
         count, name = self._picker.count(), self._picker.query()

@@ -102,6 +102,8 @@ def on_the_selection(operations: Operations) -> Entries:
         yield bound[actions.CORRECT]
         if who.clock:
             yield bound[actions.STABILISE]
+        if who.pv < 0:
+            yield actions.REPRIEVE(partial(operations.reprieve, selection=True))
         if who.dead:
             yield Action("Ressusciter…", operations.resurrect)
         for effect in who.effects:

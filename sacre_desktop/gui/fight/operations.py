@@ -13,6 +13,7 @@ from sacre_desktop.gui.fight.panels import Panels
 from sacre_desktop.gui.fight.playing import Playing
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table import FighterTable
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.combat import fights, roster
 from sacre_desktop.rules.combat.targeting import NOBODY, default_target
@@ -49,6 +50,7 @@ class Operations:
             actions.END: self.end,
             actions.CORRECT: self.correct,
             actions.STABILISE: self.stabilise,
+            actions.REPRIEVE: self.reprieve,
             actions.HIDE: self.switch_hiding,
             actions.NOTES: self.notes,
             actions.GIVE_TURN: self.give_turn,
@@ -151,7 +153,8 @@ class Operations:
         from sacre_desktop.gui.flyouts.choosing import choose_then
         from sacre_desktop.gui.widgets.picker import Pick
 
-        picks = [Pick(who.name, who.id, f"{who.pv} / {who.max_pv} PV") for who in among]
+        badge = partial(Badge.of, self.context.state)
+        picks = [Pick(who.name, who.id, f"{who.pv} / {who.max_pv} PV", badge=badge(who.id)) for who in among]
         choose_then(self.context, title, [*picks, *([Pick(nobody, NOBODY)] if nobody else [])], then, hint, current)
 
     def next_turn(self) -> None:
@@ -250,6 +253,14 @@ class Operations:
         from sacre_desktop.rules.characters.health import stabilise
 
         self.on_selection(stabilise)
+
+    def reprieve(self, *, selection: bool = False) -> None:
+        """For the heroes who have just been killed outright, else for the selection."""
+        from sacre_desktop.gui.game_dialogs.reprieve import grant_reprieve
+
+        killed = [] if selection else [who.id for who in self.shown_fight.just_killed]
+        if self._is_free() and (dead := killed or self.selection()):
+            grant_reprieve(self.context, dead)
 
     def switch_hiding(self) -> None:
         if who := self._selected():

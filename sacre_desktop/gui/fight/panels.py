@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.fight.panel import Panel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import Card
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.fight.dice_panel import DicePanel
     from sacre_desktop.gui.fight.exchange import ExchangePanel
     from sacre_desktop.gui.fight.last_dice import LastDice
+    from sacre_desktop.gui.fight.sudden_death import SuddenDeath
     from sacre_desktop.rules.combat.attack import Attack
     from sacre_desktop.text.dice_requests import Box
     from sacre_desktop.text.exchange import Banner
@@ -24,7 +26,7 @@ _D = TypeVar("_D", bound="DicePanel")
 
 
 class Panels(Card):
-    """`under` is the layout that takes the last dice."""
+    """`under` is the layout that takes the last dice and the offer to spare a hero."""
 
     switching = Signal(object)
     """The panel that is about to show, or None for the inspector."""
@@ -44,6 +46,7 @@ class Panels(Card):
         self._built: dict[str, Panel] = {}
         self._exchange: ExchangePanel | None = None
         self._last_dice: LastDice | None = None
+        self._sudden_death: SuddenDeath | None = None
         self.open: Panel | None = None
         self.body.setContentsMargins(14, 10, 14, 8)
 
@@ -63,8 +66,9 @@ class Panels(Card):
         return self.open.wanted_height(width - edges.left() - edges.right()) + edges.top() + edges.bottom()
 
     def height_under(self, width: int) -> int:
-        """What the last dice take."""
-        return self._last_dice.heightForWidth(width) if self._last_dice and not self._last_dice.isHidden() else 0
+        """What the cards under it take, each with the gap above it."""
+        shown = (card for card in (self._last_dice, self._sudden_death) if card and not card.isHidden())
+        return sum(card.heightForWidth(width) + self._under.spacing() for card in shown)
 
     def is_free(self) -> bool:
         """Closes the open panel, unless that would lose what the GM has typed."""
@@ -87,9 +91,19 @@ class Panels(Card):
             from sacre_desktop.gui.fight.last_dice import LastDice
 
             self._last_dice = LastDice(self._shown_fight.context.preferences)
-            self._under.addWidget(self._last_dice)
+            self._under.insertWidget(0, self._last_dice)
         self._last_dice.show_for(banner, dice, sound=sound)
         self.reshaped.emit()
+
+    def show_sudden_deaths(self, reprieve: Action) -> None:
+        names = [who.name for who in self._shown_fight.just_killed]
+        if names and self._sudden_death is None:
+            from sacre_desktop.gui.fight.sudden_death import SuddenDeath
+
+            self._sudden_death = SuddenDeath(reprieve)
+            self._under.addWidget(self._sudden_death)
+        if self._sudden_death:
+            self._sudden_death.show_for(names)
 
     def exchange(self, wanted: "Attack") -> "ExchangePanel":
         from sacre_desktop.gui.fight.exchange import ExchangePanel

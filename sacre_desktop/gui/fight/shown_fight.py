@@ -2,6 +2,7 @@
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.rules.characters.reprieve import killed_outright
 from sacre_desktop.rules.engine.battle import Battle
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.character import Character, Condition
@@ -17,10 +18,15 @@ class ShownFight:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._known: dict[Id, tuple[Condition, Combatant]] = {}
+        self._state = context.state
+        self._killed: list[Id] = []
 
     def read(self, fight: Fight) -> None:
         state, book = self.context.state, self.context.book
         characters, conditions = state.table(Character), state.table(Condition)
+        before, self._state = self._state, state
+        if conditions is not before.table(Condition):
+            self._killed = killed_outright(before, state)
         known = {}
         for each, fighter in state.fighters(fight.id).items():
             condition, who = self._known.get(each, (None, None))
@@ -38,6 +44,11 @@ class ShownFight:
             known[each] = conditions[each], who
         self._known = known
         self.battle = Battle(fight, {each: who for each, (_, who) in known.items()})
+
+    @property
+    def just_killed(self) -> list[Combatant]:
+        """The heroes whom the last change of anyone's condition killed outright."""
+        return list(filter(None, map(self.find, self._killed)))
 
     @property
     def fight(self) -> Fight:

@@ -64,7 +64,7 @@ class Ui_FightBoard(object):
         self.side_column.addLayout(self.panel_slot)
 
         self.last_dice_slot = QVBoxLayout()
-        self.last_dice_slot.setSpacing(0)
+        self.last_dice_slot.setSpacing(10)
         self.last_dice_slot.setObjectName(u"last_dice_slot")
 
         self.side_column.addLayout(self.last_dice_slot)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -15,6 +15,9 @@ from sacre_desktop.gui.widgets.layouts import column, named
 from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.names import fold
+
+if TYPE_CHECKING:
+    from sacre_desktop.gui.widgets.badges import Badge
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 
@@ -29,6 +32,7 @@ class Pick:
     keywords: str = ""
     tier: int = 0
     """Among those whose words begin as typed, a lower tier comes first."""
+    badge: "Badge | None" = None
 
 
 class _Picks(QAbstractListModel):
@@ -69,6 +73,11 @@ class _PickPainter(QStyledItemDelegate):
             painter.setBrush(theme.color("active_row" if selected else "selected_row"))
             painter.drawRoundedRect(option.rect, 5, 5)
         inside = option.rect.adjusted(8, 0, -8, 0)
+        model = index.model()
+        if isinstance(model, _Picks) and (badge := model.shown[index.row()].badge):
+            side = theme.px(22)
+            badge.paint(painter, QRect(inside.x(), inside.center().y() - side // 2 + 1, side, side))
+            inside.setLeft(inside.x() + side + 8)
         body, small = QFontMetrics(theme.font()), QFontMetrics(theme.font("small"))
         title, cut = index.data(), Qt.TextElideMode.ElideRight
         room = max(inside.width() // 3, inside.width() - body.horizontalAdvance(title) - 16)

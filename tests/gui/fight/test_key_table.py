@@ -192,7 +192,7 @@ def test_a_campaign_opens_on_its_fight_ready_for_keys(gm):
     assert who(gm, "Bandit 1").pv == 18
 
 
-@pytest.mark.parametrize("opening", [("+",), ("O",), ("C",), ("C", "Shift+Tab"), ("+", "z", "Enter")])
+@pytest.mark.parametrize("opening", [("+",), ("O",), ("C",), ("C", "Shift+Tab"), ("+", "z", "z", "Enter")])
 def test_no_letter_fires_while_the_gm_is_writing(gm, opening):
     fight(gm)
     before = battle(gm).fight

@@ -11,6 +11,7 @@ from sacre_desktop.rules.combat.roster import set_out, set_side
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.fight import Briefing, Fight, Out, Side
 from sacre_desktop.text.paper import paper_now
+from tests.gui.fight.ring import line
 from tests.stage import arrive, foes
 from tests.table import together
 
@@ -122,7 +123,7 @@ def test_a_hero_in_a_paused_fight_too_is_pointed_out_and_keeps_his_wounds_there(
     assert "Mage combat aussi dans « Essai », en pause" in gm.text()
     gm.press("Enter")
     gm.click("Essai")
-    assert "Mage, 8 / 20 PV" in gm.text()
+    assert "Mage, 8 / 20 PV" in line(gm, "Mage")
     gm.press("T")
     assert "en pause" not in gm.text()
 

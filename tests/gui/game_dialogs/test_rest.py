@@ -3,6 +3,7 @@ from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.gm_correction import Corrected, correct
 from sacre_desktop.rules.characters.health import add_effect, damage
 from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.fight import Side
 from tests.stage import arrive
 from tests.storage.steps import dismiss
 
@@ -56,9 +57,10 @@ def test_a_failed_resurrection_in_a_fight_raises_a_zombie(gm, side):
     side.fight()
     gm.run(damage([side["Mage"].id], 99))
     gm.press("Ctrl+K")
-    gm.enter("ressusciter", "necro", "zombie")
+    gm.enter("ressusciter", "necro", "zombie", "adversaires")
     raised = side["Mage"].character
     assert (raised.role, raised.form, raised.tags) == (Role.NPC, "Zombie", ("mort-vivant",))
+    assert gm.who("Mage").side is Side.FOES
 
 
 def test_a_character_removed_in_another_window_leaves_the_rest(gm, side):

@@ -113,7 +113,7 @@ def test_going_back_asks_for_a_die_that_a_step_outside_the_fight_now_needs(gm):
     gm.run(damage([hero_id], 5, direct=True))
     gm.run(switch_fight(first))
     gm.go(FIGHT)
-    gm.click("11 → 5 PV")
+    gm.click("Sélène : 11 → 5 PV")
     gm.click("Revenir ici")
     gm.enter(4)
     assert "Sélène : 2 → 0 PV" in gm.text()
