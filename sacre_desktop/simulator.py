@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from random import Random
 
+from .rules.base.french import thousands
 from .rules.base.limits import MAX_RUNS
 from .rules.base.refusal import Refusal
 from .rules.prep.simulation import Arena, Match, Plan, Told
@@ -101,7 +102,7 @@ class Simulator:
 
 def check_runs(runs: int) -> None:
     if not 1 <= runs <= MAX_RUNS:
-        raise Refusal(f"Le nombre de combats simulés va de 1 à {MAX_RUNS}.")
+        raise Refusal(f"Le nombre de combats simulés va de 1 à {thousands(MAX_RUNS)}.")
 
 
 def tell_run(match: Match, seed: int, run: int) -> list[Told]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..rules.base.names import fold
 from ..rules.model.rulebook import Item, ItemKind, Power, PowerKind, Rulebook
 from ..text.cards import passive_facts, played_text
 from ..text.house import ITEM_KINDS, POWER_KINDS, use_sentence
@@ -24,12 +25,14 @@ _PICTURES = (96, 72, 46, 0)
 _NAME = HEADING._replace(size=15, leading=17)
 _TEXT = BODY._replace(size=10, leading=12.8)
 _ITEM_ICONS = {
-    ItemKind.WEAPON: "sword",
-    ItemKind.ARMOUR: "shirt",
+    ItemKind.WEAPON: "swords",
+    ItemKind.ARMOUR: "shield-half",
     ItemKind.SHIELD: "shield",
     ItemKind.RATION: "ham",
     ItemKind.ROPE: "lasso",
 }
+_WEAPON_ICONS = {"epee": "sword", "dague": "sword", "marteau": "hammer", "masse": "gavel", "hache": "axe"}
+"""By the first word of its name."""
 _POWER_ICONS = {PowerKind.RUNE: "hexagon", PowerKind.SPELL: "wand-sparkles"}
 _RUNE_ICONS = {
     "rune-water": "droplet",
@@ -108,6 +111,8 @@ def _item(book: Rulebook, item: Item) -> Part:
 def _item_icon(item: Item) -> str:
     if item.ranged:
         return "bow-arrow"
+    if item.kind is ItemKind.WEAPON and (icon := _WEAPON_ICONS.get(fold(item.name).partition(" ")[0])):
+        return icon
     gear = "flask-round" if item.consumed else "sparkles" if item.outcomes else "gem" if item.traits else "backpack"
     return _ITEM_ICONS.get(item.kind, gear)
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QFont, QTextBlock, QTextCursor, QTextDocument, QTextFormat, QTextListFormat, QTextTable
 
 from ..rules.base.dice import Dice
+from ..rules.base.french import thousands
 from ..rules.base.limits import MAX_DRAWN_LINES, Id
 from ..rules.model.scenario import LINK
 from ..text.markup import BOX, HEADING, TICK, Line, dice_in, lines_of, table_dice
@@ -126,7 +127,8 @@ def read_markdown(text: str) -> list[Block]:
         elif inside := _Reader([line._replace(text=BOX.sub("", line.text, 1)) for line in lines]).blocks():
             blocks.append(Box(inside))
     if every[drawn:]:
-        warning = f"Passé {MAX_DRAWN_LINES} lignes de listes, de tableaux et d’encadrés, la suite est telle que tapée."
+        most = thousands(MAX_DRAWN_LINES)
+        warning = f"Passé {most} lignes de listes, de tableaux et d’encadrés, la suite est telle que tapée."
         blocks += (Paragraph([Span(warning, italic=True)]), Paragraph([Span("\n".join(x.text for x in every[drawn:]))]))
     return blocks
 

@@ -15,9 +15,9 @@ _WORN = {ItemKind.WEAPON: "en main", ItemKind.ARMOUR: "portée", ItemKind.SHIELD
 
 
 def summary(book: Rulebook, character: Character) -> str:
-    """« Austriens · Jade · Éclaireuse, niveau 1 · Variable »."""
+    """« Austrienne · Jade · Éclaireuse, niveau 1 · Variable »."""
     parts = (
-        character.race and book.race(character.race).name,
+        character.race and book.race(character.race).member(character.sex),
         character.guild and book.guild(character.guild).name,
         f"{character.trade}, niveau {character.level}" if character.trade else f"niveau {character.level}",
         character.alignment and book.alignment(character.alignment).name,

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ..rules.base.french import of
+from ..rules.base.french import of, thousands
 from ..rules.base.limits import Id
 from ..rules.base.wounds import WoundState
 from ..rules.combat.roster import OUT_WORDS
@@ -15,7 +15,7 @@ from ..rules.model.fight import Side
 from ..rules.model.world import ChronicleLine
 from .dates import long_date
 from .log import LogLine, Span, plain
-from .numbers import counted, thousands
+from .numbers import counted
 
 NOTHING_YET = "Rien n’est encore arrivé pendant cette séance."
 

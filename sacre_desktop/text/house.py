@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ..rules.base.french import capitalised
 from ..rules.house.house import NUMBERED, Table
-from ..rules.model.effects import Outcome, Target
+from ..rules.model.effects import Lasting, Outcome, Target
 from ..rules.model.emblems import Emblem
 from ..rules.model.marks import BookTable
 from ..rules.model.rulebook import (
@@ -23,7 +23,7 @@ from ..rules.model.rulebook import (
     Use,
     WoundRow,
 )
-from .effects import TARGET_WORDS, favour_text, guild_bonuses, item_facts, outcome_text, traits_text
+from .effects import TARGET_WORDS, duration_text, favour_text, guild_bonuses, item_facts, outcome_text, traits_text
 from .levels import level_summary
 from .numbers import counted, signed
 from .sources import CHANGED, HOUSE
@@ -108,7 +108,16 @@ _LIMITS = {"turn": "Une fois par tour.", "night": "Une fois par séance."}
 
 
 def _sentence(outcomes: Iterable[Outcome], subjects: Subjects) -> str:
-    text = " ; ".join(outcome_text(outcome, {**TARGET_WORDS, **subjects}) for outcome in outcomes)
+    """Outcomes in a row on one target share their subject, unless one has a condition."""
+    names, text, shared = {**TARGET_WORDS, **subjects}, "", None
+    for outcome in outcomes:
+        clause, subject = outcome_text(outcome, names), f"{names[outcome.target]} "
+        plain = clause.startswith(subject) and not (outcome.only_tags or outcome.resist)
+        if plain and shared is outcome.target:
+            text += f" et {clause.removeprefix(subject)}"
+        else:
+            text += f" ; {clause}" if text else clause
+        shared = outcome.target if plain else None
     return f"{capitalised(text)}." if text else ""
 
 
@@ -139,9 +148,19 @@ def use_sentence(item: Item) -> str:
     return f"{does} {gone}" if item.consumed else does
 
 
+def _only_counts_turns(outcome: Outcome) -> bool:
+    return outcome.target is Target.SELF and outcome.effect is not None and not outcome.effect.traits
+
+
+def _repeat_text(effect: Lasting) -> str:
+    lasts = f"pendant {turns}" if (turns := duration_text(effect)) else "tant que l’effet dure"
+    return f"Ses dégâts se relancent une fois par tour, {lasts}."
+
+
 def power_sentence(power: Power) -> str:
     aimed = {"none": TARGET_WORDS[Target.SELF], "one": TARGET_WORDS[Target.OPPONENT], "many": "chaque cible"}
-    does = _sentence(power.outcomes, {Target.OPPONENT: aimed[power.targets]})
+    outcomes = [each for each in power.outcomes if not (power.repeats and _only_counts_turns(each))]
+    does = _sentence(outcomes, {Target.OPPONENT: aimed[power.targets]})
     if power.use is Use.EXCHANGE:
         does = f"Un échange avec {power.weapon} pour arme." + (does and f" S’il touche, {does[0].lower()}{does[1:]}")
     elif power.use is Use.TOGGLE:
@@ -150,7 +169,11 @@ def power_sentence(power: Power) -> str:
         does = f"Deux runes pour {power.cost} PM en tout ; ce qu’elles donnent au lanceur vient d’abord."
     parts = (
         does or "Aucun effet automatique : le MJ raconte.",
-        power.repeats and "Ses dégâts se relancent une fois par tour, tant qu’il dure.",
+        *(
+            _repeat_text(each.effect)
+            for each in power.outcomes
+            if power.repeats and each.effect and each.target is Target.SELF
+        ),
         power.free and "Ne coûte pas d’attaque.",
         _LIMITS.get(power.once_per or ""),
     )

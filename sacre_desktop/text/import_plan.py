@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields
 
-from ..rules.base.french import listed, quote
+from ..rules.base.french import listed, quote, thousands
 from ..rules.characters.identity import ROLE_WORDS
 from ..rules.model.bestiary import Creature, Encounter
 from ..rules.model.creatures import CREATURE_STATS, PLAIN_WEAPON
@@ -15,7 +15,7 @@ from ..rules.sharing.bundle import Dossier
 from ..rules.sharing.import_plan import PlannedImport, Resolution
 from .effects import guild_bonuses
 from .house import power_sentence
-from .numbers import counted, thousands
+from .numbers import counted
 
 _SCORES = {field: str(stat) for stat, field in CREATURE_STATS.items()} | {"cost": "PM", "experience": "XP"}
 _WORDS = {

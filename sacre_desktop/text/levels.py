@@ -1,11 +1,11 @@
 """Levels in French: what one gives, and how far a character is from the next."""
 
+from ..rules.base.french import thousands
 from ..rules.base.stats import Stat
 from ..rules.characters.levels import earned_level, may_rise, next_level
 from ..rules.model.character import Character
 from ..rules.model.gains import Gains
 from ..rules.model.rulebook import Level, Rulebook
-from .numbers import thousands
 
 
 def gains_text(book: Rulebook, gains: Gains) -> str:

@@ -10,10 +10,6 @@ def number(value: int) -> str:
     return str(value).replace("-", MINUS)
 
 
-def thousands(count: int) -> str:
-    return f"{count:,}".replace(",", " ")
-
-
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", MINUS)
 

@@ -56,10 +56,9 @@ _WORDS = {
 
 def identity(book: Rulebook, character: Character) -> dict[str, str]:
     """The fields at the head of his sheet, by the keys of `FIELD_WORDS`."""
-    race = book.race(character.race) if character.race else None
     level = f"{character.trade}, niveau {character.level}" if character.trade else f"Niveau {character.level}"
     return {
-        "race": ", ".join(filter(None, (character.form, *((race.name, race.origin) if race else ())))),
+        "race": _race(book, character, people=False),
         "guild": ", ".join(filter(None, (character.guild and book.guild(character.guild).name, character.rank))),
         "trade": level,
         "god": book.god(character.god).name if character.god else "",
@@ -67,6 +66,12 @@ def identity(book: Rulebook, character: Character) -> dict[str, str]:
         "player": character.player,
         "experience": str(character.experience or ""),
     }
+
+
+def _race(book: Rulebook, character: Character, *, people: bool) -> str:
+    race = book.race(character.race) if character.race else None
+    words = (race.name if people else race.member(character.sex), race.origin) if race else ()
+    return ", ".join(filter(None, (character.form, *words)))
 
 
 def living_ranges(maximum: int, rulings: Rulings) -> dict[WoundState, range]:
@@ -154,6 +159,8 @@ def _facts(state: State, character: Id) -> dict[str, str]:
     facts |= {f"{_POWER}:{power.title}": "1" for power in powers_of(state.book, who.character)}
     facts |= {f"{_EFFECT}:{effect.name}": "1" for effect in known_effects(state, character)}
     facts |= {"name": who.name, **identity(state.book, who.character)}
+    # The people's name, so that « Nain » in place of an older sheet's « Nains » asks for no slip.
+    facts["race"] = _race(state.book, who.character, people=True)
     if who.character.god and who.character.favour:
         facts[f"{_FAVOUR}:{state.book.god(who.character.god).name}"] = "1"
     facts[_NOTES] = str(crc32(notes.encode(errors="replace")))

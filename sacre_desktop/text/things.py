@@ -1,11 +1,11 @@
 """What a thing typed in words was understood to be."""
 
 from ..rules.base.dice import Dice
+from ..rules.base.french import thousands
 from ..rules.base.refusal import Refusal
 from ..rules.model.rulebook import Rulebook
 from ..rules.model.typed_things import ARROWS, COINS, Thing, read_thing
 from .effects import item_facts
-from .numbers import thousands
 from .sources import HOUSE
 
 

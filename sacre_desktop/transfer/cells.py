@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..rules.base.dice import DICE_PATTERN
-from ..rules.base.french import quote
+from ..rules.base.french import quote, thousands
 from ..rules.base.limits import MAX_GOLD, MAX_LINE, MAX_SCORE
 from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
@@ -96,7 +96,7 @@ def is_unticked(cell: str) -> bool:
 
 def within(text: str, limit: int) -> str:
     if len(text) > limit:
-        raise Refusal(f"ce texte dépasse {limit} caractères.")
+        raise Refusal(f"ce texte dépasse {thousands(limit)} caractères.")
     return text
 
 
@@ -126,7 +126,7 @@ def read_score(text: str, column: Column) -> Score:
     lowest = int(column is Column.PV)
     highest = MAX_GOLD if column in (Column.GOLD, Column.EXPERIENCE) else MAX_SCORE
     if abs(value) > highest or (column is Column.PV and value < 1):
-        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {highest}.")
+        raise Refusal(f"{quote(text)} sort des limites : de {lowest} à {thousands(highest)}.")
     signed = typed.startswith(("+", "-"))
     if signed and column is Column.A:
         return Score(None, "c’est un bonus, et non un nombre d’attaques", noted=True)

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..rules.base.french import quote
+from ..rules.base.french import quote, thousands
 from ..rules.base.limits import MAX_ENTRIES, MAX_LIST, MAX_NAME, MAX_NOTES, Checked
 from ..rules.base.names import fold
 from ..rules.base.refusal import Refusal
@@ -203,7 +203,7 @@ class RowReader:
     def _list(self, text: str) -> list[str]:
         names = [] if is_nothing(text) else entries(within(text, MAX_NOTES))
         if len(names) > MAX_LIST:
-            raise Refusal(f"cette liste dépasse {MAX_LIST} éléments.")
+            raise Refusal(f"cette liste dépasse {thousands(MAX_LIST)} éléments.")
         self._spend(len(names) * _ENTRY_COST)
         return names
 
@@ -246,7 +246,7 @@ class RowReader:
 
     def _limited(self, cells: list[Cell], values: tuple[object, ...]) -> tuple[object, ...]:
         if len(values) > MAX_LIST:
-            raise WrongCell(cells[0].place, f"cette liste dépasse {MAX_LIST} éléments.")
+            raise WrongCell(cells[0].place, f"cette liste dépasse {thousands(MAX_LIST)} éléments.")
         return values
 
     @staticmethod

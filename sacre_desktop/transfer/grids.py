@@ -3,15 +3,15 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..rules.base.french import capitalised, quote
+from ..rules.base.french import capitalised, quote, thousands
 from ..rules.base.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from ..rules.base.refusal import Refusal
 
 HEADING_ROWS = 100
 """How many filled rows may come before the header."""
-TOO_MANY_ROWS = f"Ce tableau est trop long : la limite est de {MAX_ROWS} lignes."
+TOO_MANY_ROWS = f"Ce tableau est trop long : la limite est de {thousands(MAX_ROWS)} lignes."
 TOO_WIDE = f"Ce tableau est trop large : la limite est de {MAX_COLUMNS} colonnes."
-TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {MAX_CELLS} cellules."
+TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {thousands(MAX_CELLS)} cellules."
 
 
 class Line(NamedTuple):

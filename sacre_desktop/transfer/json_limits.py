@@ -2,6 +2,7 @@
 
 import re
 
+from ..rules.base.french import thousands
 from ..rules.base.limits import MAX_ENTRIES
 from ..rules.base.refusal import Refusal
 
@@ -13,5 +14,5 @@ def count_values(text: str) -> int:
     bare, strings = _STRING.subn("", text, 2 * MAX_ENTRIES + 1)
     values = max(sum(map(bare.count, ",[{")), strings // 2)
     if values >= MAX_ENTRIES:
-        raise Refusal(f"Ce JSON est trop grand : la limite est de {MAX_ENTRIES} valeurs.")
+        raise Refusal(f"Ce JSON est trop grand : la limite est de {thousands(MAX_ENTRIES)} valeurs.")
     return values

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.base.french import quote
+from ..rules.base.french import quote, thousands
 from ..rules.base.limits import MAX_FILE_BYTES, MAX_NAME, MAX_PAGES, MAX_PICTURES, Id
 from ..rules.base.refusal import Refusal
 from ..rules.campaign.pages import NewPage
@@ -52,7 +52,7 @@ def read_scenario(text: str, name: str, scale: Scaler) -> Scenario:
     for page in pages_of(text, name[:MAX_NAME].strip() or UNTITLED):
         pages.append(page)
         if len(pages) > MAX_PAGES:
-            raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {MAX_PAGES} pages.")
+            raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {thousands(MAX_PAGES)} pages.")
     if not pages:
         raise Refusal("Ce texte est vide : il n’y a aucune page à importer.")
     return Scenario(pages, pictures, remarks)

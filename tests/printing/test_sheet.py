@@ -46,7 +46,7 @@ def sheet(state, hero, paper=Format.A4):
     "expected",
     [
         "Niveau 1 XP",
-        "Sélène Race Austriens, d’Austra Guilde Jade Métier Éclaireuse Dieu Morganna Alignement Variable",
+        "Sélène Race Austrienne, d’Austra Guilde Jade Métier Éclaireuse Dieu Morganna Alignement Variable",
         "Tir 21 16 + Jade 5",
         "Valeur Défense 27 10 + Esquive 14 + Armure de cuir 3",
         "Points de Dégâts 1d8 Arc long",

@@ -76,10 +76,12 @@ class RaceEditor(RowEditor[Race]):
         book = context.book
         super().__init__(context, "Race", book.race(key) if key else Race("", ""), _models(book.races))
         self._country, self._origin = text_field("Pays", "Facultatif"), text_field("On dit qu’elle vient…")
+        self._man, self._woman = text_field("Pour un homme", "Solien"), text_field("Pour une femme", "Solienne")
         self._bonuses = BonusRows(book)
+        member = row((boxed(self._man), 1), (boxed(self._woman), 1))
         origin = row((boxed(self._country), 1), (boxed(self._origin), 1))
-        self.build(origin, label("Bonus", "muted"), self._bonuses, width=680, height=540)
-        self.watch(self._country, self._origin, self._bonuses)
+        self.build(origin, member, label("Bonus", "muted"), self._bonuses, width=680, height=580)
+        self.watch(self._country, self._origin, self._man, self._woman, self._bonuses)
 
     def _usual_origin(self) -> str:
         return of(words_in(self._country))[:MAX_NAME] if words_in(self._country) else ""
@@ -89,12 +91,15 @@ class RaceEditor(RowEditor[Race]):
 
     def load(self, value: Race) -> None:
         self._country.setText(value.country)
+        self._man.setText(value.man)
+        self._woman.setText(value.woman)
         self._origin.setText("" if value.origin == self._usual_origin() else value.origin)
         self._bonuses.set_bonuses(value.bonuses)
 
     def read(self) -> Race:
         origin = words_in(self._origin) or self._usual_origin()
-        return self.common(country=words_in(self._country), origin=origin, bonuses=self._bonuses.bonuses())
+        man, woman, country = map(words_in, (self._man, self._woman, self._country))
+        return self.common(country=country, origin=origin, bonuses=self._bonuses.bonuses(), man=man, woman=woman)
 
     def saving(self, value: Race) -> Command:
         return save_race(value, self.key)

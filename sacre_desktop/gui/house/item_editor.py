@@ -32,7 +32,7 @@ class ItemEditor(RowEditor[Item]):
         book = context.book
         super().__init__(context, "Objet", book.item(key) if key else base, ((item, item.name) for item in book.items))
         self._kind = ChoiceBox("Sorte", ITEM_KINDS.items())
-        self._price, self._bundle = NumberField("Prix en Po", 0, MAX_GOLD, 0), NumberField("Vendu par", 1, value=1)
+        self._price, self._bundle = NumberField("Prix en Po", 0, MAX_GOLD, 0), NumberField("Unités par lot", 1, value=1)
         self._for_sale = QCheckBox("En vente à la boutique")
         self._secret = text_field("Secret du MJ", "Jamais imprimé, jamais montré aux joueurs", MAX_LINE)
         self._secret.setText(self.base.secret)

@@ -28,12 +28,12 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.combo_box import ComboBox
+from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.prep.simulation_setup import Trial, missing_side
 from sacre_desktop.rules.prep.tally import Tally
-from sacre_desktop.text.numbers import thousands
 from sacre_desktop.text.odds import unplayed_text
 
 if TYPE_CHECKING:
@@ -201,7 +201,7 @@ class OddsPanel(Card):
             return f"{text} sur {thousands(RUNS)}…"
         if played < RUNS and not self._stopped:
             return f"{text}. « Simuler » affine ces chiffres, et les compare."
-        return f"{text}{', puis arrêt' if played < RUNS else ''}. Marge en points, sûre à 95 %."
+        return f"{text}{', puis arrêt' if played < RUNS else ''}. Le ± dit de combien le hasard peut les fausser."
 
     def _read_run(self, disaster: bool) -> None:
         from sacre_desktop.gui.prep.run_journal import RunJournal

@@ -11,10 +11,9 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.odds.worker import OddsWorker, Report
 from sacre_desktop.gui.widgets import Button, FlowLayout, NumberField, holder, label, named, row
-from sacre_desktop.rules.base.french import capitalised
+from sacre_desktop.rules.base.french import capitalised, thousands
 from sacre_desktop.rules.prep.simulation import Plan, Play
 from sacre_desktop.rules.prep.tally import Danger, Tally
-from sacre_desktop.text.numbers import thousands
 from sacre_desktop.text.odds import DANGER_WORDS
 
 if TYPE_CHECKING:

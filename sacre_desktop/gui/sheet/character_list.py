@@ -22,7 +22,8 @@ _CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 def _searched(book: Rulebook, character: Character) -> str:
-    race = book.race(character.race).name if character.race else ""
+    people = book.race(character.race) if character.race else None
+    race = f"{people.name} {people.member(character.sex)}" if people else ""
     guild = book.guild(character.guild).name if character.guild else ""
     return " ".join((character.name, character.player, race, guild, character.trade, character.form, *character.tags))
 

@@ -37,7 +37,7 @@ class IdentityPage(SheetPanel):
         self._present.setChecked(character.in_party)
         self._present.setEnabled(character.role is Role.HERO)
         self._sex.set_value(character.sex)
-        self._race.show_choice(book.race(character.race).name if character.race else "Aucune")
+        self._race.show_choice(book.race(character.race).member(character.sex) if character.race else "Aucune")
         self._guild.show_choice(book.guild(character.guild).name if character.guild else "Aucune")
         self._god.show_choice(book.god(character.god).name if character.god else "Aucun")
         self._alignment.show_choice(book.alignment(character.alignment).name if character.alignment else "Aucun")

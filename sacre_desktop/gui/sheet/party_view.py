@@ -12,10 +12,11 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.common_bag import CommonBagCard
 from sacre_desktop.gui.sheet.party_rows import HeroRow, heading
 from sacre_desktop.gui.widgets import STRETCH, Card, FlowLayout, action_button, clear, column, label, row, scrolled
+from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.rest import rations
 from sacre_desktop.rules.engine.scene import Scene
-from sacre_desktop.text.numbers import counted, thousands
+from sacre_desktop.text.numbers import counted
 
 
 class PartyView(QWidget):

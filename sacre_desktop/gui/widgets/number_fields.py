@@ -15,11 +15,12 @@ from sacre_desktop.gui.widgets.labels import Role, label, restyle, tooltip
 from sacre_desktop.gui.widgets.text_fields import Flusher, LineEdit
 from sacre_desktop.gui.widgets.top_row import AZERTY_DIGITS, retyped, top_row_digit
 from sacre_desktop.rules.base.dice import D20, Dice
+from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.base.typed_numbers import read_addends, read_change, read_whole
 from sacre_desktop.rules.engine.requests import Rolled, Roller
-from sacre_desktop.text.numbers import MINUS, number, thousands
+from sacre_desktop.text.numbers import MINUS, number
 
 _USUAL_FACES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _ALL_BUT_D = ascii_uppercase.replace("D", "")
@@ -111,7 +112,7 @@ class NumberField(LineEdit):
         if value is None:
             return "Il faut un nombre entier" + (", comme 3 ou −2." if self.low < 0 else ", en chiffres seuls.")
         if max(-self.low, self.high) < MAX_SCORE:
-            return f"Il faut un nombre de {number(self.low)} à {number(self.high)}."
+            return f"Il faut un nombre de {number(self.low)} à {thousands(self.high)}."
         return f"Le minimum est {number(self.low)}." if value < self.low else f"Le maximum est {thousands(self.high)}."
 
     def flush(self) -> None:

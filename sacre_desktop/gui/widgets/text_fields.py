@@ -9,10 +9,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame
 
 from sacre_desktop.gui.widgets.labels import Role, elided, restyle
+from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.limits import MAX_NOTES
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.state import State
-from sacre_desktop.text.numbers import thousands
 
 PAUSE_MS = 900
 LONGEST_UNSAVED_MS = 2500

@@ -67,7 +67,7 @@ class Summary(Card):
         character = preview(book, draft)
         sheet = sheet_of(book, character)
         origin = (
-            character.race and book.race(character.race).name,
+            character.race and book.race(character.race).member(character.sex),
             character.guild and book.guild(character.guild).name,
             character.alignment and book.alignment(character.alignment).name,
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pydantic_core import CoreSchema, core_schema
 
-from .french import quote
+from .french import quote, thousands
 from .limits import MAX_DICE, MAX_SCORE, MAX_SIDES
 from .refusal import Refusal
 
@@ -44,8 +44,8 @@ class Dice:
             or abs(bonus) > MAX_SCORE
         ):
             raise Refusal(
-                f"{quote(text)} sort des limites : de 1 à {MAX_DICE} dés, de 1 à {MAX_SIDES} faces, "
-                f"et un bonus de {MAX_SCORE} au plus."
+                f"{quote(text)} sort des limites : de 1 à {MAX_DICE} dés, de 1 à {thousands(MAX_SIDES)} faces, "
+                f"et un bonus de {thousands(MAX_SCORE)} au plus."
             )
         first, *more = ((count, sides) for sides, count in counts.items())
         return Dice(*first, bonus, tuple(more))

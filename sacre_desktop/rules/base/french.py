@@ -1,4 +1,4 @@
-"""Pieces of French sentences: quotation marks, elision and lists."""
+"""Pieces of French sentences: quotation marks, elision, large numbers and lists."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from .names import fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
-_ELIDING = (*"aeiou", "hect", "hele", "helo", "herc", "herec", "homme", "hydre")
+_ELIDING = re.compile("[aeiou]|y[^aeiou]|hect|hele|helo|herc|herec|homme|hydre")
 """Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
 
 
@@ -19,7 +19,11 @@ def quote(text: str) -> str:
 
 def of(name: str) -> str:
     """« de Borin », but « d’Aldric » and « d’Héréclès »."""
-    return f"d’{name}" if fold(name).startswith(_ELIDING) else f"de {name}"
+    return f"d’{name}" if _ELIDING.match(fold(name)) else f"de {name}"
+
+
+def thousands(count: int) -> str:
+    return f"{count:,}".replace("-", "−").replace(",", " ")
 
 
 def times(name: str, count: int) -> str:

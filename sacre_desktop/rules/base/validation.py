@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, SchemaValidator
 
-from .french import quote
+from .french import quote, thousands
 from .refusal import Refusal
 
 T = TypeVar("T")
@@ -121,7 +121,8 @@ def _explain(error: ValidationError, words: Mapping[str, str]) -> str:
         return f"Ce n’est pas du JSON valide ({place})."
     cause = _CAUSES.get(first["type"], "cette valeur ne convient pas")
     for key, value in first.get("ctx", {}).items():
-        cause = cause.replace(f"{{{key}}}", str(value)[:300].replace("' or '", "' ou '").replace(" or ", " ou "))
+        shown = thousands(value) if isinstance(value, int) else str(value)
+        cause = cause.replace(f"{{{key}}}", shown[:300].replace("' or '", "' ou '").replace(" or ", " ou "))
     steps = [f"n° {part + 1}" if isinstance(part, int) else words.get(part, part[:60]) for part in first["loc"]]
     where = " → ".join(step for step in steps if step != "[key]") or "Contenu"
     if isinstance(first["input"], int | float | str) and not first["type"].startswith(("value", "extra", "unexp")):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..base.dice import Dice
-from ..base.french import quote
+from ..base.french import quote, thousands
 from ..base.limits import MAX_NAME, MAX_NOTES, MAX_PAGE_DEPTH, MAX_PAGES, MAX_PICTURES, Checked, Id
 from ..base.refusal import Refusal
 from ..engine.command import command
@@ -38,13 +38,15 @@ def _title(typed: str) -> str:
 
 def _text(page: Page, text: str) -> PageText:
     if len(text) > MAX_NOTES:
-        raise Refusal(f"La page {quote(page.title)} dépasse {MAX_NOTES} caractères : coupez-la en plusieurs.")
+        raise Refusal(
+            f"La page {quote(page.title)} dépasse {thousands(MAX_NOTES)} caractères : coupez-la en plusieurs."
+        )
     return PageText(page.id, text)
 
 
 def _check_count(scene: Scene, added: int) -> None:
     if len(scene.state.table(Page)) + added > MAX_PAGES:
-        raise Refusal(f"Un scénario compte au plus {MAX_PAGES} pages.")
+        raise Refusal(f"Un scénario compte au plus {thousands(MAX_PAGES)} pages.")
 
 
 def _check_depth(scene: Scene, parent: Id | None, levels: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..base.dice import Dice
-from ..base.french import listed, of
+from ..base.french import listed, of, thousands
 from ..base.limits import MAX_SCORE, Id
 from ..base.refusal import Refusal
 from ..base.stats import Term, Terms
@@ -30,7 +30,7 @@ def _points(scene: Scene, amount: int | Dice, label: str) -> Terms:
     if isinstance(amount, Dice):
         return (Term("", max(1, scene.roll("amount", amount, label))),)
     if not 1 <= amount <= MAX_SCORE:
-        raise Refusal(f"Il faut un nombre de 1 à {MAX_SCORE}, et non {amount}.")
+        raise Refusal(f"Il faut un nombre de 1 à {thousands(MAX_SCORE)}, et non {amount}.")
     return (Term("", amount),)
 
 

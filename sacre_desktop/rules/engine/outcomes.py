@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..base.dice import D20, Dice
+from ..base.french import of
 from ..base.names import fold
 from ..base.stats import Stat, Term, Terms, total
 from ..model.character import Correction
@@ -162,7 +163,7 @@ def _corrode(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms
 
 
 def _kill(scene: Scene, cause: Cause, outcome: Outcome, who: Combatant, terms: Terms) -> None:
-    kill(scene, who, f"sous l’effet de {cause.name}")
+    kill(scene, who, f"sous l’effet {of(cause.name)}")
 
 
 _KINDS: dict[OutcomeKind, Callable[[Scene, Cause, Outcome, Combatant, Terms], None]] = {

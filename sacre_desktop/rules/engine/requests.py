@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from ..base.dice import Dice
+from ..base.french import thousands
 from ..base.limits import MAX_LINE, Id
 from ..base.refusal import Refusal
 from ..model.fight import Side
@@ -127,7 +128,7 @@ class Script:
     def write(self, request: TextRequest) -> str:
         text = str(self._next(request)).strip()
         if not 0 < len(text) <= MAX_LINE:
-            raise Refusal(f"{request.label} : il faut un texte, de {MAX_LINE} caractères au plus.")
+            raise Refusal(f"{request.label} : il faut un texte, de {thousands(MAX_LINE)} caractères au plus.")
         return text
 
     def override(self, request: OverrideRequest) -> bool:

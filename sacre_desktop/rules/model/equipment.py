@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..base.french import thousands
 from ..base.limits import MAX_LIST, Id
 from ..base.refusal import Refusal
 from .character import Character, Possession, Role
@@ -41,7 +42,9 @@ def unstacked(character: Character, owned: Possession) -> Character:
     if owned.item.stacks or owned.count == 1:
         return character
     if len(character.inventory) + owned.count - 1 > MAX_LIST:
-        raise Refusal(f"Un inventaire compte au plus {MAX_LIST} lignes, et chaque arme ou armure a la sienne.")
+        raise Refusal(
+            f"Un inventaire compte au plus {thousands(MAX_LIST)} lignes, et chaque arme ou armure a la sienne."
+        )
     first = _free_id(character)
     others = (Possession(first + index, owned.item, broken=owned.broken) for index in range(owned.count - 1))
     character = with_changed(character, replace(owned, count=1))

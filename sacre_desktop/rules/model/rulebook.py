@@ -94,6 +94,12 @@ class Race(Origin):
     """The country as it follows the race's name: « d’Austra »."""
     description: Line = ""
     bonuses: dict[Stat, Signed] = field(default_factory=dict)
+    man: Label = ""
+    woman: Label = ""
+
+    def member(self, sex: str | None) -> str:
+        """What one of them is called: the name is a people's."""
+        return (sex == "f" and self.woman) or self.man or self.name
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..base.dice import DICE_PATTERN, Dice
-from ..base.french import capitalised, quote
+from ..base.french import capitalised, quote, thousands
 from ..base.limits import MAX_GOLD, MAX_NAME, MAX_SCORE
 from ..base.names import fold
 from ..base.refusal import Refusal
@@ -69,7 +69,9 @@ def readings(book: Rulebook, typed: str) -> list[Thing]:
     items = [COINS] if is_gold else _items(book, name)
     most = MAX_GOLD if is_gold else MAX_SCORE
     if isinstance(quantity, int) and not 1 <= quantity <= most:
-        raise Refusal("La quantité vaut au moins 1." if quantity < 1 else f"La quantité ne peut pas dépasser {most}.")
+        raise Refusal(
+            "La quantité vaut au moins 1." if quantity < 1 else f"La quantité ne peut pas dépasser {thousands(most)}."
+        )
     return [Thing(item, quantity or item.bundle) for item in items]
 
 

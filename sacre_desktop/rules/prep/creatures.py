@@ -113,7 +113,7 @@ def delete_creatures(scene: Scene, creatures: Sequence[Id]) -> str:
     scene.put(*rewritten_entities(state, {Mark.FIGHTER: dropping(gone)}))
     for kind in (Creature, Portrait):
         scene.drop(kind, *gone)
-    return f"Suppression de {listed(names)}"
+    return f"Suppression {of(listed(names))}"
 
 
 def tags_in_use(state: State) -> list[str]:

@@ -100,7 +100,7 @@ def test_race_sex_alignment_and_a_secret_god(gm, selene):
         pick(gm, "Alignement", "loyal")
         pick(gm, "Dieu", "igmar")
         gm.click("En secret")
-    assert "Nains · Jade · niveau 1 · Loyal" in gm.text()
+    assert "Nain · Jade · niveau 1 · Loyal" in gm.text()
     assert {"Faveur d’Igmar", "secret"} <= set(gm.text().splitlines())
 
 

@@ -113,7 +113,7 @@ def test_going_back_to_change_guild_never_leaves_or_doubles_a_bonus(gm):
         gm.click(guild)
         gm.click(guild)
         assert " ".join(total(gm, stat) for stat in ("F", "T", "PM", "VD")) == expected
-    assert "Austriens · Jade · Variable" in gm.text()
+    assert "Austrienne · Jade · Variable" in gm.text()
 
 
 def test_a_wizard_closed_halfway_or_lost_in_a_crash_is_offered_again(gm):

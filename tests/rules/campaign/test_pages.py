@@ -76,8 +76,8 @@ def test_an_imported_page_shows_its_own_pictures_and_none_of_the_campaign(table)
 @pytest.mark.parametrize(
     ("pages", "pictures", "cause"),
     [
-        ([NewPage("A", "x" * (MAX_NOTES + 1))], {}, "dépasse 200000 caractères"),
-        ([NewPage("A")] * (MAX_PAGES + 1), {}, "au plus 5000 pages"),
+        ([NewPage("A", "x" * (MAX_NOTES + 1))], {}, "dépasse 200 000 caractères"),
+        ([NewPage("A")] * (MAX_PAGES + 1), {}, "au plus 5 000 pages"),
         ([NewPage("A", depth=depth) for depth in range(MAX_PAGE_DEPTH + 1)], {}, "6 niveaux"),
         ([NewPage("A")], {number: str(number) for number in range(MAX_PICTURES + 1)}, "au plus 500 images"),
     ],
