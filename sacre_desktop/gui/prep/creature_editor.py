@@ -12,6 +12,7 @@ from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.headcounts import Headcounts
 from sacre_desktop.gui.prep.notes_field import NotesField
+from sacre_desktop.gui.tactics_fields import TacticsFields
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Button,
@@ -59,6 +60,10 @@ class CreatureEditor(QWidget):
         self._notes = NotesField(context, "Notes de la créature", placeholder="Allure, tactique, butin…")
         self._notes.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), notes=text)))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
+        self._armour = self._count_field("Armure", "armour", "La part de sa VD que donnent armure et bouclier")
+        self._arrows = self._count_field("Flèches", "arrows", "Vide : elles ne sont pas comptées.", optional=True)
+        self._tactics = TacticsFields()
+        self._tactics.edited.connect(lambda tactics: self._change(tactics=tactics))
         self._idle = IdleHint(context)
         self._weapons, self._powers, self._tags = column(spacing=2), FlowLayout(spacing=4), FlowLayout(spacing=4)
         self._add_weapon = Button("Ajouter une arme", lambda: pick_weapon(context, self._arm), "link", icon="plus")
@@ -84,8 +89,10 @@ class CreatureEditor(QWidget):
             rule(),
             form(
                 ("Armes", column(self._weapons, row(self._add_weapon, STRETCH), spacing=2)),
+                ("Armure", row(self._armour, 8, label("Flèches", "muted"), self._arrows, STRETCH)),
                 ("Élément", row((self._element, 1), self._shabakan)),
                 ("Magie", self._powers),
+                ("Tactique", self._tactics),
                 ("Étiquettes", self._tags),
             ),
             self._headcounts,
@@ -98,7 +105,7 @@ class CreatureEditor(QWidget):
 
     def show_creature(self, wanted: Id) -> None:
         if self._creature and self._creature.id != wanted:
-            for field in self._numbers.values():
+            for field in (*self._numbers.values(), self._armour, self._arrows):
                 field.flush()
                 field.reset()
         state = self._context.state
@@ -107,6 +114,9 @@ class CreatureEditor(QWidget):
         self._notes.load(creature.notes, creature.id)
         for stat, field in self._numbers.items():
             field.set_value(getattr(creature, CREATURE_STATS[stat]))
+        self._armour.set_value(creature.armour)
+        self._arrows.set_value(creature.arrows)
+        self._tactics.set_value(creature.tactics)
         self._idle.show_for(CREATURE_STATS)
         if state.book is not self._book:
             self._book, self._lists = state.book, None
@@ -127,6 +137,12 @@ class CreatureEditor(QWidget):
         field = NumberField(f"{stat} ({about.name})", low=int(stat is Stat.PV), context=self._context)
         field.setToolTip(tooltip(f"{about.name}. {about.description}"))
         field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        field.edited.connect(lambda value: self._change(**{name: value}))
+        return field
+
+    def _count_field(self, title: str, name: str, tip: str, optional: bool = False) -> NumberField:
+        field = NumberField(title, optional=optional, placeholder="∞" if optional else "", context=self._context)
+        field.setToolTip(tooltip(tip))
         field.edited.connect(lambda value: self._change(**{name: value}))
         return field
 

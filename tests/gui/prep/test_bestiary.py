@@ -45,14 +45,14 @@ def test_weapons_come_from_the_shop_the_house_or_the_keyboard(prep):
     prep.run(save_item(Item("Fléau noir", ItemKind.WEAPON, damage=Dice(2, 6))))
     prep.click("Bandit")
     with prep.undoable(steps=6):
-        for typed in ("arc l", "fleau", "Fronde 1D4 + 1"):
+        for typed in ("arc l", "fleau", "Javelot 1D4 + 1"):
             prep.click("Ajouter une arme")
             prep.enter(typed)
-        prep.click("Fronde : arme de tir")
-        prep.click("Mettre en main : Fronde")
+        prep.click("Javelot : arme de tir")
+        prep.click("Mettre en main : Javelot")
         prep.click("Retirer « Épée courte »")
     weapons = [(each.name, str(each.damage), each.ranged) for each in prep.named(Creature, "Bandit").weapons]
-    assert weapons == [("Fronde", "1d4+1", True), ("Arc long", "1d8", True), ("Fléau noir", "2d6", False)]
+    assert weapons == [("Javelot", "1d4+1", True), ("Arc long", "1d8", True), ("Fléau noir", "2d6", False)]
 
 
 def test_a_weapon_with_no_dice_is_explained(prep):
@@ -193,3 +193,15 @@ def test_rows_are_pasted_and_the_selection_is_exported(prep, tmp_path):
     prep.choose_file(tmp_path / "hydre.csv")
     written = (tmp_path / "hydre.csv").read_text(encoding="utf-8-sig")
     assert "Hydre" in written and "Loup" not in written
+
+
+def test_a_creature_has_its_armour_arrows_and_tactics(prep):
+    prep.click("Gobelin")
+    with prep.undoable(steps=4):
+        for name, number in (("Armure", 3), ("Flèches", 5)):
+            prep.fill(name, number)
+            prep.press("Tab")
+        prep.choose("Cible", "Vise le plus faible")
+        prep.click("En retrait")
+    goblin = prep.named(Creature, "Gobelin")
+    assert (goblin.armour, goblin.arrows, goblin.tactics.target, goblin.tactics.back) == (3, 5, "weakest", True)
