@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ..rules.base.french import capitalised
 from ..rules.house.house import NUMBERED, Table
-from ..rules.model.effects import Lasting, Outcome, Target
+from ..rules.model.effects import Outcome, Target
 from ..rules.model.emblems import Emblem
 from ..rules.model.marks import BookTable
 from ..rules.model.rulebook import (
@@ -152,8 +152,9 @@ def _only_counts_turns(outcome: Outcome) -> bool:
     return outcome.target is Target.SELF and outcome.effect is not None and not outcome.effect.traits
 
 
-def _repeat_text(effect: Lasting) -> str:
-    lasts = f"pendant {turns}" if (turns := duration_text(effect)) else "tant que l’effet dure"
+def _repeat_text(power: Power) -> str:
+    own = (duration_text(each.effect) for each in power.outcomes if each.effect and each.target is Target.SELF)
+    lasts = f"pendant {turns}" if (turns := next(own, "")) else "tant que l’effet dure"
     return f"Ses dégâts se relancent une fois par tour, {lasts}."
 
 
@@ -169,11 +170,7 @@ def power_sentence(power: Power) -> str:
         does = f"Deux runes pour {power.cost} PM en tout ; ce qu’elles donnent au lanceur vient d’abord."
     parts = (
         does or "Aucun effet automatique : le MJ raconte.",
-        *(
-            _repeat_text(each.effect)
-            for each in power.outcomes
-            if power.repeats and each.effect and each.target is Target.SELF
-        ),
+        power.repeats and _repeat_text(power),
         power.free and "Ne coûte pas d’attaque.",
         _LIMITS.get(power.once_per or ""),
     )

@@ -47,7 +47,7 @@ def test_level_zero_is_refused_in_its_field(gm, selene):
     gm.click("Identité")
     gm.fill("Niveau", "0")
     gm.press("Enter")
-    assert "Il faut un nombre de 1 à" in gm.text()
+    assert "Le minimum est 1" in gm.text()
     assert gm.who(selene).character.level == 1
 
 
@@ -100,7 +100,7 @@ def test_race_sex_alignment_and_a_secret_god(gm, selene):
         pick(gm, "Alignement", "loyal")
         pick(gm, "Dieu", "igmar")
         gm.click("En secret")
-    assert "Nain · Jade · niveau 1 · Loyal" in gm.text()
+    assert "Naine · Jade · niveau 1 · Loyal" in gm.text()
     assert {"Faveur d’Igmar", "secret"} <= set(gm.text().splitlines())
 
 
@@ -138,7 +138,7 @@ def test_notes_take_a_hundred_thousand_letters_and_name_their_limit(gm, selene):
     assert len(gm.state.notes(selene).text) > 100_000
     field.insertPlainText("mot\n" * (MAX_NOTES // 4))
     gm.context.flush()
-    assert f"dépasse {MAX_NOTES}" in gm.notice
+    assert "dépasse 200\xa0000 caractères" in gm.notice
 
 
 def test_the_history_is_his_alone(gm, selene):
