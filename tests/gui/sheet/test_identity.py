@@ -138,7 +138,7 @@ def test_notes_take_a_hundred_thousand_letters_and_name_their_limit(gm, selene):
     assert len(gm.state.notes(selene).text) > 100_000
     field.insertPlainText("mot\n" * (MAX_NOTES // 4))
     gm.context.flush()
-    assert "dépasse 200\xa0000 caractères" in gm.notice
+    assert "dépasse 200 000 caractères" in gm.notice
 
 
 def test_the_history_is_his_alone(gm, selene):
