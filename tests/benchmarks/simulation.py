@@ -1,16 +1,23 @@
-"""`sacre simulate` as a whole process, against the bare loop."""
+"""`sacre simulate` against the bare loop, magic against weapons alone, and `sacre balance` against `simulate`."""
 
 import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+from sacre_desktop.cli.writing import blank_state
+from sacre_desktop.simulator import Simulator
+from sacre_desktop.transfer.fight_file import FightFile
+from sacre_desktop.transfer.fight_tuning import match_of
+from sacre_desktop.transfer.reading import parse_json
 from tests.benchmarks.bare_loop import heroes_share
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import best_of_each, peak_memory
+from tests.benchmarks.timing import best_of_each, peak_memory, seconds
 
 RUNS = 4000
+RISKS = (0.1, 0.3, 0.6, 0.9)
 HEROES = [(6, 8, 9), (8, 11, 6), (10, 14, 4), (12, 17, 2)]
 FIGHT = {
     "die": 10,
@@ -23,23 +30,59 @@ FIGHT = {
         for n in range(1, 7)
     ],
 }
+_POWERS = {
+    "Héros 1": {"PM": 15, "powers": ["Rune Feu", "Boule de Feu"]},
+    "Héros 4": {"powers": ["Soin Divin"]},
+    "Bandit 1": {"PM": 12, "powers": ["Rune Froid", "Rune Puissance"]},
+}
+WITH_MAGIC = FIGHT | {"fighters": [each | _POWERS.get(each["name"], {}) for each in FIGHT["fighters"]]}
 
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "fight.json")
         file.write_text(json.dumps(FIGHT))
-
-        def command(runs):
-            return [sys.executable, "-m", "sacre_desktop", "simulate", str(file), "--runs", str(runs), "--seed", "1"]
-
-        engine, bare = best_of_each(
-            lambda: subprocess.run(command(RUNS), check=True, capture_output=True),
-            lambda: heroes_share(FIGHT, RUNS, 1),
-            rounds=3,
-        )
-        many, few = peak_memory(command(10 * RUNS)), peak_memory(command(RUNS))
+        engine, bare = best_of_each(lambda: output(simulate(file)), lambda: heroes_share(FIGHT, RUNS, 1), rounds=3)
+        many, few = peak_memory(simulate(file, 10 * RUNS)), peak_memory(simulate(file))
+        times, misses = zip(*(balancing(file, risk) for risk in RISKS), strict=True)
+    magic, weapons = exchange_times(WITH_MAGIC, FIGHT)
     return [
         Row("`sacre simulate`, 4 heroes against 6 bandits, 4,000 runs", "a bare one-core loop", engine, bare, "s", 4),
         Row("its memory with 40,000 runs", "with 4,000", many, few, "MiB", 1.05),
+        Row("an exchange, with two casters and a healer", "with weapons only", magic, weapons, "µs", 2),
+        Row("`sacre balance` on that file, the slowest of 4 risks", "`sacre simulate`", max(times), engine, "s", 4),
+        Row("its worst miss, on another seed", "the miss allowed", 100 * max(misses), 5, "points", 1),
     ]
+
+
+def sacre(*arguments):
+    return [sys.executable, "-m", "sacre_desktop", *map(str, arguments)]
+
+
+def simulate(file, runs=RUNS, seed=1):
+    return sacre("simulate", file, "--runs", runs, "--seed", seed)
+
+
+def output(command):
+    return subprocess.run(command, check=True, capture_output=True).stdout
+
+
+def balancing(file, risk):
+    """Its seconds, and how far the tuned fight is from that risk."""
+    tuned = file.with_name("tuned.json")
+    taken = seconds(lambda: tuned.write_bytes(output(sacre("balance", file, "--risk", risk, "--seed", 1))))
+    return taken, abs(json.loads(output(simulate(tuned, seed=2)))["any_hero_dead"] - risk)
+
+
+def exchange_times(*fights):
+    """For each, in microseconds: all the processor time of its runs, divided by their exchanges."""
+    matches = [match_of(blank_state(), parse_json(FightFile, json.dumps(each), Path()))[0] for each in fights]
+    spent, exchanges = [0.0] * len(fights), [0.0] * len(fights)
+    with Simulator(1, workers=1) as simulator:
+        for first in range(0, RUNS, 250):
+            for index, match in enumerate(matches):
+                began = time.process_time()
+                (tally,) = simulator.play([match], range(first, first + 250))
+                spent[index] += time.process_time() - began
+                exchanges[index] += tally.mean_exchanges * tally.runs
+    return [1e6 * taken / count for taken, count in zip(spent, exchanges, strict=True)]

@@ -43,7 +43,7 @@ REPEAT_RUNE = FIGHT.add(Action("Relancer la rune Feu ou Froid", key="F"))
 ADD = FIGHT.add(
     Action("Ajouter", key="+", other_keys=("=",), help="Ajouter cinq bandits", help_keys="+, 5 band, Entrée")
 )
-CALL_REINFORCEMENTS = FIGHT.add(Action("Faire entrer les renforts", key="K"))
+CALL_REINFORCEMENTS = FIGHT.add(Action("Faire entrer les renforts", key="Shift+K"))
 RISK = FIGHT.add(Action("Action risquée…", key="J"))
 ROLL_DICE = FIGHT.add(Action("Lancer des dés…", key="L"))
 PLAYERS_SCREEN = FIGHT.add(Action("Écran joueurs", key="V", tip="Une seconde fenêtre, pour la télévision"))
