@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame
 from sacre_desktop.gui import action_tables, theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context, Where
+from sacre_desktop.gui.game_dialogs.typed_commands import typed_actions
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
 from sacre_desktop.gui.searched import documents, named_things, open_hit
 from sacre_desktop.gui.widgets import column, label, restyle, row, step_focus
@@ -38,7 +39,7 @@ class Palette(QFrame):
         self.setAccessibleName("Rechercher")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-        self._picker = Picker("Rechercher", placeholder="Une commande, un nom, une règle, un mot…")
+        self._picker = Picker("Rechercher", placeholder="Une commande, un nom, une règle, un mot, 2d6…")
         self._card = RuleCard(context)
         hint = label("↑ ↓ choisir · Entrée exécuter, ou lire la suite · Échap fermer", "small")
         column((row((self._picker, 5), (self._card, 5), spacing=12), 1), hint, margins=14, on=self)
@@ -104,6 +105,8 @@ class Palette(QFrame):
         """While a name fits, texts are searched only at a pause in the typing, so that a command is never slowed."""
         self._list_everything()
         self._pause.stop()
+        made = typed_actions(self._context, self._picker.query())
+        self._picker.prepend([Pick(action.title, action, action.tip) for action in made])
         if self._picker.shown():
             self._pause.start()
         else:
@@ -116,15 +119,19 @@ class Palette(QFrame):
     def _describe(self, pick: Pick | None) -> None:
         if pick and isinstance(pick.value, Hit):
             self._card.show_hit(pick.value, self._picker.query())
+        elif pick and isinstance(pick.value, Action):
+            self._card.show_typed(pick.value)
         else:
             self._card.describe(pick)
 
-    def _take(self, value: lookup.Entry | Hit | Callable[[], object]) -> None:
+    def _take(self, value: lookup.Entry | Hit | Action | Callable[[], object]) -> None:
         if isinstance(value, lookup.Entry):
             self._card.read_on()
             return
         self.close()
         if isinstance(value, Hit):
             open_hit(self._context, value)
+        elif isinstance(value, Action):
+            value.run()
         else:
             value()

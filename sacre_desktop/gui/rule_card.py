@@ -7,6 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt
 
 from sacre_desktop.gui import theme
+from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.pages.cited_in import CitedIn
 from sacre_desktop.gui.widgets import STRETCH, Card, chip, column, label, row, scrolled
@@ -58,6 +59,9 @@ class RuleCard(Card):
             self._show(pick.title, pick.detail, _paragraphs("Entrée pour y aller."))
         else:
             self._show("", "", "")
+
+    def show_typed(self, action: Action) -> None:
+        self._show(action.title, action.tip, _paragraphs(action.help))
 
     def show_hit(self, hit: Hit, query: str) -> None:
         marked = f'<span style="font-weight: 600; color: {theme.colors().accent}">{{}}</span>'

@@ -14,9 +14,11 @@ from sacre_desktop.rules.characters.identity import write_notes
 from sacre_desktop.rules.characters.inventory import find_typed
 from sacre_desktop.rules.house.house import save_row
 from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
 from sacre_desktop.rules.model.rulebook import TableRow
 from sacre_desktop.text.lookup import entries
+from sacre_desktop.transfer.names import random_names
 from tests.stage import arrive
 
 
@@ -156,7 +158,7 @@ def test_a_word_of_his_notes_or_his_inventory_opens_his_sheet_there(gm):
     assert found(gm, "melisande") == [("Doit trois écus à Mélisande.", "Notes · Aldric")]
     gm.press("Enter")
     assert gm.screen.shown == hero and "Mélisande" in gm.text()
-    assert [detail for _, detail in found(gm, "oeuf griffon")] == ["Équipement · Aldric"]
+    assert [detail for _, detail in found(gm, "oeuf griffon")] == ["Équipement · Aldric", "Chronique · Séance 1"]
     gm.press("Enter")
     assert "uf de griffon" in gm.text()
 
@@ -177,3 +179,23 @@ def test_an_encounter_is_listed_once_and_enter_opens_it(gm, where):
     assert listed == [("La crypte oubliée", "Rencontre")]
     gm.press("Enter")
     assert gm.window.where is PREP and gm.screen.print_request().encounter == gm.named(Encounter, listed[0][0]).id
+
+
+def test_typed_dice_roll_on_any_screen_and_a_fights_journal_keeps_them(gm):
+    gm.palette("2d6+100")
+    assert 102 <= int(gm.context.campaign.undo_title.split()[-1]) <= 112 and "2d6+100 : " in gm.text()
+    gm.press("Esc")
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    gm.palette("1d8")
+    assert gm.context.campaign.log(fight=gm.state.current_fight.id)[0].title.startswith("Jet de 1d8")
+
+
+def test_a_pnj_costs_three_inputs_with_his_name_and_may_bring_a_sentence_and_a_secret(gm):
+    gm.go(PREP)
+    with gm.undoable():
+        gm.palette("pnj Varkos, aubergiste borgne ; espion")
+        assert (gm.inputs, gm.front, gm.window.where) == (3, gm.window, PREP)
+    notes = gm.state.notes(gm.named(Character, "Varkos").id)
+    assert (notes.text, notes.private) == ("Aubergiste borgne", "Espion")
+    gm.palette("pnj ?")
+    assert gm.state.all(Character)[-1].name in random_names()

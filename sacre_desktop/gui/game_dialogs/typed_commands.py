@@ -14,6 +14,10 @@ from sacre_desktop.rules.characters.npcs import NpcLine
 _NPC = re.compile(r"(?:nouveau )?pnj\b[ :]*(.+)", re.IGNORECASE)
 _ROLL = re.compile(r"(?:(?:lancer|jet) )?(.+)", re.IGNORECASE)
 _AT_RANDOM = ("", "?", "hasard", "au hasard")
+_NPC_HELP = (
+    "Entrée pour le créer.\nUne phrase peut suivre une virgule, et un secret un point-virgule.\n"
+    "« pnj ? » tire son nom au sort."
+)
 
 
 def typed_actions(context: Context, text: str) -> list[Action]:
@@ -22,13 +26,11 @@ def typed_actions(context: Context, text: str) -> list[Action]:
         line = NpcLine.read(npc[1])
         name = "nom tiré au sort" if fold(line.name) in _AT_RANDOM else line.name
         tip = " · ".join(filter(None, (line.sentence, line.secret and f"secret : {line.secret}")))
-        return [
-            Action(f"Nouveau PNJ : {name}", partial(_add_npc, context, line), tip=tip or ", une phrase ; un secret")
-        ]
+        return [Action(f"Nouveau PNJ : {name}", partial(_add_npc, context, line), tip=tip, help=_NPC_HELP)]
     if roll := _ROLL.fullmatch(typed):
         with suppress(Refusal):
             dice = Dice.parse(roll[1])
-            return [Action(f"Lancer {dice}", partial(_roll, context, dice))]
+            return [Action(f"Lancer {dice}", partial(_roll, context, dice), help="Entrée pour les lancer.")]
     return []
 
 
@@ -41,4 +43,4 @@ def _add_npc(context: Context, line: NpcLine) -> None:
 def _roll(context: Context, dice: Dice) -> None:
     from sacre_desktop.gui.game_dialogs.dice_roller import open_dice_roller
 
-    open_dice_roller(context, dice=dice)
+    open_dice_roller(context, context.state.settings.current_fight, dice)

@@ -134,6 +134,13 @@ class Picker(QWidget):
             if self.current() is None:
                 self.list.setCurrentIndex(self._model.index(0))
 
+    def prepend(self, picks: Sequence[Pick]) -> None:
+        """Shows these first, until the text changes."""
+        if picks:
+            self._model.show([*picks, *self._model.shown])
+            self.nothing.hide()
+            self.list.setCurrentIndex(self._model.index(0))
+
     def query(self) -> str:
         return self.field.text()
 
