@@ -7,8 +7,6 @@ from pydantic import ValidationError
 
 from sacre_desktop import __version__, locations
 from sacre_desktop.rules.base.validation import adapter
-from sacre_desktop.rules.model.bestiary import Encounter
-from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.rules.prep.tally import Tally
 
@@ -21,11 +19,6 @@ def kept_odds(trial: Trial) -> Tally | None:
         tally: Tally = adapter(Tally).validate_json(data)
         return tally if tally.runs > 0 else None
     return None
-
-
-def kept_verdict(state: State, encounter: Encounter) -> Tally | None:
-    """For the encounter as it would be played now. `text.odds` words it."""
-    return kept_odds(Trial.of(state, encounter))
 
 
 def keep_odds(trial: Trial, tally: Tally) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP, Context
+from sacre_desktop.gui.odds.kept import kept_odds
 from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.printing.fonts import SERIF
 from sacre_desktop.printing.pictures import page_picture, stored_image
@@ -26,6 +27,8 @@ from sacre_desktop.rules.model.links import Kind, Target
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter, start_encounter
+from sacre_desktop.rules.prep.simulation_setup import Trial, missing_side
+from sacre_desktop.text.odds import danger_ink, verdict
 from sacre_desktop.text.pages import Card, card
 
 _CARD_MS = 120_000
@@ -41,8 +44,22 @@ class Standing(NamedTuple):
     fight: Id | None
 
 
+def fight_of(state: State, encounter: Id) -> Id | None:
+    return next((fight.id for fight in state.all(Fight) if fight.encounter == encounter), None)
+
+
+def trial_of(state: State, encounter: Id) -> Trial | None:
+    """None while it is being played, or if it lacks a side."""
+    if fight_of(state, encounter) or (found := state.find(Encounter, encounter)) is None:
+        return None
+    trial = Trial.of(state, found)
+    return None if missing_side(trial) else trial
+
+
 def standing(state: State, encounter: Id) -> Standing:
-    return Standing("", "muted", next((fight.id for fight in state.all(Fight) if fight.encounter == encounter), None))
+    if (trial := trial_of(state, encounter)) and (tally := kept_odds(trial)):
+        return Standing(verdict(tally), danger_ink(tally), None)
+    return Standing("", "muted", fight_of(state, encounter))
 
 
 def show_card(state: State, name: str, target: Target | None, owner: QWidget, at: QPoint) -> None:
@@ -84,7 +101,7 @@ def follow(context: Context, name: str, target: Target | None, owner: QWidget, a
 def launch(context: Context, encounter: Id) -> None:
     """Or goes back to its fight."""
     context.flush()
-    fight = standing(context.state, encounter).fight
+    fight = fight_of(context.state, encounter)
     if context.run(switch_fight(fight) if fight else start_encounter(encounter)):
         context.go(FIGHT)
 

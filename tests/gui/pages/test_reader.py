@@ -9,15 +9,18 @@ from PySide6.QtWidgets import QToolTip
 
 from sacre_desktop.gui.context import CHARACTERS, FIGHT, PREP
 from sacre_desktop.gui.pages.reader import PageReader
+from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.campaign.pages import add_picture
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.characters.identity import write_notes
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant
 from sacre_desktop.rules.model.outline import page_text
+from sacre_desktop.rules.model.rulebook import Item, ItemKind
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter
 from tests.gui.finding import plain
 from tests.gui.pages.reading import TICK_BOX, click_on, drawn, open_page, point_on
+from tests.stage import arrive
 from tests.table import draft
 
 RUMOURS = "| 1d6 | Rumeur |\n|---|---|\n| 1-3 | Des loups |\n| 4-5 | Un moine |\n| 6 | La crypte |"
@@ -108,3 +111,17 @@ def test_words_found_elsewhere_are_selected_in_the_page(gm):
     gm.go(PREP, (page, "epee"))
     reader = gm.find("Page", PageReader)
     assert reader.textCursor().selectedText() == "Épée" and reader.viewport().rect().contains(reader.cursorRect())
+
+
+def test_an_encounters_link_gets_its_verdict_unasked_and_loses_it_once_launched(gm, qtbot):
+    gm.run(arrive("Aldric"))
+    fire = Item("Feu", ItemKind.WEAPON, damage=Dice(9, 10, 90))
+    dragon = gm.run(create_creature(Creature("Dragon", 900, weapons=(fire,)))).made
+    gm.run(save_encounter(Encounter("L’antre", participants=(Participant(dragon, count=9),))))
+    gm.context.preferences.set("automatic_odds", True)
+    open_page(gm, "Puis [[L’antre]].")
+    qtbot.waitUntil(lambda: "%" in drawn(gm), timeout=60_000)
+    assert "% · un massacre)" in drawn(gm)
+    click_on(gm, "Lancer")
+    gm.press("F7")
+    assert drawn(gm) == "Puis L’antre Reprendre ."

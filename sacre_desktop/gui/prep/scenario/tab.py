@@ -9,6 +9,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from sacre_desktop.gui import window_actions
 from sacre_desktop.gui.actions import Action, add_shortcuts
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.odds.automatic import AutomaticOdds
+from sacre_desktop.gui.odds.kept import kept_odds
 from sacre_desktop.gui.pages import links
 from sacre_desktop.gui.pages.bookmark import last_page, remember_page
 from sacre_desktop.gui.prep import actions
@@ -42,6 +44,8 @@ class Scenario(Tab):
         super().__init__(context)
         self._tree, self._links = PageTree(), LinksPanel(context)
         self._panel = PagePanel(context, MenuButton("Autres actions sur la page", self._page_menu, "flat"))
+        self._odds = AutomaticOdds(context, self)
+        self._odds.found.connect(self._show_selection)
         self._bind_actions()
         exchange = with_menu(Button("Importer, exporter"), self._exchange_menu)
         self.toolbar = holder(row(exchange, action_button(self._new, cap=False)))
@@ -149,6 +153,8 @@ class Scenario(Tab):
         if page:
             self._panel.show_page(page)
             self._links.show_page(page)
+        trials = (links.trial_of(self.context.state, each.id) for each in self._links.encounters() if page)
+        self._odds.want(trial for trial in trials if trial and not kept_odds(trial))
 
     def _create(self) -> None:
         current = self._tree.value()
