@@ -16,7 +16,7 @@ from .rules.engine.command import Command, Done, Refused, Result, resolve
 from .rules.engine.requests import Answer, Source
 from .rules.model.rulebook import Rulebook
 from .rules.model.state import ENTITY_KINDS, Changes, Entity, Key, State
-from .rules.model.world import Settings
+from .rules.model.world import Gate, Settings
 from .storage import history, records, tables
 from .storage.database import Database, wrap
 from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwritable, damaged, explained
@@ -93,13 +93,15 @@ class Campaign:
 
     @classmethod
     def create(cls, path: Path, name: str) -> Self:
-        """A new file, and its folder if need be, holding the shipped rulebook. Never overwrites."""
+        """A new file, and its folder if need be, with the shipped rulebook and every seal. Never overwrites."""
         path = _absolute(path)
         settings = Settings(name=storable(name).strip()[:MAX_NAME] or Settings.name)
         ensure_within_limits(settings)
+        book = _shipped_rulebook()
+        gate = Gate(seals=tuple(guild.key for guild in book.guilds))
         with explained(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _write_without_history(path, State.of((_shipped_rulebook(), settings)), None, replace=False)
+        _write_without_history(path, State.of((book, settings, gate)), None, replace=False)
         return cls.open(path)
 
     def __enter__(self) -> Self:

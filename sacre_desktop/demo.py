@@ -9,7 +9,6 @@ from .campaign import Campaign
 from .locations import resource
 from .rules.base.limits import Checked, Id
 from .rules.base.validation import from_json
-from .rules.campaign.gate import set_seals
 from .rules.campaign.pages import import_pages, mark_played
 from .rules.characters.creation import create_character
 from .rules.engine.command import done
@@ -61,7 +60,6 @@ def build_demo(campaign: Campaign) -> None:
     creatures = {creature.name: creature.id for creature in campaign.state.all(Creature)}
     encounters = [done(campaign.run(save_encounter(_encounter(each, creatures)))).made for each in demo.encounters]
     done(campaign.run(save_row("critical", demo.critical)))
-    done(campaign.run(set_seals([guild.key for guild in campaign.book.guilds], placed=True)))
     _add_scenario(campaign)
     fight = done(campaign.run(start_encounter(encounters[0]))).made
     for step in demo.steps:

@@ -29,7 +29,7 @@ from sacre_desktop.rules.model.rulebook import Level, PowerKind, Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.scenario import Page, Picture
 from sacre_desktop.rules.model.tactics import Aim, Flees, Tactics
-from sacre_desktop.rules.model.world import ChronicleLine, DatedNote
+from sacre_desktop.rules.model.world import ChronicleLine
 from sacre_desktop.rules.sharing import import_plan
 from sacre_desktop.rules.sharing.bundle import pack
 from sacre_desktop.transfer.starter import starter_creatures
@@ -327,11 +327,8 @@ class _Draw:
     def _title(self):
         return "Une étape"
 
-    def _date(self):
-        return "2026-03-05"
-
-    def _note(self):
-        return self.id_of(DatedNote)
+    def lose_seal__guild(self):
+        return self.key(self.book.guilds)
 
     def _line(self):
         return self.id_of(ChronicleLine)

@@ -4,7 +4,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 Document = Literal[
-    "sheets", "blank", "prices", "screen", "roster", "changes", "cards", "bestiary", "scenario", "handout", "chronicle"
+    "sheets",
+    "blank",
+    "prices",
+    "screen",
+    "roster",
+    "changes",
+    "cards",
+    "bestiary",
+    "scenario",
+    "handout",
+    "chronicle",
+    "gate",
 ]
 
 

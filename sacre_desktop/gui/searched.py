@@ -9,6 +9,7 @@ from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.scenario import Page, PageText
 from sacre_desktop.text.chronicle import as_text, night_title, passages
+from sacre_desktop.text.gate import lost_seal_line
 from sacre_desktop.text.rulings import RULINGS
 from sacre_desktop.text.search import Document, Hit
 
@@ -45,6 +46,9 @@ def documents(context: Context) -> Iterator[Document]:
     for creature in state.table(Creature).values():
         carried = (each.name for each in (*creature.weapons, *creature.items))
         yield Document(creature.name, "Créature", "\n".join((creature.notes, *carried)), (PREP, creature.id))
+    for seal in state.gate.lost:
+        name, line = state.book.guild(seal.guild).name, lost_seal_line(seal, state.settings.day)
+        yield Document(name, "Sceau perdu", f"Sceau {name} : {line}", (CAMPAIGN, "gate"))
     if fight := state.current_fight:
         yield Document(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
     for night in reversed(context.campaign.nights()):

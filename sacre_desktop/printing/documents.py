@@ -19,6 +19,7 @@ from ..text.dates import long_date
 from .blank import blank_sheet
 from .cards import cards
 from .chronicle import chronicle_pages
+from .gate import gate_page
 from .gm_screen import gm_screen
 from .markdown import read_markdown
 from .pages import Format, Leaflet, Page, paginate
@@ -75,6 +76,10 @@ def chronicle(state: State, nights: Sequence[Night], *, for_players: bool) -> Do
     told = [night for night in nights if night.entries] or nights[-1:]
     name = "Chronique" + ("" if for_players else " du MJ") + ("" if nights[1:] else f" - séance {nights[0].number}")
     return Document(name, [chronicle_pages(state.settings.name, told, for_players=for_players)])
+
+
+def gate(state: State) -> Document:
+    return Document("Porte du Chaos", [gate_page(state)])
 
 
 def prices(state: State) -> Document:

@@ -15,7 +15,6 @@ _COUNTED = {
     "fight": ("combat", "combats"),
     "creature": ("créature", "créatures"),
     "encounter": ("rencontre", "rencontres"),
-    "dated_note": ("note", "notes"),
     "page": ("page", "pages"),
 }
 

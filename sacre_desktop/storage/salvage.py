@@ -32,7 +32,6 @@ _TITLES = {
     "typed_foe": "Adversaire saisi en combat",
     "encounter": "Rencontre",
     "chronicle_line": "Ligne de la chronique",
-    "dated_note": "Note de campagne",
     "page": "Titre et place d’une page",
     "page_text": "Texte d’une page",
     "picture": "Image du scénario",

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ..rules.base.french import of, thousands
+from ..rules.base.french import of, quote, thousands
 from ..rules.base.limits import Id
 from ..rules.base.wounds import WoundState
 from ..rules.combat.roster import OUT_WORDS
@@ -14,6 +14,7 @@ from ..rules.history.chronicle import Fact, Facts, FightSummary, Hit, Night
 from ..rules.model.fight import Side
 from ..rules.model.world import ChronicleLine
 from .dates import long_date
+from .gate import whereabouts
 from .log import LogLine, Span, plain
 from .numbers import counted
 
@@ -169,6 +170,7 @@ def _seals(facts: Sequence[Fact]) -> Iterator[str]:
         if count > 3:
             yield f"{count} sceaux {'retrouvent leur place sur' if placed else 'quittent'} la Porte du Chaos."
     for seal in (each for each in seals if counts[each.placed] <= 3):
-        where = ", ".join(filter(None, (seal.holder and f"aux mains {of(seal.holder)}", seal.place)))
+        where = ", ".join(whereabouts(seal.holder, seal.place))
         fate = "est remis sur la Porte du Chaos" if seal.placed else "est perdu" + (f" : {where}" if where else "")
-        yield f"Le sceau « {seal.guild} » {fate}."
+        name = quote(seal.guild)
+        yield f"Des nouvelles du sceau {name} : {where}." if seal.already_lost else f"Le sceau {name} {fate}."

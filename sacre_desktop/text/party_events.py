@@ -2,6 +2,7 @@
 
 from ..rules.base.french import times
 from ..rules.engine import events as e
+from .gate import whereabouts
 from .log import LogLine, Span
 from .numbers import counted
 
@@ -30,13 +31,5 @@ def party_spans(event: e.GoldChanged | e.Found | e.Progressed | e.DaysPassed | e
         case e.WentHungry(who, days):
             return Span(who, "name"), Span(f" n’a rien mangé depuis {counted(days, 'jour')}.", "danger")
         case e.SealChanged(guild, placed, holder, place):
-            whereabouts = seal_whereabouts(holder, place)
-            told = "de retour sur la Porte" if placed else f"perdu, {whereabouts}" if whereabouts else "perdu"
+            told = "de retour sur la Porte" if placed else ", ".join(("perdu", *whereabouts(holder, place)))
             return Span(f"Sceau {guild}", "name"), Span(f" : {told}.", "accent" if placed else "danger")
-
-
-def seal_whereabouts(holder: str, place: str) -> str:
-    """« détenu par Varkos (les mines) »."""
-    if holder:
-        return f"détenu par {holder} ({place})" if place else f"détenu par {holder}"
-    return f"lieu : {place}" if place else ""

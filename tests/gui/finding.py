@@ -40,17 +40,20 @@ def best(wanted, named, what):
     return found[0][1]
 
 
-def _cells(view):
+def _cells(view, parent=None):
     model = view.model()
     if model is None or view.inherits("QHeaderView"):
         return
-    for row in range(model.rowCount(view.rootIndex())):
+    parent = parent or view.rootIndex()
+    for row in range(model.rowCount(parent)):
         column = 0
-        while (index := model.index(row, column, view.rootIndex())).isValid():
+        while (index := model.index(row, column, parent)).isValid():
             column += 1
             text = index.data() or index.data(Qt.ItemDataRole.AccessibleTextRole)
             if isinstance(text, str | int) and not view.isIndexHidden(index):
                 yield str(text), index
+            if view.inherits("QTreeView") and view.isExpanded(index):
+                yield from _cells(view, index)
 
 
 def _cell_point(view, index):

@@ -8,6 +8,7 @@ import pytest
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.engine.command import done
 from sacre_desktop.rules.engine.step_json import events_from_json, play_from_json
+from sacre_desktop.rules.model.outline import outline, page_text
 from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.storage import tables
 from sacre_desktop.storage.migrations import MIGRATIONS
@@ -52,6 +53,8 @@ def test_the_stored_shape_changes_only_with_a_new_version_and_a_new_frozen_file(
 def test_a_frozen_campaign_opens_whole_with_its_history(opened, frozen):
     present, expected, got = opened.state, recorded(frozen, "shown"), shown(opened.state)
     assert not opened.set_aside
+    if notes := expected["counts"].pop("dated_note", 0):
+        expected["counts"] |= {"page": notes, "page_text": notes}
     assert narrowed(got["counts"], expected["counts"]) == expected["counts"]
     assert all(same(got[part], expected[part]) for part in ("characters", "bestiary", "fights"))
     assert frozen != TODAY or not lacking(present)
@@ -60,6 +63,23 @@ def test_a_frozen_campaign_opens_whole_with_its_history(opened, frozen):
     while opened.redo_title:
         opened.redo()
     assert opened.state == present
+
+
+def test_the_dated_notes_of_format_1_become_pages_and_its_seals_stay_as_they_were(tmp_path):
+    path = shutil.copy(FROZEN[0] / "campaign.sacre", tmp_path)
+    query = "SELECT revision.id, data FROM present JOIN revision ON revision.id = revision WHERE present.kind = ?"
+    (revision, data), *_ = sql(path, query, "dated_note")
+    text = "# Pas un titre\n\n  *Deux* espaces, <b>une balise</b> & un « é ».\n"
+    note = {"id": json.loads(data)["id"], "date": "2019-03-07", "text": text}
+    sql(path, "UPDATE revision SET data = ? WHERE id = ?", json.dumps(note), revision)
+    notes = [json.loads(data) for _, data in sql(path, query, "dated_note")]
+    ((_, gate),) = sql(path, query, "gate")
+    with Campaign.open(path) as campaign:
+        state = campaign.state
+    pages = [(page.title, page.date, page_text(state, page.id)) for page, _ in outline(state)]
+    assert pages[0] == ("Sans titre", "2019-03-07", text)
+    assert sorted(page[1:] for page in pages) == sorted((each["date"], each.get("text", "")) for each in notes)
+    assert list(state.gate.seals) == json.loads(gate).get("seals", [])
 
 
 @each_release

@@ -3,9 +3,14 @@ from random import Random
 import pytest
 
 from sacre_desktop.campaign import Campaign
+from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line, keep_chronicle_line_secret
+from sacre_desktop.rules.campaign.gate import lose_seal, place_seals
+from sacre_desktop.rules.campaign.pages import roll_on_table
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.inventory import find_typed
+from sacre_desktop.rules.characters.npcs import create_npc
 from sacre_desktop.rules.characters.progression import award
 from sacre_desktop.rules.characters.rest import new_night
 from sacre_desktop.rules.combat.attack import Attack, attack
@@ -58,6 +63,13 @@ def test_nothing_secret_or_hidden_is_in_the_players_chronicle(tmp_path, seed):
                 )
             elif luck < 0.2:
                 campaign.run(award([hero, spy], 10, 1))
+            elif luck < 0.3:
+                guild = random.choice(("jade", "dragon"))
+                seal = lose_seal(guild, f"{SECRET} {luck}", SECRET) if luck < 0.27 else place_seals([guild])
+                campaign.run(seal)
+                campaign.run(create_npc(f"{SECRET} {luck}", SECRET, SECRET))
+                campaign.run(find_typed(spy, f"anneau de {SECRET}"))
+                campaign.run(roll_on_table(SECRET, Dice(1, 6), [(1, 6, SECRET)]), Obliging(random.random))
             elif campaign.state.current_fight is None:
                 fight = done(campaign.run(start_fight(f"Le piège de {SECRET}"))).made
                 campaign.run(add_group(fight, Creature("Bandit", 6), 4))
@@ -74,4 +86,4 @@ def test_nothing_secret_or_hidden_is_in_the_players_chronicle(tmp_path, seed):
             for public in (False, True)
         )
     assert SECRET in gms and SECRET not in players
-    assert "Bandit" in players and "Sélène" in players
+    assert "Bandit" in players and "Sélène" in players and "est perdu." in players

@@ -10,9 +10,8 @@ from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.campaign import actions
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
 from sacre_desktop.gui.campaign.chronicle import ChronicleSection
-from sacre_desktop.gui.campaign.gate import GateSection, seals_text
+from sacre_desktop.gui.campaign.gate import GateSection
 from sacre_desktop.gui.campaign.header import Header
-from sacre_desktop.gui.campaign.notes import NotesSection
 from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.tables import (
@@ -26,13 +25,13 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.files import Files
 from sacre_desktop.gui.forms.campaign_screen import Ui_CampaignScreen
 from sacre_desktop.gui.house import topics
-from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.print_request import Document, PrintRequest
 from sacre_desktop.gui.screen import Screen
 from sacre_desktop.gui.widgets import scrolled
 from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.campaign.gate import missing_seals
 from sacre_desktop.rules.model.rulebook import Row
-from sacre_desktop.rules.model.world import DatedNote
+from sacre_desktop.text.gate import seals_text
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.rulings import RULINGS, departures
 
@@ -55,11 +54,12 @@ _SECTIONS: dict[str, tuple[Action, type[Section]]] = {
     "creation": (actions.CREATION, CreationSection),
     "basics": (actions.BASICS, BasicsSection),
     "gate": (actions.GATE, GateSection),
-    "notes": (actions.NOTES, NotesSection),
     "book": (actions.BOOK, BookSection),
     "file": (actions.FILE, FileSection),
 }
 """By the name that `context.go(CAMPAIGN, name)` takes."""
+_PRINTED: dict[str, Document] = {"items": "prices", "powers": "cards", "creation": "blank", "gate": "gate"}
+"""The GM's screen holds what the other sections show, and the back of a blank sheet the tables of creation."""
 S = TypeVar("S", bound=Section)
 
 
@@ -89,8 +89,8 @@ class CampaignScreen(Screen):
         self._show_section(self._index.value())
 
     def reveal(self, target: object) -> None:
-        """A section's name, alone or with what it must reveal, a ruling's key, or a note's id."""
-        key = "notes" if isinstance(target, int) else "rulings" if target in RULINGS else str(target)
+        """A section's name, alone or with what it must reveal, or a ruling's key."""
+        key = "rulings" if target in RULINGS else str(target)
         if isinstance(target, tuple):
             key, target = target
         if key in _SECTIONS:
@@ -103,7 +103,6 @@ class CampaignScreen(Screen):
             actions.RENAME(self._header.rename),
             actions.NEW_DAY(self._header.start_day),
             actions.NEW_NIGHT(self._header.start_night),
-            actions.NEW_NOTE(lambda: self._open(NotesSection).add()),
             actions.NEW_LINE(lambda: self._open(ChronicleSection).add_line()),
             actions.NEW_ITEM(lambda: self._open(ItemsSection).add(topics.ITEMS)),
             actions.NEW_POWER(lambda: self._open(PowersSection).add(topics.SPELLS)),
@@ -118,7 +117,7 @@ class CampaignScreen(Screen):
     def print_request(self) -> PrintRequest:
         if self._index.value() == "chronicle":
             return self._open(ChronicleSection).print_request()
-        return PrintRequest("prices" if self._index.value() == "items" else "screen")
+        return PrintRequest(_PRINTED.get(self._index.value(), "screen"))
 
     def _open(self, kind: type[S]) -> S:
         self.reveal(next(key for key, (_, each) in _SECTIONS.items() if each is kind))
@@ -156,7 +155,6 @@ class CampaignScreen(Screen):
             "creation": written((*house.races, *house.guilds, *house.gods, *house.alignments), "Comme dans le livre"),
             "basics": written((*house.characteristics, *house.wounds, *house.results), "Comme dans le livre"),
             "gate": (seals_text(missing), "danger" if missing else "muted"),
-            "notes": some(len(state.table(DatedNote)), "note", "notes", "Aucune note"),
             "book": ("Tables à adopter", "accent") if is_outdated(state) else ("À jour", "muted"),
             "file": (self.context.campaign.path.name, "muted"),
         }

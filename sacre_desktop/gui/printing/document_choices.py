@@ -37,6 +37,9 @@ _KINDS: dict[Document, _Kind] = {
     "changes": _Kind("Billets à reporter", "À découper : ce que chaque joueur doit changer sur sa fiche.", SlipOptions),
     "blank": _Kind("Fiches vierges", "Les étapes et leurs dés au recto, les tables au verso.", BlankOptions),
     "chronicle": _Kind("Chronique", "Les combats, le butin et vos lignes, séance par séance.", ChronicleOptions),
+    "gate": _Kind(
+        "Porte du Chaos", "Les sceaux, et qui les détient. Pour vos yeux seuls.", partial(NoOptions, documents.gate)
+    ),
     "prices": _Kind("Liste des prix", "Les objets du livre, et les vôtres.", partial(NoOptions, documents.prices)),
     "cards": _Kind("Cartes à découper", "Objets, runes et sorts, neuf par page, sans vos secrets.", CardOptions),
     "screen": _Kind(

@@ -3,16 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from ..base.french import quote
 from ..base.limits import Id
 from ..base.names import suffixed
 from ..base.refusal import Refusal
 from ..characters.progression import award
 from ..engine.active_effects import change_character
 from ..engine.command import command
+from ..engine.events import SealChanged
 from ..engine.scene import Scene
 from ..model.character import Character, Possession
 from ..model.rulebook import ARMS, Guild, ItemKind, Rulebook
 from ..model.state import State
+from ..model.world import LostSeal
 
 BEARER_TAG = "Porteur du Cœur"
 
@@ -41,12 +44,37 @@ def missing_seals(state: State) -> list[Guild]:
 
 
 @command
-def set_seals(scene: Scene, guilds: Collection[str], placed: bool) -> str:
-    gate, names = scene.state.gate, [scene.book.guild(key).name for key in guilds]
-    wanted = {*gate.seals, *guilds} if placed else set(gate.seals) - set(guilds)
-    scene.put(replace(gate, seals=tuple(guild.key for guild in sealing_guilds(scene.book) if guild.key in wanted)))
-    verb = "placé" if placed else "perdu"
-    return f"Sceau {verb} : {names[0]}" if len(names) == 1 else f"{len(names)} sceaux {verb}s"
+def place_seals(scene: Scene, guilds: Collection[str]) -> str:
+    gate, wanted = scene.state.gate, [scene.book.guild(key) for key in guilds]
+    if not (placed := [guild for guild in missing_seals(scene.state) if guild in wanted]):
+        raise Refusal("Ces sceaux sont déjà en place." if wanted[1:] else "Ce sceau est déjà en place.")
+    keys = {*gate.seals, *(guild.key for guild in placed)}
+    seals = tuple(guild.key for guild in sealing_guilds(scene.book) if guild.key in keys)
+    scene.put(replace(gate, seals=seals, lost=tuple(each for each in gate.lost if each.guild not in keys)))
+    for guild in placed:
+        scene.events.append(SealChanged(guild.name, placed=True))
+    return f"{len(placed)} sceaux placés" if placed[1:] else f"Sceau placé : {placed[0].name}"
+
+
+@command
+def lose_seal(scene: Scene, guild: str, holder: str = "", place: str = "", day: int | None = None) -> str:
+    """Or says what is now known of one that is lost. Without a `day`, one that was in place is lost today."""
+    state, name = scene.state, scene.book.guild(guild).name
+    if guild not in (each.key for each in sealing_guilds(scene.book)):
+        raise Refusal(f"La guilde {quote(name)} n’a pas de sceau sur la Porte.")
+    if day is not None and day > state.settings.day:
+        raise Refusal(f"Le jour {day} n’est pas encore venu : la campagne en est au jour {state.settings.day}.")
+    gate = state.gate
+    known, already_lost = gate.whereabouts(guild), guild not in gate.seals
+    lost = LostSeal(
+        guild, holder.strip(), place.strip(), day if already_lost or day is not None else state.settings.day
+    )
+    if not already_lost or lost != known:
+        seals = tuple(key for key in gate.seals if key != guild)
+        scene.put(replace(gate, seals=seals, lost=(*(each for each in gate.lost if each.guild != guild), lost)))
+    if not already_lost or (any(news := (lost.holder, lost.place)) and news != (known.holder, known.place)):
+        scene.events.append(SealChanged(name, False, lost.holder, lost.place, already_lost))
+    return f"Nouvelles du sceau : {name}" if already_lost else f"Sceau perdu : {name}"
 
 
 def _upgraded(owned: Possession, bonus: int) -> Possession:

@@ -185,6 +185,7 @@ class SealChanged(NamedTuple):
     placed: bool
     holder: str = ""
     place: str = ""
+    already_lost: bool = False
 
 
 class Standing(NamedTuple):

@@ -135,7 +135,7 @@ def _kills(hurt: e.Hurt) -> bool:
 
 def _for_players(fact: Fact, heroes: Container[str]) -> Fact | None:
     if isinstance(fact, e.SealChanged):
-        return e.SealChanged(fact.guild, fact.placed)
+        return None if fact.already_lost else e.SealChanged(fact.guild, fact.placed)
     return fact if isinstance(fact, e.DaysPassed) or not fact.who or fact.who in heroes else None
 
 

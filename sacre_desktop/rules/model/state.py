@@ -13,7 +13,7 @@ from .fight import Briefing, Fight, Fighter
 from .rulebook import House, Rulebook
 from .rulings import Rulings
 from .scenario import Page, PageText, Picture
-from .world import ChronicleLine, DatedNote, Gate, Settings
+from .world import ChronicleLine, Gate, Settings
 
 
 class Entity(Protocol):
@@ -47,7 +47,6 @@ ENTITY_KINDS: dict[str, type[Any]] = {
     "chronicle_line": ChronicleLine,
     "reinforcements": Reinforcements,
     "evening": Evening,
-    "dated_note": DatedNote,
     "page": Page,
     "page_text": PageText,
     "picture": Picture,

@@ -115,12 +115,25 @@ def _with_keyed_facts(paper: Json) -> Json:
     return paper | {"facts": {_PAPER_KEYS.get(label, label): value for label, value in paper["facts"].items()}}
 
 
+def _note_as_page(note: Json) -> Json:
+    """The pages come in the order of their dates."""
+    day = note["date"].replace("-", "")
+    rank = int(day) if len(day) == len("YYYYMMDD") and day.isdecimal() else 0
+    title = " ".join(note.get("title", "").split()) or "Sans titre"
+    return {"id": note["id"], "title": title, "rank": rank, "date": note["date"]}
+
+
+def _note_as_page_text(note: Json) -> Json:
+    return {"id": note["id"], "text": note.get("text", "")}
+
+
 UPGRADES: dict[int, dict[str, dict[str, Upgrader]]] = {
     2: {
         "rulebook": {"rulebook": lambda book: _with_rulings_as_data(_with_emblems(book))},
         "creature": {"creature": _with_natural_weapons},
         "paper": {"paper": _with_keyed_facts},
         "house": {"house": _costs_as_changes},
+        "dated_note": {"page": _note_as_page, "page_text": _note_as_page_text},
     },
 }
 """By the format that they lead to, the record's old kind, and each kind that it becomes under the same id."""

@@ -22,21 +22,28 @@ class Settings(Checked):
 
 
 @dataclass(frozen=True)
+class LostSeal(Checked):
+    """What the GM knows of a seal that has left the Porte."""
+
+    guild: GuildKey
+    holder: Label = ""
+    place: Label = ""
+    day: Positive | None = None
+    """Since when, in the story."""
+
+
+@dataclass(frozen=True)
 class Gate(Checked):
     """La Porte du Chaos, with the keys of the guilds whose seal is on it."""
 
     id: Id = 0
     seals: tuple[GuildKey, ...] = ()
     bearer: FighterId | None = None
+    lost: tuple[LostSeal, ...] = ()
+    """A seal of format 1 may be missing with no entry here."""
 
-
-@dataclass(frozen=True)
-class DatedNote(Checked):
-    id: Id
-    date: Label
-    """ISO 8601: the window reads the calendar, since the rules have none."""
-    title: Label = ""
-    text: LongText = ""
+    def whereabouts(self, guild: str) -> LostSeal:
+        return next((each for each in self.lost if each.guild == guild), LostSeal(guild))
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def test_a_first_page_is_written_read_and_found_again(gm):
     gm.enter("L’auberge")
     gm.type(typed)
     gm.press("Ctrl+E")
-    assert drawn(gm).startswith("Maëlle : <b> & fin ligne deux a b un deux")
+    assert drawn(gm).replace("\ufffc", "").startswith("Maëlle : <b> & fin ligne deux a b un deux")
     gm.restart()
     ((page, _),) = outline(gm.state)
     assert (page.title, page_text(gm.state, page.id)) == ("L’auberge", typed)

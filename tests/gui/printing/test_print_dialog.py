@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing import printer
+from sacre_desktop.rules.campaign.gate import lose_seal
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.combat.fights import start_fight
@@ -80,7 +81,14 @@ def test_ctrl_p_in_the_campaign_prints_the_house_content_on_screen(gm, save):
     book = gm.context.book
     gm.run(save_item(replace(book.item("dagger"), name="Croc noir")))
     gm.run(save_row("critical", replace(book.criticals[0], row=11, name="Venin")))
-    for section, expected in (("items", "Croc noir"), ("house", "Venin")):
+    gm.run(lose_seal("jade", "Varkos", "la crypte"))
+    for section, expected in (
+        ("items", "Croc noir"),
+        ("house", "Venin"),
+        ("powers", "Croc noir"),
+        ("creation", "Marteau Hurlant"),
+        ("gate", "Jade manquant Varkos la crypte le jour 1"),
+    ):
         gm.go(CAMPAIGN, section)
         gm.press("Ctrl+P")
         assert expected in save().text

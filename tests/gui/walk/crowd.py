@@ -6,8 +6,8 @@ from random import Random
 
 from sacre_desktop.demo import build_demo
 from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.campaign import notes
 from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line
+from sacre_desktop.rules.campaign.gate import lose_seal
 from sacre_desktop.rules.characters import identity, inventory
 from sacre_desktop.rules.characters.health import add_effect
 from sacre_desktop.rules.characters.printed_sheets import record_papers
@@ -45,8 +45,7 @@ def furnish(campaign, *, crowded):
     spell = replace(book.power("rune-fire"), name=named("Brasier"), kind=PowerKind.SPELL)
     run(house.save_power(spell, learners=[aldric]))
     run(house.save_row("critical", replace(book.criticals[0], row=11, name=named("Venin"))))
-    note = run(notes.add_note("2026-03-05")).made
-    run(notes.edit_note(note, title=named("Le gué"), text="Le chef a parlé d’un sceau.\n" * 3))
+    run(lose_seal("montagne", named("Varkos"), named("La crypte"), 3))
     run(inventory.buy(aldric, campaign.state.house.items[0].key, 0))
     run(identity.add_correction(aldric, Stat.F, 2, named("Serment")))
     run(add_effect([aldric], replace(book.effects[0], name=named("Sonné"))))

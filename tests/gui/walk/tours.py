@@ -30,7 +30,6 @@ CAMPAIGN_SECTIONS = (
     "creation",
     "basics",
     "gate",
-    "notes",
     "book",
     "file",
 )
@@ -55,7 +54,7 @@ def empty_campaign(walk, gm):
     for key in ("F5", "F6", "F7", "Ctrl+L", "Ctrl+B"):
         gm.press(key)
         walk.look(key)
-    _campaign_sections(walk, gm, ("items", "powers", "gate", "notes"))
+    _campaign_sections(walk, gm, ("items", "powers", "gate"))
     gm.press("F7", "Ctrl+R")
     gm.click("Préparer une rencontre")
     walk.look("encounter")
@@ -232,6 +231,7 @@ def campaign(walk, gm):
         ("items", "Croc"),
         ("powers", "Brasier"),
         ("gate", "Nommer le Porteur"),
+        ("gate", "Sceau : Dragon"),
         ("book", "Voir ce qui change"),
     ):
         gm.go(CAMPAIGN, section)

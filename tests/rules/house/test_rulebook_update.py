@@ -4,7 +4,7 @@ import pytest
 
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.campaign.gate import set_seals
+from sacre_desktop.rules.campaign.gate import place_seals
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.engine.command import resolve
 from sacre_desktop.rules.house.house import save_item
@@ -49,7 +49,7 @@ def test_a_row_still_in_use_cannot_be_dropped(table):
 
 
 def test_a_dropped_item_stays_in_hand_and_a_dropped_guild_loses_its_seal(table):
-    table.run(set_seals(["ailees", "jade"], True))
+    table.run(place_seals(["ailees", "jade"]))
     newer = replace(BOOK, **without("items", "long-bow"), **without("guilds", "ailees"))
     table.run(adopt_rulebook(newer))
     bow = table["Sélène"].weapon.item
