@@ -7,7 +7,7 @@ from .names import fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
-_ELIDING = re.compile("[aeiou]|y[^aeiou]|hect|hele|helo|herc|herec|homme|hydre")
+_ELIDING = re.compile("[aeiou]|y[^aeiou]|hect|hel[eio]|herc|herec|homme|hydre")
 """Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
 
 
