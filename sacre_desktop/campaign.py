@@ -1,7 +1,7 @@
 """The one write path: resolve, commit, publish. What is in memory is always what is on disk."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeGuard
@@ -266,6 +266,14 @@ class Campaign:
         with suppress(FileFault), self._database.reading() as connection:
             return night_numbers(connection, self.state)
         return [self.state.settings.night]
+
+    def night_marks(self) -> dict[int, Hashable]:
+        """For each night but the present one, a value that stays the same for as long as its chronicle does."""
+        from .storage.nights import night_marks
+
+        with suppress(FileFault), self._database.reading() as connection:
+            return night_marks(connection, self.state)
+        return {}
 
     def nights(self, numbers: Sequence[int] | None = None, *, for_players: bool = False) -> "list[Night]":
         """The chronicle of those game nights, or of all. While the file cannot be read, it has only the GM's lines."""

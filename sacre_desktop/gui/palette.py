@@ -13,7 +13,7 @@ from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context, Where
 from sacre_desktop.gui.game_dialogs.typed_commands import typed_actions
 from sacre_desktop.gui.rule_card import RuleCard, rule_picks
-from sacre_desktop.gui.searched import documents, named_things, open_hit
+from sacre_desktop.gui.searched import Texts, named_things, open_hit
 from sacre_desktop.gui.widgets import column, label, restyle, row, step_focus
 from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.gui.widgets.picker import Pick, Picker
@@ -46,7 +46,7 @@ class Palette(QFrame):
         self._picker.highlighted.connect(self._describe)
         self._picker.picked.connect(self._take)
         context.went.connect(self.close)
-        self._complete = False
+        self._complete, self._texts = False, Texts(context)
         self._picker.set_picks(self._commands())
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._list_words)
@@ -113,7 +113,7 @@ class Palette(QFrame):
             self._list_words()
 
     def _list_words(self) -> None:
-        hits = islice(find(documents(self._context), self._picker.query()), _MOST_HITS)
+        hits = islice(find(self._texts, self._picker.query()), _MOST_HITS)
         self._picker.append([Pick(hit.line, hit, f"{hit.document.kind} · {hit.document.title}") for hit in hits])
 
     def _describe(self, pick: Pick | None) -> None:

@@ -1,14 +1,14 @@
 """What Ctrl+K searches in the campaign: things by their name, and texts by any word."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT, PREP, Context
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.scenario import Page, PageText
-from sacre_desktop.text.chronicle import as_text, night_title, passages
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.gate import lost_seal_line
 from sacre_desktop.text.rulings import RULINGS
 from sacre_desktop.text.search import Document, Hit
@@ -28,9 +28,29 @@ def named_things(context: Context) -> Iterator[Pick]:
         yield Pick(f"Changer l’arbitrage : {ruling.title}", partial(go, CAMPAIGN, key), "Campagne")
 
 
-def documents(context: Context) -> Iterator[Document]:
-    """Each target is a screen and what it must reveal. The chronicle, which is read from the file, comes last."""
-    state = context.state
+class Texts:
+    """The texts to search while one palette is open. Each target is a screen and what it must reveal."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __iter__(self) -> Iterator[Document]:
+        """The chronicle comes last, and is read from the file only if a search gets that far."""
+        yield from self._written
+        yield from self._chronicle
+
+    @cached_property
+    def _written(self) -> list[Document]:
+        return list(_written(self._context.state))
+
+    @cached_property
+    def _chronicle(self) -> list[Document]:
+        from sacre_desktop.gui.chronicle.texts import night_texts
+
+        return night_texts(self._context.campaign)
+
+
+def _written(state: State) -> Iterator[Document]:
     for text in state.table(PageText).values():
         if page := state.find(Page, text.id):
             yield Document(page.title, "Page", text.text, (PREP, page.id), markdown=True)
@@ -51,10 +71,6 @@ def documents(context: Context) -> Iterator[Document]:
         yield Document(name, "Sceau perdu", f"Sceau {name} : {line}", (CAMPAIGN, "gate"))
     if fight := state.current_fight:
         yield Document(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
-    for night in reversed(context.campaign.nights()):
-        yield Document(
-            night_title(night), "Chronique", as_text(passages(night)), (CAMPAIGN, ("chronicle", night.number))
-        )
 
 
 def open_hit(context: Context, hit: Hit) -> None:

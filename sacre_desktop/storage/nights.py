@@ -1,10 +1,12 @@
 """Reads what the chronicle is made from: the steps of each game night, with their events."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from functools import lru_cache
+from itertools import groupby
+from sys import maxsize
 
-from sqlalchemy import Connection, func
+from sqlalchemy import Connection, bindparam, func
 from sqlmodel import col, select
 
 from ..rules.base.limits import Id
@@ -21,6 +23,21 @@ from .records import Record, decode
 from .tables import RevisionRow, StepRow
 
 _OF_STEP = col(StepRow.id) == RevisionRow.step
+_LAST_OF_FIGHT = (
+    select(DATA)
+    .outerjoin_from(RevisionRow, StepRow, _OF_STEP)
+    .where(IN_FORCE | col(StepRow.id).is_(None), col(RevisionRow.data).is_not(None))
+    .where(RevisionRow.entity == bindparam("fight"), RevisionRow.kind == "fight")
+    .order_by(col(RevisionRow.id).desc())
+    .limit(1)
+)
+_A_HIDDEN_FIGHTER = (
+    select(RevisionRow.id)
+    .join_from(StepRow, RevisionRow, _OF_STEP)
+    .where(StepRow.fight == bindparam("fight"), IN_FORCE)
+    .where(RevisionRow.kind == "fighter", col(RevisionRow.data).contains('"hidden":true'))
+    .limit(1)
+)
 
 
 def night_numbers(connection: Connection, state: State) -> list[int]:
@@ -29,16 +46,30 @@ def night_numbers(connection: Connection, state: State) -> list[int]:
     return sorted({*(night for _, night in _starts(connection, state)), *written})
 
 
+def night_marks(connection: Connection, state: State) -> dict[int, Hashable]:
+    """For each night but the present one, a value that changes if its steps or its lines do."""
+    starts = _starts(connection, state)
+    steps = select(func.count(), func.total(StepRow.id)).where(IN_FORCE, starts[-1][0] > POSITION)
+    past = tuple(connection.execute(steps).one())
+    lines: dict[int, list[ChronicleLine]] = {night: [] for _, night in starts}
+    for line in state.all(ChronicleLine):
+        lines.setdefault(line.night, []).append(line)
+    return {night: (past, *own) for night, own in lines.items() if night != starts[-1][1]}
+
+
 def read_sources(connection: Connection, state: State, nights: Collection[int]) -> Sources:
     starts = _starts(connection, state)
     positions = [position for position, _ in starts]
-    since = min((position for position, night in starts if night in nights), default=None)
     steps: dict[int, list[ToldStep]] = {}
-    told = select(POSITION, col(StepRow.at), col(StepRow.fight), col(StepRow.events)).where(IN_FORCE)
-    found = connection.execute(told.where(StepRow.id >= since).order_by(POSITION)) if since is not None else ()
-    for position, at, fight, events in found:
-        if position >= positions[0] and (night := starts[bisect_right(positions, position) - 1][1]) in nights:
-            steps.setdefault(night, []).append(ToldStep(position, at, fight, _events(events) if events else ()))
+    told = select(POSITION, col(StepRow.at), col(StepRow.fight), col(StepRow.events)).where(IN_FORCE).order_by(POSITION)
+    for wanted, run in groupby(zip(starts, [*positions[1:], maxsize], strict=True), lambda each: each[0][1] in nights):
+        if wanted:
+            spans = list(run)
+            since, until = spans[0][0][0], spans[-1][1]
+            found = connection.execute(told.where(StepRow.id >= since, since <= POSITION, until > POSITION))
+            for position, at, fight, events in found:
+                night = starts[bisect_right(positions, position) - 1][1]
+                steps.setdefault(night, []).append(ToldStep(position, at, fight, _events(events) if events else ()))
     fights = {step.fight for each in steps.values() for step in each if step.fight is not None}
     past = {fight: known for fight in fights if (known := _past_fight(connection, fight))}
     return Sources(steps, past, _hero_names(connection, state))
@@ -50,7 +81,7 @@ def names_borne(connection: Connection, character: Id) -> set[str]:
 
 @lru_cache(maxsize=32_768)
 def _events(stored: str) -> tuple[Event, ...]:
-    """A search reads every night again after each step."""
+    """The present night is read again after each step."""
     return events_from_json(stored, READ_EVENTS)
 
 
@@ -72,12 +103,9 @@ def _starts(connection: Connection, state: State) -> list[tuple[int, int]]:
 
 
 def _past_fight(connection: Connection, fight: Id) -> PastFight | None:
-    kept = select(DATA).outerjoin_from(RevisionRow, StepRow, _OF_STEP).where(IN_FORCE | col(StepRow.id).is_(None))
-    last = kept.where(RevisionRow.entity == fight, RevisionRow.kind == "fight", col(RevisionRow.data).is_not(None))
-    known = _decoded(connection, "fight", fight, connection.scalar(last.order_by(col(RevisionRow.id).desc()).limit(1)))
-    hiding = select(RevisionRow.id).join_from(StepRow, RevisionRow, _OF_STEP).where(StepRow.fight == fight, IN_FORCE)
-    hiding = hiding.where(RevisionRow.kind == "fighter", col(RevisionRow.data).contains('"hidden":true'))
-    return PastFight(known.name, bool(connection.scalar(hiding.limit(1)))) if isinstance(known, Fight) else None
+    known = _decoded(connection, "fight", fight, connection.scalar(_LAST_OF_FIGHT, {"fight": fight}))
+    had_hidden = bool(connection.scalar(_A_HIDDEN_FIGHTER, {"fight": fight}))
+    return PastFight(known.name, had_hidden) if isinstance(known, Fight) else None
 
 
 def _names_and_roles(connection: Connection, characters: Iterable[Id]) -> list[tuple[str, str | None]]:

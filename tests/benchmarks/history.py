@@ -15,13 +15,17 @@ from tests.table import foe, hero
 STURDY = {"PV": 5000, "End": 6, "PB": 3, "A": 2, "weapon": "1d8"}
 
 
-def long_fight(path, fighters, steps):
+def sturdy_fight(name, fighters):
     entries = [(foe if n % 2 else hero)(f"Combattant {n + 1}", Ini=n % 10, **STURDY) for n in range(fighters)]
+    return start(FightFile(tuple(entries)), name)
+
+
+def long_fight(path, fighters, steps):
     random = Random(1)
     with Campaign.create(path, "Banc d’essai") as campaign:
         # Only while the history is made, which is not what is measured.
         campaign._database._driver.execute("PRAGMA synchronous = OFF")
-        done(campaign.run(start(FightFile(tuple(entries)), "Sans fin")))
+        done(campaign.run(sturdy_fight("Sans fin", fighters)))
         for _ in range(steps):
             one_step(campaign, random)
     return path

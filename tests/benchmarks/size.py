@@ -15,20 +15,26 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop.campaign import Campaign
+from sacre_desktop.cli.loading import collector_paused
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui.app import open_window
 from sacre_desktop.gui.context import CHARACTERS, PREP, Where
 from sacre_desktop.gui.widgets.picker import Picker
+from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line
 from sacre_desktop.rules.campaign.pages import NewPage, import_pages
 from sacre_desktop.rules.characters.identity import duplicate, set_present, write_notes
+from sacre_desktop.rules.characters.rest import new_night
 from sacre_desktop.rules.combat.fights import switch_fight
 from sacre_desktop.rules.engine.command import done
+from sacre_desktop.rules.fight_end.end_fight import Settlement, end_fight
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.rules.prep.encounters import save_encounter
 from sacre_desktop.text.search import Hit
+from tests.benchmarks.history import one_step, sturdy_fight
 
 CHARACTERS_USUAL, ENCOUNTERS_USUAL, CREATURES_USUAL, PAGES_USUAL = 30, 20, 30, 50
+NIGHTS_USUAL, STEPS_A_NIGHT = 10, 60
 SAMPLES, FIRST_TIMES = 15, 5
 CONTROL = Qt.KeyboardModifier.ControlModifier
 WORDS = "la crypte garde un vieux trésor que les bandits du gué cherchent près de l’auberge où dort Éléonore".split()  # noqa: SIM905
@@ -82,7 +88,15 @@ def campaign_of(path, times):
         def run(command):
             return done(campaign.run(command)).created
 
-        for _ in range(times * CHARACTERS_USUAL - len(state.characters())):
+        for number in range(times * NIGHTS_USUAL):
+            fight = run(sturdy_fight(f"Combat {number}", 6))
+            for _ in range(STEPS_A_NIGHT):
+                one_step(campaign, random)
+            run(end_fight(fight, Settlement()))
+            run(add_chronicle_line(number + 1, campaign.last_step, prose(random, 1)))
+            run(new_night())
+        run(switch_fight(state.current_fight.id))
+        for _ in range(times * CHARACTERS_USUAL - len(campaign.state.characters())):
             run(set_present(run(duplicate(random.choice(state.party()).id)), False))
         for number in range(times * ENCOUNTERS_USUAL - len(state.encounters())):
             run(save_encounter(replace(random.choice(state.encounters()), id=0, name=f"Rencontre {number}")))
@@ -160,8 +174,9 @@ class Table:
 
 def first_palette(path):
     """In a new process: its time, and that of the next turn, saved and drawn."""
-    QApplication([])
-    table = Table(path, pause=False)
+    with collector_paused():  # As the command opens its window.
+        QApplication([])
+        table = Table(path, pause=False)
     table.window.activateWindow()
     QTest.qWait(1500)
     key = statistics.median(table.edit(Qt.Key.Key_N) for _ in range(SAMPLES))

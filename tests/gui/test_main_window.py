@@ -1,3 +1,4 @@
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QTextBrowser
 
 from sacre_desktop.gui import theme
@@ -51,3 +52,18 @@ def test_help_shows_the_keys_the_manual_and_the_credit(gm):
     gm.press("Esc")
     gm.menu("Aide", "À propos")
     assert "l’œuvre de son auteur" in gm.text()
+
+
+def test_no_screen_flashes_a_window_of_its_own_while_it_is_built(gm, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    shown, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    gm.menu("Fichier", "Ouvrir la démonstration")
+    gm.press("F5", "F7", "F8", "F6")
+    qapp.removeEventFilter(watcher)
+    assert shown == []

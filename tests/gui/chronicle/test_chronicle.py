@@ -2,9 +2,13 @@ import shutil
 
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS
+from sacre_desktop.gui.widgets.picker import Picker
+from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line, write_chronicle_line
+from sacre_desktop.rules.campaign.gate import lose_seal
 from sacre_desktop.rules.characters.creation import create_character
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.characters.identity import rename
+from sacre_desktop.rules.characters.rest import new_night
 from sacre_desktop.rules.combat.attack import Attack, attack
 from sacre_desktop.rules.combat.fights import start_fight
 from sacre_desktop.rules.combat.roster import add_group
@@ -109,3 +113,23 @@ def test_ctrl_k_finds_a_word_of_the_chronicle_and_opens_its_night(gm):
     gm.go(CHARACTERS)
     gm.palette("RECLAME")
     assert "Le gué" in gm.text() and gm.find("Ligne de la chronique").toPlainText() == "Le passeur réclame une obole."
+
+
+def test_ctrl_k_follows_a_past_night_when_its_lines_or_its_steps_change(gm):
+    def nights(words):
+        gm.press("Ctrl+K")
+        gm.type(words)
+        details = [pick.detail for pick in gm.front.findChild(Picker).shown()]
+        gm.press("Esc")
+        return details
+
+    line = gm.run(add_chronicle_line(1, 0, "Théodule ment.")).made
+    gm.run(new_night())
+    assert nights("theodule") == ["Chronique · Séance 1"]
+    gm.run(write_chronicle_line(line, "Philibert ment."))
+    assert nights("philibert") == ["Chronique · Séance 1"]
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    gm.run(lose_seal("dragon", "Anatole"))
+    gm.run(write_chronicle_line(line, "Philibert ment."))
+    gm.run(new_night())
+    assert nights("philibert anatole") == ["Chronique · Séance 1"]

@@ -1,6 +1,6 @@
 """One page: its title, and its text to read or to write."""
 
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
@@ -51,7 +51,7 @@ class PagePanel(Card):
             action_button(each, "flat", cap=False, icon_only=each not in _NAMED_TOOLS) for each in self.editor.tools
         )
         self._toolbar = holder(FlowLayout(*tools, spacing=2))
-        self._texts = QStackedLayout()
+        self._texts = QStackedWidget()
         self._texts.addWidget(self.reader)
         self._texts.addWidget(self.editor)
         header = row((self._title, 1), self._date, self._played, self._mode, *buttons, spacing=6)
