@@ -12,6 +12,7 @@ from ..rules.model.rulebook import Rulebook
 from ..rules.sharing.apply_import import import_bundle
 from ..rules.sharing.import_plan import CHOICES, PlannedImport, Resolution, plan_import
 from ..text.import_plan import outcome
+from ..transfer.chest import chest_bundle
 from ..transfer.exchange import read_file
 from ..transfer.reading import ENCODINGS
 from ..transfer.scenario_file import imported, read_scenario_file
@@ -20,7 +21,8 @@ from .writing import blank_state, open_for
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FICHIER", help="le bestiaire, l’export ou le scénario")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FICHIER", help="le bestiaire, l’export ou le scénario")
+    parser.add_argument("--starter", action="store_true", help="ajoute tout le coffre de l’appli, sans rien remplacer")
     parser.add_argument("--scenario", action="store_true", help="ajoute ce Markdown au scénario, une page par # ou ##")
     parser.add_argument(
         "--on-clash",
@@ -36,6 +38,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.starter:
+        _import_chest(arguments)
+        return
+    if arguments.file is None:
+        raise Refusal("Il manque le FICHIER à importer, ou --starter.")
     if arguments.scenario:
         _import_scenario(arguments)
         return
@@ -49,6 +56,18 @@ def run(arguments: argparse.Namespace) -> None:
         if any(each.enters for each in found):
             done(campaign.run(step))
     for line in (*remarks, *outcome(found)):
+        say(line)
+
+
+def _import_chest(arguments: argparse.Namespace) -> None:
+    if arguments.file or arguments.scenario or arguments.on_clash or arguments.encoding:
+        raise Refusal("--starter s’emploie seul : il ne lit aucun fichier, et ne remplace jamais rien.")
+    with open_for(arguments.campaign, lambda state: import_bundle(chest_bundle(state))) as campaign:
+        bundle = chest_bundle(campaign.state)
+        found = plan_import(campaign.state, bundle)
+        if any(each.enters for each in found):
+            done(campaign.run(import_bundle(bundle)))
+    for line in outcome(found):
         say(line)
 
 

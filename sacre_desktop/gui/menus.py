@@ -69,6 +69,7 @@ class Menus:
             yield actions.LEAVE_DEMO(files.leave_demo)
         yield None
         yield actions.IMPORT(_lazy("transfer.entry", "open_import", context))
+        yield actions.CHEST(_lazy("transfer.entry", "open_chest", context))
         yield actions.EXPORT(_lazy("transfer.entry", "open_export", context))
         yield None
         yield actions.SAVE_COPY(files.ask_copy)

@@ -158,6 +158,11 @@ def _repeat_text(power: Power) -> str:
     return f"Ses dégâts se relancent une fois par tour, {lasts}."
 
 
+def secret_text(item: Item) -> str:
+    """For the GM's own screens."""
+    return item.secret and f"MJ seul : {item.secret}"
+
+
 def power_sentence(power: Power) -> str:
     aimed = {"none": TARGET_WORDS[Target.SELF], "one": TARGET_WORDS[Target.OPPONENT], "many": "chaque cible"}
     outcomes = [each for each in power.outcomes if not (power.repeats and _only_counts_turns(each))]

@@ -2,7 +2,7 @@
 
 from ..rules.base.french import thousands
 from ..rules.base.stats import Stat
-from ..rules.characters.levels import earned_level, may_rise, next_level
+from ..rules.characters.levels import earned_level, gains_ahead, may_rise, next_level
 from ..rules.model.character import Character
 from ..rules.model.gains import Gains
 from ..rules.model.rulebook import Level, Rulebook
@@ -25,6 +25,14 @@ def level_summary(book: Rulebook, level: Level) -> str:
 def rise_text(book: Rulebook, character: Character) -> str:
     """The mark of a hero who has earned a level, or nothing."""
     return f"Niveau {earned_level(book, character)} à prendre" if may_rise(book, character) else ""
+
+
+def gains_ahead_text(book: Rulebook, character: Character) -> str:
+    """What rising will give him, a level a line."""
+    ahead = gains_ahead(book, character, earned_level(book, character))
+    given = {number: ", ".join(gains_text(book, each) for each in parts if each) for number, parts in ahead.items()}
+    lines = (f"Niveau {number} : {text or 'aucun gain automatique'}" for number, text in given.items())
+    return "\n".join(lines) or "Ses anciens gains comptent de nouveau."
 
 
 def progress_text(book: Rulebook, character: Character) -> str:

@@ -10,7 +10,7 @@ from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulebook import Item
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.prep.lines import Line, named_lines
-from sacre_desktop.text.numbers import MINUS
+from sacre_desktop.text.numbers import MINUS, signed
 from sacre_desktop.text.tactics import unusual_tactics
 
 
@@ -50,8 +50,9 @@ def _counted_names(lines: Iterable[Line]) -> str:
 
 
 def conduct_text(state: State, who: Character | Creature, line: Participant) -> str:
-    """« renfort au round 3 · en retrait ». Empty for a line that comes at once and fights as usual."""
+    """« +3 PV · renfort au round 3 · en retrait ». Empty for a line that comes at once and fights as usual."""
     leader = state.find(Creature, line.leader) or state.find(Character, line.leader)
-    words = [f"renfort au round {line.round}"] if line.round > 1 else []
+    words = [f"{signed(each.amount)} {each.stat}" for each in line.variant]
+    words += [f"renfort au round {line.round}"] if line.round > 1 else []
     words += unusual_tactics(line.tactics or who.tactics)
     return " · ".join((*words, f"fuit si {leader.name} tombe") if leader else words)

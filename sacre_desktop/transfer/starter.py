@@ -2,24 +2,33 @@
 
 import json
 import tomllib
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..locations import resource
 from ..rules.base.validation import from_json
 from ..rules.model.bestiary import Creature
 from ..rules.model.marks import BookTable
-from ..rules.model.rulebook import Item, ItemKind, Rulebook
+from ..rules.model.rulebook import Item, ItemKind, Rulebook, by_key
 from ..rules.model.typed_things import read_weapon
 from .rulebook import shipped_rulebook
 
 
 def starter_creatures(book: Rulebook) -> tuple[Creature, ...]:
-    """Without ids, and armed from this campaign's shop."""
+    return read_creatures(book, tomllib.loads(resource("starter.toml").read_text(encoding="utf-8"))["creatures"])
+
+
+def read_creatures(
+    book: Rulebook, entries: Iterable[dict[str, Any]], items: Sequence[Item] = ()
+) -> tuple[Creature, ...]:
+    """Without ids, and armed from this campaign's shop. An entry names what it carries by the keys of `items`."""
     creatures = []
-    for entry in tomllib.loads(resource("starter.toml").read_text(encoding="utf-8"))["creatures"]:
-        named = (read_weapon(shipped_rulebook(), typed) for typed in entry.pop("weapons"))
-        weapons = tuple(_as_sold(book, weapon) for weapon in named)
-        creatures.append(replace(from_json(Creature, json.dumps(entry)), weapons=weapons))
+    for entry in entries:
+        weapons = tuple(_as_sold(book, read_weapon(shipped_rulebook(), typed)) for typed in entry["weapons"])
+        carried = tuple(by_key(items, key) for key in entry.get("items", ()))
+        bare = from_json(Creature, json.dumps(entry | {"weapons": [], "items": []}))
+        creatures.append(replace(bare, weapons=weapons, items=carried))
     return tuple(creatures)
 
 

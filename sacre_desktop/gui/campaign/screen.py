@@ -18,6 +18,7 @@ from sacre_desktop.gui.campaign.tables import (
     BasicsSection,
     CreationSection,
     ItemsSection,
+    LevelsSection,
     NumberedSection,
     PowersSection,
 )
@@ -52,6 +53,7 @@ _SECTIONS: dict[str, tuple[Action, type[Section]]] = {
     "items": (actions.ITEMS, ItemsSection),
     "powers": (actions.POWERS, PowersSection),
     "creation": (actions.CREATION, CreationSection),
+    "levels": (actions.LEVELS, LevelsSection),
     "basics": (actions.BASICS, BasicsSection),
     "gate": (actions.GATE, GateSection),
     "book": (actions.BOOK, BookSection),
@@ -153,6 +155,7 @@ class CampaignScreen(Screen):
             "items": written(house.items, "Aucun objet maison"),
             "powers": written(house.powers, "Aucun sort maison"),
             "creation": written((*house.races, *house.guilds, *house.gods, *house.alignments), "Comme dans le livre"),
+            "levels": (f"Jusqu’au niveau {max(state.book.level)}" if house.levels else "Aucune table", "muted"),
             "basics": written((*house.characteristics, *house.wounds, *house.results), "Comme dans le livre"),
             "gate": (seals_text(missing), "danger" if missing else "muted"),
             "book": ("Tables à adopter", "accent") if is_outdated(state) else ("À jour", "muted"),

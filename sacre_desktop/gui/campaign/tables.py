@@ -1,5 +1,6 @@
 """The sections that open the campaign's tables to the GM."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from PySide6.QtWidgets import QStackedWidget
@@ -12,6 +13,15 @@ from sacre_desktop.gui.house.topics import Topic
 from sacre_desktop.gui.widgets import STRETCH, Button, Card, EmptyState, SearchField, Segmented, row
 
 
+def _chest_button(context: Context, parts: Sequence[str]) -> Button:
+    def open_it() -> None:
+        from sacre_desktop.gui.transfer.entry import open_chest
+
+        open_chest(context, parts)
+
+    return Button("Le coffre…", open_it, icon="package-open", tip="Du contenu maison tout prêt, à prendre ou à laisser")
+
+
 class NumberedSection(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -21,7 +31,9 @@ class NumberedSection(Section):
             "Les cases 11 à 20 sont à vous : elles sortent au d20, ou en tapant leur numéro, et s’appliquent seules. "
             "Celles du livre suivent."
         )
-        self.lay_out("Critiques et maladresses", "", about, (cards, 1))
+        self.lay_out(
+            "Critiques et maladresses", "", about, (cards, 1), buttons=(_chest_button(context, ["table_rows"]),)
+        )
 
     def refresh(self) -> None:
         for each in self._lists:
@@ -34,6 +46,8 @@ class TopicsSection(Section):
     title: ClassVar[str]
     about: ClassVar[str]
     topics: ClassVar[tuple[Topic, ...]]
+    chest_parts: ClassVar[tuple[str, ...]] = ()
+    when_empty: ClassVar[tuple[str, str]] = ("Cette table est vide", "")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -47,7 +61,8 @@ class TopicsSection(Section):
         self._search.textChanged.connect(self.refresh)
         self._search.went_down.connect(self._list.setFocus)
         tools = row(self._tabs, STRETCH, self._search)
-        self.lay_out(self.title, "", self.about, tools, (Card((self._stack, 1)), 1), buttons=(self._new,))
+        chest = [_chest_button(context, self.chest_parts)] if self.chest_parts else []
+        self.lay_out(self.title, "", self.about, tools, (Card((self._stack, 1)), 1), buttons=(*chest, self._new))
         if len(self.topics) == 1:
             self._tabs.hide()
 
@@ -57,8 +72,9 @@ class TopicsSection(Section):
         self._new.setVisible(bool(topic.addition))
         self._list.refresh(query)
         self._stack.setCurrentWidget(self._list if self._list.lines else self._empty)
-        self._empty.title.setText("Aucune ligne ne correspond" if query.strip() else "Le livre n’a pas de grimoire")
-        self._empty.text.setText("" if query.strip() else "Écrivez le vôtre, ou prenez des sorts dans le coffre.")
+        title, text = ("Aucune ligne ne correspond", "") if query.strip() else self.when_empty
+        self._empty.title.setText(title)
+        self._empty.text.setText(text)
 
     def add(self, topic: Topic) -> None:
         self._show(topic)
@@ -73,6 +89,7 @@ class TopicsSection(Section):
 
 class ItemsSection(TopicsSection):
     title, topics = "Objets et armes", (topics.ITEMS,)
+    chest_parts = ("items",)
     about = "Ils se vendent, se portent et s’utilisent par la touche R. Entrée ouvre une ligne, même celles du livre."
 
 
@@ -82,11 +99,24 @@ class PowersSection(TopicsSection):
         (topics.SPELLS, topics.ABILITIES, topics.RUNES, topics.ELEMENTS, topics.FAVOURS),
     )
     about = "Qui les connaît les lance par la touche R. Une ligne du livre peut recevoir un coût ou un effet."
+    chest_parts = ("spells", "abilities")
+    when_empty = "Le livre n’a pas de grimoire", "Écrivez le vôtre, ou prenez des sorts dans le coffre."
 
 
 class CreationSection(TopicsSection):
     title, topics = "Races, guildes et dieux", (topics.RACES, topics.GUILDS, topics.GODS, topics.ALIGNMENTS)
+    chest_parts = ("pirates",)
     about = "Les vôtres se choisissent à la création, à côté de celles du livre. La Porte garde ses 14 sceaux."
+
+
+class LevelsSection(TopicsSection):
+    title, topics = "Niveaux", (topics.LEVELS,)
+    chest_parts = ("levels",)
+    about = "L’expérience que demande chaque niveau, et ce qu’il donne. Un héros qui en a mérité un est signalé."
+    when_empty = (
+        "Le livre n’a pas de table des niveaux",
+        "Sans table, un niveau ne change aucun nombre. Écrivez la vôtre, ou prenez celle du coffre.",
+    )
 
 
 class BasicsSection(TopicsSection):

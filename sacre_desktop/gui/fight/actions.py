@@ -38,7 +38,7 @@ DAMAGE = FIGHT.add(Action("Dégâts", key="D", help="Dégâts sur la sélection"
 FIGHT.explain("Directs, sans End ni PB", "D, nombre, Maj Entrée")
 HEAL = FIGHT.add(Action("Soin", key="S", help="Soigner la sélection", help_keys="S, nombre, Entrée"))
 EFFECT = FIGHT.add(Action("Effet", key="E", help="Poser un effet", help_keys="E, lettres, Entrée"))
-POWER = FIGHT.add(Action("Rune ou capacité", key="R", help_keys="R, lettres, Entrée"))
+POWER = FIGHT.add(Action("Rune ou capacité", key="R", help="Rune, capacité ou objet", help_keys="R, lettres, Entrée"))
 REPEAT_RUNE = FIGHT.add(Action("Relancer la rune Feu ou Froid", key="F"))
 ADD = FIGHT.add(
     Action("Ajouter", key="+", other_keys=("=",), help="Ajouter cinq bandits", help_keys="+, 5 band, Entrée")

@@ -27,7 +27,7 @@ from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.derived_stats import powers_of
-from sacre_desktop.text.effects import effect_text
+from sacre_desktop.text.effects import effect_text, possession_name
 from sacre_desktop.text.fighters import reminder
 from sacre_desktop.text.log import LogLine, Span
 from sacre_desktop.text.tactics import unusual_tactics
@@ -92,6 +92,7 @@ class Inspector(QWidget):
             facts = {
                 "Effets": ", ".join(map(effect_text, who.effects)),
                 "Pouvoirs": ", ".join(power.title for power in powers_of(state.book, character)),
+                "Objets": ", ".join(possession_name(owned) for owned in character.inventory if owned != who.weapon),
                 "Tactique": ", ".join(unusual_tactics(who.tactics)),
                 "Élément": state.book.power(character.element).name if character.element else "",
                 "Étiquettes": ", ".join(character.tags),

@@ -1,9 +1,12 @@
 """Ending a fight: what it cost, what is left to settle, and who gets what."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.game_dialogs.level_up import open_level_up
 from sacre_desktop.gui.game_dialogs.share_grid import ShareGrid
 from sacre_desktop.gui.game_dialogs.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.gui.widgets import Card, ElidedLabel, FlowLayout, chip, column, label, row, rule, scrolled, tooltip
@@ -13,6 +16,7 @@ from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.characters.levels import rising_heroes
 from sacre_desktop.rules.characters.rest import is_passing
 from sacre_desktop.rules.combat.roster import OUT_WORDS
 from sacre_desktop.rules.engine.battle import Battle
@@ -30,7 +34,6 @@ from sacre_desktop.rules.fight_end.end_fight import (
     tended_pv,
     victors,
 )
-from sacre_desktop.rules.fight_end.loot import spoils_of
 from sacre_desktop.rules.model.character import Paper
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.effects import effect_text
@@ -48,10 +51,10 @@ class _Aftermath(CommandDialog):
         battle = scene.enter(fight)
         title = f"Fin du combat : {battle.fight.name}"
         super().__init__(context, title, accept="Terminer le combat", cancel="Reprendre le combat")
-        self._fight = fight
+        self._fight, self._were_rising = fight, [hero.id for hero in rising_heroes(context.state)]
         self._wounds = _Wounds(context.state, battle)
         takers = victors(battle)
-        self._grid = ShareGrid(context, takers, spoils_of(scene, battle), context.state.briefing(fight).gold)
+        self._grid = ShareGrid(context, scene, battle)
         self._grid.refused.connect(self.show_error)
         self._printed = [who.id for who in lasting_members(battle) if context.state.find(Paper, who.id)]
         self._paper = QCheckBox("Voir ensuite quoi reporter sur les fiches papier")
@@ -85,10 +88,18 @@ class _Aftermath(CommandDialog):
     def accept(self) -> None:
         super().accept()
         self.context.notify("Le combat est terminé. Ctrl Z le rouvre tel qu’il était.")
-        if self._paper.isChecked():
-            from sacre_desktop.gui.printing.paper_sync import open_changes
+        then = partial(_show_paper_changes, self.context, self._printed if self._paper.isChecked() else [])
+        if rising := [hero.id for hero in rising_heroes(self.context.state) if hero.id not in self._were_rising]:
+            open_level_up(self.context, rising, then)
+        else:
+            then()
 
-            open_changes(self.context, self._printed)
+
+def _show_paper_changes(context: Context, characters: list[Id]) -> None:
+    if characters:
+        from sacre_desktop.gui.printing.paper_sync import open_changes
+
+        open_changes(context, characters)
 
 
 def _summary(battle: Battle) -> FlowLayout:

@@ -1,4 +1,4 @@
-"""R: a rune, an ability, a god's favour, a house spell or an element."""
+"""R: a rune, an ability, a god's favour, a house spell, an element or an item."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,6 +11,7 @@ from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.french import listed, of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import Stat
+from sacre_desktop.rules.combat.item_use import item_targets, use_item, why_unusable
 from sacre_desktop.rules.combat.magic import (
     deal_element,
     lack_of,
@@ -22,14 +23,15 @@ from sacre_desktop.rules.combat.magic import (
 )
 from sacre_desktop.rules.combat.targeting import TARGETS, likely_targets
 from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, Request
-from sacre_desktop.rules.model.character import god_warning
+from sacre_desktop.rules.model.character import Possession, god_warning
 from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.rules.model.rulebook import Power, PowerKind, Use
-from sacre_desktop.text.effects import duration_text, favour_text, targets_text
-from sacre_desktop.text.house import power_sentence
+from sacre_desktop.text.effects import duration_text, favour_text, item_facts, possession_name, targets_text
+from sacre_desktop.text.house import power_sentence, secret_text, use_sentence
 from sacre_desktop.text.sources import BOOK, RULING, source_of
 
-_OWN, _ELEMENT, _LACKED = range(3)
+_TITLE = "Rune, capacité ou objet"
+_OWN, _ELEMENT, _PLAIN_THING, _LACKED = range(4)
 
 
 def pick_power(
@@ -48,6 +50,10 @@ def repeat_last(context: Context, caster: Id, fight: Id | None = None) -> None:
     _Powers(context, caster, (), fight, None).repeat(None)
 
 
+def use_possession(context: Context, user: Id, owned: Possession) -> None:
+    _Powers(context, user, (), None, None).use_item(owned)
+
+
 class _Powers(Flyout):
     def __init__(
         self,
@@ -57,20 +63,26 @@ class _Powers(Flyout):
         fight: Id | None,
         on_spell: Callable[[str], object] | None,
     ) -> None:
-        super().__init__(context, "Rune ou capacité", fight)
+        super().__init__(context, _TITLE, fight)
         self._scene = scene_around(context, [caster], fight)
         self._who, self._selection, self._on_spell = self._scene.who(caster), selection, on_spell
         self.subtitle.setText(f"{self._who.name} · {self._who.pm} / {self._who.scores[Stat.PM]} PM")
 
     def choose(self) -> None:
-        picker = Picker("Rune ou capacité")
+        picker = Picker(_TITLE)
         self.turn_to(Chooser(self, picker, "Choisir les cibles"))
-        picker.set_picks([*map(self._pick, self.context.book.powers), *self._repeats(), *self._favour()])
+        things = (owned for owned in self._who.character.inventory if owned.item.outcomes or not owned.item.wearable)
+        powers = map(self._pick, self.context.book.powers)
+        picker.set_picks([*powers, *self._repeats(), *self._favour(), *map(self._item_pick, things)])
 
     def repeat(self, key: str | None, aimed: bool = True) -> None:
         effect = lasting_rune(self._who, key)
         targets = self._last_struck(effect) if effect and aimed else ()
         self.play(repeat_power(self._who.id, key), _aim_at(targets))
+
+    def use_item(self, owned: Possession, aimed: bool = True) -> None:
+        targets = item_targets(self._scene, owned.item, self._who, self._selection) if aimed else ()
+        self.play(use_item(self._who.id, owned.id), _aim_at(targets))
 
     def _last_struck(self, effect: Effect) -> tuple[Id, ...]:
         return likely_targets(self._scene, self.context.book.power(effect.power), self._who, effect.targets)
@@ -111,6 +123,21 @@ class _Powers(Flyout):
         )
         title = f"Élément {power.name}" if is_element else power.title
         return Pick(title, offer, " · ".join(filter(None, facts)), tier=tier)
+
+    def _item_pick(self, owned: Possession) -> Pick:
+        item, obstacle = owned.item, why_unusable(owned)
+        targets = item_targets(self._scene, item, self._who, self._selection)
+        take = partial(self.use_item, owned)
+        does = use_sentence(item) or "Aucun effet automatique : il en consomme un, et le MJ raconte."
+        offer = Offer(
+            take,
+            "\n".join(filter(None, (item.description, does, secret_text(item), self._aim_text(targets)))),
+            source_of(item) if item.key or item.house else "",
+            obstacle,
+            partial(take, aimed=False) if item.outcomes and item.targets != "none" else None,
+        )
+        tier = _LACKED if obstacle else _OWN if item.outcomes else _PLAIN_THING
+        return Pick(possession_name(owned), offer, item_facts(self.context.book, item), "objet", tier)
 
     def _repeats(self) -> Iterator[Pick]:
         for effect in self._who.effects:

@@ -1,4 +1,4 @@
-"""One grid for all that a fight brings: a column for each victor, a line for each thing to share."""
+"""One grid for all that a fight brings: a column for each victor or fallen hero, a line for each thing to share."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,24 +14,23 @@ from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.game_dialogs.ticks import ticked
 from sacre_desktop.gui.widgets import (
     ENTER_KEYS,
-    STRETCH,
     Button,
     Card,
     DieField,
     ElidedLabel,
     NumberField,
-    column,
     label,
     named,
     restyle,
-    row,
     rule,
 )
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.characters.inventory import even_shares
+from sacre_desktop.rules.engine.battle import Battle
 from sacre_desktop.rules.engine.combatant import Combatant
-from sacre_desktop.rules.fight_end.end_fight import Settlement
-from sacre_desktop.rules.fight_end.loot import Spoil, as_spoil, spoil_name
+from sacre_desktop.rules.engine.scene import Scene
+from sacre_desktop.rules.fight_end.end_fight import Settlement, experience_won, learners, proposed_experience, victors
+from sacre_desktop.rules.fight_end.loot import Spoil, as_spoil, purse_of, spoil_name, spoils_of
 from sacre_desktop.rules.model.typed_things import COINS, Thing
 from sacre_desktop.text.numbers import number
 
@@ -44,40 +43,41 @@ _MOST = 999_999
 class ShareGrid(Card):
     refused = Signal(str)
 
-    def __init__(self, context: Context, takers: Sequence[Combatant], spoils: Sequence[Spoil], gold: int) -> None:
+    def __init__(self, context: Context, scene: Scene, battle: Battle) -> None:
         super().__init__(title="Butin et récompenses")
-        self._random, self._takers = context.random, takers
+        self._random, self._takers, gold = context.random, victors(battle), purse_of(scene, battle)
+        self._columns = learners(battle)
         self._grid = QGridLayout()
         self._grid.setColumnStretch(0, 1)
         self._grid.setVerticalSpacing(5)
         self._spoils: list[tuple[Spoil, Mapping[Id, Cell], DieField | None]] = []
         self._lines: list[list[Cell]] = []
-        self._add_line(label(), None, [self._heading(who.name) for who in takers], self._heading("Reste"))
+        self._add_line(
+            label(), None, {who.id: self._heading(who.name) for who in self._columns}, self._heading("Reste")
+        )
 
         most = MAX_GOLD if gold > _MOST else _MOST
         self._purse = NumberField("Po à partager", 0, most, gold or None, optional=True, placeholder="0")
-        self._gold, self._gold_left = self._numbers("Po", most), label()
-        self._add_line(label("Pièces d’or, en tout"), self._purse, list(self._gold.values()), self._gold_left)
-        self._each = NumberField("Expérience pour chacun", 0, _MOST, optional=True, placeholder="0")
-        self._experience = self._numbers("Expérience", _MOST)
-        self._add_line(label("Expérience, à chacun"), self._each, list(self._experience.values()))
+        self._gold, self._gold_left = self._numbers("Po", most, self._takers), label()
+        self._add_line(label("Pièces d’or, en tout"), self._purse, self._gold, self._gold_left)
+        self._add_experience(battle)
         self._levels = self._boxes("Niveau supérieur")
-        self._add_line(label("Niveau supérieur"), None, list(self._levels.values()))
+        self._add_line(label("Niveau supérieur"), None, self._levels)
         self._purse.textChanged.connect(self._split_gold)
-        self._each.textChanged.connect(self._spread_experience)
         for field in self._gold.values():
             field.textChanged.connect(self._count_gold)
         self._split_gold()
 
         self._grid.addWidget(rule(), self._grid.rowCount(), 0, 1, -1)
-        for spoil in spoils:
+        for spoil in spoils_of(scene, battle):
             self._add_spoil(spoil)
         self._more = ThingPicker(
             lambda: context.book, "Autre trouvaille", "Autre trouvaille : 3 potions, 2d6 Po, hache 1d8…"
         )
         self._more.picked.connect(self._add_found)
         self.body.addLayout(self._grid)
-        self.body.addLayout(row((self._more, 1), column(Button("Ajouter", self._more.take), STRETCH)))
+        self._more.put_beside(Button("Ajouter", self._more.take))
+        self.body.addWidget(self._more)
         self.body.addStretch()
 
     def check(self) -> bool:
@@ -121,16 +121,36 @@ class ShareGrid(Card):
         heading.setMaximumWidth(theme.px(_COLUMN_WIDTH))
         return heading
 
-    def _numbers(self, what: str, most: int) -> dict[Id, NumberField]:
-        return {who.id: NumberField(f"{what} : {who.name}", 0, most, optional=True) for who in self._takers}
+    def _add_experience(self, battle: Battle) -> None:
+        """What is typed for each goes to the heroes. An allied PNJ gets only what is typed in his own field."""
+        proposed, won = proposed_experience(battle), experience_won(battle)
+        share = min(MAX_GOLD, max(proposed.values(), default=0))
+        most = MAX_GOLD if share > _MOST else _MOST
+        each = NumberField("Expérience pour chacun", 0, most, share or None, optional=True, placeholder="0")
+        self._experience = self._numbers("Expérience", most, self._columns)
+
+        def spread() -> None:
+            for who in proposed or self._experience:
+                self._experience[who].set_value(each.value())
+
+        each.textChanged.connect(spread)
+        spread()
+        self._add_line(
+            label(f"Expérience : {number(won)}, soit à chacun" if share else "Expérience, à chacun"),
+            each,
+            self._experience,
+        )
+
+    def _numbers(self, what: str, most: int, people: Sequence[Combatant]) -> dict[Id, NumberField]:
+        return {who.id: NumberField(f"{what} : {who.name}", 0, most, optional=True) for who in people}
 
     def _boxes(self, what: str) -> dict[Id, QCheckBox]:
         return {who.id: named(QCheckBox(), f"{what} : {who.name}") for who in self._takers}
 
     def _add_line(
-        self, title: QWidget, total: QWidget | None, cells: Sequence[QWidget], left: QWidget | None = None
+        self, title: QWidget, total: QWidget | None, by_person: Mapping[Id, QWidget], left: QWidget | None = None
     ) -> None:
-        line = self._grid.rowCount()
+        line, cells = self._grid.rowCount(), [by_person.get(who.id) for who in self._columns]
         self._grid.addWidget(title, line, 0, 1, 1 if total else 2)
         for place, cell in enumerate((total, *cells, left), 1):
             if cell:
@@ -150,7 +170,9 @@ class ShareGrid(Card):
                 box.toggled.connect(lambda: _show_left(left, 1 - len(ticked(boxes))))
             _show_left(left, 1)
         else:
-            cells = fields = self._numbers(name, MAX_GOLD if spoil.quantity > _MOST else spoil.quantity or _MOST)
+            cells = fields = self._numbers(
+                name, MAX_GOLD if spoil.quantity > _MOST else spoil.quantity or _MOST, self._takers
+            )
 
             def count_left() -> None:
                 _show_left(left, _rolled(spoil, die).quantity - sum(_amounts(fields).values()))
@@ -170,7 +192,7 @@ class ShareGrid(Card):
             split_coins()
         self._spoils.append((spoil, cells, die))
         title = f"{name} · {spoil.item.damage}" if spoil.item.damage else name
-        self._add_line(ElidedLabel(title), die, list(cells.values()), left)
+        self._add_line(ElidedLabel(title), die, cells, left)
         return self._lines[-1]
 
     def _add_found(self, thing: Thing) -> None:
@@ -183,10 +205,6 @@ class ShareGrid(Card):
         for who, share in even_shares(self._purse.value() or 0, self._gold).items():
             self._gold[who].set_value(share or None)
         self._count_gold()
-
-    def _spread_experience(self) -> None:
-        for field in self._experience.values():
-            field.set_value(self._each.value())
 
     def _gold_to_give(self) -> int:
         return (self._purse.value() or 0) - sum(_amounts(self._gold).values())

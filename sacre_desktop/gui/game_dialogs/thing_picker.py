@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, restyle
@@ -26,6 +27,8 @@ class ThingPicker(Picker):
         super().__init__(name, placeholder=placeholder)
         self._book, self._browse = book, browse
         restyle(self.nothing, role="error")
+        if not browse:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.field.textChanged.connect(self.read_again)
         self.read_again()
 

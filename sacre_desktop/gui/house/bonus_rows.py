@@ -1,6 +1,7 @@
 """Bonuses to characteristics, one a line."""
 
 from collections.abc import Collection, Mapping
+from typing import cast
 
 from sacre_desktop.gui.house.fields import WrongInput, number_in
 from sacre_desktop.gui.house.row_list import Row, RowList
@@ -13,23 +14,28 @@ from sacre_desktop.rules.model.rulebook import Rulebook
 
 
 class _BonusRow(Row[Adjustment]):
-    def __init__(self, book: Rulebook, stats: Collection[Stat], bonus: Adjustment | None) -> None:
+    def __init__(self, book: Rulebook, stats: Collection[Stat], blank: int | None, bonus: Adjustment | None) -> None:
         super().__init__("Retirer ce bonus")
+        self._blank = blank
         self.stat = ChoiceBox("Caractéristique", ((stat, book.stat[stat].name) for stat in stats))
-        self._amount = NumberField("Bonus", -MAX_SCORE, placeholder="+2, −1")
-        row(self.stat, self._amount, self.remove_button, STRETCH, on=self)
+        self.amount = NumberField("Bonus", -MAX_SCORE, placeholder="+2, −1")
+        row(self.stat, self.amount, self.remove_button, STRETCH, on=self)
         if bonus:
             self.stat.set_value(bonus.stat)
-            self._amount.set_value(bonus.amount)
-        self.watch(self.stat, self._amount)
+            self.amount.set_value(bonus.amount or None)
+        self.watch(self.stat, self.amount)
 
     def value(self) -> Adjustment:
-        return Adjustment(self.stat.value(), number_in(self._amount))
+        return Adjustment(self.stat.value(), number_in(self.amount, self._blank))
 
 
 class BonusRows(RowList[Adjustment]):
-    def __init__(self, book: Rulebook, stats: Collection[Stat] = tuple(Stat)) -> None:
-        super().__init__("Ajouter un bonus", lambda bonus: _BonusRow(book, stats, bonus))
+    def __init__(self, book: Rulebook, stats: Collection[Stat] = tuple(Stat), blank: int | None = None) -> None:
+        """`blank` is what an empty amount stands for, if it may be empty."""
+        super().__init__("Ajouter un bonus", lambda bonus: _BonusRow(book, stats, blank, bonus))
+
+    def first_amount(self) -> NumberField:
+        return cast(_BonusRow, self.rows[0]).amount
 
     def set_bonuses(self, bonuses: Mapping[Stat, int]) -> None:
         self.set_values(Adjustment(*each) for each in bonuses.items())

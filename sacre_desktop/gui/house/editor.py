@@ -47,10 +47,14 @@ class Editor(CommandDialog, Generic[T]):
         self.source, self._sentence = chip(HOUSE), label(wrap=True)
         self.summary = Card(row(self.source, (self._sentence, 1), spacing=10), spacing=4)
 
+    def naming(self) -> Part:
+        """What tells it from the other rows."""
+        return boxed(self.name)
+
     def heading(self) -> list[Part]:
         """The first lines of the form."""
         model = boxed(self._model)
-        lines: list[Part] = [row((boxed(self.name), 1), model), boxed(self.description)]
+        lines: list[Part] = [row((self.naming(), 1), model), boxed(self.description)]
         if self._model.count() == 1:
             model.hide()
         return lines

@@ -73,9 +73,11 @@ class RowEditor(Editor[R]):
             self._note("Ce que vous changez ici ne vaut que pour cette campagne, et peut toujours revenir au livre.")
         else:
             self._offer("Supprimer", self._delete, "danger", "trash-2")
+        if table is BookTable.LEVELS:
+            self._note("Qui a déjà ce niveau garde ce qu’il y a gagné.")
         if names := users(context.state, table, old.key):
             self._note(f"Vos changements vaudront pour : {listed(names)}.")
-        if table not in FIXED_TABLES:
+        if table not in (*FIXED_TABLES, BookTable.LEVELS):
             self.buttons.insertWidget(self.buttons.count() - 3, self._hidden)
 
     def _note(self, text: str) -> None:

@@ -9,6 +9,7 @@ from sacre_desktop.gui.house.basics_editors import CharacteristicEditor, ResultE
 from sacre_desktop.gui.house.creation_editors import AlignmentEditor, GodEditor, GuildEditor, RaceEditor
 from sacre_desktop.gui.house.editor import Editor
 from sacre_desktop.gui.house.item_editor import ItemEditor
+from sacre_desktop.gui.house.level_editor import LevelEditor
 from sacre_desktop.gui.house.numbered_editor import NumberedEditor
 from sacre_desktop.gui.house.power_editor import PowerEditor
 from sacre_desktop.rules.model.marks import BookTable
@@ -45,6 +46,7 @@ RACES = Topic("Races", BookTable.RACES, RaceEditor, "Nouvelle race…")
 GUILDS = Topic("Guildes", BookTable.GUILDS, GuildEditor, "Nouvelle guilde…")
 GODS = Topic("Dieux", BookTable.GODS, GodEditor, "Nouveau dieu…")
 ALIGNMENTS = Topic("Alignements", BookTable.ALIGNMENTS, AlignmentEditor, "Nouvel alignement…")
+LEVELS = Topic("Niveaux", BookTable.LEVELS, LevelEditor, "Niveau suivant…")
 CHARACTERISTICS = Topic("Caractéristiques", BookTable.CHARACTERISTICS, CharacteristicEditor)
 WOUNDS = Topic("Blessures", BookTable.WOUNDS, WoundEditor)
 RESULTS = Topic("Résultats d’un échange", BookTable.RESULTS, ResultEditor)

@@ -1,5 +1,6 @@
 """One creature, edited in place: every field saves itself."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QWidget
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.pages.cited_in import CitedIn
-from sacre_desktop.gui.prep.creature_pickers import pick_magic, pick_tag, pick_weapon
+from sacre_desktop.gui.portrait import PortraitButton
+from sacre_desktop.gui.prep.creature_pickers import pick_item, pick_magic, pick_tag, pick_weapon
 from sacre_desktop.gui.prep.headcounts import Headcounts
 from sacre_desktop.gui.prep.notes_field import NotesField
 from sacre_desktop.gui.tactics_fields import TacticsFields
@@ -32,8 +34,8 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.combo_box import ComboBox
-from sacre_desktop.rules.base.french import listed, quote
-from sacre_desktop.rules.base.limits import MAX_NAME, Id
+from sacre_desktop.rules.base.french import listed, quote, times
+from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.creatures import CREATURE_STATS
@@ -57,7 +59,7 @@ class CreatureEditor(QWidget):
         self.name = SavedLine(context, "Nom de la créature", required=True, quiet=True, role="title")
         self.name.setMaxLength(MAX_NAME)
         self.name.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), name=text)))
-        self._notes = NotesField(context, "Notes de la créature", placeholder="Allure, tactique, butin…")
+        self._notes = NotesField(context, "Notes de la créature", placeholder="Allure, tactique, ce qu’elle veut…")
         self._notes.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), notes=text)))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
         self._armour = self._count_field("Armure", "armour", "La part de sa VD que donnent armure et bouclier")
@@ -69,6 +71,11 @@ class CreatureEditor(QWidget):
         self._add_weapon = Button("Ajouter une arme", lambda: pick_weapon(context, self._arm), "link", icon="plus")
         self._add_power = Button("Ajouter une rune ou un sort", self._ask_power, "link", icon="plus")
         self._add_tag = Button("Ajouter une étiquette", lambda: pick_tag(context, self._tag), "link", icon="plus")
+        self._items, self._portrait = FlowLayout(spacing=4), PortraitButton(context)
+        self._add_item = Button("Ajouter un objet", lambda: pick_item(context, self._give), "link", icon="plus")
+        self._gold = self._worth_field("Po sur elle", "gold", "Chaque exemplaire les laisse en butin.")
+        self._experience = self._worth_field("Vaut en XP", "experience", "La fin du combat les propose aux héros.")
+        self._items.addWidget(self._add_item)
         self._powers.addWidget(self._add_power)
         self._tags.addWidget(self._add_tag)
         self._element = named(ComboBox(), "Élément")
@@ -79,8 +86,9 @@ class CreatureEditor(QWidget):
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
         self._used, self._cited = label(role="small", wrap=True), CitedIn(context)
         self._headcounts = Headcounts(context)
+        worth = row(9, self._experience, label("XP", "muted"), 8, self._gold, label("Po", "muted"), STRETCH, spacing=4)
         column(
-            row((self.name, 1), chip(HOUSE)),
+            row(self._portrait, (column(row((self.name, 1), chip(HOUSE)), worth, STRETCH, spacing=4), 1)),
             row(
                 *((captioned(stat, field), 4 if stat is Stat.PV else 3) for stat, field in self._numbers.items()),
                 spacing=4,
@@ -92,6 +100,7 @@ class CreatureEditor(QWidget):
                 ("Armure", row(self._armour, 8, label("Flèches", "muted"), self._arrows, STRETCH)),
                 ("Élément", row((self._element, 1), self._shabakan)),
                 ("Magie", self._powers),
+                ("Objets", self._items),
                 ("Tactique", self._tactics),
                 ("Étiquettes", self._tags),
             ),
@@ -105,7 +114,7 @@ class CreatureEditor(QWidget):
 
     def show_creature(self, wanted: Id) -> None:
         if self._creature and self._creature.id != wanted:
-            for field in (*self._numbers.values(), self._armour, self._arrows):
+            for field in (*self._numbers.values(), self._armour, self._arrows, self._gold, self._experience):
                 field.flush()
                 field.reset()
         state = self._context.state
@@ -117,6 +126,9 @@ class CreatureEditor(QWidget):
         self._armour.set_value(creature.armour)
         self._arrows.set_value(creature.arrows)
         self._tactics.set_value(creature.tactics)
+        self._gold.set_value(creature.gold)
+        self._experience.set_value(creature.experience)
+        self._portrait.show_character(wanted)
         self._idle.show_for(CREATURE_STATS)
         if state.book is not self._book:
             self._book, self._lists = state.book, None
@@ -128,7 +140,7 @@ class CreatureEditor(QWidget):
         self._used.setVisible(bool(used))
         self._headcounts.show_creature(wanted)
         self._cited.show_for(Kind.CREATURE, wanted, creature.name)
-        if (lists := (creature.weapons, creature.runes, creature.powers, creature.tags)) != self._lists:
+        if (lists := (creature.weapons, creature.runes, creature.powers, creature.items, creature.tags)) != self._lists:
             self._lists = lists
             self._show_lists(creature, state.book)
 
@@ -146,6 +158,12 @@ class CreatureEditor(QWidget):
         field.edited.connect(lambda value: self._change(**{name: value}))
         return field
 
+    def _worth_field(self, caption: str, name: str, tip: str) -> NumberField:
+        field = NumberField(caption, 0, MAX_GOLD, context=self._context, optional=True)
+        field.setToolTip(tooltip(tip))
+        field.edited.connect(lambda value: self._change(**{name: value or 0}))
+        return field
+
     def _list_elements(self, book: Rulebook) -> None:
         self._element.clear()
         self._element.addItem("Aucun", None)
@@ -156,10 +174,15 @@ class CreatureEditor(QWidget):
         clear(self._weapons)
         for index, weapon in enumerate(creature.weapons):
             self._weapons.addLayout(self._weapon_row(book, index, weapon))
-        titles = {power.key: power.title for power in book.powers}
+        titles = {power.key: power.title for power in book.with_hidden().powers}
         powers = [(titles.get(key, key), partial(self._forget, key)) for key in creature.runes + creature.powers]
         tags = [(tag, partial(self._untag, tag)) for tag in creature.tags]
-        for flow, add, entries in ((self._powers, self._add_power, powers), (self._tags, self._add_tag, tags)):
+        items = [(times(item.name, n), partial(self._take_back, item)) for item, n in Counter(creature.items).items()]
+        for flow, add, entries in (
+            (self._powers, self._add_power, powers),
+            (self._items, self._add_item, items),
+            (self._tags, self._add_tag, tags),
+        ):
             flow.removeWidget(add)
             clear(flow)
             for text, remove in entries:
@@ -208,6 +231,13 @@ class CreatureEditor(QWidget):
         creature = self._present()
         self._add_power.setFocus()
         self._change(runes=_without(creature.runes, key), powers=_without(creature.powers, key))
+
+    def _give(self, items: tuple[Item, ...]) -> bool:
+        return self._change(items=(*self._present().items, *items))
+
+    def _take_back(self, item: Item) -> None:
+        self._add_item.setFocus()
+        self._change(items=tuple(each for each in self._present().items if each != item))
 
     def _tag(self, tag: str) -> bool:
         return bool(self._context.run(tag_creatures([self._present().id], tag)))

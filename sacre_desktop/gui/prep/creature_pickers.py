@@ -1,15 +1,17 @@
-"""What can be added to a creature by a few letters: a weapon, a rune or spell, a tag."""
+"""What can be added to a creature by a few letters: a weapon, an item, a rune or spell, a tag."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.flyouts.choosing import OpenPicker, choose
+from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.rules.base.limits import MAX_LIST
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS, Item, ItemKind, Power, PowerKind
-from sacre_desktop.rules.model.typed_things import read_weapon
+from sacre_desktop.rules.model.typed_things import COINS, Thing, read_weapon
 from sacre_desktop.rules.prep.creatures import tags_in_use
 from sacre_desktop.text.effects import item_facts
 
@@ -30,6 +32,22 @@ def pick_weapon(context: Context, take: Callable[[Item], object]) -> None:
     picker.nothing.setText("Pour une arme à vous, ajoutez ses dés après son nom : « Griffes 2d4 ».")
     hint = "Une arme de la boutique, ou un nom suivi de ses dés."
     choose(context, "Ajouter une arme", picker, take, hint)
+
+
+def pick_item(context: Context, take: Callable[[tuple[Item, ...]], object]) -> None:
+    picker = ThingPicker(lambda: context.book, "Objet", "2 potions de soin, une clé rouillée…", browse=True)
+
+    def take_thing(thing: Thing) -> object:
+        if thing.item == COINS:
+            picker.refuse("Son or se tape dans le champ « Po », sous son nom.")
+        elif not isinstance(thing.quantity, int) or thing.quantity > MAX_LIST:
+            picker.refuse(f"Il faut un nombre de 1 à {MAX_LIST}. Les dés se tapent dans le butin d’une rencontre.")
+        else:
+            return take((thing.item,) * thing.quantity)
+        return False
+
+    hint = "Chaque exemplaire de la créature le porte, peut s’en servir, et le laisse en butin."
+    choose(context, "Ajouter un objet", picker, take_thing, hint)
 
 
 def pick_magic(context: Context, known: Collection[str], take: Callable[[Power], object]) -> None:

@@ -77,6 +77,7 @@ class EncounterEditor(QWidget):
         for camp in self._camps:
             camp.edited.connect(self._change_line)
             camp.tactics_asked.connect(self._ask_tactics)
+            camp.variant_asked.connect(self._ask_variant)
 
         self._cited = CitedIn(context)
         column(
@@ -158,6 +159,11 @@ class EncounterEditor(QWidget):
         from sacre_desktop.gui.prep.line_dialog import LineDialog
 
         LineDialog(self._context, self._id, line).open()
+
+    def _ask_variant(self, line: Participant) -> None:
+        from sacre_desktop.gui.prep.variant_dialog import VariantDialog
+
+        VariantDialog(self._context, self._id, line).open()
 
     def _change_line(self, old: Participant, new: Participant | None) -> None:
         if self._id in self._context.state.table(Encounter):

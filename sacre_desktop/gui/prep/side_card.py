@@ -35,6 +35,7 @@ class _LineRow(QWidget):
 
     edited = Signal(object, object)
     tactics_asked = Signal(object)
+    variant_asked = Signal(object)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -52,6 +53,7 @@ class _LineRow(QWidget):
         self._tactics = Button(
             "", lambda: self.tactics_asked.emit(self._line), "flat", icon="crosshair", icon_only=True
         )
+        self._variant = Button("", lambda: self.variant_asked.emit(self._line), "flat", icon="diff", icon_only=True)
         self._swap = Button("", self._change_side, "flat", icon="arrow-up-down", icon_only=True)
         self._remove = Button("", lambda: self.edited.emit(self._line, None), "flat", icon="x", icon_only=True)
         self._conduct = ElidedLabel(role="small", ink="accent")
@@ -61,6 +63,7 @@ class _LineRow(QWidget):
             self._counter,
             6,
             self._hidden,
+            self._variant,
             self._tactics,
             self._open,
             self._swap,
@@ -78,6 +81,7 @@ class _LineRow(QWidget):
         self._conduct.setText(conduct_text(self._context.state, who, line))
         self._conduct.setVisible(bool(self._conduct.text()))
         self._counter.setVisible(is_creature)
+        self._variant.setVisible(is_creature)
         self._count.set_value(line.count)
         self._fewer.setEnabled(line.count > 1)
         self._hidden.setChecked(line.hidden)
@@ -88,6 +92,7 @@ class _LineRow(QWidget):
             (self._more, "un de plus"),
             (self._open, "voir dans le bestiaire" if is_creature else "voir sa fiche"),
             (self._tactics, "tactique et renforts"),
+            (self._variant, "variante pour cette rencontre"),
             (self._swap, "changer de camp"),
             (self._remove, "retirer de la rencontre"),
         ):
@@ -108,6 +113,7 @@ class SideCard(Card):
     edited = Signal(object, object)
     """The line as it was, and what it becomes: None when it is removed."""
     tactics_asked = Signal(object)
+    variant_asked = Signal(object)
 
     def __init__(self, context: Context, side: Side, title: str, when_empty: str, *controls: QWidget) -> None:
         super().__init__(title=title, spacing=4)
@@ -125,6 +131,7 @@ class SideCard(Card):
             self._rows.append(_LineRow(self._context))
             self._rows[-1].edited.connect(self.edited)
             self._rows[-1].tactics_asked.connect(self.tactics_asked)
+            self._rows[-1].variant_asked.connect(self.variant_asked)
             self.body.addWidget(self._rows[-1])
         for place, line_row in enumerate(self._rows):
             line_row.setVisible(place < len(lines))

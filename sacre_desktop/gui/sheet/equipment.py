@@ -13,14 +13,16 @@ from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows, Toggle, listed_row
 from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.sheet.trade import GiveDialog, SellDialog
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, action_button, chip, column, label, row
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, action_button, chip, column, label, named, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.base.limits import MAX_GOLD
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.characters.inventory import discard, equip, find_typed, repair, set_arrows, set_gold
+from sacre_desktop.rules.combat.item_use import recharge, why_unusable
 from sacre_desktop.rules.model.character import Possession
 from sacre_desktop.text.character import worn
 from sacre_desktop.text.effects import item_facts, possession_name
+from sacre_desktop.text.house import secret_text
 from sacre_desktop.text.sources import HOUSE
 
 
@@ -35,13 +37,11 @@ class Equipment(SheetPanel):
         self._found = ThingPicker(lambda: context.book, "Objet trouvé", "Trouvé : 3 torches, 2d6 Po, hache 1d8…")
         self._found.picked.connect(self._add_found)
         giving = Button("Donner des Po", self._give_gold, "flat", icon="hand-coins", icon_only=True)
-        adding = row(
-            (self._found, 1),
-            column(Button("Ajouter l’objet", self._found.take, icon="plus", icon_only=True), STRETCH),
-            column(action_button(actions.SHOP(self._open_shop)), STRETCH),
-            spacing=6,
+        self._found.put_beside(
+            Button("Ajouter l’objet", self._found.take, icon="plus", icon_only=True),
+            action_button(actions.SHOP(self._open_shop)),
         )
-        card = Card(2, adding, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
+        card = Card(2, self._found, 2, self._rows, self._nothing, STRETCH, self._idle, title="Équipement", spacing=4)
         card.header.addLayout(
             row(
                 self._arrows_caption,
@@ -82,14 +82,21 @@ class Equipment(SheetPanel):
             mend = "Réparer" if owned.broken or owned.corrosion else "Ramasser"
             ending.append(Button(mend, lambda: self.play(repair(self.who.id, owned.id)), "link"))
             ending[-1].setAccessibleName(f"{mend} : {item.name}")
+        if item.outcomes and not why_unusable(owned):
+            ending.append(named(Button("Utiliser", partial(self._use, owned), "link"), f"Utiliser : {item.name}"))
         ending.append(MenuButton(f"Actions : {item.name}", partial(self._entries, owned), "flat"))
-        return listed_row(tick, possession_name(owned), facts, *ending, strong=owned.equipped, tip=item.description)
+        name = possession_name(owned)
+        return listed_row(
+            tick, name, facts, *ending, strong=owned.equipped, below=secret_text(item), tip=item.description
+        )
 
     def _entries(self, owned: Possession) -> list[Action | None]:
         context, who = self.context, self.who.id
         consume: list[Action] = [Action("En consommer un", lambda: self.play(discard(who, owned.id, 1)))]
+        refill: list[Action] = [Action("Recharger", lambda: self.play(recharge(who, owned.id)))]
         return [
-            *(consume if owned.count > 1 else ()),
+            *(consume if owned.item.stacks else ()),
+            *(refill if owned.spent else ()),
             Action("Donner…", lambda: GiveDialog.open_for(context, who, owned)),
             Action("Vendre…", lambda: SellDialog(context, who, owned).open()),
             Action("Modifier…", partial(self._edit, owned)),
@@ -99,6 +106,11 @@ class Equipment(SheetPanel):
 
     def _equip(self, owned: Possession, on: bool) -> None:
         self.play(equip(self.who.id, owned.id, on))
+
+    def _use(self, owned: Possession) -> None:
+        from sacre_desktop.gui.game_dialogs.powers import use_possession
+
+        use_possession(self.context, self.who.id, owned)
 
     def _edit(self, owned: Possession) -> None:
         from sacre_desktop.gui.sheet.possession_editor import PossessionEditor

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QSizePolicy
 
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.portrait import PortraitButton
 from sacre_desktop.gui.sheet.marks import Marks
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
-from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.widgets import (
     STRETCH,
     Card,

@@ -20,6 +20,9 @@ from sacre_desktop.rules.model.marks import BookTable
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS
 from sacre_desktop.text.character import SEXES
 from sacre_desktop.text.house import row_summary
+from sacre_desktop.text.levels import progress_text
+
+_NO_LEVELS = "Le livre n’a pas de barème : écrivez le vôtre dans Campagne, sous « Niveaux »."
 
 
 class IdentityPage(SheetPanel):
@@ -45,6 +48,7 @@ class IdentityPage(SheetPanel):
         self._secret.setEnabled(character.god is not None)
         self._level.set_value(character.level)
         self._experience.set_value(character.experience)
+        self._progress.setText(progress_text(book, character) if book.levels else _NO_LEVELS)
         self._shabakan.setChecked(character.shabakan)
         for tag, box in self._book_tags.items():
             box.setChecked(tag in character.tags)
@@ -88,10 +92,8 @@ class IdentityPage(SheetPanel):
             ("Niveau", self._level),
             ("Expérience", self._experience),
         )
-        note = label(
-            "Le livre n’a pas de barème : niveaux, expérience et grades sont à votre main.", "small", wrap=True
-        )
-        card = Card(fields, note, STRETCH, title="Guilde et métier")
+        self._progress = label(role="small", wrap=True)
+        card = Card(fields, self._progress, STRETCH, title="Guilde et métier")
         card.header.addWidget(Button("Récompenser", lambda: AwardDialog(self.context, (self.who.id,)).open(), "link"))
         return card
 

@@ -15,6 +15,7 @@ from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.character import Role
+from sacre_desktop.text.levels import rise_text
 from sacre_desktop.text.numbers import number
 
 LINE_ROLE = Qt.ItemDataRole.UserRole
@@ -43,6 +44,8 @@ class Line:
             return Words(self._notes.strip().partition("\n")[0][:200], "muted")
         if who.state is not WoundState.FIT:
             return Words(who.wound.name, who.state.value)
+        if rise := rise_text(who.book, character):
+            return Words(rise, "accent")
         guild = who.book.guild(character.guild).name if character.guild else ""
         return Words(" · ".join(filter(None, (character.form, guild, character.player))), "muted")
 

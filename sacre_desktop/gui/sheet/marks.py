@@ -17,6 +17,7 @@ from sacre_desktop.rules.model.character import Role
 from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.text.character import hunger
 from sacre_desktop.text.effects import duration_text, effect_text
+from sacre_desktop.text.levels import rise_text
 
 _LONGEST_MARK, _MOST_MARKS = 18, 6
 _Mark = Effect | str | tuple[Effect | str, ...]
@@ -34,12 +35,15 @@ class Marks(SheetPanel):
         self._hunger = Button(
             "", lambda: self.play(feed(self.who.id)), "chip", icon="utensils", tip="Cliquez une fois le repas pris."
         )
-        row(column(self._hunger, STRETCH, spacing=0), (self._marks, 1), spacing=4, on=self)
+        self._rise = Button("", self._level_up, "chip", icon="star", tip="Cliquez pour monter de niveau.")
+        row(column(row(self._rise, self._hunger, spacing=4), STRETCH, spacing=0), (self._marks, 1), spacing=4, on=self)
 
     def fill(self) -> None:
         who, character = self.who, self.who.character
         self._hunger.set_text(hunger(character))
         self._hunger.setVisible(character.days_unfed > 0)
+        self._rise.set_text("" if who.dead else rise_text(who.book, character))
+        self._rise.setVisible(bool(self._rise.text()))
         fight = self.context.state.current_fight
         marks = (
             "" if character.role is Role.HERO else ROLE_WORDS[character.role],
@@ -76,6 +80,11 @@ class Marks(SheetPanel):
             else Action(effect_text(mark), partial(self._open_effect, mark.key))
             for mark in marks
         ]
+
+    def _level_up(self) -> None:
+        from sacre_desktop.gui.game_dialogs.level_up import open_level_up
+
+        open_level_up(self.context, [self.who.id])
 
     def _open_effect(self, key: str) -> None:
         from sacre_desktop.gui.game_dialogs.effects import open_effect

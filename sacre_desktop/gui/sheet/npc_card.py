@@ -4,10 +4,10 @@ from functools import partial
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.pages.cited_in import CitedIn
+from sacre_desktop.gui.portrait import PortraitButton
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
-from sacre_desktop.gui.sheet.portrait import PortraitButton
 from sacre_desktop.gui.widgets import STRETCH, Card, FlowLayout, SavedText, action_button, column, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.gui.widgets.popups import Entries

@@ -63,6 +63,7 @@ class PartyCard(Card):
     def _other_entries(self) -> list[Action]:
         return [
             actions.PARTY_AWARD(self._award),
+            actions.LEVEL_UP(self._level_up),
             actions.PARTY_SHOP(self._shop),
             actions.PARTY_RISK(self._risk),
             actions.PARTY_EXPORT(self._export),
@@ -100,6 +101,11 @@ class PartyCard(Card):
     def _award(self) -> None:
         if party := self._party():
             AwardDialog(self._context, party).open()
+
+    def _level_up(self) -> None:
+        from sacre_desktop.gui.game_dialogs.level_up import open_level_up
+
+        open_level_up(self._context)
 
     def _shop(self) -> None:
         if party := self._party():

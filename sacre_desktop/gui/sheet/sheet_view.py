@@ -12,6 +12,7 @@ from sacre_desktop.gui import window_actions
 from sacre_desktop.gui.actions import Action, pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.pages.cited_in import CitedIn
+from sacre_desktop.gui.portrait import show_portrait
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
@@ -22,7 +23,6 @@ from sacre_desktop.gui.sheet.npc_card import NpcCard
 from sacre_desktop.gui.sheet.pages import HistoryPage, MainPage, NotesPage
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.party import open_changes
-from sacre_desktop.gui.sheet.portrait import show_portrait
 from sacre_desktop.gui.sheet.shop import Shop
 from sacre_desktop.gui.widgets import STRETCH, Button, column, give_focus, holder, named, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton

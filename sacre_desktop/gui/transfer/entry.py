@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sacre_desktop.gui.context import Context
+from sacre_desktop.gui.transfer.chest_dialog import ChestDialog
 from sacre_desktop.gui.transfer.export_dialog import ExportDialog
 from sacre_desktop.gui.transfer.files import ask_source, ask_table_destination
 from sacre_desktop.gui.transfer.import_dialog import FileImport, PasteImport
 from sacre_desktop.rules.base.limits import Id
+from sacre_desktop.transfer.chest import ChestPart
 
 
 def open_import(context: Context, path: Path | None = None) -> None:
@@ -17,6 +19,12 @@ def open_import(context: Context, path: Path | None = None) -> None:
         ask_source(context, context.window, lambda chosen: open_import(context, chosen))
     else:
         FileImport(context, path).open()
+
+
+def open_chest(context: Context, parts: Iterable[str] = ()) -> None:
+    """Those parts, by their values, are ticked at first; if none is given, all are."""
+    context.flush()
+    ChestDialog(context, [*map(ChestPart, parts)]).open()
 
 
 def open_paste(context: Context) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets.buttons import ENTER_KEYS
 from sacre_desktop.gui.widgets.labels import elided, label
-from sacre_desktop.gui.widgets.layouts import column, named
+from sacre_desktop.gui.widgets.layouts import column, named, row
 from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.names import fold
@@ -114,13 +114,19 @@ class Picker(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        column(self.field, self.nothing, (self.list, 1), spacing=6, on=self)
+        self._top = row((self.field, 1), spacing=6)
+        column(self._top, self.nothing, (self.list, 1), spacing=6, on=self)
         self.setFocusProxy(self.field)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._filter)
         self.list.clicked.connect(self._pick)
         self.list.selectionModel().currentChanged.connect(lambda: self.highlighted.emit(self.current()))
         self.set_picks(picks)
+
+    def put_beside(self, *buttons: QWidget) -> None:
+        """On the field's own line, so that they stay level with it whatever the list shows."""
+        for button in buttons:
+            self._top.addWidget(button)
 
     def set_picks(self, picks: Iterable[Pick]) -> None:
         self._all = [(pick, fold(pick.title), fold(f"{pick.title} {pick.detail} {pick.keywords}")) for pick in picks]

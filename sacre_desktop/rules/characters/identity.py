@@ -17,6 +17,7 @@ from ..engine.combatant import Combatant
 from ..engine.command import command
 from ..engine.enrolment import enrol
 from ..engine.scene import Scene
+from ..model.bestiary import Creature
 from ..model.character import Character, Correction, Portrait, Role, Sex, god_warning
 from ..model.corrections import GM_LABEL
 from ..model.derived_stats import powers_of
@@ -131,7 +132,8 @@ def write_notes(scene: Scene, character: Id, text: str, private: bool = False) -
 
 @command
 def set_portrait(scene: Scene, character: Id, image: str | None) -> str:
-    name = scene.who(character).name
+    """Of a character, or of a creature."""
+    name = (scene.state.find(Creature, character) or scene.who(character)).name
     if image is None:
         scene.drop(Portrait, character)
         return f"Retrait du portrait {of(name)}"

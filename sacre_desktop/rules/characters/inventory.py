@@ -54,22 +54,22 @@ def resale_price(owned: Possession, count: int) -> int:
     return 0 if owned.broken else owned.item.price * count // owned.item.bundle
 
 
-def receive(who: Combatant, item: Item, count: int | None = None, broken: bool = False) -> None:
+def receive(who: Combatant, item: Item, count: int | None = None, broken: bool = False, spent: int = 0) -> None:
     """With no count, what the shop sells at a time. Arrows go to his quiver."""
     count = item.bundle if count is None else count
     if item == ARROWS:
         who.arrows += count
     else:
-        change_character(who, with_possession(who.character, Possession(0, item, count, broken=broken)))
+        change_character(who, with_possession(who.character, Possession(0, item, count, broken=broken, spent=spent)))
         who.arrows += item.arrows * count
 
 
-def gain(scene: Scene, who: Combatant, item: Item, count: int, broken: bool = False) -> None:
+def gain(scene: Scene, who: Combatant, item: Item, count: int, broken: bool = False, spent: int = 0) -> None:
     """Something found or won, which the log and the chronicle tell."""
     if item == COINS:
         gain_gold(scene, who, count)
     else:
-        receive(who, item, count, broken)
+        receive(who, item, count, broken, spent)
         scene.events.append(Found(who.name, item.name, count))
 
 

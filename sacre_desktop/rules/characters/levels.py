@@ -5,9 +5,10 @@ from dataclasses import replace
 from ..base.stats import Stat
 from ..engine.combatant import Combatant
 from ..engine.scene import Scene
-from ..model.character import Character, Role
+from ..model.character import Character, Condition, Role
 from ..model.gains import Earned, Gains
 from ..model.rulebook import Level, Rulebook
+from ..model.state import State
 from .identity import rebuild
 
 
@@ -18,6 +19,12 @@ def earned_level(book: Rulebook, character: Character) -> int:
 
 def may_rise(book: Rulebook, character: Character) -> bool:
     return character.role is Role.HERO and earned_level(book, character) > character.level
+
+
+def rising_heroes(state: State) -> list[Character]:
+    """The living heroes who have earned a level, by name."""
+    entitled = (each for each in state.characters() if may_rise(state.book, each)) if state.book.levels else ()
+    return [each for each in entitled if not state.get(Condition, each.id).dead]
 
 
 def next_level(book: Rulebook, character: Character) -> Level | None:

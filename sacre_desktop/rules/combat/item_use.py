@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..base.french import of
 from ..base.limits import Id
 from ..base.refusal import Refusal
 from ..engine.active_effects import change_character
@@ -11,8 +12,9 @@ from ..engine.command import command
 from ..engine.scene import Scene
 from ..model.character import Character, Possession
 from ..model.equipment import without
+from ..model.rulebook import Item
 from .magic import deal, ready_caster
-from .targeting import harms
+from .targeting import harms, likely_targets, within_reach
 from .turns import spend_attack
 
 
@@ -34,17 +36,26 @@ def why_unusable(owned: Possession) -> str:
     return f"{owned.item.name} n’a plus de charge." if owned.charges_left == 0 else ""
 
 
+def item_targets(scene: Scene, item: Item, user: Combatant, selection: Sequence[Id]) -> tuple[Id, ...]:
+    """A harmful item is aimed as a spell is. Any other goes to the selected allies, or else to its user."""
+    power = item.as_power()
+    if power.targets == "none" or not power.outcomes:
+        return ()
+    if harms(power):
+        return likely_targets(scene, power, user, selection)
+    allies = tuple(who.id for who in within_reach(scene) if who.id in selection and who.side is user.side)
+    return () if power.targets == "one" and allies[1:] else allies or (user.id,)
+
+
 def apply_item(scene: Scene, who: Combatant, owned: Possession, targets: Sequence[Id] | None) -> None:
-    """With no `targets`, a harmful item asks for them, and any other acts on its user."""
+    """With no `targets`, the GM is asked for them."""
     if reason := why_unusable(owned):
         raise Refusal(reason)
     power = owned.item.as_power()
     spend_attack(scene, who)
     scene.note(who, f"utilise {owned.item.name}{_spend(who, owned)}.")
     if power.outcomes:
-        deal(
-            scene, who, power, power.outcomes, targets if targets is not None or harms(power) else [who.id], magic=False
-        )
+        deal(scene, who, power, power.outcomes, targets, magic=False)
 
 
 def _spend(who: Combatant, owned: Possession) -> str:
@@ -65,3 +76,11 @@ def use_item(scene: Scene, character: Id, owned: Id, targets: Sequence[Id] | Non
     used = possession(who, owned)
     apply_item(scene, who, used, targets)
     return f"{who.name} utilise {used.item.name}"
+
+
+@command
+def recharge(scene: Scene, character: Id, owned: Id) -> str:
+    who = scene.who(character)
+    spent = possession(who, owned)
+    who.update_possession(replace(spent, spent=0))
+    return f"{spent.item.name} {of(who.name)} : recharge"

@@ -8,7 +8,7 @@ from ..engine.battle import Battle
 from ..engine.combatant import Combatant
 from ..engine.requests import ChoiceRequest, Option
 from ..engine.scene import Scene
-from ..model.effects import OutcomeKind, Target
+from ..model.effects import Outcome, OutcomeKind, Target, TraitKind
 from ..model.rulebook import Power
 from ..model.tactics import Aim
 
@@ -16,7 +16,7 @@ TARGETS = "targets"
 """The purpose of the request, whose values are character ids."""
 NOBODY = 0
 """Outside a fight, the target may be a door, or someone who has no sheet."""
-_KINDLY = (OutcomeKind.HEAL, OutcomeKind.EFFECT)
+_HINDRANCES = (TraitKind.BLEED, TraitKind.NO_ATTACKS, TraitKind.NO_WEAPON)
 
 
 def heals(power: Power) -> bool:
@@ -24,7 +24,19 @@ def heals(power: Power) -> bool:
 
 
 def harms(power: Power) -> bool:
-    return any(outcome.kind not in _KINDLY and outcome.target is Target.OPPONENT for outcome in power.outcomes)
+    return any(outcome.target is Target.OPPONENT and _is_harmful(outcome) for outcome in power.outcomes)
+
+
+def _is_harmful(outcome: Outcome) -> bool:
+    if outcome.effect:
+        return any(trait.kind in _HINDRANCES or trait.amount < 0 for trait in outcome.effect.traits)
+    return outcome.kind is not OutcomeKind.HEAL
+
+
+def helps(power: Power) -> bool:
+    """It heals its target, or gives him nothing but bonuses."""
+    given = (outcome.effect for outcome in power.outcomes if outcome.target is Target.OPPONENT)
+    return heals(power) or (not harms(power) and any(effect and effect.traits for effect in given))
 
 
 def candidates(battle: Battle, who: Combatant, melee: bool) -> list[Combatant]:
@@ -73,7 +85,7 @@ def choose_targets(scene: Scene, power: Power, caster: Combatant | None, given: 
         around = sorted(within_reach(scene), key=lambda who: _unlikeliness(power, caster, who))
         options = [Option(who.id, who.name) for who in around]
         if scene.battle is None:
-            options.insert(len(options) if heals(power) else 0, Option(NOBODY, "Une cible sans fiche"))
+            options.insert(len(options) if helps(power) else 0, Option(NOBODY, "Une cible sans fiche"))
         request = ChoiceRequest(TARGETS, f"{power.title} : sur qui ?", tuple(options), power.targets == "many")
         given = scene.source.choose(request) if options else ()
         if given == (NOBODY,):
@@ -88,7 +100,7 @@ def choose_targets(scene: Scene, power: Power, caster: Combatant | None, given: 
 
 def _unlikeliness(power: Power, caster: Combatant | None, who: Combatant) -> tuple[bool, float]:
     friendly = caster is not None and who.side is caster.side
-    return (not friendly, who.pv / who.max_pv) if heals(power) else (friendly, who is caster or not who.conscious)
+    return (not friendly, who.pv / who.max_pv) if helps(power) else (friendly, who is caster or not who.conscious)
 
 
 def likely_targets(scene: Scene, power: Power, caster: Combatant, selection: Sequence[Id]) -> tuple[Id, ...]:
@@ -100,6 +112,8 @@ def likely_targets(scene: Scene, power: Power, caster: Combatant, selection: Seq
     if heals(power):
         chosen = [who for who in selected if who.side is caster.side and who.pv < who.max_pv]
         chosen = chosen if battle else [who for who in chosen if who is not caster]
+    elif helps(power):
+        chosen = [who for who in selected if who.side is caster.side]
     else:
         chosen = [who for who in selected if who is not caster]
         if (

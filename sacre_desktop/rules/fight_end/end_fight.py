@@ -24,7 +24,7 @@ from ..model.character import Role
 from ..model.equipment import in_the_way, with_changed
 from ..model.fight import Briefing, Fight, Fighter, Side
 from ..model.state import State
-from .loot import Spoil, share_out, spoil_name, weapons_given_up
+from .loot import Spoil, gold_given_up, share_out, spoil_name, things_given_up
 
 
 class Fate(Enum):
@@ -165,10 +165,11 @@ def _share(scene: Scene, settlement: Settlement) -> None:
 
 
 def _keep(scene: Scene, who: Combatant) -> None:
-    """His weapons were among the spoils, so he no longer has them."""
-    given_up = weapons_given_up(who)
+    """His things were among the spoils, so he no longer has them."""
+    given_up = things_given_up(who)
     inventory = tuple(owned for owned in who.character.inventory if owned not in given_up)
-    who.set_character(replace(who.character, role=Role.NPC, inventory=inventory))
+    gold = who.character.gold - gold_given_up(who)
+    who.set_character(replace(who.character, role=Role.NPC, inventory=inventory, gold=gold))
     scene.note(who, "reste dans la campagne, comme PNJ.")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..base.dice import Dice
 from ..base.french import of, times
-from ..base.limits import MAX_NAME, Id
+from ..base.limits import MAX_GOLD, MAX_NAME, Id
 from ..base.refusal import Refusal
 from ..characters.inventory import gain, gain_gold, give, pay
 from ..engine.battle import Battle
@@ -30,6 +30,8 @@ class Spoil(NamedTuple):
     """Which of his things; with none, it is his purse."""
     dice: Dice | None = None
     """Still to be rolled for the quantity."""
+    spent: int = 0
+    """The charges that each has lost."""
 
 
 def as_spoil(thing: Thing) -> Spoil:
@@ -52,25 +54,43 @@ def _is_despoiled(who: Combatant) -> bool:
     return who.side is Side.FOES and who.out not in _GONE and who.character.role is not Role.HERO
 
 
-def weapons_given_up(who: Combatant) -> list[Possession]:
+def things_given_up(who: Combatant) -> list[Possession]:
+    """All that a creature's copy carries. Of a PNJ's things, his weapons and those that act."""
+
+    def is_loot(item: Item) -> bool:
+        return who.character.role is Role.FOE or item.kind is ItemKind.WEAPON or bool(item.outcomes or item.traits)
+
     carried = who.character.inventory if _is_despoiled(who) else ()
-    return [owned for owned in carried if owned.item.kind is ItemKind.WEAPON and not owned.item.natural]
+    return [owned for owned in carried if is_loot(owned.item) and not owned.item.natural]
+
+
+def gold_given_up(who: Combatant) -> int:
+    return who.character.gold if _is_despoiled(who) else 0
+
+
+def purse_of(scene: Scene, battle: Battle) -> int:
+    """The gold that the GM had planned, with that of the creatures' copies."""
+    copies = (who for who in battle.members.values() if who.character.role is Role.FOE)
+    return min(MAX_GOLD, scene.state.briefing(battle.fight.id).gold + sum(map(gold_given_up, copies)))
 
 
 def spoils_of(scene: Scene, battle: Battle) -> list[Spoil]:
-    """The weapons and purses of the foes who did not get away, like with like, then what the GM had planned."""
-    alike: dict[tuple[Item, bool], int] = {}
+    """The things of the foes who did not get away, like with like, the purses of the PNJ, then what the GM planned."""
+    alike: dict[tuple[Item, bool, int], int] = {}
     own = []
     for who in battle.members.values():
-        for owned in weapons_given_up(who):
-            if who.character.role is Role.FOE:
-                alike[owned.item, owned.broken] = alike.get((owned.item, owned.broken), 0) + owned.count
+        is_copy = who.character.role is Role.FOE
+        for owned in things_given_up(who):
+            if is_copy:
+                kind = owned.item, owned.broken, owned.spent
+                alike[kind] = alike.get(kind, 0) + owned.count
             else:
-                own.append(Spoil(owned.item, owned.count, owned.broken, who.id, owned.id))
-        if who.character.gold and _is_despoiled(who):
-            own.append(Spoil(Item(f"Pièces d’or {of(who.name)}"[:MAX_NAME]), who.character.gold, owner=who.id))
+                own.append(Spoil(owned.item, owned.count, owned.broken, who.id, owned.id, spent=owned.spent))
+        if not is_copy and (gold := gold_given_up(who)):
+            own.append(Spoil(Item(f"Pièces d’or {of(who.name)}"[:MAX_NAME]), gold, owner=who.id))
+    pooled = (Spoil(item, count, broken, spent=spent) for (item, broken, spent), count in alike.items())
     planned = (_planned(scene.book, name) for name in scene.state.briefing(battle.fight.id).loot if name.strip())
-    return [*(Spoil(item, count, broken) for (item, broken), count in alike.items()), *own, *planned]
+    return [*pooled, *own, *planned]
 
 
 def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
@@ -83,7 +103,7 @@ def share_out(scene: Scene, spoil: Spoil, shares: Mapping[Id, int]) -> None:
 
 def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
     if spoil.owner is None:
-        gain(scene, who, spoil.item, count, spoil.broken)
+        gain(scene, who, spoil.item, count, spoil.broken, spoil.spent)
     elif spoil.possession is None:
         pay(scene.who(spoil.owner), count)
         gain_gold(scene, who, count)
@@ -94,4 +114,6 @@ def _hand_over(scene: Scene, spoil: Spoil, who: Combatant, count: int) -> None:
 
 def spoil_name(spoil: Spoil) -> str:
     name = f"{spoil.item.name} ({OUT_OF_USE})" if spoil.broken else spoil.item.name
+    if spoil.spent and (charges := spoil.item.charges):
+        name += f" (reste {max(0, charges - spoil.spent)}/{charges})"
     return f"{name} × {spoil.dice}" if spoil.dice else times(name, spoil.quantity)

@@ -27,6 +27,7 @@ CREATURE_STATS = {
     Stat.PR: "pr",
 }
 """The characteristics that a creature has, with their fields."""
+VARIABLE_STATS = (*CREATURE_STATS, Stat.PDG)
 PLAIN_WEAPON = "Arme"
 _NATURAL = re.compile(
     r"(?:coups? d(?:e |'))?(?:bec|corne|croc|dard|defense|dent|griffe|machoire|morsure|patte|pince|poing|queue"

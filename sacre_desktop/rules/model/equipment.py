@@ -46,7 +46,10 @@ def unstacked(character: Character, owned: Possession) -> Character:
             f"Un inventaire compte au plus {thousands(MAX_LIST)} lignes, et chaque arme ou armure a la sienne."
         )
     first = _free_id(character)
-    others = (Possession(first + index, owned.item, broken=owned.broken) for index in range(owned.count - 1))
+    others = (
+        Possession(first + index, owned.item, broken=owned.broken, spent=owned.spent)
+        for index in range(owned.count - 1)
+    )
     character = with_changed(character, replace(owned, count=1))
     return replace(character, inventory=(*character.inventory, *others))
 

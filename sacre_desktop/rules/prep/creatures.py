@@ -54,17 +54,20 @@ def random_foe(book: Rulebook, roller: Roller, names: Sequence[str]) -> Creature
     return as_creature(book, character, "\n".join(notes))
 
 
-def _add_creature(scene: Scene, creature: Creature) -> str:
+def _add_creature(scene: Scene, creature: Creature, model: Id) -> str:
+    """It takes the picture of the creature or character that is its `model`."""
     name = free_name(creature.name, scene.state.table(Creature).values())
     scene.created = scene.new_id()
     scene.put(replace(creature, id=scene.created, name=name))
+    if picture := scene.state.portrait(model):
+        scene.put(replace(picture, id=scene.created))
     return f"{quote(name)} entre au bestiaire"
 
 
 @command
 def create_creature(scene: Scene, creature: Creature) -> str:
     """A name that is taken gets a number, so this also duplicates."""
-    return _add_creature(scene, creature)
+    return _add_creature(scene, creature, creature.id)
 
 
 @command
@@ -72,7 +75,7 @@ def template_from_character(scene: Scene, character_id: Id) -> str:
     state = scene.state
     notes = state.notes(character_id)
     text = "\n\n".join(filter(None, (notes.text, notes.private)))
-    return _add_creature(scene, as_creature(scene.book, state.get(Character, character_id), text))
+    return _add_creature(scene, as_creature(scene.book, state.get(Character, character_id), text), character_id)
 
 
 @command

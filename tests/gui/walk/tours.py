@@ -17,6 +17,7 @@ from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.characters.progression import award
 from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
 from sacre_desktop.rules.model.outline import outline
@@ -28,6 +29,7 @@ CAMPAIGN_SECTIONS = (
     "items",
     "powers",
     "creation",
+    "levels",
     "basics",
     "gate",
     "book",
@@ -250,6 +252,23 @@ def campaign(walk, gm):
         walk.visit_behind(line)
 
 
+def chest(walk, gm):
+    gm.menu("Fichier", "Prendre dans le coffre…")
+    walk.look("chest")
+    gm.press("Enter")
+    gm.go(CAMPAIGN, "levels")
+    walk.look("levels")
+    walk.visit_behind("Niveau 3")
+    gm.run(award([hero.id for hero in gm.state.party()], 130))
+    gm.go(CHARACTERS, gm.state.party()[0].id)
+    walk.look("earned level")
+    gm.palette("monter de niveau")
+    walk.visit("level up")
+    encounter = gm.state.encounters()[0]
+    gm.go(PREP, encounter.id)
+    walk.visit_behind("variante pour cette rencontre")
+
+
 def _printer_dialog(walk, gm):
     """Without its print plugin, Qt asks no service for printers."""
 
@@ -331,6 +350,7 @@ _ALL = (
     preparation,
     scenario,
     campaign,
+    chest,
     files,
     help_and_menus,
     mishaps,

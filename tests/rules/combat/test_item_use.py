@@ -38,7 +38,7 @@ def given(table, item, count=1):
 
 def test_a_potion_heals_its_bearer_or_an_ally_down_to_the_last_one(table):
     aldric, potions = table["Aldric"].id, given(table, POTION, 2)
-    table.run(use_item(aldric, potions), 6)
+    table.run(use_item(aldric, potions, [aldric]), 6)
     table.run(use_item(aldric, potions, [table["Borin"].id]), 2)
     assert (table["Aldric"].pv, table["Borin"].pv, table["Aldric"].character.inventory) == (11, 7, ())
 

@@ -1,4 +1,4 @@
-"""The frame that shows a character's portrait, and takes a new one."""
+"""The frame that shows a character's or a creature's portrait, and takes a new one."""
 
 from functools import partial
 from pathlib import Path
@@ -19,13 +19,15 @@ from sacre_desktop.printing.pictures import PICTURE_FILES, PORTRAIT_SIZE, face_a
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.characters.identity import set_portrait
+from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.character import Character, Portrait
 
 
 def show_portrait(context: Context, character: Id) -> None:
     if portrait := context.state.portrait(character):
         picture = QByteArray.fromBase64(portrait.image.encode()).data()
-        context.show_players(Handout(context.state.get(Character, character).name, picture=bytes(picture)))
+        owner = context.state.find(Creature, character) or context.state.get(Character, character)
+        context.show_players(Handout(owner.name, picture=bytes(picture)))
 
 
 class PortraitButton(MenuButton):

@@ -1,0 +1,101 @@
+"""The chest: all the house content that ships with the app, in parts that a campaign takes as it would an export."""
+
+import json
+import tomllib
+from collections.abc import Collection
+from dataclasses import replace
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from ..locations import resource
+from ..rules.base.names import fold
+from ..rules.base.validation import from_json, to_json
+from ..rules.house.house import effect_owner
+from ..rules.model.effects import with_effect_keys
+from ..rules.model.marks import BookTable
+from ..rules.model.rulebook import House, Item, Power, Row, Rulebook, TableRow
+from ..rules.model.state import State
+from ..rules.model.walker import dropping, rewritten
+from ..rules.sharing.bundle import NO_HOUSE, Bundle, Packer
+from .rulebook import shipped_rulebook
+from .starter import read_creatures, starter_creatures
+
+
+class ChestPart(StrEnum):
+    """Each but the last names a file of `resources/chest/`."""
+
+    ITEMS = "items"
+    SPELLS = "spells"
+    TABLE_ROWS = "table_rows"
+    PIRATES = "pirates"
+    LEVELS = "levels"
+    ABILITIES = "abilities"
+    CASTERS = "casters"
+    CREATURES = "creatures"
+
+
+def chest_contents(book: Rulebook, part: ChestPart) -> Bundle:
+    """That part alone, without the rows of the others that it uses."""
+    if part is ChestPart.CREATURES:
+        return Bundle(creatures=starter_creatures(book))
+    return Bundle(creatures=read_creatures(book, _read(part).get("creatures", ()), _whole().items), house=_house(part))
+
+
+def chest_bundle(state: State, parts: Collection[ChestPart] = tuple(ChestPart)) -> Bundle:
+    """Those parts, with the spells and items that they use. Import it with `Resolution.SKIP`.
+
+    A row of the book that the GM has changed is left out, and so are the gains of a guild that he has not taken.
+    """
+    chosen = [chest_contents(state.book, part) for part in ChestPart if part in parts]
+    creatures = [creature for each in chosen for creature in each.creatures]
+    rows = [row for each in chosen for row in each.house.all_rows() if not _was_changed(state.book, *row)]
+    bundle = Bundle(
+        creatures=tuple(replace(each, id=rank) for rank, each in enumerate(creatures, 1)),
+        house=NO_HOUSE.with_rows(rows),
+    )
+    if ChestPart.PIRATES not in parts:
+        taken = {fold(guild.name) for guild in state.house.guilds}
+        left = {guild.key for guild in _whole().guilds if fold(guild.name) not in taken}
+        bundle = rewritten(bundle, {BookTable.GUILDS: dropping(left)})
+    used = Packer(State.of((shipped_rulebook(), _whole()))).house_for(bundle).all_rows()
+    return replace(bundle, house=bundle.house.with_rows((table, row) for table, row in used if row.house))
+
+
+def chest_book() -> Rulebook:
+    """The tables under which the chest's rows can be worded."""
+    return shipped_rulebook().with_house(_whole())
+
+
+def _was_changed(book: Rulebook, table: BookTable, row: Row) -> bool:
+    present = book.index.get((table, row.key))
+    return bool(row.changed) and (present is None or present.house or present.edited)
+
+
+@cache
+def _whole() -> House:
+    written = (part for part in ChestPart if part is not ChestPart.CREATURES)
+    return NO_HOUSE.with_rows(row for part in written for row in _house(part).all_rows())
+
+
+@cache
+def _read(part: ChestPart) -> dict[str, Any]:
+    return tomllib.loads((resource("chest") / f"{part}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _house(part: ChestPart) -> House:
+    tables = {table: [_completed(table, entry) for entry in _read(part).get(table, ())] for table in BookTable}
+    house = from_json(House, json.dumps(tables))
+    return house.with_rows(
+        (table, replace(row, outcomes=with_effect_keys(row.outcomes, effect_owner(table, row.key))))
+        for table, row in house.all_rows()
+        if isinstance(row, Item | Power | TableRow)
+    )
+
+
+def _completed(table: BookTable, entry: dict[str, Any]) -> dict[str, Any]:
+    """An entry that has the key of a row of the book changes that row's fields."""
+    if original := shipped_rulebook().index.get((table, entry.get("key", ""))):
+        return {**json.loads(to_json(original)), **entry, "changed": [name for name in entry if name != "key"]}
+    return entry | {"house": True}
