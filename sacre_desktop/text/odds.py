@@ -9,7 +9,7 @@ from ..rules.model.bestiary import Rest
 from ..rules.model.fight import Side
 from ..rules.prep.balance import Tuned
 from ..rules.prep.simulation import LAST_ROUND
-from ..rules.prep.simulation_setup import Trial, unplayed
+from ..rules.prep.simulation_setup import Trial, ungranted, unplayed
 from ..rules.prep.tally import Danger, Run, Tally, quantile
 from .exchange import percent
 from .log import LogLine, Span
@@ -107,15 +107,17 @@ def range_text(careless: Tally, ruthless: Tally) -> str:
 
 def unplayed_text(trial: Trial) -> str:
     """Empty if the simulation plays all that the encounter has."""
-    titles = unplayed(trial)
-    return f"La simulation ne joue pas : {', '.join(titles)}." if titles else ""
+    titles, gods = unplayed(trial), ungranted(trial)
+    parts = [f"La simulation ne joue pas : {', '.join(titles)}."] if titles else []
+    if gods:
+        parts.append(f"{'Faveurs non accordées' if gods[1:] else 'Faveur non accordée'} : {', '.join(gods)}.")
+    return " ".join(parts)
 
 
 def run_text(run: Run) -> str:
     deaths = counted(run.deaths, "héros meurt", "héros meurent") if run.deaths else "aucun héros ne meurt"
-    return (
-        f"{'Le groupe ne l’emporte pas' if run.lost else 'Victoire'} en {counted(run.exchanges, 'échange')} ; {deaths}."
-    )
+    ending = "Le groupe ne l’emporte pas, après" if run.lost else "Victoire en"
+    return f"{ending} {counted(run.exchanges, 'échange')} ; {deaths}."
 
 
 def group_text(count: int, pv: int) -> str:

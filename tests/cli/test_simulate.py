@@ -1,12 +1,17 @@
+import json
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import sqrt
+from pathlib import Path
 
 import pytest
 
 from sacre_desktop import simulator
 from tests.benchmarks.bare_loop import heroes_share
 from tests.benchmarks.simulation import FIGHT
+
+FIRST_RELEASE = json.loads((Path(__file__).parents[1] / "samples" / "first-release-odds.json").read_bytes())
 
 
 def duel(hero, foe, **rulings):
@@ -79,4 +84,31 @@ def test_a_fight_that_nobody_can_win_is_a_draw_after_100_rounds(sacre):
 
 @pytest.mark.parametrize("runs", [0, -1, 10**9])
 def test_a_count_of_runs_out_of_limits_is_refused(sacre, runs):
-    assert "1000000" in sacre("simulate", FIGHT, f"--runs={runs}", "--seed", 1).refusal
+    assert "1 000 000" in sacre("simulate", FIGHT, f"--runs={runs}", "--seed", 1).refusal
+
+
+@pytest.mark.parametrize("name", FIRST_RELEASE)
+def test_a_file_with_no_new_key_keeps_the_odds_of_the_first_release(sacre, name):
+    """The sample holds what that release printed for 20,000 runs. Three standard errors are allowed."""
+    runs, before = 2000, FIRST_RELEASE[name]["odds"]
+    now = sacre("simulate", FIRST_RELEASE[name]["file"], "--runs", runs, "--seed", 2).json
+    pairs = [(before["wins"], now["wins"]), *((fate, now["fighters"][who]) for who, fate in before["fighters"].items())]
+    for old, new in pairs:
+        for key, share in old.items():
+            assert abs(new[key] - share) <= 3 * sqrt(share * (1 - share) * (1 / runs + 1 / before["runs"])), key
+    assert abs(now["median_rounds"] - before["median_rounds"]) <= 1
+
+
+def test_one_who_flees_is_out_of_the_fight_and_not_dead(sacre):
+    # A's Force wins every exchange, and B's VD turns each into a graze: 2 PV, then 1, which is Blessé.
+    hero, foe = {"PV": 5, "Ini": 9, "F": 30}, {"PV": 2, "VD": 99, "flees": "wounded"}
+    odds = sacre("simulate", duel(hero, foe, roll="die_plus_stat", defense="graze"), "--runs", 50).json
+    assert odds["fighters"]["B"] == {"dead": 0, "unconscious": 0, "fled": 1}
+    assert (odds["wins"]["heroes"], odds["any_hero_dead"], odds["mean_exchanges"]) == (1, 0, 1)
+
+
+def test_a_caster_is_as_deadly_as_his_rune(sacre):
+    mage = {"PV": 1, "Ini": 9, "PM": 10, "powers": ["Rune Mort"], "A": 1}
+    fight = duel({"PV": 9, "Ini": 4, "F": 50}, mage, roll="die_plus_stat")
+    # 1d20 + 4 misses 20 fifteen times in twenty. Otherwise A's first blow ends it.
+    assert sacre("simulate", fight, "--runs", 2000).json["any_hero_dead"] == pytest.approx(0.75, abs=0.03)

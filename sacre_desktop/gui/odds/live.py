@@ -71,6 +71,7 @@ class LiveOdds(QWidget):
 
         state = self._context.state
         if (fight := state.current_fight) is None or not is_undecided(state, fight.id):
+            self._last = (fight.id, len(fight.order), 0.0) if fight else None
             self._forget()
             return
         if self._worker is None:

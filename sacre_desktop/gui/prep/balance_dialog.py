@@ -17,7 +17,7 @@ _EXPECTED_RUNS = 8000
 _SEARCH, _APPLY = "Chercher", "Appliquer"
 
 
-def open_balance(context: Context, encounter: Id) -> None:
+def open_balance(context: Context, encounter: Id, rested: bool) -> None:
     context.flush()
     planned = context.state.get(Encounter, encounter)
     if lack := missing_side(Trial.of(context.state, planned)):
@@ -25,16 +25,18 @@ def open_balance(context: Context, encounter: Id) -> None:
     elif not tunable(context.state, planned):
         context.refuse("« Équilibrer » règle des créatures du bestiaire : cette rencontre n’a que des personnages.")
     else:
-        BalanceDialog(context, planned).open()
+        BalanceDialog(context, planned, rested).open()
 
 
 class BalanceDialog(SearchDialog):
-    def __init__(self, context: Context, encounter: Encounter) -> None:
+    def __init__(self, context: Context, encounter: Encounter, rested: bool) -> None:
         super().__init__(context, "Équilibrer la rencontre", _SEARCH, width=700)
         self._encounter, self._foes = encounter, tunable(context.state, encounter)
         self._proposal: Proposal | None = None
         self._risk = RiskField(context)
         self._risk.changed.connect(self._forget)
+        self.rested.setChecked(rested)
+        self.rested.clicked.connect(self._forget)
         self._locks = {n: named(QCheckBox("garder"), f"Garder {foe.name}") for n, foe in self._foes.items()}
         self._changes = {n: named(label(role="strong"), f"{foe.name} : proposé") for n, foe in self._foes.items()}
         grid = QGridLayout()
@@ -49,18 +51,19 @@ class BalanceDialog(SearchDialog):
             self._locks[n].clicked.connect(self._forget)
         self._verdict, self._details = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.body.addWidget(self._risk)
+        self.body.addWidget(self.rested)
         self.body.addWidget(Card(scrolled(column(grid, STRETCH))), 1)
         self.body.addLayout(column(self._verdict, self._details, spacing=2))
         self._forget()
-        self.fit_in_window(700, 330 + 30 * len(self._foes))
+        self.fit_in_window(700, 360 + 30 * len(self._foes))
 
     def submit(self) -> object:
         if self._proposal:
             return self._apply(self._proposal)
         if not self.searching and (goal := self._risk.risk()) is not None:
-            state, encounter = self.context.state, self._encounter
+            state, encounter, rest = self.context.state, self._encounter, self.rested.isChecked()
             locked = [n for n, lock in self._locks.items() if lock.isChecked()]
-            self.search(lambda play: [balanced(state, encounter, locked, goal, play)], _EXPECTED_RUNS)
+            self.search(lambda play: [balanced(state, encounter, locked, goal, play, rest)], _EXPECTED_RUNS)
         return False
 
     def show_result(self, result: Proposal) -> None:
@@ -77,7 +80,7 @@ class BalanceDialog(SearchDialog):
 
     def _apply(self, proposal: Proposal) -> object:
         if done := self.commit(balance_encounter(self._encounter.id, proposal.encounter.participants)):
-            keep_odds(Trial.of(done.state, proposal.encounter), proposal.tuned.tally)
+            keep_odds(Trial.of(done.state, proposal.encounter, rest=self.rested.isChecked()), proposal.tuned.tally)
             self.context.changed.emit()
         return done
 

@@ -44,11 +44,12 @@ class ComposeDialog(SearchDialog):
         self._tag = ChoiceBox("Créatures", [("", "Tout le bestiaire"), *tags])
         self._tag.let_shrink()
         self._tag.activated.connect(self._forget)
+        self.rested.clicked.connect(self._forget)
         self._again = Button("Autres idées", self._propose, "link", icon="dices")
-        self._hint = label("L’appli propose trois rencontres pour le groupe tel qu’il est, au d10.", "muted", wrap=True)
+        self._hint = label("L’appli propose trois rencontres pour votre groupe, au d10.", "muted", wrap=True)
         self._cards, self._group = column(spacing=6), QButtonGroup(self)
         self.body.addWidget(self._risk)
-        self.body.addLayout(row(label("Créatures"), (self._tag, 1), (self._again, 0)))
+        self.body.addLayout(row(label("Créatures"), (self._tag, 1), self.rested, (self._again, 0)))
         self.body.addWidget(scrolled(column(self._hint, self._cards, STRETCH)), 1)
         self._forget()
         self.fit_in_window(700, 560)
@@ -59,7 +60,7 @@ class ComposeDialog(SearchDialog):
                 self._propose()
             return False
         chosen = self._proposals[self._group.checkedId()]
-        keep_odds(Trial.of(self.context.state, chosen.encounter), chosen.tuned.tally)
+        keep_odds(Trial.of(self.context.state, chosen.encounter, rest=self.rested.isChecked()), chosen.tuned.tally)
         if done := self.commit(save_encounter(chosen.encounter)):
             self._show(done.made)
         return done
@@ -83,7 +84,8 @@ class ComposeDialog(SearchDialog):
         self._forget()
         if (goal := self._risk.risk()) is not None:
             state, tag, chance = self.context.state, self._tag.value(), Random(self.context.random.random()).random
-            self.search(lambda play: composed(state, tag, goal, play, chance), _EXPECTED_RUNS)
+            rest = self.rested.isChecked()
+            self.search(lambda play: composed(state, tag, goal, play, chance, rest), _EXPECTED_RUNS)
 
     def _forget(self) -> None:
         self.stop()

@@ -65,13 +65,16 @@ class EveningDialog(SearchDialog):
         self._add = Button("Ajouter une rencontre", self._add_stage, "link", icon="plus")
         self._conclusion = label(role="heading", wrap=True)
         self.body.addWidget(label(_ABOUT, "muted", wrap=True))
+        self.rested.setText("Le groupe commence reposé")
+        self.rested.clicked.connect(self._forget)
+        self.body.addWidget(self.rested)
         self.body.addWidget(Card(scrolled(column(self._grid, row(self._add, STRETCH), STRETCH))), 1)
         self.body.addWidget(self._conclusion)
         self._show_stages()
         self.fit_in_window(900, 500)
 
     def submit(self) -> object:
-        evening, stages = EveningTrial.of(self.context.state), stages_of(self.context.state)
+        evening, stages = EveningTrial.of(self.context.state, self.rested.isChecked()), stages_of(self.context.state)
         lacks = (
             f"{quote(each.name)} — {missing_side(trial)}"
             for (each, _), trial in zip(stages, evening.trials, strict=True)
@@ -116,10 +119,13 @@ class EveningDialog(SearchDialog):
         self._add.setEnabled(len(stages) < MAX_STAGES)
         self._conclusion.setText("")
 
-    def _save(self, stages: list[Stage]) -> None:
+    def _forget(self) -> None:
         self.stop()
-        self.commit(plan_evening(stages))
         self._show_stages()
+
+    def _save(self, stages: list[Stage]) -> None:
+        self.commit(plan_evening(stages))
+        self._forget()
 
     def _add_stage(self) -> None:
         """The encounter that was selected, then those that the evening does not have yet."""

@@ -217,7 +217,7 @@ class OddsPanel(Card):
         if self._encounter:
             self._stop()
             self._show()
-            open_balance(self._context, self._encounter)
+            open_balance(self._context, self._encounter, self._what_if.rested)
 
 
 def _play(trials: Sequence[Trial], simulator: "Simulator", report: Report) -> None:

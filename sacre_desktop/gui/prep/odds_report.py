@@ -128,7 +128,7 @@ class OddsReport(QWidget):
         self._risk.setText(odds.risk_text(tally) if played else "…")
         self._word.setText(capitalised(odds.DANGER_WORDS[Danger.of(tally.risk)]) if played else "")
         margin = f" ({odds.margin(tally.margin(tally.deadly))})" if played else ""
-        self._caption.setText(f"de risque qu’au moins un héros meure{margin}")
+        self._caption.setText(f"Risque qu’au moins un héros meure{margin}")
         for part in (self._risk, self._word):
             restyle(part, ink=odds.danger_ink(tally) if played and not stale else "muted")
 

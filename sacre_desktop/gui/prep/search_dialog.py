@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.odds.worker import OddsWorker, Report
+from sacre_desktop.gui.prep.what_if import rested_box
 from sacre_desktop.gui.widgets import Button, FlowLayout, NumberField, holder, label, named, row
 from sacre_desktop.rules.base.french import capitalised, thousands
 from sacre_desktop.rules.prep.simulation import Plan, Play
+from sacre_desktop.rules.prep.simulation_setup import is_worn
 from sacre_desktop.rules.prep.tally import Danger, Tally
 from sacre_desktop.text.odds import DANGER_WORDS
 
@@ -67,6 +69,11 @@ class SearchDialog(CommandDialog):
         self._busy = holder(row((self._progress, 1), self._status, self._stop))
         self.buttons.insertWidget(0, self._busy, 100)
         self._busy.hide()
+        self.rested = rested_box()
+        """Subclasses place it. It shows only if the party is hurt."""
+        self.rested.setText("Groupe reposé")
+        self.rested.setParent(self)
+        self.rested.setVisible(is_worn(context.state))
 
     @property
     def searching(self) -> bool:

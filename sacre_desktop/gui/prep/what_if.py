@@ -18,6 +18,12 @@ from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.rulings import RULINGS
 
 
+def rested_box() -> QCheckBox:
+    box = QCheckBox("Reposés")
+    box.setToolTip(tooltip("Les personnages arrivent guéris, et non dans leur état actuel."))
+    return box
+
+
 class WhatIf(QWidget):
     changed = Signal()
 
@@ -32,8 +38,7 @@ class WhatIf(QWidget):
         self._menu = Menu(rulings)
         self._menu.aboutToShow.connect(self._fill_menu)
         rulings.setMenu(self._menu)
-        self._rest = QCheckBox("Reposés")
-        self._rest.setToolTip(tooltip("Les personnages arrivent guéris, et non dans leur état actuel."))
+        self._rest = rested_box()
         self._rest.clicked.connect(self.changed)
         self._summary = label(role="small", wrap=True, ink="accent")
         self._reset = Button("Finir l’essai", self._give_up, "link", tip="Revenir au dé et aux arbitrages prévus")
@@ -56,6 +61,10 @@ class WhatIf(QWidget):
         for widget in (self._summary, self._reset):
             widget.setVisible(bool(tried))
         return rested if self._rest.isChecked() else as_they_are
+
+    @property
+    def rested(self) -> bool:
+        return self._rest.isChecked()
 
     def forget_die(self) -> None:
         self._die = None

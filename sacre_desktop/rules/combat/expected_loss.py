@@ -1,7 +1,8 @@
 """The PV that an exchange or a power takes from an enemy on average: what tactics compare."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from ..base.dice import D20, Dice
 from ..base.stats import total
@@ -32,21 +33,30 @@ def power_loss(
     rulings: Rulings, caster: Combatant, outcomes: tuple[Outcome, ...], who: Combatant, factor: int
 ) -> float:
     """`factor` is 2 under Puissance. A kill counts as the target's PV times its chance."""
-    loss = 0.0
+    return power_losses(rulings, caster, outcomes, (who,), factor)[0]
+
+
+def power_losses(
+    rulings: Rulings, caster: Combatant, outcomes: tuple[Outcome, ...], targets: Sequence[Combatant], factor: int
+) -> list[float]:
+    """`power_loss` for each of the targets."""
+    losses, ruling = [0.0] * len(targets), rulings.wound_points
     for outcome in outcomes:
-        if outcome.only_tags and not fears(who, outcome):
-            continue
-        if outcome.kind is OutcomeKind.KILL:
-            part = 0.0 if who.character.shabakan else float(who.pv)
-        elif outcome.kind is OutcomeKind.DIRECT:
-            part = _damage_loss(outcome.dice, outcome.amount, 1, ("off", 0, 0, 0, who.pv))
-        else:
-            flat = outcome.amount + total(magic_bonus(caster))
-            part = _damage_loss(outcome.dice, flat, factor, (rulings.wound_points, *guard_of(rulings, who), who.pv))
-        if outcome.resist:
-            part *= min(D20.sides, max(0, outcome.resist - who.ini - 1)) / D20.sides
-        loss += part
-    return min(loss, who.pv)
+        kills, direct = outcome.kind is OutcomeKind.KILL, outcome.kind is OutcomeKind.DIRECT
+        flat = outcome.amount + (0 if direct else total(magic_bonus(caster)))
+        taken = _losses_to(outcome.dice, flat, 1 if direct else factor)
+        for index, who in enumerate(targets):
+            if outcome.only_tags and not fears(who, outcome):
+                continue
+            if kills:
+                part = 0.0 if who.character.shabakan else float(who.pv)
+            else:
+                part = taken(("off", 0, 0, 0, who.pv) if direct else (ruling, *guard_of(rulings, who), who.pv))
+            if outcome.resist:
+                part *= min(D20.sides, max(0, outcome.resist - who.ini - 1)) / D20.sides
+            part += losses[index]
+            losses[index] = part if part < who.pv else who.pv
+    return losses
 
 
 def exchange_loss(
@@ -123,10 +133,11 @@ def _hit_amounts(
     return hits, tuple(amounts[False].items()), tuple(amounts[True].items())
 
 
-@lru_cache(_REMEMBERED)
-def _damage_loss(dice: Dice | None, flat: int, factor: int, guard: _Guard) -> float:
-    sums = _sums((dice,) if dice else ())
-    return _mean_loss(tuple((max(1, (rolled + flat) * factor), chance) for rolled, chance in sums), guard)
+@lru_cache(64)
+def _losses_to(dice: Dice | None, flat: int, factor: int) -> Callable[[_Guard], float]:
+    """What that damage takes from a target with a given guard."""
+    amounts = tuple((max(1, (rolled + flat) * factor), chance) for rolled, chance in _sums((dice,) if dice else ()))
+    return lru_cache(_REMEMBERED // 4)(partial(_mean_loss, amounts))
 
 
 def _mean_loss(amounts: _Spread, guard: _Guard) -> float:

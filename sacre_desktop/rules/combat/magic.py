@@ -75,7 +75,7 @@ def deal(
 ) -> list[Combatant]:
     """Gives those who were struck. Bonuses to magic count only with `magic`."""
     targets = choose_targets(scene, power, caster, given)
-    if caster and scene.battle and harms(power):
+    if caster and caster.hidden and scene.battle and harms(power):
         reveal(scene, scene.battle, caster)
     struck = [caster] if caster and power.targets == "none" else targets
     cause = Cause(power.title, caster, struck, _PURPOSES.get(power.kind, "power"), magic=magic)

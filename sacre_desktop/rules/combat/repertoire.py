@@ -37,6 +37,8 @@ class Cure(NamedTuple):
 
 class Repertoire(NamedTuple):
     toggles: tuple[Power, ...]
+    boons: tuple[Power, ...]
+    """Effects on himself that cost neither PM nor an attack."""
     cures: tuple[Cure, ...]
     """Powers before items, and the strongest first."""
     harms: tuple[Harm, ...]
@@ -64,6 +66,7 @@ def sorted_powers(book: Rulebook, character: Character) -> Repertoire:
     remedies = (cure._replace(possession=owned) for owned, item in items.items() if (cure := _cure(item)))
     cures += sorted(remedies, key=lambda cure: -cure.mean)
     doubler = next((power for power in powers if _doubles(power) and not takes_attack(power)), None)
+    boons = [power for power in powers if _is_boon(power) and power is not doubler]
     harms = [*filter(None, map(_harm, powers))]
     runes = [power for power in powers if power.kind is PowerKind.RUNE and power.use is Use.CAST]
     pairs = [*combinations([rune for rune in runes if _harm(rune) or _doubles(rune)], 2)]
@@ -71,9 +74,17 @@ def sorted_powers(book: Rulebook, character: Character) -> Repertoire:
     # With no price and no limit, a power could be used for ever.
     paid = [harm for harm in harms if harm.power.cost or takes_attack(harm.power)]
     free = [harm for harm in harms if harm not in paid and harm.power.once_per]
-    played = [*toggles, doubler, *(cure.power for cure in cures), *(harm.power for harm in paid + free)]
+    played = [*toggles, *boons, doubler, *(cure.power for cure in cures), *(harm.power for harm in paid + free)]
     unplayed = tuple(power for power in (*powers, *items.values()) if power not in played)
-    return Repertoire(tuple(toggles), tuple(cures), tuple(paid), tuple(free), doubler, unplayed)
+    return Repertoire(tuple(toggles), tuple(boons), tuple(cures), tuple(paid), tuple(free), doubler, unplayed)
+
+
+def _is_boon(power: Power) -> bool:
+    free = power.use is Use.CAST and not power.cost and not takes_attack(power)
+    sure = all(
+        each.effect and each.target is Target.SELF and not (each.resist or each.only_tags) for each in power.outcomes
+    )
+    return free and sure and any(each.effect and each.effect.traits for each in power.outcomes)
 
 
 def _doubles(power: Power) -> bool:

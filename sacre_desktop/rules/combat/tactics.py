@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..base.limits import Id
@@ -20,7 +21,7 @@ from ..model.state import State
 from ..model.tactics import Flees
 from .attack import Attack, attack
 from .exchange import PLAIN, Stance
-from .expected_loss import exchange_loss, harmful_outcomes, power_loss
+from .expected_loss import exchange_loss, harmful_outcomes, power_loss, power_losses
 from .fights import next_turn
 from .item_use import use_item
 from .magic import repeat_power, takes_attack, use_power
@@ -33,6 +34,7 @@ Chance = Callable[[], float]
 AREA = 3
 """The most enemies that an area power takes."""
 _NEEDY = (WoundState.UNCONSCIOUS, WoundState.GRAVE)
+_LOSS = itemgetter(0)
 _BARE = Stance(bare=True)
 _FLIGHT = {Flees.NEVER: (), Flees.WOUNDED: (WoundState.WOUNDED, WoundState.GRAVE), Flees.GRAVE: (WoundState.GRAVE,)}
 
@@ -50,9 +52,10 @@ def decide(battle: Battle, rulings: Rulings, chance: Chance) -> Command:
         return _next_turn(fight)
     if not battle.attacks_made and _flees(battle, who):
         return set_out(fight, (who.id,), Out.FLED)
-    if (powers := repertoire_of(who)) and (wanted := _Caster(battle, rulings, who, powers, chance).command()):
+    attacks = battle.attacks_left
+    if (powers := repertoire_of(who)) and (wanted := _Caster(battle, rulings, who, powers, chance).command(attacks)):
         return wanted
-    if not battle.attacks_left:
+    if not attacks:
         return _next_turn(fight)
     spare, bare = _arm(who)
     among = candidates(battle, who, not _shoots(who, spare, bare))
@@ -66,6 +69,20 @@ def _flees(battle: Battle, who: Combatant) -> bool:
         return True
     leader = who.fighter and who.fighter.leader
     return bool(leader and leader in battle.members and not battle.members[leader].conscious)
+
+
+def _enjoys(who: Combatant, boon: Power) -> bool:
+    """Whether he is still under one of its effects."""
+    keys = {outcome.effect.key for outcome in boon.outcomes if outcome.effect}
+    return any(effect.key in keys for effect in who.effects)
+
+
+def _lasting_rune(who: Combatant) -> Power | None:
+    """One that he can still deal again in this turn."""
+    for effect in who.effects:
+        if effect.power and effect.power not in who.used and (power := who.book.power(effect.power)).repeats:
+            return power
+    return None
 
 
 def _arm(who: Combatant) -> tuple[Possession | None, bool]:
@@ -121,15 +138,19 @@ class _Caster:
         self._battle, self._rulings, self._who, self._powers, self._chance = battle, rulings, who, powers, chance
         self._factor = 2 if TraitKind.DOUBLE_DAMAGE in who.traits else 1
 
-    def command(self) -> Command | None:
+    def command(self, attacks: int) -> Command | None:
         """None leaves him to his weapon."""
-        who, powers, attacks = self._who, self._powers, self._battle.attacks_left
+        who, powers = self._who, self._powers
         for power in powers.toggles:
             if power.key not in who.character.toggles and self._can_use(power, who.pm):
                 return _use_power(who.id, power.key)
         if powers.cures and (cure := self._cure(attacks)):
             return cure
-        if not (enemies := self._battle.enemies(who)):
+        for power in powers.boons:
+            if self._can_use(power, who.pm) and not _enjoys(who, power):
+                return _use_power(who.id, power.key, (who.id,))
+        may_harm = (attacks and (powers.harms or powers.doubler)) or powers.free_harms or _lasting_rune(who)
+        if not may_harm or not (enemies := self._battle.enemies(who)):
             return None
         # Puissance comes before what is free, which it doubles too.
         if attacks and powers.doubler and self._factor == 1 and self._worth_doubling(powers.doubler, enemies, attacks):
@@ -153,9 +174,9 @@ class _Caster:
 
     def _cure(self, attacks: int) -> Command | None:
         who = self._who
-        side = (*self._battle.allies(who), who)
-        needy = [each for each in side if each.state in _NEEDY]
-        needy.sort(key=lambda each: (each.pv, not each.clock, each.clock))
+        fighters = self._battle.members.values()
+        needy = [each for each in fighters if each.state in _NEEDY and each.side is who.side and not each.out]
+        needy.sort(key=lambda each: (each.pv, not each.clock, each.clock, each is who))
         for patient in needy:
             for power, _, on_self, on_ally, owned in self._powers.cures:
                 fits = on_self if patient is who else on_ally
@@ -166,12 +187,12 @@ class _Caster:
 
     def _free_harm(self, enemies: list[Combatant]) -> Command | None:
         who = self._who
-        for effect in who.effects:
-            if effect.power and effect.power not in who.used and (power := who.book.power(effect.power)).repeats:
+        if power := _lasting_rune(who):
+            if power.targets != "many" or len(enemies) > AREA:
                 dealt = tuple(each for each in harmful_outcomes(power) if each.kind is OutcomeKind.DAMAGE)
                 harm = Harm(power, on_many=dealt) if power.targets == "many" else Harm(power, on_one=dealt)
-                targets = self._option(harm, enemies, self._chance(), self._factor).targets
-                return _repeat_power(who.id, power.key, tuple(each.id for each in targets))
+                enemies = self._option(harm, enemies, self._chance(), self._factor).targets
+            return _repeat_power(who.id, power.key, tuple(each.id for each in enemies))
         for harm in self._powers.free_harms:
             if self._can_use(harm.power, who.pm):
                 return self._cast(harm, self._option(harm, enemies, self._chance(), self._factor).targets)
@@ -219,10 +240,9 @@ class _Caster:
                     exchange_loss(rulings, self._battle.fight.die, who, stance, target, factor), [target], harm
                 )
             return _Option(power_loss(rulings, who, harm.on_one, target, factor), [target], harm)
-        losses = [(power_loss(rulings, who, harm.on_many, enemy, factor), enemy) for enemy in enemies]
-        losses.sort(key=lambda each: -each[0])
-        del losses[AREA:]
-        loss = sum(each[0] for each in losses)
+        each = zip(power_losses(rulings, who, harm.on_many, enemies, factor), enemies, strict=True)
+        losses = sorted(each, key=_LOSS, reverse=True)[:AREA]
+        loss = sum(map(_LOSS, losses))
         if harm.on_one:
             taken, first = losses[0]
             loss += min(first.pv - taken, power_loss(rulings, who, harm.on_one, first, factor))

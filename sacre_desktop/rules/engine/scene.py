@@ -203,7 +203,8 @@ class Scene:
         self.events.append(Warned(text))
 
     def note(self, who: Combatant | None, text: str) -> None:
-        self.events.append(Noted(who.name if who else "", text))
+        if self.narrated:
+            self.events.append(Noted(who.name if who else "", text))
 
     def start_clocks(self) -> None:
         """Last of all, because the clock is the last die that the GM types."""

@@ -4,6 +4,7 @@ Every candidate is played on the same runs, so the same dice, and on only as man
 """
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ..base.limits import MAX_SCORE
@@ -13,7 +14,6 @@ from .tally import Tally
 TOLERANCE = 0.05
 """Past this distance from the goal, the GM is told that it was not reached."""
 MOST_FOES = 60
-MOST_RUNS = 2400
 _FIRST_RUNS = 75
 _NEAR = 0.02
 _MOST_PV_FACTOR = 5
@@ -44,11 +44,21 @@ class Tuned(NamedTuple):
         return self.miss <= TOLERANCE
 
 
+class Effort(NamedTuple):
+    most_runs: int = 2000
+    """For one candidate."""
+    pv_factors: tuple[int, ...] = (2, MAX_SCORE)
+    """By how much PV may be multiplied or divided. Each is tried only if those before it fall short."""
+
+
+THOROUGH = Effort()
+
+
 def balance(
-    groups: Groups, plan: Callable[[Groups], Plan], goal: float, play: Play, room: int, most_runs: int = MOST_RUNS
+    groups: Groups, plan: Callable[[Groups], Plan], goal: float, play: Play, room: int, effort: Effort = THOROUGH
 ) -> Tuned:
     """`plan` makes the fight for a candidate, in which `room` foes fit. A group may shrink to nobody."""
-    return _Search(plan, goal, play, most_runs).best(groups, room)
+    return _Search(plan, goal, play, effort.most_runs).best(groups, room, effort.pv_factors)
 
 
 class _Search:
@@ -56,15 +66,27 @@ class _Search:
         self._plan, self._goal, self._play, self._most_runs = plan, goal, play, most_runs
         self._tallies: dict[Groups, Tally] = {}
 
-    def best(self, groups: Groups, room: int) -> Tuned:
+    def best(self, groups: Groups, room: int, pv_factors: Sequence[int]) -> Tuned:
         found = self._bracket(_by_count(groups, room), groups)
-        for counted in list(found):
-            if any(self._tuned(each).miss <= _NEAR for each in found):
+        for factor, counted in product(pv_factors, tuple(found)):
+            if any(self._is_near(each) for each in found):
                 break
-            found += self._bracket(_by_pv(counted, self._tallies[counted].risk < self._goal), counted)
-        nearest = min(found, key=lambda each: self._tuned(each).miss)
-        self._measure(nearest, self._most_runs // 2)
-        return self._tuned(nearest)
+            chain = _by_pv(counted, self._tallies[counted].risk < self._goal, factor)
+            found += self._bracket(chain, counted)
+        return self._tuned(self._nearest(found))
+
+    def _is_near(self, groups: Groups) -> bool:
+        if self._tuned(groups).miss <= _NEAR:
+            self._measure(groups, self._most_runs // 2)
+        return self._tuned(groups).miss <= _NEAR
+
+    def _nearest(self, found: Sequence[Groups]) -> Groups:
+        """One that only seemed so on a few runs gives way."""
+        while True:
+            nearest = min(found, key=lambda each: self._tuned(each).miss)
+            if self._tallies[nearest].runs >= self._most_runs // 2:
+                return nearest
+            self._measure(nearest, self._most_runs // 2)
 
     def _tuned(self, groups: Groups) -> Tuned:
         return Tuned(groups, self._tallies[groups], self._goal)
@@ -75,7 +97,7 @@ class _Search:
         place, stride = chain.index(start) if start in chain else len(chain) - 1, max(1, len(chain) // 24)
         while high - low > 1:
             gap = self._gap(chain[place])
-            if abs(gap) <= _NEAR / 2 and self._tallies[chain[place]].runs >= self._most_runs:
+            if abs(gap) <= _NEAR and self._tallies[chain[place]].runs >= self._most_runs:
                 return [chain[place]]
             low, high = (place, high) if gap < 0 else (low, place)
             if low >= 0 and high < len(chain):
@@ -117,16 +139,16 @@ def _by_count(groups: Groups, room: int) -> list[Groups]:
         sizes[min(free, key=lambda n: (sizes[n] / groups[n].size, -groups[n].size))] += 1
 
 
-def _by_pv(groups: Groups, upwards: bool) -> list[Groups]:
+def _by_pv(groups: Groups, upwards: bool, factor: int) -> list[Groups]:
     """From `groups` up or down, a few PV of one group at each link, so that all change in proportion."""
     pvs = [group.pv for group in groups]
+    ends = [min(MAX_SCORE, min(factor, _MOST_PV_FACTOR) * pv) if upwards else -(-pv // factor) for pv in pvs]
     chain = [groups]
     while True:
-        ends = [min(MAX_SCORE, _MOST_PV_FACTOR * group.pv) if upwards else 1 for group in groups]
         free = [n for n, group in enumerate(groups) if group.size and not group.locked and pvs[n] != ends[n]]
         if not free:
             return chain if upwards else chain[::-1]
         n = min(free, key=lambda n: abs(pvs[n] / groups[n].pv - 1))
         step = max(1, pvs[n] // 25)
-        pvs[n] = min(ends[n], pvs[n] + step) if upwards else pvs[n] - step
+        pvs[n] = min(ends[n], pvs[n] + step) if upwards else max(ends[n], pvs[n] - step)
         chain.append(tuple(group._replace(pv=pv) for group, pv in zip(groups, pvs, strict=True)))

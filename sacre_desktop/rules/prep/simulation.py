@@ -153,7 +153,8 @@ class Arena:
 
     def _begin(self, carried: Mapping[Id, Combatant]) -> tuple[Battle, list[Combatant]]:
         def entering(who: Combatant) -> Combatant:
-            if who.id not in carried:
+            # Each fight numbers its own copies of creatures, so one may bear the id of an earlier fight's PNJ.
+            if who.id not in carried or who.character.role is Role.FOE:
                 return who.copy()
             twin = carried[who.id].copy()
             twin.set_fighter(None)

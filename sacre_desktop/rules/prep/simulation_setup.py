@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import NamedTuple
 
-from ..base.french import of
 from ..base.limits import MAX_FIGHTERS, Id
 from ..base.validation import to_json
 from ..combat.repertoire import sorted_powers
@@ -167,12 +166,19 @@ def missing_side(trial: Trial) -> str:
 
 
 def unplayed(trial: Trial) -> list[str]:
-    """The titles of the powers and items that tactics leave out, and of the favours that the GM has not granted."""
-    book = trial.whole_book
-    titles: list[str] = []
-    for who, _ in trial.lines:
-        character = embodied(who) if isinstance(who, Creature) else who
-        titles += (power.title for power in sorted_powers(book, character).unplayed)
-        if character.god and not character.favour:
-            titles.append(f"faveur {of(book.god(character.god).name)} (non accordée)")
-    return list(dict.fromkeys(titles))
+    """The titles of the powers and items that tactics leave out."""
+    characters = (embodied(who) if isinstance(who, Creature) else who for who, _ in trial.lines)
+    powers = (power for who in characters for power in sorted_powers(trial.whole_book, who).unplayed)
+    return list(dict.fromkeys(power.title for power in powers))
+
+
+def ungranted(trial: Trial) -> list[str]:
+    """The gods whose favour is switched off, and so is not played."""
+    gods = (who.god for who, _ in trial.lines if isinstance(who, Character) and who.god and not who.favour)
+    return [trial.whole_book.god(god).name for god in dict.fromkeys(gods)]
+
+
+def is_worn(state: State) -> bool:
+    """Whether a rest would change the party."""
+    alone = Encounter("Essai")
+    return Trial.of(state, alone) != Trial.of(state, alone, rest=True)

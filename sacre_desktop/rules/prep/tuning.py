@@ -13,13 +13,14 @@ from ..model.bestiary import Adjustment, Creature, Encounter, Participant
 from ..model.creatures import varied
 from ..model.fight import Side
 from ..model.state import State
-from .balance import MOST_RUNS, Group, Groups, Tuned, balance
+from .balance import THOROUGH, Effort, Group, Groups, Tuned, balance
 from .simulation import Play
 from .simulation_setup import Trial, missing_side
 
 PROPOSALS = 3
-_DRAFTS = 6
-_DRAFT_RUNS = 600
+_DRAFTS = 12
+_QUICK = Effort(600, pv_factors=(2,))
+"""Another creature is a better idea than a demon with 2 PV."""
 
 
 class Proposal(NamedTuple):
@@ -34,9 +35,15 @@ def tunable(state: State, encounter: Encounter) -> dict[int, Creature]:
 
 
 def balanced(
-    state: State, encounter: Encounter, locked: Collection[int], goal: float, play: Play, most_runs: int = MOST_RUNS
+    state: State,
+    encounter: Encounter,
+    locked: Collection[int],
+    goal: float,
+    play: Play,
+    rest: bool = False,
+    effort: Effort = THOROUGH,
 ) -> Proposal:
-    """`locked` holds keys of `tunable`."""
+    """`locked` holds keys of `tunable`. With `rest`, it is tuned for the party unhurt."""
     trial, foes = Trial.of(state, encounter), tunable(state, encounter)
     if lack := missing_side(trial):
         raise Refusal(lack)
@@ -52,7 +59,7 @@ def balanced(
         return replace(encounter, participants=tuple(line for line in lines if line.count))
 
     room = MAX_FIGHTERS - sum(map(trial.count, Side)) + sum(group.size for group in groups)
-    tuned = balance(groups, lambda each: Trial.of(state, changed(each)), goal, play, room, most_runs)
+    tuned = balance(groups, lambda each: Trial.of(state, changed(each), rest=rest), goal, play, room, effort)
     return Proposal(changed(tuned.groups), tuned)
 
 
@@ -65,7 +72,7 @@ def _line(state: State, line: Participant, group: Group) -> Participant:
     return replace(line, count=group.size, variant=(*others, Adjustment(Stat.PV, more)) if more else others)
 
 
-def composed(state: State, tag: str, goal: float, play: Play, chance: Chance) -> Iterator[Proposal]:
+def composed(state: State, tag: str, goal: float, play: Play, chance: Chance, rest: bool = False) -> Iterator[Proposal]:
     """Up to three different encounters from the bestiary, or from one tag. Those that miss the goal come last."""
     creatures = [
         each for each in state.all(Creature) if not each.shabakan and (not tag or fold(tag) in map(fold, each.tags))
@@ -73,12 +80,12 @@ def composed(state: State, tag: str, goal: float, play: Play, chance: Chance) ->
     if not creatures:
         raise Refusal("Le bestiaire n’a aucune créature à proposer : ajoutez-en d’abord.")
     reached, missed, seen = 0, [], set()
-    for lines in _drafts(creatures, chance):
-        proposal = balanced(state, Encounter("Essai", participants=lines), (), goal, play, _DRAFT_RUNS)
+    for lines in dict.fromkeys(_drafts(creatures, chance)):
+        proposal = balanced(state, Encounter("Essai", participants=lines), (), goal, play, rest, _QUICK)
         kinds = tuple(line.who for line in proposal.encounter.participants)
-        if kinds in seen:
+        if frozenset(kinds) in seen:
             continue
-        seen.add(kinds)
+        seen.add(frozenset(kinds))
         name = " et ".join(state.get(Creature, who).name for who in kinds)[:MAX_NAME]
         proposal = proposal._replace(encounter=replace(proposal.encounter, name=name))
         if not proposal.tuned.reached:
@@ -95,16 +102,16 @@ def _drafts(creatures: Sequence[Creature], chance: Chance) -> Iterator[tuple[Par
     order = sorted(creatures, key=lambda _: chance())
     common = set.intersection(*(set(each.tags) for each in creatures))
     for n in range(_DRAFTS):
-        first = order[n % len(order)]
+        first, shape = order[n % len(order)], sum(divmod(n, len(order))) % 3
         others = [each for each in order if each is not first]
         kin = [each for each in others if (set(each.tags) & set(first.tags)) - common] or others
-        if n % 3 == 0 or not kin:
+        if shape == 0 or not kin:
             yield (Participant(first.id, count=2),)
         else:
             weak, strong = sorted(
                 (first, kin[int(chance() * len(kin))]), key=lambda each: (each.pv + each.end + each.pb) * each.a
             )
-            yield Participant(weak.id, count=3 if n % 3 == 1 else 1), Participant(strong.id)
+            yield Participant(weak.id, count=3 if shape == 1 else 1), Participant(strong.id)
 
 
 def headcounts(state: State, creature: Creature) -> Iterator[tuple[int, Trial]]:

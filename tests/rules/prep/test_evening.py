@@ -1,0 +1,87 @@
+"""Evenings and reinforcements, in fights whose course no die can change."""
+
+from dataclasses import replace
+
+import pytest
+
+from sacre_desktop.rules.campaign.settings import set_rulings
+from sacre_desktop.rules.combat.fights import switch_fight
+from sacre_desktop.rules.house.house import save_power
+from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant, Rest
+from sacre_desktop.rules.model.character import Role
+from sacre_desktop.rules.model.effects import Outcome, OutcomeKind
+from sacre_desktop.rules.model.fight import Side
+from sacre_desktop.rules.model.rulebook import Power, PowerKind
+from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.rules.prep.creatures import create_creature
+from sacre_desktop.rules.prep.evening import EveningTrial, breaking_point
+from sacre_desktop.rules.prep.simulation_setup import Trial
+from sacre_desktop.simulator import Simulator
+from tests.stage import arrive
+from tests.table import Table
+
+RUNS = 5
+
+
+@pytest.fixture
+def table():
+    """An imp plays first, and casts one dart of 8 damage. The hero's own dart, for 10 PM, then kills it."""
+    table = Table()
+    table.run(switch_fight(None))
+    table.run(set_rulings(Rulings(roll="die_plus_stat"), "Essai"))
+    dart = (Outcome(OutcomeKind.DAMAGE, amount=8),)
+    table.run(save_power(Power("", "Dard", PowerKind.SPELL, cost=10, targets="one", outcomes=dart)))
+    powers = (table.state.house.powers[-1].key,)
+    table.imp = table.run(create_creature(Creature("Diablotin", 1, ini=20, pm=10, f=10, powers=powers))).made
+    table.run(arrive("Mage", scores={"PV": 18, "PB": 2}, powers=powers))
+    table.encounter = Encounter("Essai", participants=(Participant(table.imp),))
+    return table
+
+
+def played(plan):
+    return Simulator(1, workers=1).play([plan], range(RUNS))
+
+
+def evening(table, rest, fights=3):
+    return played(EveningTrial((Trial.of(table.state, table.encounter),) * fights, (rest,) * fights))
+
+
+@pytest.mark.parametrize(
+    ("rest", "left", "broken"), [(Rest.NONE, [12, 4, 0], 2), (Rest.BREATH, [12, 6, 0], 2), (Rest.FULL, [12] * 3, None)]
+)
+def test_wounds_are_carried_over_but_for_what_the_rest_gives_back(table, rest, left, broken):
+    tallies = evening(table, rest)
+    assert ([each.pv_left / RUNS for each in tallies], breaking_point(tallies)) == (left, broken)
+
+
+def test_a_death_counts_in_every_later_fight(table):
+    assert [each.risk for each in evening(table, Rest.NONE, 4)] == [0, 0, 1, 1]
+
+
+def test_a_pnj_of_one_fight_never_stands_in_for_a_creature_of_the_next(table):
+    ally = table.run(arrive("Guide", scores={"A": 0, "PV": 1}, role=Role.NPC)).made
+    first = replace(table.encounter, participants=(Participant(ally, Side.HEROES), Participant(table.imp, count=1)))
+    crowd = Trial.of(table.state, replace(table.encounter, participants=(Participant(table.imp, count=3),)))
+    for gap in range(12):
+        # Whichever id the guide has, some copy of the second fight bears it too.
+        trial = Trial.of(table.state, first)
+        lines = tuple(
+            (replace(who, id=ally + gap), replace(line, who=ally + gap)) if who.id == ally else (who, line)
+            for who, line in trial.lines
+        )
+        conditions = tuple(replace(each, id=ally + gap) if each.id == ally else each for each in trial.conditions)
+        plan = EveningTrial((replace(trial, lines=lines, conditions=conditions), crowd), (Rest.FULL,) * 2)
+        assert played(plan)[1].risk == 1
+
+
+def test_reinforcements_come_in_their_round_although_the_first_wave_is_beaten(table):
+    lines = (Participant(table.imp), Participant(table.imp, round=3))
+    (tally,) = played(Trial.of(table.state, replace(table.encounter, participants=lines)))
+    assert (tally.rounds, tally.pv_left / RUNS, tally.pm_spent / RUNS) == ({3: RUNS}, 18 - 6 - 8, 20)
+
+
+def test_a_surprised_side_deals_no_blow_in_round_1(table):
+    brute = table.run(create_creature(Creature("Brute", 1, ini=20, f=99))).made
+    ambush = Encounter("Essai", participants=(Participant(brute),))
+    risks = [played(Trial.of(table.state, replace(ambush, surprised=side)))[0].risk for side in (None, Side.FOES)]
+    assert risks == [1, 0]
