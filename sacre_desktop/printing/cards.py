@@ -8,7 +8,7 @@ from ..rules.model.rulebook import Item, ItemKind, Power, PowerKind, Rulebook
 from ..text.cards import passive_facts, played_text
 from ..text.house import ITEM_KINDS, POWER_KINDS, use_sentence
 from ..text.numbers import counted
-from ..text.sources import HOUSE
+from ..text.sources import gm_mark
 from .blocks import with_aside
 from .boxes import tally
 from .drawing import GREY, Drawing, line
@@ -91,7 +91,7 @@ def _face(thing: Item | Power, kind: str, icon: str, facts: str, body: Sequence[
             Text(facts, STRONG._replace(size=10.5, leading=13), "centre"),
             gap=4,
         )
-        closing = with_aside(Text(foot, SMALL), HOUSE if thing.house else "", NOTE)
+        closing = with_aside(Text(foot, SMALL), gm_mark(thing), NOTE)
         return Footed(Stack(head, *body, gap=5), closing, gap=3)
 
     return Framed(OnePage([version(side) for side in _PICTURES], smallest=70), "plaque", (10, 10, 8))

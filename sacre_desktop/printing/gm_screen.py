@@ -10,7 +10,7 @@ from ..text.house import row_sentence
 from ..text.paper import living_ranges
 from ..text.procedures import AS_RULED, FROM_THE_BOOK
 from ..text.rulings import RULINGS
-from ..text.sources import BOOK, HOUSE, RULING
+from ..text.sources import BOOK, RULING, gm_mark
 from .blocks import GUTTER, SECTION_GAP, Column, paragraph, section, table, title
 from .health import penalty
 from .layout import Columns, OnePage, Part, Stack
@@ -71,8 +71,9 @@ def _rows(book: Rulebook, which: Table, padding: float) -> Part:
     written = book.tables[which]
 
     def words(row: TableRow) -> Text:
-        text = " ".join(filter(None, (row.description, row_sentence(which, row) if row.house and row.outcomes else "")))
-        return Text([(f"{row.name} ", SMALL_STRONG), (f"({HOUSE}) " if row.house else "", NOTE), (text, SMALL)])
+        mark = gm_mark(row)
+        text = " ".join(filter(None, (row.description, row_sentence(which, row) if mark and row.outcomes else "")))
+        return Text([(f"{row.name} ", SMALL_STRONG), (mark and f"({mark}) ", NOTE), (text, SMALL)])
 
     rows = (
         (Text(str(face), SMALL_STRONG, "right"), words(written[face]) if face in written else "")

@@ -24,7 +24,7 @@ from ..text.exchange_guide import exchange_in_brief
 from ..text.house import power_sentence, use_sentence
 from ..text.numbers import number, shown_score, signed, sum_of
 from ..text.paper import FIELD_WORDS, identity, known_effects
-from ..text.sources import HOUSE
+from ..text.sources import gm_mark
 from .blocks import GUTTER, SECTION_GAP, Beside, checked, entry, field, paragraph, section, title, with_aside
 from .boxes import countdown, tally
 from .health import reserves, track, wound_bands
@@ -158,8 +158,8 @@ def _items(who: Combatant) -> Iterator[Part]:
         name = [(possession_name(replace(owned, count=twins[owned])), STRONG if owned.equipped else BODY)]
         if owned.equipped:
             name.append((f" {worn(owned)}", NOTE))
-        if owned.item.house:
-            name.append((f" ({HOUSE})", NOTE))
+        if mark := gm_mark(owned.item):
+            name.append((f" ({mark})", NOTE))
         item = owned.item
         about = (item.description if item.house or item.changed or not item.key else "", use_sentence(item))
         described = Text(" ".join(filter(None, about)), NOTE)
@@ -177,7 +177,7 @@ def _abilities(who: Combatant) -> Iterator[Part]:
     god = who.book.god(who.character.god) if who.character.god else None
     for power in powers_of(who.book, who.character):
         if power.kind is not PowerKind.RUNE:
-            yield _power(power, f"({HOUSE})" if power.house else "")
+            yield _power(power, gm_mark(power) and f"({gm_mark(power)})")
     if god:
         yield favour(god, who.character.favour)
 

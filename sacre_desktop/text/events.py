@@ -11,6 +11,7 @@ from .effects import effect_text
 from .log import LogLine, Span
 from .numbers import MINUS, counted, number, signed, sum_of
 from .party_events import party_spans
+from .sources import gm_mark
 
 DICE_TONE = "dice"
 """The tone of a step's last line, which lists its dice. The log shows it for undone steps, and for the app's dice."""
@@ -120,7 +121,7 @@ def _row(event: e.RowRolled) -> Iterator[Span]:
         yield Span(". Au MJ d’improviser.", "muted")
     else:
         told = f" {event.row.description}" if not event.row.outcomes and event.row.description else ""
-        yield Span((" (maison)." if event.row.house else ".") + told, "muted")
+        yield Span((f" ({mark})." if (mark := gm_mark(event.row)) else ".") + told, "muted")
 
 
 def _hurt(book: Rulebook, event: e.Hurt) -> Iterator[Span]:

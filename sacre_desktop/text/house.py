@@ -1,6 +1,7 @@
 """What a row of any table does, as a French sentence made from what the engine will apply."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ..rules.base.french import capitalised
 from ..rules.house.house import NUMBERED, Table
@@ -104,6 +105,7 @@ ITEM_KINDS = {
     ItemKind.RATION: "Ration",
     ItemKind.ROPE: "Corde",
 }
+_GUILDS_ON_A_LINE = 3
 _LIMITS = {"turn": "Une fois par tour.", "night": "Une fois par séance."}
 
 
@@ -202,7 +204,7 @@ def row_summary(book: Rulebook, table: BookTable, row: Row) -> str:
         case TableRow():
             return row_sentence(NUMBERED[table], row)
         case Item():
-            return ". ".join(filter(None, (item_sentence(book, row), use_sentence(row))))
+            return ". ".join(filter(None, (item_sentence(book, replace(row, outcomes=())), use_sentence(row))))
         case Power():
             return power_sentence(row) if row.kind is PowerKind.ELEMENT else f"{row.cost} PM. {power_sentence(row)}"
         case Race():
@@ -213,7 +215,7 @@ def row_summary(book: Rulebook, table: BookTable, row: Row) -> str:
         case God():
             return _god_summary(book, row)
         case Level():
-            return level_summary(book, row)
+            return level_summary(book, row, _GUILDS_ON_A_LINE)
         case Characteristic():
             start = row.die or row.start
             return _joined(row.key, start is not None and f"à la création : {start}", row.description)

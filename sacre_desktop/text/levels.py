@@ -1,6 +1,7 @@
 """Levels in French: what one gives, and how far a character is from the next."""
 
 from ..rules.base.french import thousands
+from ..rules.base.limits import MAX_LIST
 from ..rules.base.stats import Stat
 from ..rules.characters.levels import earned_level, gains_ahead, may_rise, next_level
 from ..rules.model.character import Character
@@ -14,10 +15,12 @@ def gains_text(book: Rulebook, gains: Gains) -> str:
     return ", ".join((*scores, *(book.power(key).title for key in gains.powers)))
 
 
-def level_summary(book: Rulebook, level: Level) -> str:
-    """« 300 XP · +1d4 PV · Jade : +1 T »."""
-    given = (each for each in level.guilds if each.gains)
-    by_guild = (f"{book.guild(each.guild).name} : {gains_text(book, each.gains)}" for each in given)
+def level_summary(book: Rulebook, level: Level, most_guilds: int = MAX_LIST) -> str:
+    """« 300 XP · +1d4 PV · Jade : +1 T »."""
+    given = [each for each in level.guilds if each.gains]
+    by_guild = [f"{book.guild(each.guild).name} : {gains_text(book, each.gains)}" for each in given]
+    if len(given) > most_guilds:
+        by_guild = [f"des gains propres à {len(given)} guildes"]
     gains = [*filter(None, (gains_text(book, level.gains), *by_guild))] or ["aucun gain automatique"]
     return " · ".join((f"{thousands(level.experience)} XP", *gains))
 
@@ -36,9 +39,9 @@ def gains_ahead_text(book: Rulebook, character: Character) -> str:
 
 
 def progress_text(book: Rulebook, character: Character) -> str:
-    """« Niveau 3 à 300 XP : il en manque 120. » Empty with no level ahead."""
+    """« Niveau 3 à 300 XP : il en manque 120. » Empty with no level ahead."""
     if (ahead := next_level(book, character)) is None:
         return ""
     missing = ahead.experience - character.experience
-    lack = f" : il en manque {thousands(missing)}" if missing > 0 else ""
+    lack = f" : il en manque {thousands(missing)}" if missing > 0 else ""
     return f"{ahead.name} à {thousands(ahead.experience)} XP{lack}."

@@ -10,3 +10,8 @@ CHANGED = "modifié"
 
 def source_of(row: Origin) -> str:
     return HOUSE if row.house else CHANGED if row.edited else BOOK
+
+
+def gm_mark(row: Origin) -> str:
+    """Its source, unless that is the book."""
+    return "" if source_of(row) == BOOK else source_of(row)

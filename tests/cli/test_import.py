@@ -6,6 +6,7 @@ import pytest
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.rules.house.house import save_item
 from sacre_desktop.rules.model.bestiary import Creature
+from tests.cli.test_create import SELENE
 from tests.transfer.house_campaign import AXE
 from tests.transfer.past_limits import PAST_A_LIMIT, import_capped, write_past
 from tests.transfer.spreadsheets import EXPECTED, SAMPLES, plain
@@ -109,3 +110,24 @@ def test_past_a_limit_the_refusal_is_clear_under_a_memory_cap(tmp_path, campaign
     assert (ended.returncode, ended.stdout) == (2, "")
     assert said in plain(ended.stderr) and ended.stderr.count("\n") == 1 and len(ended.stderr) < 400
     assert not campaign.exists()
+
+
+def test_the_chest_is_added_once_and_its_pirates_can_be_created(sacre, campaign):
+    assert sacre("import", "--starter", "--campaign", campaign)[0] == 0
+    with Campaign.open(campaign) as opened:
+        once = opened.state
+    assert "Potion de soin" in [item.name for item in once.book.items]
+    assert {"Bandit", "Mage renégat"} <= bestiary(campaign).keys()
+    assert sacre("import", "--starter", "--campaign", campaign)[0] == 0
+    with Campaign.open(campaign) as opened:
+        assert opened.state == once
+    pirate = SELENE | {"guild": "pirates", "buy": ["Potion de soin"]}
+    made = sacre("create", pirate, "--campaign", campaign).json
+    assert (made["guild"], made["gold"], made["stats"]["Ini"]) == ("Pirates", 50 - 15, 1 + 3)
+
+
+@pytest.mark.parametrize("options", [(), ("--starter", "x.csv"), ("--starter", "--on-clash", "replace")])
+def test_an_import_takes_a_file_or_the_chest_alone(sacre, campaign, options):
+    status, _, err = sacre("import", *options, "--campaign", campaign)
+    assert (status, campaign.exists()) == (2, False)
+    assert "--starter" in err

@@ -28,7 +28,7 @@ from sacre_desktop.rules.model.effects import Effect
 from sacre_desktop.rules.model.rulebook import Power, PowerKind, Use
 from sacre_desktop.text.effects import duration_text, favour_text, item_facts, possession_name, targets_text
 from sacre_desktop.text.house import power_sentence, secret_text, use_sentence
-from sacre_desktop.text.sources import BOOK, RULING, source_of
+from sacre_desktop.text.sources import BOOK, RULING, gm_mark, source_of
 
 _TITLE = "Rune, capacité ou objet"
 _OWN, _ELEMENT, _PLAIN_THING, _LACKED = range(4)
@@ -104,7 +104,7 @@ class _Powers(Flyout):
         targets = likely_targets(self._scene, power, who, self._selection) if aims else ()
         facts = [f"{power.cost} PM" if power.cost else "", power.duration]
         tier = _ELEMENT if is_element else _OWN if is_on or not lack_of(who, power) else _LACKED
-        does = (power.description, power_sentence(power) if power.house else "")
+        does = (power.description, power_sentence(power) if gm_mark(power) else "")
         lines = [*does, " · ".join(filter(None, (*facts, power.alignment))), self._aim_text(targets)]
         if is_element:
             facts = [power.description]

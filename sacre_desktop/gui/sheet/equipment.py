@@ -23,7 +23,7 @@ from sacre_desktop.rules.model.character import Possession
 from sacre_desktop.text.character import worn
 from sacre_desktop.text.effects import item_facts, possession_name
 from sacre_desktop.text.house import secret_text
-from sacre_desktop.text.sources import HOUSE
+from sacre_desktop.text.sources import gm_mark
 
 
 class Equipment(SheetPanel):
@@ -77,7 +77,7 @@ class Equipment(SheetPanel):
             tick = Toggle(f"Équiper : {item.name}", partial(self._equip, owned), bare=True, on=owned.equipped)
         runes = (book.power(key).title for key in owned.runes)
         facts = " · ".join(filter(None, (worn(owned), item_facts(book, item), *runes)))
-        ending: list[QWidget] = [chip(HOUSE)] if item.house else []
+        ending: list[QWidget] = [chip(mark)] if (mark := gm_mark(item)) else []
         if owned.broken or owned.corrosion or owned.thrown:
             mend = "Réparer" if owned.broken or owned.corrosion else "Ramasser"
             ending.append(Button(mend, lambda: self.play(repair(self.who.id, owned.id)), "link"))

@@ -42,9 +42,10 @@ class Line:
         who, character = self.who, self.who.character
         if not character.has_scores:
             return Words(self._notes.strip().partition("\n")[0][:200], "muted")
+        rise = "" if who.dead else rise_text(who.book, character)
         if who.state is not WoundState.FIT:
-            return Words(who.wound.name, who.state.value)
-        if rise := rise_text(who.book, character):
+            return Words(" · ".join(filter(None, (who.wound.name, rise))), who.state.value)
+        if rise:
             return Words(rise, "accent")
         guild = who.book.guild(character.guild).name if character.guild else ""
         return Words(" · ".join(filter(None, (character.form, guild, character.player))), "muted")

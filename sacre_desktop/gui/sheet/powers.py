@@ -23,7 +23,7 @@ from sacre_desktop.rules.model.equipment import rune_supports
 from sacre_desktop.rules.model.rulebook import God, Power, PowerKind, Use
 from sacre_desktop.text.effects import favour_text, possession_name
 from sacre_desktop.text.house import power_sentence
-from sacre_desktop.text.sources import HOUSE
+from sacre_desktop.text.sources import gm_mark
 
 
 class _Favour(NamedTuple):
@@ -84,7 +84,7 @@ class Powers(SheetPanel):
 
     def _power_row(self, known: _Known) -> QWidget:
         power = known.power
-        ending: list[QWidget] = [chip(text) for text, shown in ((HOUSE, power.house), ("active", known.on)) if shown]
+        ending: list[QWidget] = [chip(text) for text in (gm_mark(power), "active" * known.on) if text]
         tick = None
         if power.use is Use.TOGGLE:
             tick = Toggle(power.title, lambda _: self.play(use_power(self.who.id, power.key)), bare=True, on=known.on)
@@ -92,7 +92,8 @@ class Powers(SheetPanel):
             ending.append(named(Button("Utiliser", partial(self._use, power), "link"), f"Utiliser : {power.title}"))
         if power.kind is PowerKind.RUNE or known.learnt:
             ending.append(MenuButton(f"Actions : {power.title}", partial(self._entries, power), "flat"))
-        below = power.description or power_sentence(power)
+        does = power_sentence(power) if gm_mark(power) or not power.description else ""
+        below = f"{power.description} {does}".strip()
         if power.kind is PowerKind.RUNE:
             below += f" Support : {known.support}." if known.support else " Attend un objet où être gravée."
         return listed_row(tick, power.title, _cost(power), *ending, strong=True, below=below)
@@ -117,7 +118,7 @@ class Powers(SheetPanel):
         known = powers_of(self.who.book, self.who.character)
         offered = (power for power in self.context.book.powers_of(*kinds) if power not in known)
         return [
-            Pick(power.title, power, " · ".join(filter(None, (HOUSE * power.house, _cost(power), power.description))))
+            Pick(power.title, power, " · ".join(filter(None, (gm_mark(power), _cost(power), power.description))))
             for power in sorted(offered, key=lambda power: not power.house)
         ]
 

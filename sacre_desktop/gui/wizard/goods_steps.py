@@ -29,7 +29,7 @@ from sacre_desktop.rules.model.equipment import in_the_way
 from sacre_desktop.rules.model.rulebook import Item, ItemKind, PowerKind, Rulebook
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.numbers import counted
-from sacre_desktop.text.sources import HOUSE
+from sacre_desktop.text.sources import gm_mark
 
 
 class _ManyStep(Step):
@@ -97,8 +97,8 @@ class _ItemCard(OptionCard):
         hands = "à deux mains" if item.two_handed else "main libre" if item.kind is ItemKind.SHIELD else ""
         facts = " · ".join(filter(None, (item_facts(book, item), hands)))
         super().__init__(item.key, item.shop_name, facts or item.description, tag=f"{item.price} Po")
-        if item.house:
-            self.foot.insertWidget(0, chip(HOUSE, "accent"))
+        if mark := gm_mark(item):
+            self.foot.insertWidget(0, chip(mark, "accent"))
         self.item = item
         self.setToolTip(tooltip(item.description if facts else ""))
         self.less = Button(f"Rendre : {item.name}", kind="flat", icon="minus", icon_only=True)

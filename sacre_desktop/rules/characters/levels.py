@@ -51,7 +51,7 @@ def change_level(scene: Scene, who: Combatant, level: int) -> None:
     for each in earned:
         words = [f"{scene.book.stat[stat].name} +{amount}" for stat, amount in each.scores.items()]
         if words := [*words, *(scene.book.power(key).title for key in each.powers)]:
-            scene.note(who, f"gagne au niveau {each.level} : {', '.join(words)}.")
+            scene.note(who, f"gagne au niveau {each.level} : {', '.join(words)}.")
 
 
 def _rolled(scene: Scene, who: Combatant, level: int, parts: list[Gains]) -> Earned:

@@ -119,7 +119,7 @@ def likely_targets(scene: Scene, power: Power, caster: Combatant, selection: Seq
         if (
             not chosen
             and battle
-            and (harms(power) or not power.house)
+            and (harms(power) or not (power.house or power.edited))
             and (usual := default_target(battle, caster, melee=False))
         ):
             chosen = [usual]

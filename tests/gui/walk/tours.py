@@ -20,6 +20,7 @@ from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.characters.progression import award
 from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
+from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.outline import outline
 
 CAMPAIGN_SECTIONS = (
@@ -264,9 +265,10 @@ def chest(walk, gm):
     walk.look("earned level")
     gm.palette("monter de niveau")
     walk.visit("level up")
-    encounter = gm.state.encounters()[0]
+    encounter = max(gm.state.encounters(), key=lambda each: len(each.participants))
     gm.go(PREP, encounter.id)
-    walk.visit_behind("variante pour cette rencontre")
+    walk.look("encounter")
+    walk.visit_behind(f"{gm.state.get(Creature, encounter.participants[0].who).name} : variante")
 
 
 def _printer_dialog(walk, gm):
