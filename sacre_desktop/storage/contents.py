@@ -23,7 +23,7 @@ def describe(path: Path) -> str | None:
     """None if it cannot be read."""
     try:
         with closing(Database(path, read_only=True)) as database, database.reading() as connection:
-            head, present = history.read_head(connection), records.read_present(connection)
+            head, present = history.read_head(connection), list(records.read_present(connection))
     except FileFault:
         return None
     counts = Counter(record.kind for record in present if record.kind != "character" or _has_a_sheet(record))

@@ -48,8 +48,11 @@ class Record(NamedTuple):
     data: bytes | None
 
 
-def read_present(connection: Connection) -> list[Record]:
-    return [Record(kind, entity, whole(connection, data)) for kind, entity, data in connection.execute(_PRESENT)]
+def read_present(connection: Connection) -> Iterator[Record]:
+    """One at a time, so that a hundred pictures pass through the same memory."""
+    with connection.execute(_PRESENT) as rows:
+        for kind, entity, data in rows:
+            yield Record(kind, entity, whole(connection, data))
 
 
 def earlier_versions(connection: Connection, record: Record) -> Iterator[Record]:
