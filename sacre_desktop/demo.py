@@ -9,13 +9,18 @@ from .campaign import Campaign
 from .locations import resource
 from .rules.base.limits import Checked, Id
 from .rules.base.validation import from_json
+from .rules.campaign.chronicle_lines import add_chronicle_line, keep_chronicle_line_secret
+from .rules.campaign.gate import lose_seal
 from .rules.campaign.pages import import_pages, mark_played
 from .rules.characters.creation import create_character
+from .rules.characters.npcs import create_npc
+from .rules.characters.party import find_for_party
 from .rules.engine.command import done
 from .rules.house.house import save_row
 from .rules.model.bestiary import Creature, Encounter, Participant
 from .rules.model.outline import outline
 from .rules.model.rulebook import TableRow
+from .rules.model.world import LostSeal
 from .rules.prep.creatures import add_creatures
 from .rules.prep.encounters import save_encounter, start_encounter
 from .transfer.choices import Choices, draft_of
@@ -43,10 +48,29 @@ class _Encounter(Checked):
 
 
 @dataclass(frozen=True)
+class _Npc(Checked):
+    name: str
+    sentence: str
+    secret: str
+
+
+@dataclass(frozen=True)
+class _FirstScene(Checked):
+    """What has been played before the fight."""
+
+    said: str
+    gold: int
+    secret: str
+
+
+@dataclass(frozen=True)
 class _Demo(Checked):
     critical: TableRow
     heroes: tuple[_Hero, ...]
     encounters: tuple[_Encounter, ...]
+    npcs: tuple[_Npc, ...]
+    lost_seal: LostSeal
+    first_scene: _FirstScene
     steps: tuple[AttackStep | NextStep, ...]
 
 
@@ -61,6 +85,10 @@ def build_demo(campaign: Campaign) -> None:
     encounters = [done(campaign.run(save_encounter(_encounter(each, creatures)))).made for each in demo.encounters]
     done(campaign.run(save_row("critical", demo.critical)))
     _add_scenario(campaign)
+    for npc in demo.npcs:
+        done(campaign.run(create_npc(npc.name, npc.sentence, npc.secret)))
+    done(campaign.run(lose_seal(demo.lost_seal.guild, demo.lost_seal.holder, demo.lost_seal.place)))
+    _play_first_scene(campaign, demo.first_scene)
     fight = done(campaign.run(start_encounter(encounters[0]))).made
     for step in demo.steps:
         done(campaign.run(*play_of(campaign.state, fight, step)))
@@ -72,6 +100,13 @@ def _add_scenario(campaign: Campaign) -> None:
     picture = base64.b64encode(resource("demo", "carte.jpg").read_bytes()).decode()
     evening = done(campaign.run(import_pages(list(pages), {1: picture}))).made
     done(campaign.run(mark_played(outline(campaign.state, evening)[1].page.id, played=True)))
+
+
+def _play_first_scene(campaign: Campaign, scene: _FirstScene) -> None:
+    done(campaign.run(add_chronicle_line(1, campaign.last_step, scene.said)))
+    done(campaign.run(find_for_party(f"{scene.gold} Po")))
+    secret = done(campaign.run(add_chronicle_line(1, campaign.last_step, scene.secret))).made
+    done(campaign.run(keep_chronicle_line_secret(secret, secret=True)))
 
 
 def _encounter(entry: _Encounter, creatures: dict[str, Id]) -> Encounter:

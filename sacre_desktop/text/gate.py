@@ -21,7 +21,7 @@ def lost_since(seal: LostSeal, today: int) -> str:
     """« depuis le jour 4 (3 jours) »."""
     if seal.day is None:
         return ""
-    return f"depuis le jour {seal.day}" + (f" ({counted(today - seal.day, 'jour')})" if today > seal.day else "")
+    return f"depuis le jour {seal.day}" + (f" ({counted(today - seal.day, 'jour')})" if today > seal.day else "")
 
 
 def lost_seal_line(seal: LostSeal, today: int) -> str:

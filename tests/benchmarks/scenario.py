@@ -53,7 +53,7 @@ def _campaign(home, count):
 def _start(path):
     command = [sys.executable, "-c", _APP, str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"QT_QPA_PLATFORM": LAPTOP}) as child:
-        return seconds(child.stdout.readline)
+        return seconds(lambda: float(child.stdout.readline()))
 
 
 def _drawn(action):

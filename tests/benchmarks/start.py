@@ -32,11 +32,14 @@ def when_drawn(app):
 _APP = f"""{_WHEN_DRAWN}
 import sys
 from sacre_desktop import cli
-def load_qt(load=cli.load_qt):
-    load()
+from contextlib import contextmanager
+@contextmanager
+def loading(paused=cli.collector_paused):
+    with paused():
+        yield
     from PySide6.QtWidgets import QApplication
-    QApplication.exec = lambda: when_drawn(QApplication.instance())
-cli.load_qt = load_qt
+    when_drawn(QApplication.instance())
+cli.collector_paused = loading
 cli.main(sys.argv[1:])
 """
 _EMPTY = f"""{_WHEN_DRAWN}
