@@ -4,16 +4,14 @@ import statistics
 from pathlib import Path
 
 from tests.benchmarks.history import long_fight
-from tests.benchmarks.keys import SIZE
+from tests.benchmarks.keys import press, shown_window
 from tests.benchmarks.report import Row
 from tests.benchmarks.timing import own_home, seconds
 
 # isort: split
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from sacre_desktop.gui.app import open_window
 from sacre_desktop.gui.history.correction_flyout import open_correction
 from sacre_desktop.rules.model.fight import Fight
 
@@ -22,35 +20,25 @@ BACK, ROUNDS, KEYS = 200, 7, 20
 
 def measure():
     with own_home() as home:
-        app = QApplication.instance() or QApplication([])
-        window = open_window(long_fight(Path(home, "c.sacre"), 10, 1000))
-        window.showNormal()
-        window.resize(SIZE)
-        window.activateWindow()
-        QTest.qWait(500)
+        window = shown_window(long_fight(Path(home, "c.sacre"), 10, 1000))
         context, corrections, keys = window.context, [], []
         (fight,) = context.state.table(Fight)
-
-        def press(*pressed, modifier=Qt.KeyboardModifier.NoModifier):
-            for key in pressed:
-                QTest.keyClick((QApplication.activePopupWidget() or window).focusWidget(), key, modifier)
-                app.processEvents()
 
         def correct(entry):
             open_correction(context, fight, entry)
             field = QApplication.activePopupWidget().focusWidget()
             field.setText(str(field.value() % field.high + 1))
-            press(Qt.Key.Key_Return, Qt.Key.Key_Return)
+            press(window, Qt.Key.Key_Return, Qt.Key.Key_Return)
 
         for _ in range(ROUNDS):
             older = context.campaign.log(fight=fight, limit=2 * BACK)
             entry = next(each for each in [each for each in older if not each.undone][BACK:] if ends_on_weapon(each))
             corrections.append(seconds(lambda entry=entry: correct(entry)))
             assert context.campaign.undo_title.startswith("Correction")
-            press(Qt.Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
+            press(window, Qt.Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
             for _ in range(KEYS):
-                keys.append(seconds(lambda: press(Qt.Key.Key_N)))
-                press(Qt.Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
+                keys.append(seconds(lambda: press(window, Qt.Key.Key_N)))
+                press(window, Qt.Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
         window.close()
     measured, key = (1000 * statistics.median(each) for each in (corrections, keys))
     return [Row(f"a correction {BACK} steps back", "one key, saved and drawn", measured, key, "ms", 30)]

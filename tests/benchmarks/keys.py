@@ -1,18 +1,15 @@
 """From a key to the repainted screen, with the step on disk."""
 
-import os
 import sqlite3
 import statistics
-import tempfile
 from functools import cache
 from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
-from unittest.mock import patch
 
 from tests.benchmarks.history import long_fight
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import seconds
+from tests.benchmarks.timing import own_home, seconds
 
 # isort: split
 from PySide6.QtCore import QSize, Qt
@@ -28,45 +25,52 @@ KEYS = ("damage", "next turn", "undo")
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as home:
-        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), home)
-        with patch.dict(os.environ, {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ) | folders):
-            app = QApplication.instance() or QApplication([])
-            usual = key_times(app, long_fight(Path(home, "30.sacre"), 30, STEPS))
-            many, few = (key_times(app, long_fight(Path(home, f"{n}.sacre"), n, 1000)) for n in (100, 10))
+    with own_home() as home:
+        usual = key_times(long_fight(Path(home, "30.sacre"), 30, STEPS))
+        many, few = (key_times(long_fight(Path(home, f"{n}.sacre"), n, 1000)) for n in (100, 10))
     plain = "one committed row and a plain table’s repaint"
     return [
-        *(Row(f"{key}, 30 fighters, 20,000 steps", plain, usual[key], usual["plain"], "ms", 3) for key in KEYS),
-        *(Row(f"{key}, 100 fighters", "10 fighters", many[key], few[key], "ms", 3) for key in KEYS),
+        *(Row(f"{key}, 30 fighters, 20,000 steps", plain, usual[key], usual["plain"], "ms", 2.5) for key in KEYS),
+        *(Row(f"{key}, 100 fighters", "10 fighters", many[key], few[key], "ms", 2.5) for key in KEYS),
     ]
 
 
-def key_times(app, path):
-    """The 95th percentile of each key and of the baseline, which take turns, in milliseconds."""
+def shown_window(path):
+    if not QApplication.instance():
+        QApplication([])
     window = open_window(path)
     window.showNormal()
     window.resize(SIZE)
+    window.activateWindow()
+    QTest.qWait(500)
+    return window
+
+
+def press(window, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+    """The screen is repainted after each."""
+    for key in keys:
+        QTest.keyClick((QApplication.activePopupWidget() or window).focusWidget(), key, modifier)
+        QApplication.processEvents()
+
+
+def key_times(path):
+    """The 95th percentile of each key and of the baseline, which take turns, in milliseconds."""
+    window = shown_window(path)
     times = {name: [] for name in (*KEYS, "plain")}
 
-    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
-        QTest.keyClick(window.focusWidget(), key, modifier)
-        app.processEvents()
-
-    def step(name, *key):
+    def step(name, key, **modifier):
         before = window.context.state
-        times[name].append(seconds(lambda: press(*key)))
+        times[name].append(seconds(lambda: press(window, key, **modifier)))
         assert window.context.state is not before, name
 
-    window.activateWindow()
     # In a process of its own, where the app's style sheet does not slow it down.
     with get_context("spawn").Pool(1) as plain:
         plain.apply(plain_step, (path.with_suffix(".db"),))
         QTest.qWait(1500)
         for _ in range(SAMPLES):
-            press(Qt.Key.Key_D)
-            press(Qt.Key.Key_9)
+            press(window, Qt.Key.Key_D, Qt.Key.Key_9)
             step("damage", Qt.Key.Key_Return)
-            step("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+            step("undo", Qt.Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
             step("next turn", Qt.Key.Key_N)
             times["plain"].append(plain.apply(plain_step, (path.with_suffix(".db"),)))
     window.close()

@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import CAMPAIGN
@@ -70,3 +73,25 @@ def test_the_idle_hint_leads_to_its_switch_and_goes_once_it_is_thrown(gm):
 def test_the_last_switch_is_scrolled_to(gm):
     gm.go(CAMPAIGN, "initiative")
     assert gm.focus.visibleRegion().boundingRect() == gm.find("L’Ini seule").rect()
+
+
+def test_a_profile_sets_its_switches_in_one_step(gm):
+    gm.press("F8")
+    with gm.undoable():
+        gm.click("Tout compte")
+    assert gm.state.settings.rulings == Rulings(
+        roll="die_plus_bonus", defense="soak", riposte="reach", endurance="pool", death="stop_at_zero"
+    )
+
+
+def test_the_first_screen_offers_the_profiles_with_their_simulated_consequences(gm, qtbot):
+    assert gm.state.settings.rulings == Rulings() and gm.dialog is None
+    qtbot.waitUntil(lambda: "Simuler leurs effets" in gm.text())
+    gm.click("Simuler leurs effets")
+    qtbot.waitUntil(lambda: gm.text().count("Un héros meurt") == 3, timeout=60_000)
+    figures = re.findall(r"Un héros meurt : (\d+) % · (\d+) échanges", gm.text())
+    # A separate model of the rules found 64, 34 and 10 % for heroes rolled by the book.
+    assert [int(risk) for risk, _ in figures] == pytest.approx([64, 34, 10], abs=12)
+    with gm.undoable():
+        gm.click("Héroïque")
+    assert gm.state.settings.rulings == Rulings(endurance="pool", death="stop_at_zero")
