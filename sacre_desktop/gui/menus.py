@@ -92,7 +92,7 @@ class Menus:
     def _edit(self) -> Iterator[Action | None]:
         yield from (*self.history(), None, self._search)
         yield actions.ROLL_DICE(_lazy("game_dialogs.dice_roller", "open_dice_roller", self._context))
-        yield actions.NEW_NPC(_lazy("game_dialogs.npc_form", "open_npc_form", self._context))
+        yield actions.NEW_NPC(_lazy("npc_form", "open_npc_form", self._context))
 
     def _view(self) -> Iterator[Action | None]:
         context = self._context

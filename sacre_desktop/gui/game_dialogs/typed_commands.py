@@ -35,7 +35,7 @@ def typed_actions(context: Context, text: str) -> list[Action]:
 
 
 def _add_npc(context: Context, line: NpcLine) -> None:
-    from sacre_desktop.gui.game_dialogs.npc_form import add_npc, draw_name
+    from sacre_desktop.gui.npc_form import add_npc, draw_name
 
     add_npc(context, line._replace(name=draw_name(context)) if fold(line.name) in _AT_RANDOM else line)
 

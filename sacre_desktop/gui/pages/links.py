@@ -127,7 +127,7 @@ def _offer_creation(context: Context, name: str, owner: QWidget, at: QPoint) -> 
 
 
 def _create_npc(context: Context, name: str) -> None:
-    from sacre_desktop.gui.game_dialogs.npc_form import open_npc_form
+    from sacre_desktop.gui.npc_form import open_npc_form
 
     open_npc_form(context, name)
 
