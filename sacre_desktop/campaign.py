@@ -212,7 +212,7 @@ class Campaign:
         from .storage.corrections import write_correction
 
         if not is_sound(correction.state):
-            return Refused("Cette correction contredit ce qui a été fait depuis hors du combat : rien n’est changé.")
+            return Refused("Cette correction contredit ce qui a été fait depuis hors du combat : rien n’est changé.")
         return self._commit(
             correction.start, correction.state, lambda c: write_correction(c, self._head, correction, title, lines)
         )

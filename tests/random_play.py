@@ -148,6 +148,9 @@ class _Draw:
     _to = _by = anyone
     _targets = _eating = _learners = _characters
 
+    def stabilise__characters(self):
+        return [self.one((each.id for each in self.state.all(Condition) if each.clock), self.who)]
+
     def _owned(self):
         return self.one((owned.id for owned in self.character.inventory), 1)
 

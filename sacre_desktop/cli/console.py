@@ -12,7 +12,7 @@ from ..rules.base.refusal import Refusal
 # argparse speaks through gettext, and Python ships no French catalogue for it.
 _IN_FRENCH = (
     (r"the following arguments are required: (.*)", r"il manque \1"),
-    (r"unrecognized arguments: (.*)", r"argument inconnu : \1"),
+    (r"unrecognized arguments: (.*)", r"argument inconnu : \1"),
     (r"argument (\S+): expected .*", r"\1 attend une valeur"),
     (r"argument (\S+): invalid int value: (.*)", r"\1 attend un nombre entier, et non \2"),
     (r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)", r"\1 n’accepte pas \2, mais \3"),
@@ -20,7 +20,7 @@ _IN_FRENCH = (
     (r"argument (\S+): ignored explicit argument .*", r"\1 ne prend pas de valeur"),
     (r"argument (\S+): .*", r"la valeur de \1 ne convient pas"),
 )
-_HELP_WORDS = {"usage: ": "usage : ", "positional arguments:": "arguments :", "options:": "options :"}
+_HELP_WORDS = {"usage: ": "usage : ", "positional arguments:": "arguments :", "options:": "options :"}
 _LONGEST_COMPLAINT = 300
 # JSON lets these stand in a string, but some readers of lines would cut there.
 _LINE_BREAKS = re.compile(r"[\x85\u2028\u2029]")
@@ -48,7 +48,7 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         found = (match.expand(french) for english, french in _IN_FRENCH if (match := re.fullmatch(english, message)))
         cause = next(found, "ces arguments ne conviennent pas")[:_LONGEST_COMPLAINT]
-        raise Refusal(f"{self.prog} : {cause}. Voir « {self.prog} --help ».")
+        raise Refusal(f"{self.prog} : {cause}. Voir « {self.prog} --help ».")
 
 
 def use_utf8() -> None:
@@ -65,7 +65,7 @@ def emit(value: object) -> None:
     except BrokenPipeError:
         raise
     except OSError:
-        raise Refusal("Impossible d’écrire sur la sortie standard : le disque est peut-être plein.") from None
+        raise Refusal("Impossible d’écrire sur la sortie standard : le disque est peut-être plein.") from None
 
 
 def say(message: str) -> None:

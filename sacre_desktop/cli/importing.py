@@ -73,7 +73,7 @@ def _import_chest(arguments: argparse.Namespace) -> None:
 
 def _import_scenario(arguments: argparse.Namespace) -> None:
     if arguments.on_clash:
-        raise Refusal("--on-clash ne va pas avec --scenario : des pages s’ajoutent toujours aux autres.")
+        raise Refusal("--on-clash ne va pas avec --scenario : des pages s’ajoutent toujours aux autres.")
     scenario = read_scenario_file(arguments.file, _scaled_picture, arguments.encoding)
     step = import_pages(scenario.pages, scenario.pictures)
     with open_for(arguments.campaign, lambda _: step) as campaign:

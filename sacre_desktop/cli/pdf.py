@@ -46,7 +46,7 @@ def add_options(parser: ArgumentParser) -> None:
     other("--fight", nargs="?", const="", metavar="COMBAT", help="la feuille du combat en cours, ou de celui-ci")
     other("--scenario", nargs="?", const="", metavar="TITRE", help="le scénario, ou cette page et ses sous-pages")
     other("--chronicle", nargs="?", type=int, const=_ALL_NIGHTS, metavar="N", help="la chronique, ou sa séance N")
-    parser.add_argument("--players", action="store_true", help="avec --chronicle : sans les secrets")
+    parser.add_argument("--players", action="store_true", help="avec --chronicle : sans les secrets")
     parser.epilog = "Sans autre option, écrit les fiches des personnages."
 
 
@@ -87,7 +87,7 @@ def _nights(campaign: Campaign, arguments: Namespace) -> "list[Night]":
         return []
     known = campaign.night_numbers()
     if number is not _ALL_NIGHTS and number not in known:
-        raise Refusal(f"Cette campagne n’a pas de séance {number} : les siennes vont de {known[0]} à {known[-1]}.")
+        raise Refusal(f"Cette campagne n’a pas de séance {number} : les siennes vont de {known[0]} à {known[-1]}.")
     return campaign.nights(known if number is _ALL_NIGHTS else [number], for_players=arguments.players)
 
 

@@ -131,7 +131,7 @@ class _Playing:
         first = story.steps[0]
         result = play_again(session.state, story.with_first(first.play) if first.play else story, source_of)
         if isinstance(result, Correction):
-            result = session.correct(result, f"Correction : {first.title}") or result
+            result = session.correct(result, f"Correction : {first.title}") or result
         if not isinstance(result, Correction):
             done(result)
         self._done.append((position, dice[position]))

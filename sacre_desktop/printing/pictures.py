@@ -78,7 +78,7 @@ def decoded(content: bytes | QByteArray, name: str, largest: QSize) -> QImage:
 def _check_size(size: QSize, name: str) -> None:
     if size.width() * size.height() > MAX_PORTRAIT_PIXELS:
         limit = f"{MAX_PORTRAIT_PIXELS // 10**6} millions de pixels"
-        raise Refusal(f"{name} mesure {size.width()} × {size.height()} : une image compte {limit} au plus.")
+        raise Refusal(f"{name} mesure {size.width()} × {size.height()} : une image compte {limit} au plus.")
 
 
 def _within(size: QSize, largest: QSize) -> QSize:

@@ -104,7 +104,7 @@ def handouts_in(state: State, page: Id) -> list[tuple[str, Box | Image]]:
         if isinstance(block, Box):
             found.append((quote(plain_text(block.blocks)), block))
         elif isinstance(block, Image) and block.picture in state.table(Picture):
-            found.append((f"Image : {block.caption or 'sans légende'}", block))
+            found.append((f"Image : {block.caption or 'sans légende'}", block))
     return found
 
 

@@ -42,14 +42,14 @@ def power_paragraph(power: Power) -> Part:
 def item_paragraph(book: Rulebook, item: Item, count: int = 1) -> Part:
     """For the GM: with its secret."""
     facts = passive_facts(book, item)
-    words = (facts and f"{facts}.", use_sentence(item), item.secret and f"Secret : {item.secret}")
+    words = (facts and f"{facts}.", use_sentence(item), item.secret and f"Secret : {item.secret}")
     return paragraph(f"{item.name} × {count}." if count > 1 else f"{item.name}.", " ".join(filter(None, words)))
 
 
 def _block(state: State, creature: Creature) -> Part:
     book, image = state.book, portrait_image(state, creature.id)
     element = f"élément {book.power(creature.element).name}" if creature.element else ""
-    marks = (*creature.tags, element, "Shabakan : ne peut pas mourir" if creature.shabakan else "")
+    marks = (*creature.tags, element, "Shabakan : ne peut pas mourir" if creature.shabakan else "")
     head: Part = Stack(Shrinking(creature.name, _NAME, 11), Text(" · ".join(filter(None, marks)), NOTE))
     if image:
         head = Beside(head, portrait(image, _PICTURE, _PICTURE * 1.15), _PICTURE)
@@ -70,7 +70,7 @@ def _wounds(state: State, creature: Creature) -> str:
     rulings, wounds = state.rulings(), state.book.wound
     ranges = living_ranges(creature.pv, rulings).items()
     return " · ".join(
-        f"À {span(points)} PV : {penalty(wounds[wound], rulings)}"
+        f"À {span(points)} PV : {penalty(wounds[wound], rulings)}"
         for wound, points in ranges
         if wounds[wound].modifier and points[0]
     )

@@ -21,7 +21,7 @@ def read_story(connection: Connection, present: State, step_id: int) -> Story:
     """From that step, which must be a fight's and still in force. Raises `Refusal`."""
     first = connection.execute(select(POSITION, col(StepRow.fight)).where(StepRow.id == step_id, IN_FORCE)).first()
     if first is None or first.fight is None:
-        raise Refusal("Cette étape a été annulée ou écartée : il n’y a plus rien à y corriger.")
+        raise Refusal("Cette étape a été annulée ou écartée : il n’y a plus rien à y corriger.")
     position, fight = first[0], int(first.fight)
     # A step's id is never below its position, which lets the search start from the primary key.
     since = (StepRow.id >= position) & ((position < POSITION) | ((position == POSITION) & (StepRow.id >= step_id)))
@@ -69,4 +69,4 @@ def _value(connection: Connection, row: Row[Any], revision: int | None) -> Entit
 
 
 def _unreadable() -> Refusal:
-    return Refusal("Une partie de l’historique est illisible : le combat ne peut pas être rejoué depuis cette étape.")
+    return Refusal("Une partie de l’historique est illisible : le combat ne peut pas être rejoué depuis cette étape.")

@@ -66,7 +66,7 @@ def _all(names: Iterable[str]) -> str:
 
 
 def _labelled(label: str, text: str, tone: str = "") -> LogLine:
-    return Span(f"{label} : ", "muted"), Span(f"{text}.", tone)
+    return Span(f"{label} : ", "muted"), Span(f"{text}.", tone)
 
 
 def _fight(summary: FightSummary, heroes: Container[str]) -> Passage:
@@ -92,7 +92,7 @@ def _fight(summary: FightSummary, heroes: Container[str]) -> Passage:
             lines.append(_labelled("Hors de combat", f"{grouped(gone)} ({word.lower()})"))
     if summary.best:
         label = "Plus beaux coups" if summary.best[1:] else "Plus beau coup"
-        lines.append(_labelled(label, " ; ".join(map(_hit, summary.best))))
+        lines.append(_labelled(label, " ; ".join(map(_hit, summary.best))))
     length = (
         "en cours" if summary.under_way else "",
         counted(summary.rounds, "round") if summary.rounds else "",
@@ -122,7 +122,7 @@ def _days(facts: Sequence[Fact]) -> Iterator[str]:
     for fact in facts:
         if isinstance(fact, e.DaysPassed):
             count = fact.last - fact.first + 1
-            yield f"{count} jours passent : on est au jour {fact.last}." if count > 1 else f"Jour {fact.last}."
+            yield f"{count} jours passent : on est au jour {fact.last}." if count > 1 else f"Jour {fact.last}."
     if hungry := list(dict.fromkeys(fact.who for fact in facts if isinstance(fact, e.WentHungry))):
         yield f"{_all(hungry)} {'ont' if hungry[1:] else 'a'} faim."
 
@@ -152,7 +152,7 @@ def _progress(facts: Sequence[Fact]) -> Iterator[str]:
         yield f"{_all(names)} {'gagnent' if names[1:] else 'gagne'} {gain} XP."
     for names, level in _by_share((each.who, str(each.level)) for each in steps if each.level > each.level_before):
         yield f"{_all(names)} {'passent' if names[1:] else 'passe'} au niveau {level}."
-    yield from (f"Nouveau grade {of(each.who)} : {each.rank}." for each in steps if each.rank)
+    yield from (f"Nouveau grade {of(each.who)} : {each.rank}." for each in steps if each.rank)
 
 
 def _by_share(shares: Iterable[tuple[str, str]]) -> list[tuple[list[str], str]]:
@@ -171,6 +171,6 @@ def _seals(facts: Sequence[Fact]) -> Iterator[str]:
             yield f"{count} sceaux {'retrouvent leur place sur' if placed else 'quittent'} la Porte du Chaos."
     for seal in (each for each in seals if counts[each.placed] <= 3):
         where = ", ".join(whereabouts(seal.holder, seal.place))
-        fate = "est remis sur la Porte du Chaos" if seal.placed else "est perdu" + (f" : {where}" if where else "")
+        fate = "est remis sur la Porte du Chaos" if seal.placed else "est perdu" + (f" : {where}" if where else "")
         name = quote(seal.guild)
         yield f"Des nouvelles du sceau {name} : {where}." if seal.already_lost else f"Le sceau {name} {fate}."

@@ -18,7 +18,7 @@ from .numbers import counted
 
 CORRECTED_MARK: LogLine = (Span("Corrigé par le MJ.", "accent"),)
 PASSED_MARK: LogLine = (Span("Tour passé sans action, après une correction.", "muted"),)
-TOO_OLD = "Cette étape vient d’une version antérieure de l’application : elle ne peut être ni rejouée ni corrigée."
+TOO_OLD = "Cette étape vient d’une version antérieure de l’application : elle ne peut être ni rejouée ni corrigée."
 _NAMED_AT_MOST = 12
 
 
@@ -27,18 +27,18 @@ def preview(correction: Correction) -> list[LogLine]:
     lines = [*changes_told(correction), *dropped_told(correction)] or [(Span("Tous restent dans le même état."),)]
     for past, done in correction.replayed[:1]:
         if done.play.corrected and not any(each.past.position < past.position for each in correction.dropped):
-            lines += [(), (Span("L’étape devient :", "muted"),), *story(done.state.book, done.events)]
+            lines += [(), (Span("L’étape devient :", "muted"),), *story(done.state.book, done.events)]
     return lines
 
 
 def also_undone(steps: int, elsewhere: Sequence[str]) -> str:
     """`elsewhere` names those of the steps that the log on screen does not list."""
-    text = f"Y revenir annule tout ce qui a suivi dans la campagne : {counted(steps, 'étape')}"
+    text = f"Y revenir annule tout ce qui a suivi dans la campagne : {counted(steps, 'étape')}"
     if not elsewhere:
         return f"{text}, sans rien toucher hors de ce journal."
     named = [f"• {title}" for title in elsewhere[:_NAMED_AT_MOST]]
     more = [f"… et {counted(len(elsewhere) - _NAMED_AT_MOST, 'autre')}."] if elsewhere[_NAMED_AT_MOST:] else []
-    return "\n".join([f"{text}, dont {len(elsewhere)} hors de ce journal :", *named, *more])
+    return "\n".join([f"{text}, dont {len(elsewhere)} hors de ce journal :", *named, *more])
 
 
 def changes_told(correction: Correction) -> list[LogLine]:
@@ -51,7 +51,7 @@ def changes_told(correction: Correction) -> list[LogLine]:
         else:
             told = " · ".join(_differences(was.members[key], who))
         if told:
-            lines.append((Span(who.name, "name"), Span(f" : {told}")))
+            lines.append((Span(who.name, "name"), Span(f" : {told}")))
     if _turn(was) != _turn(now):
         lines.append((Span(f"Le combat en est au {_turn(now)}, et non plus au {_turn(was)}."),))
     return lines
@@ -61,7 +61,7 @@ def dropped_told(correction: Correction) -> list[LogLine]:
     """A line for each step that has become impossible. The ends of turn among them are only counted."""
     impossible = [each for each in correction.dropped if each.reason]
     lines: list[LogLine] = [
-        (Span("Écarté : ", "danger"), Span(f"{each.past.title}. "), Span(each.reason, "muted"))
+        (Span("Écarté : ", "danger"), Span(f"{each.past.title}. "), Span(each.reason, "muted"))
         for each in impossible
         if not each.is_end_of_turn
     ]

@@ -29,7 +29,7 @@ def die_question(request: DieRequest) -> str:
     """« Agonie : Aldric lance 1d6. »"""
     what = capitalised(_PURPOSES.get(request.purpose, request.label))
     who = f"{request.name} lance" if request.name else "lancez"
-    return f"{what} : {who} {request.dice.bare}" + ("." if request.dice.single else ", tapez le total.")
+    return f"{what} : {who} {request.dice.bare}" + ("." if request.dice.single else ", tapez le total.")
 
 
 def die_box(request: DieRequest) -> Box:

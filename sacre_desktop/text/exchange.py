@@ -20,7 +20,7 @@ _UNKNOWN = 987_654_321
 def percent(chance: Fraction) -> str:
     """A chance that is slim or nearly sure never reads as 0 or 100."""
     whole = int(100 * chance + Fraction(1, 2))
-    return "< 1 %" if chance and not whole else "> 99 %" if whole == 100 and chance < 1 else f"{whole} %"
+    return "< 1 %" if chance and not whole else "> 99 %" if whole == 100 and chance < 1 else f"{whole} %"
 
 
 def chances_text(chances: Chances) -> str:
@@ -54,10 +54,10 @@ class Banner(NamedTuple):
 def table_banner(events: Sequence[e.Event], request: Request | None) -> Banner | None:
     """The exchange's critical or fumble: the row being asked for, else the last that was rolled."""
     if isinstance(request, DieRequest) and request.purpose in _TABLES:
-        table, who, outcome = request.purpose, request.name, " !"
+        table, who, outcome = request.purpose, request.name, " !"
     elif rolled := [event for event in events if isinstance(event, e.RowRolled)]:
         table, who, face, row = rolled[-1]
-        outcome = f" : {row.name}" if row else f" : ligne {face}"
+        outcome = f" : {row.name}" if row else f" : ligne {face}"
     else:
         return None
     _, name, ink = _TABLES[table]

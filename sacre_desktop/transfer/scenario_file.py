@@ -52,9 +52,9 @@ def read_scenario(text: str, name: str, scale: Scaler) -> Scenario:
     for page in pages_of(text, name[:MAX_NAME].strip() or UNTITLED):
         pages.append(page)
         if len(pages) > MAX_PAGES:
-            raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {thousands(MAX_PAGES)} pages.")
+            raise Refusal(f"Ce texte a trop de titres : un scénario compte au plus {thousands(MAX_PAGES)} pages.")
     if not pages:
-        raise Refusal("Ce texte est vide : il n’y a aucune page à importer.")
+        raise Refusal("Ce texte est vide : il n’y a aucune page à importer.")
     return Scenario(pages, pictures, remarks)
 
 
@@ -111,10 +111,10 @@ def _without_pictures(text: str, scale: Scaler) -> tuple[str, dict[int, str], li
 
     text = _IMAGE.sub(numbered, _DEFINITION.sub("", text))
     if len(numbers) > MAX_PICTURES:
-        raise Refusal(f"Ce texte a trop d’images : un scénario en compte au plus {MAX_PICTURES}.")
+        raise Refusal(f"Ce texte a trop d’images : un scénario en compte au plus {MAX_PICTURES}.")
     pictures = {number: _scaled(data, f"L’image n° {number}", scale) for data, number in numbers.items()}
     missing = "Une image n’est pas" if elsewhere == 1 else f"{elsewhere} images ne sont pas"
-    remark = f"{missing} dans le texte lui-même : l’appli n’ouvre aucun fichier ni aucune adresse qu’il cite."
+    remark = f"{missing} dans le texte lui-même : l’appli n’ouvre aucun fichier ni aucune adresse qu’il cite."
     return text, pictures, [remark] if elsewhere else []
 
 
@@ -130,7 +130,7 @@ def save_scenario(path: Path, state: State, top: Id | None = None) -> None:
     data = write_scenario(state, top).encode()
     if len(data) > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 2**20} Mo"
-        raise Refusal(f"Cet export serait trop gros pour être importé ({limit}) : exportez une soirée à la fois.")
+        raise Refusal(f"Cet export serait trop gros pour être importé ({limit}) : exportez une soirée à la fois.")
     write_document(path, data, "l’export")
 
 

@@ -76,7 +76,7 @@ def test_a_refused_step_names_its_cause_and_writes_nothing(sacre, tmp_path, step
         ({"rulings": {"initiative": "rolled"}}, "initiative_die"),
         ({"steps": [swing(attaque=1)]}, "attaque"),
         ({"steps": [{"do": "dance"}]}, "dance"),
-        ({"steps": [0] * 500_000}, "500 000 valeurs"),
+        ({"steps": [0] * 500_000}, "500 000 valeurs"),
         ({"fighters": DUEL["fighters"][:1] * 2}, "Aldric"),
         ({"fighters": [{"name": "X", "side": "foes", "PV": 10**30}]}, "PV"),
         ({"fighters": [{"name": "X", "side": "foes", "PV": 1, "weapon": "99999999d99999999"}]}, "limites"),

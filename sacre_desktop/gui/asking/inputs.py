@@ -53,7 +53,7 @@ def _list_height(request: ChoiceRequest) -> int:
 class _OneChoice(Input):
     def __init__(self, request: ChoiceRequest, details: Mapping[int, str], searchable: bool) -> None:
         super().__init__()
-        self.hint = "↑ ↓ ou quelques lettres" if searchable else "↑ ↓ : choisir"
+        self.hint = "↑ ↓ ou quelques lettres" if searchable else "↑ ↓ : choisir"
         picks = [Pick(option.label, option.value, details.get(option.value, "")) for option in request.options]
         self._picker = Picker(request.label, picks)
         self._picker.picked.connect(self.picked)
@@ -110,7 +110,7 @@ class _Override(Input):
 
     def __init__(self) -> None:
         super().__init__()
-        column(label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True), on=self)
+        column(label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True), on=self)
 
     def answer(self) -> Answer | None:
         return True

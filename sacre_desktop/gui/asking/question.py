@@ -74,7 +74,7 @@ class Question(QWidget):
         self._warning = Card(
             label("Saisie suspendue", "big", ink="danger"),
             label(
-                "Une lettre a été tapée alors que l’appli attendait une réponse. Tab ou un clic ici : reprendre.",
+                "Une lettre a été tapée alors que l’appli attendait une réponse. Tab ou un clic ici : reprendre.",
                 wrap=True,
             ),
             spacing=0,
@@ -112,7 +112,7 @@ class Question(QWidget):
             self._go_on(result)
             self.field.set_value(typing)
         elif not self.hold_last_answer():
-            self.finished.emit(Refused("Il n’y a plus de dé à lancer : recommencez."))
+            self.finished.emit(Refused("Il n’y a plus de dé à lancer : recommencez."))
 
     def hold_last_answer(self) -> bool:
         """Asks again for the last answer, which Enter gives as it was. False if there is none."""
@@ -210,9 +210,9 @@ class Question(QWidget):
     def _ask_die(self, request: DieRequest) -> None:
         self._text.setText(die_question(request))
         self.field.set_dice(request.dice, 0 if self.quick else request.up_to)
-        self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")
+        self.field.setAccessibleName(f"{request.label} : {request.dice.bare}")
         self._pad.offer(request.dice.lowest, request.dice.highest)
-        self._hint.setText(f"{'Espace' if self.quick else 'Entrée à vide'} : l’appli lance · Échap : abandonner")
+        self._hint.setText(f"{'Espace' if self.quick else 'Entrée à vide'} : l’appli lance · Échap : abandonner")
         if self.asking.ahead:
             self.field.setText(str(self.asking.ahead[0]))
             self.asking.ahead.clear()
@@ -289,7 +289,7 @@ class Question(QWidget):
             return is_enter and is_blank and self.quick
         elif watched is self._accept and typed_digit(event):
             self._after_a_die = True
-            self._hint.setText("Ce dé n’est pas pris : répondez d’abord.")
+            self._hint.setText("Ce dé n’est pas pris : répondez d’abord.")
         elif watched is self.field and key in _LIST_KEYS and (control := self._input.focusProxy()):
             QApplication.sendEvent(control, event.clone())
         elif not is_enter:

@@ -50,9 +50,7 @@ class GateSection(Section):
             STRETCH,
             spacing=12,
         )
-        about = (
-            "Les 14 guildes y placent leur sceau au début de la partie. Un clic marque un sceau perdu, ou le replace."
-        )
+        about = "Les 14 guildes y placent leur sceau au début de la partie. Un clic en marque un perdu, ou le replace."
         self.lay_out(
             "La Porte du Chaos", BOOK, about, (row((scrolled(self._view), 2), (scrolled(side), 1), spacing=12), 1)
         )

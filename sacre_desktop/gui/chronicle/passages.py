@@ -43,7 +43,7 @@ class PassageView(QWidget):
             body.header.addWidget(label(passage.aside, "small"))
             if context:
                 journal = Button("Journal", lambda: open_journal(context, fight, passage.title), "link")
-                body.header.addWidget(named(journal, f"Journal : {passage.title}"))
+                body.header.addWidget(named(journal, f"Journal : {passage.title}"))
         row(_mark(passage.icon, 1 if fight is None else 15), (body, 1), spacing=12, on=self)
         told.show_lines(passage.lines)
 

@@ -54,7 +54,7 @@ CORRECT_PAST = FIGHT.add(
     Action(
         "Corriger un dé ou une étape passée…",
         key="Z",
-        tip="Le dernier dé, ou la ligne choisie dans le journal : la suite du combat est rejouée",
+        tip="Le dernier dé, ou la ligne choisie dans le journal : la suite du combat est rejouée",
         help="Corriger un dé passé",
         help_keys="Z, ↑ ↓, dé, Entrée, Entrée",
     )
@@ -66,7 +66,7 @@ GO_BACK = FIGHT.add(
         other_keys=("Enter",),
         tip="Annule ce qui a suivi cette ligne, dans ce combat seulement",
         palette="never",
-        help="Dans le journal : revenir à cette ligne",
+        help="Dans le journal : revenir à cette ligne",
     )
 )
 END = FIGHT.add(Action("Terminer le combat…", key="T"))
@@ -97,7 +97,7 @@ SELECTION.explain("En changer ; avec Maj, l’étendre", "↑ ↓")
 SELECTION.explain("Dans un groupe replié", "← →")
 SWITCH_FOLD = SELECTION.add(Action("Déplier ou replier le groupe", key="Y"))
 GIVE_TURN = SELECTION.add(
-    Action("C’est à lui", key="I", tip="Il joue tout de suite ; le tour en cours reprendra après.")
+    Action("C’est à lui", key="I", tip="Il joue tout de suite ; le tour en cours reprendra après.")
 )
 CORRECT = SELECTION.add(Action("Corriger…", key="C"))
 STABILISE = SELECTION.add(Action("Stabiliser", key="B"))
@@ -105,7 +105,7 @@ REPRIEVE = SELECTION.add(
     Action(
         "Laisser à 0 PV",
         key="K",
-        tip="Inconscient plutôt que mort ; l’appli lance son agonie.",
+        tip="Inconscient plutôt que mort ; l’appli lance son agonie.",
         help="Laisser à 0 PV un héros tué net",
     )
 )
@@ -122,7 +122,7 @@ MORE = SELECTION.add(
     Action(
         "Plus",
         key="P",
-        tip="Tout le reste : corriger, cacher, tactique, reddition…",
+        tip="Tout le reste : corriger, cacher, tactique, reddition…",
         help="Tout le reste",
         palette="never",
     )

@@ -192,7 +192,7 @@ class Board(QWidget):
         panel = self.panels.open
         if panel is None:
             self._context.notify(
-                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
+                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
             )
         elif not panel.hasFocus():
             panel.setFocus()

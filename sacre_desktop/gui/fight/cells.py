@@ -172,8 +172,8 @@ class CellPainter(QStyledItemDelegate):
         painter.drawPolyline([middle + QPoint(int(x * size), int(y * size)) for x, y in corners])
         model, first = self._model, fold.members[0]
         target = next((member for member in fold.members if member.id == model.target), None)
-        words = f"{TARGET} : {target.name}" if target else "" if fold.key == GONE else first.caption
-        caption = words or ("Y : replier" if fold.open else "Y : déplier")
+        words = f"{TARGET} : {target.name}" if target else "" if fold.key == GONE else first.caption
+        caption = words or ("Y : replier" if fold.open else "Y : déplier")
         _paint_name(painter, cell.adjusted(indent, 0, 0, 0), fold.name, first.name_ink, caption, targeted=False)
 
     def _paint_token(self, painter: QPainter, place: QRect, row: Row, selected: bool) -> None:

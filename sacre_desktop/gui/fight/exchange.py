@@ -117,7 +117,7 @@ class ExchangePanel(DicePanel):
         if arm.spell:
             return f"{arm.spell.name} {arm.spell.weapon}" + (f" · {arm.spell.cost} PM" if arm.spell.cost else "")
         if arm.item:
-            return f"{'Lancer : ' if arm.throw else ''}{arm.item.name} {arm.item.damage}"
+            return f"{'Lancer : ' if arm.throw else ''}{arm.item.name} {arm.item.damage}"
         return weapon_text(self._attacker)
 
     def _elements(self) -> list[Choice]:
@@ -173,7 +173,7 @@ class ExchangePanel(DicePanel):
         if chances := attack_chances(self.context.state, wanted):
             facts.append(chances_text(chances))
         opening = not isinstance(needs.request, DieRequest) or needs.request.purpose in self._modifiers
-        lines = [f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own]
+        lines = [f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own]
         self.title.setText(f"{attacker.name} attaque {defender.name}")
         self._facts.setText(" · ".join(facts))
         self._causes.setText("\n".join(lines))

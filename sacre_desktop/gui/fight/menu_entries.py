@@ -50,7 +50,7 @@ def dice_options(context: Context) -> Entries:
     def preference(action: Action, key: str, default: bool = False) -> Action:
         def switch() -> None:
             preferences.set(key, not on)
-            context.notify(f"{action.title} : non." if on else f"{action.title} : oui. {action.tip}")
+            context.notify(f"{action.title} : non." if on else f"{action.title} : oui. {action.tip}")
             context.changed.emit()
 
         on = preferences.get(key, default)

@@ -95,7 +95,7 @@ class Operations:
     def _active(self) -> Combatant | None:
         active = self.shown_fight.battle.marker
         if active is None:
-            self.context.refuse("Personne n’est en état de jouer : ajoutez un combattant avec +.")
+            self.context.refuse("Personne n’est en état de jouer : ajoutez un combattant avec +.")
         return active
 
     def on_selection(self, command: Callable[[list[Id]], Command]) -> None:
@@ -139,7 +139,7 @@ class Operations:
         if self._is_free() and (target := self._target_or_refusal(attackers[0])):
             hint = "Ceux qui n’ont pas encore joué prennent leur tour maintenant. L’appli lance leurs dés."
             enemies = self.shown_fight.battle.enemies(attackers[0])
-            self._choose(f"Qui ces {len(attackers)} adversaires attaquent-ils ?", enemies, play, hint, target.id)
+            self._choose(f"Qui ces {len(attackers)} adversaires attaquent-ils ?", enemies, play, hint, target.id)
 
     def _choose(
         self,
@@ -177,7 +177,7 @@ class Operations:
         if not all(standing(battle, side) for side in Side):
             self.context.refuse("Un camp n’a plus personne debout. + en ajoute, T termine le combat.")
         elif active.side is Side.HEROES and battle.attacks_left:
-            self.context.refuse(f"{active.name} peut encore attaquer : A attaque, N termine son tour.")
+            self.context.refuse(f"{active.name} peut encore attaquer : A attaque, N termine son tour.")
         else:
             chance = self.context.random.random
             self._playing.play_series(foes_turns(self.context.state, self._fight, chance, all_dice=all_dice))
@@ -203,7 +203,7 @@ class Operations:
         if (who := self._selected()) and who.fighter:
             allies, hint = self.shown_fight.battle.allies(who), "La sélection prendra la fuite s’il tombe."
             allies.sort(key=lambda ally: -ally.max_pv)
-            self._choose("Qui est le chef ?", allies, follow, hint, who.fighter.leader, nobody="Personne")
+            self._choose("Qui est le chef ?", allies, follow, hint, who.fighter.leader, nobody="Personne")
 
     def switch_fold(self) -> None:
         if (who := self._selected()) and not self._table.switch_fold():

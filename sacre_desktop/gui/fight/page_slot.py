@@ -65,7 +65,7 @@ class PageSlot(QObject):
 
     def _switch(self) -> None:
         if not self._context.state.table(Page):
-            self._context.refuse("Le scénario n’a encore aucune page : il s’écrit dans Préparation.")
+            self._context.refuse("Le scénario n’a encore aucune page : il s’écrit dans Préparation.")
             return
         self._wanted = not self._wanted
         self._context.preferences.set(_WANTED, self._wanted)

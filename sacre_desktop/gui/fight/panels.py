@@ -74,7 +74,7 @@ class Panels(Card):
         """Closes the open panel, unless that would lose what the GM has typed."""
         if self.open and self.open.holds_work():
             title = self.open.title.text()
-            self._shown_fight.context.refuse(f"« {title} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
+            self._shown_fight.context.refuse(f"« {title} » n’est pas terminé : finissez, ou abandonnez avec Échap.")
             return False
         self.close_panel()
         return True

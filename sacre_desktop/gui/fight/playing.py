@@ -123,7 +123,7 @@ class Playing:
             if not question.hold_last_answer():
                 self._panels.close_panel()
         elif spare:
-            self._context.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
+            self._context.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
 
     def _go_on(self, series: "Series", done: Done | None, dice: "list[Box]", asked: _Asked | None = None) -> None:
         from sacre_desktop.gui.fight.series import play_ahead, standing
@@ -143,7 +143,7 @@ class Playing:
         elif refusal:
             self._context.refuse(refusal)
         elif fallen := [battle.members[each].name for each in sorted(heroes - standing(battle, Side.HEROES))]:
-            self._context.notify(f"À terre : {listed(fallen)}. À vous : G reprend les tours des adversaires.")
+            self._context.notify(f"À terre : {listed(fallen)}. À vous : G reprend les tours des adversaires.")
 
     def _remember(self, steps: list[Done], dice: "list[Box]", asked: _Asked | None) -> None:
         from sacre_desktop.text.exchange import table_banner

@@ -105,7 +105,7 @@ class Fold(NamedTuple):
     def counts(self) -> list[tuple[str, str]]:
         """How many are in each state, with its ink."""
         states = Counter((member.state, member.state_ink) for member in self.members)
-        return [(f"{state} : {count}", ink) for (state, ink), count in states.items()]
+        return [(f"{state} : {count}", ink) for (state, ink), count in states.items()]
 
     def summary(self) -> str:
         if self.key == GONE:

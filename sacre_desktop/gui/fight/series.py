@@ -45,7 +45,7 @@ def play_ahead(series: Series, state: State, chance: Chance, after: Done | None 
     command = series.then(state := after.state) if after else series.first
     while command:
         if len(steps) == MOST_STEPS:
-            return Progress(steps, refusal=f"Arrêt après {MOST_STEPS} étapes : relancez pour continuer.")
+            return Progress(steps, refusal=f"Arrêt après {MOST_STEPS} étapes : relancez pour continuer.")
         if series.is_automatic is None:
             result = resolve(state, command, roller)
         else:

@@ -101,7 +101,7 @@ class FighterModel(QAbstractTableModel):
             facts = {ACTIVE: line.id == self.active, TARGET: line.id == self.target, PLAYED: line.id in self.played}
             return ", ".join((line.spoken(), *filter(facts.get, facts)))
         roles = {self.target: TARGET, self.active: ACTIVE}
-        named = [f"{member.name} : {roles[member.id]}" for member in line.members if member.id in roles]
+        named = [f"{member.name} : {roles[member.id]}" for member in line.members if member.id in roles]
         return ", ".join((line.spoken(), *named, *([PLAYED] if self.played.issuperset(line.ids) else [])))
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -120,7 +120,7 @@ class FighterModel(QAbstractTableModel):
         text = line.texts()[column]
         if role == _DISPLAY:
             return text
-        return self.spoken(line) if column == NAME else text and f"{line.name}, {COLUMNS[column]} : {text}"
+        return self.spoken(line) if column == NAME else text and f"{line.name}, {COLUMNS[column]} : {text}"
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | int | None:
         if orientation is Qt.Orientation.Vertical:

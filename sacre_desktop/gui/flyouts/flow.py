@@ -75,4 +75,4 @@ def _choice_text(given: Reply) -> str:
     chosen = listed(option.label for option in request.options if option.value in answer) or "personne"
     if request.purpose == TARGETS:
         return targets_text(chosen, len(answer))
-    return f"{request.label}{'' if request.label.endswith('?') else ' :'} {chosen}"
+    return f"{request.label}{'' if request.label.endswith('?') else ' :'} {chosen}"

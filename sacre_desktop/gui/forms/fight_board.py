@@ -29,7 +29,7 @@ class Ui_FightBoard(object):
 
         self.no_foe = QLabel(FightBoard)
         self.no_foe.setObjectName(u"no_foe")
-        self.no_foe.setText(u"Appuyez sur + pour faire entrer les adversaires : \u00ab 5 band \u00bb, ou un nom nouveau.")
+        self.no_foe.setText(u"Appuyez sur + pour faire entrer les adversaires\u00a0: \u00ab\u00a05 band\u00a0\u00bb, ou un nom nouveau.")
         self.no_foe.setTextFormat(Qt.TextFormat.PlainText)
         self.no_foe.setWordWrap(True)
         self.no_foe.setProperty(u"role", u"muted")

@@ -23,7 +23,7 @@ from sacre_desktop.text.correction import TOO_OLD
 from sacre_desktop.text.history import dice_lines, shown_lines
 from sacre_desktop.text.log import LogLine
 
-_WAITING = "Changez une valeur ou rayez l’étape, puis appuyez sur Entrée. Rien n’est modifié avant « Appliquer »."
+_WAITING = "Changez une valeur ou rayez l’étape, puis appuyez sur Entrée. Rien n’est modifié avant « Appliquer »."
 _ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _PAGES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
@@ -55,7 +55,7 @@ class CorrectionFlyout(ReplayFlyout):
         self._entries, self._index, self._story = entries, index, story
         self._fields: StepFields | None = None
         self._lines, self._slot = SpanLabel(), column()
-        self._struck = QCheckBox("Rayer cette étape : elle n’a pas eu lieu")
+        self._struck = QCheckBox("Rayer cette étape : elle n’a pas eu lieu")
         self._earlier = Button("Étape précédente", lambda: self._move(-1), icon="chevron-left", icon_only=True)
         self._later = Button("Étape suivante", lambda: self._move(1), icon="chevron-right", icon_only=True)
         area = scrolled(column(self._lines, 6, self._slot, STRETCH))
@@ -64,7 +64,7 @@ class CorrectionFlyout(ReplayFlyout):
         for button in (self._earlier, self._later):
             self._step.header.addWidget(button)
         self.cards.insertWidget(0, self._step, 1)
-        self.subtitle.setText("↑ ↓ : dé précédent ou suivant · Pg préc., Pg suiv. : autre étape")
+        self.subtitle.setText("↑ ↓ : dé précédent ou suivant · Pg préc., Pg suiv. : autre étape")
         self._struck.toggled.connect(self._edited)
         self.turn_to(self.page)
         self._show_step(last=True)
@@ -72,15 +72,15 @@ class CorrectionFlyout(ReplayFlyout):
     def logged_as(self) -> tuple[str, Sequence[LogLine]]:
         title = self._entries[self._index].title
         if self._struck.isChecked() or self._fields is None:
-            return f"Étape rayée : {title}", ()
-        return f"Correction : {title}", self._fields.told()
+            return f"Étape rayée : {title}", ()
+        return f"Correction : {title}", self._fields.told()
 
     def submit(self) -> None:
         fields = None if self._struck.isChecked() else self._fields
         if fields and not fields.check():
             return
         if fields and not fields.changes():
-            self.show_error("Rien n’est changé : tapez une autre valeur, ou rayez l’étape.")
+            self.show_error("Rien n’est changé : tapez une autre valeur, ou rayez l’étape.")
         else:
             super().submit()
 
@@ -90,7 +90,7 @@ class CorrectionFlyout(ReplayFlyout):
         if self._fields and first.play and not struck:
             story = story.with_first(edited(first.play, self._fields.changes()))
         if self._context.state != self._start:
-            return Refused("La campagne a changé entre-temps : fermez cette fenêtre, puis recommencez.")
+            return Refused("La campagne a changé entre-temps : fermez cette fenêtre, puis recommencez.")
         return play_again(self._start, story, kept_answers(answers), struck)
 
     def _edited(self) -> None:
@@ -130,7 +130,7 @@ class CorrectionFlyout(ReplayFlyout):
         if index is None:
             return
         if self._struck.isChecked() or (self._fields and self._fields.is_edited()):
-            self.show_error("Une étape à la fois : appliquez ou abandonnez d’abord cette correction.")
+            self.show_error("Une étape à la fois : appliquez ou abandonnez d’abord cette correction.")
             return
         try:
             self._story, self._index = self._context.campaign.story(self._entries[index].id), index

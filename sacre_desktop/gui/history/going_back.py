@@ -27,7 +27,7 @@ def take_fight_back(context: Context, entry: LogEntry) -> None:
         context.refuse(str(refusal))
         return
     start, struck = context.state, {step.id for step in story.later_in_fight()}
-    title = f"Retour à : {entry.title}"
+    title = f"Retour à : {entry.title}"
 
     def attempt(answers: Sequence[Answer]) -> Correction | Needs | Refused:
         return play_again(start, story, kept_answers(answers), struck, keep_first=True)

@@ -77,7 +77,7 @@ class ReplayFlyout(Flyout):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._correction is not None or self._question.isVisible():
-            self._context.notify("Correction abandonnée : le combat reste tel qu’il était.")
+            self._context.notify("Correction abandonnée : le combat reste tel qu’il était.")
 
     def _asked(self, needs: Needs) -> None:
         self._correction = None

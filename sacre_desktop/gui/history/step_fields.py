@@ -79,7 +79,7 @@ class StepFields(QWidget):
     def told(self) -> list[LogLine]:
         changes = self.changes()
         return [
-            (Span(f"{_caption(thing)} : {_text(thing, thing.value)} → {_text(thing, changes[thing.slot])}"),)
+            (Span(f"{_caption(thing)} : {_text(thing, thing.value)} → {_text(thing, changes[thing.slot])}"),)
             for thing in self._things
             if thing.slot in changes
         ]
@@ -90,7 +90,7 @@ def _same(value: object, former: object) -> bool:
 
 
 def _caption(thing: Editable) -> str:
-    return capitalised(thing.request.label).rstrip(" ?")
+    return capitalised(thing.request.label).rstrip(" ?")
 
 
 def _beside(thing: Editable, control: QWidget) -> Any:

@@ -299,7 +299,7 @@ class _Setter:
             self._pill(f"Lancer {roll.dice}", roll)
             self._cursor.insertText("\u2002", style)
             self._pill("Saisir le dé…", roll._replace(asked=True))
-            self._result(total, style, "" if hit is not None else " : aucune ligne")
+            self._result(total, style, "" if hit is not None else " : aucune ligne")
         layout = QTextTableFormat()
         layout.setBorder(0)
         layout.setBorderCollapse(False)

@@ -63,7 +63,7 @@ class CreatureEditor(QWidget):
         self._notes.saves(lambda state, key, text: save_creature(replace(state.get(Creature, key), notes=text)))
         self._numbers = {stat: self._number_field(stat, field) for stat, field in CREATURE_STATS.items()}
         self._armour = self._count_field("Armure", "armour", "La part de sa VD que donnent armure et bouclier")
-        self._arrows = self._count_field("Flèches", "arrows", "Vide : elles ne sont pas comptées.", optional=True)
+        self._arrows = self._count_field("Flèches", "arrows", "Vide : elles ne sont pas comptées.", optional=True)
         self._tactics = TacticsFields()
         self._tactics.edited.connect(lambda tactics: self._change(tactics=tactics))
         self._idle = IdleHint(context)

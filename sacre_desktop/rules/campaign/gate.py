@@ -53,7 +53,7 @@ def place_seals(scene: Scene, guilds: Collection[str]) -> str:
     scene.put(replace(gate, seals=seals, lost=tuple(each for each in gate.lost if each.guild not in keys)))
     for guild in placed:
         scene.events.append(SealChanged(guild.name, placed=True))
-    return f"{len(placed)} sceaux placés" if placed[1:] else f"Sceau placé : {placed[0].name}"
+    return f"{len(placed)} sceaux placés" if placed[1:] else f"Sceau placé : {placed[0].name}"
 
 
 @command
@@ -63,7 +63,7 @@ def lose_seal(scene: Scene, guild: str, holder: str = "", place: str = "", day: 
     if guild not in (each.key for each in sealing_guilds(scene.book)):
         raise Refusal(f"La guilde {quote(name)} n’a pas de sceau sur la Porte.")
     if day is not None and day > state.settings.day:
-        raise Refusal(f"Le jour {day} n’est pas encore venu : la campagne en est au jour {state.settings.day}.")
+        raise Refusal(f"Le jour {day} n’est pas encore venu : la campagne en est au jour {state.settings.day}.")
     gate = state.gate
     known, already_lost = gate.whereabouts(guild), guild not in gate.seals
     lost = LostSeal(
@@ -74,7 +74,7 @@ def lose_seal(scene: Scene, guild: str, holder: str = "", place: str = "", day: 
         scene.put(replace(gate, seals=seals, lost=(*(each for each in gate.lost if each.guild != guild), lost)))
     if not already_lost or (any(news := (lost.holder, lost.place)) and news != (known.holder, known.place)):
         scene.events.append(SealChanged(name, False, lost.holder, lost.place, already_lost))
-    return f"Nouvelles du sceau : {name}" if already_lost else f"Sceau perdu : {name}"
+    return f"Nouvelles du sceau : {name}" if already_lost else f"Sceau perdu : {name}"
 
 
 def _upgraded(owned: Possession, bonus: int) -> Possession:

@@ -39,7 +39,7 @@ def _title(typed: str) -> str:
 def _text(page: Page, text: str) -> PageText:
     if len(text) > MAX_NOTES:
         raise Refusal(
-            f"La page {quote(page.title)} dépasse {thousands(MAX_NOTES)} caractères : coupez-la en plusieurs."
+            f"La page {quote(page.title)} dépasse {thousands(MAX_NOTES)} caractères : coupez-la en plusieurs."
         )
     return PageText(page.id, text)
 
@@ -136,7 +136,7 @@ def _make_room_for_pictures(scene: Scene, added: int) -> None:
     if len(scene.state.table(Picture)) + added > MAX_PICTURES:
         scene.drop(Picture, *sorted(scene.state.table(Picture).keys() - _shown_pictures(scene)))
     if len(scene.state.table(Picture)) + added > MAX_PICTURES:
-        raise Refusal(f"Un scénario compte au plus {MAX_PICTURES} images : retirez-en d’une page.")
+        raise Refusal(f"Un scénario compte au plus {MAX_PICTURES} images : retirez-en d’une page.")
 
 
 def _store_picture(scene: Scene, image: str) -> Id:
@@ -187,5 +187,5 @@ def roll_on_table(scene: Scene, name: str, dice: Dice, rows: Sequence[tuple[int,
     """Each row is its lowest and highest total, and what it says."""
     total = scene.roll("table", dice, name)
     result = next((words for lowest, highest, words in rows if lowest <= total <= highest), "aucune ligne")
-    scene.note(None, f"{name}, {dice} : {total} — {result}")
-    return f"Tirage {quote(name)} : {total}"
+    scene.note(None, f"{name}, {dice} : {total} — {result}")
+    return f"Tirage {quote(name)} : {total}"

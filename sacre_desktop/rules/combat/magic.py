@@ -137,8 +137,8 @@ def _supreme(scene: Scene, who: Combatant, power: Power) -> None:
     if index < len(lives):
         kill(scene, lives[index], f"pour prix de la {power.title}")
     else:
-        scene.note(None, f"Le prix est une vie : {scene.ask('life', 'Qui donne sa vie ?')}")
-    scene.note(None, f"Effet : {scene.ask('effect', 'Que fait la rune ?')}")
+        scene.note(None, f"Le prix est une vie : {scene.ask('life', 'Qui donne sa vie ?')}")
+    scene.note(None, f"Effet : {scene.ask('effect', 'Que fait la rune ?')}")
     who.set_character(without_rune(who.character, power.key))
     scene.note(None, f"La {power.title} s’efface : elle ne sert qu’une fois.")
 

@@ -57,7 +57,7 @@ def play_again(
 ) -> Correction | Needs | Refused:
     """`struck` holds ids of steps. With `keep_first` the first step stays as it is, and need not be playable."""
     if present.find(Fight, story.fight) is None:
-        return Refused("Ce combat est terminé : seul un combat en cours peut être corrigé.")
+        return Refused("Ce combat est terminé : seul un combat en cours peut être corrigé.")
     replay = _Replay(story.before.changed({}, present.next_id), story.fight, source_of)
     first, *later = story.steps
     try:
@@ -79,7 +79,7 @@ def play_again(
     except _Stop as stop:
         return stop.result
     if replay.state.find(Fight, story.fight) is None:
-        return Refused("Le début d’un combat ne se raye pas : terminez le combat, ou annulez jusque-là.")
+        return Refused("Le début d’un combat ne se raye pas : terminez le combat, ou annulez jusque-là.")
     reset = {key: former for key, former in replay.former.items() if former != present.find(*key)}
     after = {key: new for key in replay.former if (new := replay.state.find(*key)) != present.find(*key)}
     state = present.changed(after, replay.state.next_id)

@@ -148,7 +148,7 @@ def save_level(scene: Scene, level: Level) -> str:
     """Those who already have that level keep what it gave them."""
     check_row(scene.book, BookTable.LEVELS, level, scene.book.level.get(level.level))
     _store(scene, BookTable.LEVELS, replace(level, hidden=False))
-    return f"Contenu maison : {level.name}"
+    return f"Contenu maison : {level.name}"
 
 
 @command

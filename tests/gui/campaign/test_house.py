@@ -21,7 +21,7 @@ from tests.gui.driver import Azerty
 
 
 def test_a_critical_written_by_keyboard_applies_itself_in_a_fight(gm, duel):
-    gm.press("F8", "Down", "Tab", "Down", "Enter")
+    gm.press("F8", "Down", "Down", "Tab", "Down", "Enter")
     with gm.undoable():
         gm.type("Venin")
         gm.press("Tab", "Tab", "Tab", "Enter", "Tab")

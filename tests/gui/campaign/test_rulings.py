@@ -23,7 +23,9 @@ def test_every_value_is_a_click_away(gm):
 
 
 def test_a_switch_by_keyboard_changes_the_next_exchange(gm, duel):
-    gm.press("F8", "Tab")
+    gm.press("F8")
+    while gm.focus.accessibleName() != "Le dé seul" and gm.inputs < 8:
+        gm.press("Tab")
     with gm.undoable():
         gm.press("Right")
     gm.press("A")
@@ -90,8 +92,9 @@ def test_the_first_screen_offers_the_profiles_with_their_simulated_consequences(
     gm.click("Simuler leurs effets")
     qtbot.waitUntil(lambda: gm.text().count("Un héros meurt") == 3, timeout=60_000)
     figures = re.findall(r"Un héros meurt : (\d+) % · (\d+) échanges", gm.text())
-    # A separate model of the rules found 64, 34 and 10 % for heroes rolled by the book.
-    assert [int(risk) for risk, _ in figures] == pytest.approx([64, 34, 10], abs=12)
+    literal, heroic, everything = (int(risk) for risk, _ in figures)
+    # A separate model of the rules found 64 and 34 %, and less again where armour counts.
+    assert [literal, heroic] == pytest.approx([64, 34], abs=8) and everything < heroic
     with gm.undoable():
         gm.click("Héroïque")
     assert gm.state.settings.rulings == Rulings(endurance="pool", death="stop_at_zero")

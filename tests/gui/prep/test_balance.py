@@ -19,7 +19,7 @@ from sacre_desktop.simulator import Simulator
 from tests.gui.finding import plain, visible
 from tests.gui.prep.lookups import plan
 
-PATIENCE = 120_000
+PATIENCE = 15_000
 
 
 @pytest.fixture

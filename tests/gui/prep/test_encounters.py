@@ -36,7 +36,7 @@ def test_all_that_is_planned_reaches_the_fight(prep):
         prep.fill("Notes de la rencontre", "Il pleut.")
         prep.fill("Or du butin", 30)
         prep.fill("Butin", "Une clé\n\n")
-        prep.click("Boutique")
+        prep.click("Objet")
         prep.enter("dague")
         prep.click("Sélène : changer de camp")
     prep.go(PREP)

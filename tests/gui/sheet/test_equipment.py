@@ -127,9 +127,11 @@ def test_giving_gold_but_no_more_than_he_has(gm, selene):
     assert gm.who(selene).character.gold == 20
 
 
-def test_giving_needs_someone_else(gm, selene):
-    act(gm, "Arc long", "Donner")
-    assert "personne à qui donner" in gm.notice
+def test_with_nobody_else_a_gift_goes_to_the_common_bag(gm, selene):
+    with gm.undoable():
+        act(gm, "Arc long", "Donner")
+        gm.press("Enter")
+    assert [owned.item.name for owned in gm.state.common_bag.things] == ["Arc long"]
 
 
 def test_using_up_and_throwing_away(gm, selene):

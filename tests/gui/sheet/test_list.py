@@ -142,6 +142,7 @@ def test_a_new_day_and_a_new_game_night(gm, selene):
         gm.click("Nouveau jour")
         gm.click("Commencer la journée")
         gm.click("Nouvelle séance")
+        gm.click("Commencer")
     assert "1 héros présent · jour 2 · séance 2" in gm.text()
 
 

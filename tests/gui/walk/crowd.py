@@ -45,7 +45,7 @@ def furnish(campaign, *, crowded):
     spell = replace(book.power("rune-fire"), name=named("Brasier"), kind=PowerKind.SPELL)
     run(house.save_power(spell, learners=[aldric]))
     run(house.save_row("critical", replace(book.criticals[0], row=11, name=named("Venin"))))
-    run(lose_seal("montagne", named("Varkos"), named("La crypte"), 3))
+    run(lose_seal("montagne", named("Varkos"), named("La crypte")))
     run(inventory.buy(aldric, campaign.state.house.items[0].key, 0))
     run(identity.add_correction(aldric, Stat.F, 2, named("Serment")))
     run(add_effect([aldric], replace(book.effects[0], name=named("Sonné"))))

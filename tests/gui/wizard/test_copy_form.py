@@ -107,7 +107,7 @@ def test_a_half_typed_form_outlives_a_restart_and_is_blank_once_sent(gm):
     assert (hero.name, hero.guild, len(hero.all_runes)) == ("Sélène", "jade", 1)
     assert gm.state.get(Notes, hero.id).text == "Doit 3 Po."
     assert things(hero) == [("Torche", 3, False), ("Carte du gué", 1, False)]
-    assert "16 + 5 Jade" in gm.text()
+    assert (hero.scores[Stat.T], gm.who(hero.id).scores[Stat.T]) == (16, 16 + 5)
     gm.restart()
     open_copy_form(gm.context)
     assert gm.find("Nom").text() == ""

@@ -53,7 +53,7 @@ class Completion(QFrame):
             self._picker.set_picks(self._picks())
         self._start = cursor.position() - len(in_qt_units(typed[0]))
         self._picker.field.setText(typed["name"])
-        self._picker.nothing.setText(f"Entrée : un lien vers {quote(typed['name'].strip())}, à créer ensuite.")
+        self._picker.nothing.setText(f"Entrée : un lien vers {quote(typed['name'].strip())}, à créer ensuite.")
         rows = min(_ROWS, len(self._picker.shown()))
         self._picker.list.setVisible(rows > 0)
         self._place(rows)

@@ -34,7 +34,7 @@ from sacre_desktop.transfer.reading import read_bytes
 
 _FOLDER = "picture_folder"
 _HINT = (
-    "Écrivez ici. @ cite un personnage, une rencontre ou une règle ; 2d6 se lancera d’un clic ; "
+    "Écrivez ici. @ cite un personnage, une rencontre ou une règle ; 2d6 se lancera d’un clic ; "
     "une ligne qui commence par > est à lire aux joueurs."
 )
 _LONGEST_MARKS = 100

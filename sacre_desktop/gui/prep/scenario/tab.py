@@ -51,7 +51,7 @@ class Scenario(Tab):
         self.toolbar = holder(row(exchange, action_button(self._new, cap=False)))
         empty = EmptyState(
             "Aucune page",
-            "Écrivez ici vos soirées, vos scènes et vos lieux. Une page connaît le jeu : elle cite vos personnages, "
+            "Écrivez ici vos soirées, vos scènes et vos lieux. Une page connaît le jeu : elle cite vos personnages, "
             "lance ses dés et ses rencontres, et se lit à côté d’un combat.",
             Button("Écrire une page", self._create, "primary"),
             action_button(self._import),
