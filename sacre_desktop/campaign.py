@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeGuard
+from typing import TYPE_CHECKING, Self, TypeGuard
 
-from sqlalchemy import Connection, func, update
+from sqlalchemy import Connection
 
 from .locations import unused_path
 from .rules.base.limits import MAX_NAME, Id
@@ -17,21 +17,20 @@ from .rules.engine.requests import Answer, Source
 from .rules.model.rulebook import Rulebook
 from .rules.model.state import ENTITY_KINDS, Changes, Entity, Key, State
 from .rules.model.world import Gate, Settings
-from .storage import history, records, tables
-from .storage.database import Database, wrap
+from .storage import history
+from .storage.database import Database
 from .storage.faults import Damaged, FileFault, Foreign, Missing, Newer, Unwritable, damaged, explained
-from .storage.files import whole_file
 from .storage.history import Head, Moved, NewStep
 from .storage.log import LogEntry, read_log, read_steps_after, storable
 from .storage.mending import is_sound
-from .storage.migrations import migrate
 from .storage.salvage import read_state
+from .storage.snapshots import Displaced, write_without_history
 from .storage.tables import Status
 from .text.log import LogLine
 
 if TYPE_CHECKING:
     from .rules.history.chronicle import Night
-    from .rules.history.correction import Correction
+    from .rules.history.correction import PastCorrection
     from .rules.history.story import Story
 
 __all__ = ["Campaign", "Damaged", "Displaced", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "Unwritable"]
@@ -39,16 +38,6 @@ __all__ = ["Campaign", "Damaged", "Displaced", "FileFault", "Foreign", "LogEntry
 _OVERTAKEN = (
     "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
 )
-
-
-class Displaced(NamedTuple):
-    """What a campaign held when an older or a different copy took its file's place."""
-
-    identity: str
-    state: State
-
-    def save(self, path: Path) -> None:
-        _write_without_history(path, self.state, self.identity, replace=True)
 
 
 class Campaign:
@@ -101,7 +90,7 @@ class Campaign:
         gate = Gate(seals=tuple(guild.key for guild in book.guilds))
         with explained(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _write_without_history(path, State.of((book, settings, gate)), None, replace=False)
+        write_without_history(path, State.of((book, settings, gate)), None, replace=False)
         return cls.open(path)
 
     def __enter__(self) -> Self:
@@ -207,7 +196,7 @@ class Campaign:
         with self._database.reading() as connection:
             return step_at(connection, fight, position)
 
-    def correct(self, correction: "Correction", title: str, lines: Sequence[LogLine] = ()) -> Refused | None:
+    def correct(self, correction: "PastCorrection", title: str, lines: Sequence[LogLine] = ()) -> Refused | None:
         """Commits it as one undo step. The log lists it under `title`, with `lines` and what it changes."""
         from .storage.corrections import write_correction
 
@@ -304,7 +293,7 @@ class Campaign:
 
     def save_present(self, path: Path) -> None:
         """A copy of what is in memory, without history: what can still be saved once the file is out of reach."""
-        _write_without_history(self._elsewhere(path), self.state, self.identity, replace=True)
+        write_without_history(self._elsewhere(path), self.state, self.identity, replace=True)
 
     def restore(self, backup: Path) -> Path:
         """Makes this file a copy of `backup`, after keeping what it holds in a file beside it, which is returned."""
@@ -343,7 +332,7 @@ class Campaign:
             with self._writing() as connection:
                 if self._catch_up(connection):
                     raise Refusal(_OVERTAKEN)
-                changes = _decoded(move(connection))
+                changes = history.decoded(move(connection))
                 state, set_aside = self.state.changed(changes or {}), self.set_aside
                 if changes is None or set_aside or not is_sound(state):
                     state, set_aside = self._read_state(connection, known)
@@ -432,26 +421,3 @@ def _overwrites(changes: Changes, seen: State, present: State) -> bool:
         key < seen.next_id and kind is not Settings and seen.find(kind, key) is not present.find(kind, key)
         for kind, key in changes
     )
-
-
-def _decoded(moved: Moved) -> Changes | None:
-    """None if one of the records cannot be read."""
-    changes: dict[Key, Entity | None] = {}
-    for (name, key), record in moved.items():
-        entity = record and records.decode(record)
-        if name not in ENTITY_KINDS or (record and entity is None):
-            return None
-        changes[ENTITY_KINDS[name], key] = entity or None
-    return changes
-
-
-def _write_without_history(path: Path, state: State, identity: str | None, *, replace: bool) -> None:
-    with whole_file(path, replace=replace) as driver:
-        migrate(driver)
-        with wrap(driver) as connection:
-            driver.execute("BEGIN")
-            records.write(connection, {(type(entity), entity.id): entity for entity in state}, None)
-            connection.execute(update(tables.head).values(next_id=state.next_id))
-            if identity:
-                connection.execute(update(tables.head).values(campaign=identity, stamp=func.random()))
-            connection.commit()

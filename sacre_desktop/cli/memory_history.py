@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules.base.limits import Id
 from ..rules.engine.command import Command, Done, Result, resolve
 from ..rules.engine.requests import Answer, Source
-from ..rules.history.correction import Correction
+from ..rules.history.correction import PastCorrection
 from ..rules.history.story import PastStep, Story
 from ..rules.model.state import State
 from .writing import blank_state
@@ -53,7 +53,7 @@ class InMemory:
                 return Story(step.fight, before.state, tuple(reversed(steps)))
         raise LookupError(step_id)
 
-    def correct(self, correction: Correction, title: str) -> None:
+    def correct(self, correction: PastCorrection, title: str) -> None:
         first = correction.replayed[0].past.id
         moment = next(before for before, step in self._back() if step.id == first)
         for past, played in correction.replayed:

@@ -9,7 +9,7 @@ from ..rules.base.limits import MAX_NAME, Id
 from ..rules.base.refusal import Refusal
 from ..rules.engine.command import Command, Refused, Result, done
 from ..rules.engine.requests import Answer, Source
-from ..rules.history.correction import Correction, play_again
+from ..rules.history.correction import PastCorrection, play_again
 from ..rules.history.kept_answers import KeptAnswers
 from ..rules.history.story import PastStep, Story
 from ..rules.model.state import State
@@ -50,7 +50,7 @@ class Session(Protocol):
 
     def story(self, step_id: int) -> Story: ...
 
-    def correct(self, correction: Correction, title: str) -> Refused | None: ...
+    def correct(self, correction: PastCorrection, title: str) -> Refused | None: ...
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -130,9 +130,9 @@ class _Playing:
         story = session.story(step_id)
         first = story.steps[0]
         result = play_again(session.state, story.with_first(first.play) if first.play else story, source_of)
-        if isinstance(result, Correction):
+        if isinstance(result, PastCorrection):
             result = session.correct(result, f"Correction : {first.title}") or result
-        if not isinstance(result, Correction):
+        if not isinstance(result, PastCorrection):
             done(result)
         self._done.append((position, dice[position]))
         self._undone.clear()

@@ -28,7 +28,7 @@ class Chapter(NamedTuple):
         return self.markdown.partition("\n")[0].lstrip("# ")
 
 
-class Passage(NamedTuple):
+class ManualHit(NamedTuple):
     chapter: Chapter
     heading: str = ""
 
@@ -49,7 +49,7 @@ def read_chapters() -> list[Chapter]:
     return [index, *map(read, _LISTED_PAGE.findall(index.markdown))]
 
 
-def passages_with(words: list[str], chapters: list[Chapter]) -> list[Passage]:
+def passages_with(words: list[str], chapters: list[Chapter]) -> list[ManualHit]:
     """The sections where each of those starts a word. Those whose heading has them all come first."""
 
     def holds(text: str) -> bool:
@@ -57,7 +57,7 @@ def passages_with(words: list[str], chapters: list[Chapter]) -> list[Passage]:
         return all(re.search(rf"(?<!\w){re.escape(word)}", folded) for word in words)
 
     found = [
-        Passage(chapter, section.partition("\n")[0] if rank else "")
+        ManualHit(chapter, section.partition("\n")[0] if rank else "")
         for chapter in chapters
         for rank, section in enumerate(_UNSEEN.sub("", chapter.markdown).split("\n## "))
         if holds(section)
@@ -68,8 +68,8 @@ def passages_with(words: list[str], chapters: list[Chapter]) -> list[Passage]:
 class _Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
         self._chapters = read_chapters()
-        self._passages: list[Passage] = []
-        self._shown = Passage(self._chapters[0])
+        self._passages: list[ManualHit] = []
+        self._shown = ManualHit(self._chapters[0])
         self._page = ManualPage()
         self._search = SearchField("Rechercher dans le manuel")
         self._count = label(role="small", wrap=True)
@@ -94,7 +94,7 @@ class _Manual(Dialog):
 
     def _list(self) -> None:
         words = self._words
-        self._passages = passages_with(words, self._chapters) if words else [*map(Passage, self._chapters)]
+        self._passages = passages_with(words, self._chapters) if words else [*map(ManualHit, self._chapters)]
         count = len(self._passages)
         self._count.setVisible(bool(words))
         self._count.setText(counted(count, "passage") if count else "Aucun passage ne contient ces mots.")

@@ -23,11 +23,11 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK
 from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.locations import resource
+from sacre_desktop.rules.base.french import with_no_break_spaces
 from sacre_desktop.rules.base.names import fold
 
 _MARGIN = 26
 _LEADING = 4
-_BEFORE_PUNCTUATION = re.compile(r"(?<=«) | (?=[:;?!»%](?!\[))")
 _HEADINGS: dict[int, tuple[theme.FontRole, str, int]] = {1: ("title", "accent", 0), 2: ("heading", "accent", 22)}
 
 
@@ -49,7 +49,7 @@ class ManualPage(QTextBrowser):
         self._pictures.clear()
         self.document().clear()
         self.document().setIndentWidth(theme.px(26))
-        self.setMarkdown(_BEFORE_PUNCTUATION.sub("\u00a0", key_name(markdown)))
+        self.setMarkdown(with_no_break_spaces(key_name(markdown)))
         self.document().setDocumentMargin(_MARGIN)
         for block in self._blocks():
             _dress_block(block)

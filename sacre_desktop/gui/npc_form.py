@@ -23,7 +23,7 @@ def add_npc(context: Context, line: NpcLine, *, quiet: bool = False) -> bool:
 
 
 def open_npc_form(context: Context, name: str = "") -> None:
-    flyout = Flyout(context, "Nouveau PNJ", None, (640, 300))
+    flyout = Flyout(context, "Nouveau PNJ", None, (640, 270))
     flyout.subtitle.setText("Un nom suffit. Son portrait et ses scores s’ajoutent sur sa fiche, s’il en faut.")
     flyout.turn_to(_NpcForm(flyout, name))
 

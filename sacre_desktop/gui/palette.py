@@ -19,7 +19,7 @@ from sacre_desktop.gui.widgets.labels import key_name
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.gui.widgets.popups import take_over
 from sacre_desktop.text import lookup
-from sacre_desktop.text.search import Hit, find
+from sacre_desktop.text.search import SearchHit, find
 
 _MOST_HITS = 20
 _PAUSE_MS = 200
@@ -117,19 +117,19 @@ class Palette(QFrame):
         self._picker.append([Pick(hit.line, hit, f"{hit.document.kind} · {hit.document.title}") for hit in hits])
 
     def _describe(self, pick: Pick | None) -> None:
-        if pick and isinstance(pick.value, Hit):
+        if pick and isinstance(pick.value, SearchHit):
             self._card.show_hit(pick.value, self._picker.query())
         elif pick and isinstance(pick.value, Action):
             self._card.show_typed(pick.value)
         else:
             self._card.describe(pick)
 
-    def _take(self, value: lookup.Entry | Hit | Action | Callable[[], object]) -> None:
+    def _take(self, value: lookup.Entry | SearchHit | Action | Callable[[], object]) -> None:
         if isinstance(value, lookup.Entry):
             self._card.read_on()
             return
         self.close()
-        if isinstance(value, Hit):
+        if isinstance(value, SearchHit):
             open_hit(self._context, value)
         elif isinstance(value, Action):
             value.run()

@@ -41,7 +41,7 @@ class Profiles(QWidget):
             cards.addWidget(card, 1)
         self._group.idClicked.connect(self._choose)
         self._sample = label(role="small", wrap=True)
-        self._ask = Button("Simuler leurs effets", lambda: self._automatic and self._automatic.start(), "link")
+        self._ask = Button("Simuler leurs effets", lambda: self._automatic.start() if self._automatic else None, "link")
         self._later = QTimer(self, singleShot=True, interval=_FIGURES_DELAY_MS)
         self._later.timeout.connect(self._show_figures)
         context.closing.connect(self._later.stop)

@@ -15,7 +15,7 @@ from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text import lookup
 from sacre_desktop.text.pages import rule_targets
-from sacre_desktop.text.search import Hit, found_words
+from sacre_desktop.text.search import SearchHit, found_words
 from sacre_desktop.text.sources import BOOK
 
 _PARAGRAPH = '<p style="margin: 0 0 6px">{}</p>'
@@ -63,7 +63,7 @@ class RuleCard(Card):
     def show_typed(self, action: Action) -> None:
         self._show(action.title, action.tip, _paragraphs(action.help))
 
-    def show_hit(self, hit: Hit, query: str) -> None:
+    def show_hit(self, hit: SearchHit, query: str) -> None:
         marked = f'<span style="font-weight: 600; color: {theme.colors().accent}">{{}}</span>'
         lines = (
             "".join(

@@ -11,7 +11,7 @@ from sacre_desktop.rules.model.scenario import Page, PageText
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.gate import lost_seal_line
 from sacre_desktop.text.rulings import RULINGS
-from sacre_desktop.text.search import Document, Hit
+from sacre_desktop.text.search import SearchedText, SearchHit
 
 
 def named_things(context: Context) -> Iterator[Pick]:
@@ -34,45 +34,47 @@ class Texts:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def __iter__(self) -> Iterator[Document]:
+    def __iter__(self) -> Iterator[SearchedText]:
         """The chronicle comes last, and is read from the file only if a search gets that far."""
         yield from self._written
         yield from self._chronicle
 
     @cached_property
-    def _written(self) -> list[Document]:
+    def _written(self) -> list[SearchedText]:
         return list(_written(self._context.state))
 
     @cached_property
-    def _chronicle(self) -> list[Document]:
+    def _chronicle(self) -> list[SearchedText]:
         from sacre_desktop.gui.chronicle.texts import night_texts
 
         return night_texts(self._context.campaign)
 
 
-def _written(state: State) -> Iterator[Document]:
+def _written(state: State) -> Iterator[SearchedText]:
     for text in state.table(PageText).values():
         if page := state.find(Page, text.id):
-            yield Document(page.title, "Page", text.text, (PREP, page.id), markdown=True)
+            yield SearchedText(page.title, "Page", text.text, (PREP, page.id), markdown=True)
     for character in state.table(Character).values():
         if character.role is not Role.FOE:
             notes, name = state.notes(character.id), character.name
             for written in filter(None, (notes.text, notes.private)):
-                yield Document(name, "Notes", written, (CHARACTERS, (character.id, "Notes")))
+                yield SearchedText(name, "Notes", written, (CHARACTERS, (character.id, "Notes")))
             owned = "\n".join(each.item.name for each in character.inventory)
-            yield Document(name, "Équipement", owned, (CHARACTERS, (character.id, "Fiche")))
+            yield SearchedText(name, "Équipement", owned, (CHARACTERS, (character.id, "Fiche")))
     for encounter in state.table(Encounter).values():
-        yield Document(encounter.name, "Rencontre", "\n".join((encounter.notes, *encounter.loot)), (PREP, encounter.id))
+        yield SearchedText(
+            encounter.name, "Rencontre", "\n".join((encounter.notes, *encounter.loot)), (PREP, encounter.id)
+        )
     for creature in state.table(Creature).values():
         carried = (each.name for each in (*creature.weapons, *creature.items))
-        yield Document(creature.name, "Créature", "\n".join((creature.notes, *carried)), (PREP, creature.id))
+        yield SearchedText(creature.name, "Créature", "\n".join((creature.notes, *carried)), (PREP, creature.id))
     for seal in state.gate.lost:
         name, line = state.book.guild(seal.guild).name, lost_seal_line(seal, state.settings.day)
-        yield Document(name, "Sceau perdu", f"Sceau {name} : {line}", (CAMPAIGN, "gate"))
+        yield SearchedText(name, "Sceau perdu", f"Sceau {name} : {line}", (CAMPAIGN, "gate"))
     if fight := state.current_fight:
-        yield Document(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
+        yield SearchedText(fight.name, "Combat", state.briefing(fight.id).notes, (FIGHT, None))
 
 
-def open_hit(context: Context, hit: Hit) -> None:
+def open_hit(context: Context, hit: SearchHit) -> None:
     where, target = hit.document.target
     context.go(where, (target, hit.word) if hit.document.markdown else target)

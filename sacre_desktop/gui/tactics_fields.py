@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sacre_desktop.gui.widgets import FlowLayout, tooltip
+from sacre_desktop.gui.widgets import row, tooltip
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.model.tactics import Tactics
 from sacre_desktop.text.tactics import AIM_WORDS, BACK, BACK_TIP, FLEES_WORDS, TACTICS_TIP
@@ -20,9 +20,10 @@ class TacticsFields(QWidget):
         self._back.setToolTip(tooltip(BACK_TIP))
         for box in (self._target, self._flees):
             box.setToolTip(tooltip(TACTICS_TIP))
+            box.let_shrink()
         for signal in (self._target.activated, self._flees.activated, self._back.clicked):
             signal.connect(lambda: self.edited.emit(self.value()))
-        self.setLayout(FlowLayout(self._target, self._flees, self._back, spacing=6))
+        row((self._target, 1), (self._flees, 1), self._back, spacing=6, on=self)
         self.setFocusProxy(self._target)
 
     def value(self) -> Tactics:

@@ -1,6 +1,6 @@
 """The look: light or dark, at the chosen text size, switchable while the window is open.
 
-Widgets get it from the style sheet, through their `role` or `kind` property (see `gui.kit`). Code that paints by
+Widgets get it from the style sheet, through their `role` or `kind` property (see `gui.widgets`). Code that paints by
 itself asks `colors()`, `font()` and `px()` at paint time, and keeps none of their answers.
 """
 

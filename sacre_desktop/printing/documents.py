@@ -22,7 +22,7 @@ from .chronicle import chronicle_pages
 from .gate import gate_page
 from .gm_screen import gm_screen
 from .markdown import read_markdown
-from .pages import Format, Leaflet, Page, paginate
+from .pages import Format, Leaflet, PrintedPage, paginate
 from .prices import price_list
 from .roster import encounter_roster, fight_roster
 from .scenario import cited_encounters, handout_leaflet, handouts_in, scenario_leaflet
@@ -38,7 +38,7 @@ class Document(NamedTuple):
     """Also the name suggested for its file."""
     leaflets: Sequence[Leaflet]
 
-    def pages(self, state: State, paper: Format, day: date) -> list[Page]:
+    def pages(self, state: State, paper: Format, day: date) -> list[PrintedPage]:
         return paginate(self.leaflets, paper, state.settings.name, f"Imprimé le {long_date(day)}")
 
 

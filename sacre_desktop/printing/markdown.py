@@ -13,10 +13,10 @@ from typing import NamedTuple
 from PySide6.QtGui import QFont, QTextBlock, QTextCursor, QTextDocument, QTextFormat, QTextListFormat, QTextTable
 
 from ..rules.base.dice import Dice
-from ..rules.base.french import thousands
+from ..rules.base.french import thousands, with_no_break_spaces
 from ..rules.base.limits import MAX_DRAWN_LINES, Id
 from ..rules.model.scenario import LINK
-from ..text.markup import BOX, HEADING, TICK, Line, dice_in, lines_of, table_dice
+from ..text.markup import BOX, HEADING, TICK, MarkupLine, dice_in, lines_of, table_dice
 
 _OPEN, _CLOSE, _BREAK = "\ufde0", "\ufde1", "\ufde2"
 """Unicode keeps these for a program's own use."""
@@ -31,11 +31,10 @@ _COSTLY = re.compile(r"[ \t]*(?:>|(?:[-*+]|[0-9]{1,9}[.)])(?:[ \t]|$))|.*\|")
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 _DEEPEST = 8
 _NESTING = re.compile(rf"(?:[ \t]*(?:>|(?:[-*+]|[0-9]{{1,9}}[.)])[ \t])){{{_DEEPEST}}}[ \t]*(?=[^\s])")
-_BEFORE_PUNCTUATION = re.compile(r"(?<=«) | (?=[:;?!»])")
 _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
 
-class Span(NamedTuple):
+class MarkdownSpan(NamedTuple):
     """Words in one style. With `link`, a match of `LINK`, or with `dice`, they can be clicked."""
 
     text: str
@@ -47,7 +46,7 @@ class Span(NamedTuple):
     dice: Dice | None = None
 
 
-Spans = Sequence[Span]
+Spans = Sequence[MarkdownSpan]
 
 
 class Tick(NamedTuple):
@@ -73,7 +72,7 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Table:
+class MarkdownTable:
     header: Sequence[Spans]
     rows: Sequence[Sequence[Spans]]
     dice: Dice | None = None
@@ -96,7 +95,7 @@ class Box:
     blocks: Sequence["Block"]
 
 
-Block = Paragraph | Image | Table | Rule | Box
+Block = Paragraph | Image | MarkdownTable | Rule | Box
 
 
 def words_of(spans: Spans) -> str:
@@ -110,7 +109,7 @@ def plain_text(blocks: Sequence[Block]) -> str:
         if isinstance(block, Paragraph):
             dash = "— " if block.bullet == "•" else f"{block.bullet} " if block.bullet else ""
             parts.append(dash + words_of(block.spans))
-        elif isinstance(block, Table):
+        elif isinstance(block, MarkdownTable):
             parts.append("\n".join(" · ".join(map(words_of, row)) for row in (block.header, *block.rows)))
     return "\n\n".join(parts)
 
@@ -129,11 +128,14 @@ def read_markdown(text: str) -> list[Block]:
     if every[drawn:]:
         most = thousands(MAX_DRAWN_LINES)
         warning = f"Passé {most} lignes de listes, de tableaux et d’encadrés, la suite est telle que tapée."
-        blocks += (Paragraph([Span(warning, italic=True)]), Paragraph([Span("\n".join(x.text for x in every[drawn:]))]))
+        blocks += (
+            Paragraph([MarkdownSpan(warning, italic=True)]),
+            Paragraph([MarkdownSpan("\n".join(x.text for x in every[drawn:]))]),
+        )
     return blocks
 
 
-def _is_boxed(line: Line) -> bool:
+def _is_boxed(line: MarkupLine) -> bool:
     return not line.fence and BOX.match(line.text) is not None
 
 
@@ -143,7 +145,7 @@ class _Token(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[MarkupLine]) -> None:
         self._tokens: list[_Token] = []
         self._numbers: dict[int, int] = {}
         """The next number of each list: Qt would count from the top for each item."""
@@ -163,7 +165,7 @@ class _Reader:
             block = block.next()
         return found
 
-    def _prepared(self, lines: Sequence[Line]) -> Iterator[str]:
+    def _prepared(self, lines: Sequence[MarkupLine]) -> Iterator[str]:
         # Qt takes a text that opens with --- for front matter, and drops it.
         yield ""
         columns = 0
@@ -178,7 +180,7 @@ class _Reader:
                 yield ""
             yield self._swapped(line, columns)
 
-    def _swapped(self, line: Line, columns: int) -> str:
+    def _swapped(self, line: MarkupLine, columns: int) -> str:
         """`columns` is 0 outside a table."""
         start, rest = "", line.text.rstrip(" \t")
         if _MARKS_ALONE.fullmatch(rest):
@@ -216,15 +218,15 @@ class _Reader:
         for is_image, group in groupby(pieces, lambda piece: isinstance(piece, Image)):
             if is_image:
                 yield from (piece for piece in group if isinstance(piece, Image))
-            elif (spans := _trimmed([piece for piece in group if isinstance(piece, Span)])) or tick:
+            elif (spans := _trimmed([piece for piece in group if isinstance(piece, MarkdownSpan)])) or tick:
                 yield Paragraph(spans, layout.headingLevel(), min(depth, _DEEPEST), bullet, tick)
                 bullet, tick = "", None
 
-    def _table(self, table: QTextTable) -> Table:
+    def _table(self, table: QTextTable) -> MarkdownTable:
         header, *rows = (
             [self._cell(table, row, column) for column in range(table.columns())] for row in range(table.rows())
         )
-        return Table(header, rows, *table_dice(words_of(header[0]), [words_of(row[0]) for row in rows]) or ())
+        return MarkdownTable(header, rows, *table_dice(words_of(header[0]), [words_of(row[0]) for row in rows]) or ())
 
     def _cell(self, table: QTextTable, row: int, column: int) -> Spans:
         cell = table.cellAt(row, column)
@@ -232,16 +234,16 @@ class _Reader:
             return ()
         block = self._document.findBlock(cell.firstPosition())
         pieces = (piece for piece in self._pieces(block) if not isinstance(piece, Tick))
-        return _trimmed([Span(piece.caption) if isinstance(piece, Image) else piece for piece in pieces])
+        return _trimmed([MarkdownSpan(piece.caption) if isinstance(piece, Image) else piece for piece in pieces])
 
-    def _pieces(self, block: QTextBlock) -> Iterator[Span | Image | Tick]:
+    def _pieces(self, block: QTextBlock) -> Iterator[MarkdownSpan | Image | Tick]:
         # Qt counts in UTF-16 units.
         units = block.text().encode("utf-16-le", "surrogatepass")
         preformatted, heading = block.blockFormat().nonBreakableLines(), block.blockFormat().headingLevel()
         after_break = False
         for run in block.textFormats():
             look = run.format
-            style = Span(
+            style = MarkdownSpan(
                 "",
                 bold=not heading and look.fontWeight() > QFont.Weight.Normal,
                 italic=look.fontItalic() or look.fontUnderline(),
@@ -253,7 +255,7 @@ class _Reader:
             after_break = text.endswith(_BREAK)
             yield from self._restored(re.sub(f"{_BREAK} ?", "\n", text), style)
 
-    def _restored(self, text: str, style: Span) -> Iterator[Span | Image | Tick]:
+    def _restored(self, text: str, style: MarkdownSpan) -> Iterator[MarkdownSpan | Image | Tick]:
         words = ""
         for index, part in enumerate(_TOKEN.split(text)):
             typed, meaning = self._tokens[int(part)] if index % 2 else _Token(part)
@@ -278,8 +280,8 @@ def _token_for(found: re.Match[str]) -> _Token:
     return _Token(found[0], Image(found["caption"], int(stored[1]) if stored else None))
 
 
-def _with_dice(text: str, style: Span) -> Iterator[Span]:
-    text, done = _BEFORE_PUNCTUATION.sub("\u00a0", text), 0
+def _with_dice(text: str, style: MarkdownSpan) -> Iterator[MarkdownSpan]:
+    text, done = with_no_break_spaces(text), 0
     for found, dice in dice_in(text):
         yield style._replace(text=text[done : found.start()])
         yield style._replace(text=found[0], dice=dice)

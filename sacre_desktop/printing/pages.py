@@ -43,19 +43,19 @@ class Leaflet(NamedTuple):
 
 
 @dataclass
-class Page(Drawing):
+class PrintedPage(Drawing):
     on_new_leaf: bool = False
 
 
-def on_both_sides(pages: Sequence[Page]) -> list[Page]:
+def on_both_sides(pages: Sequence[PrintedPage]) -> list[PrintedPage]:
     """With the blank backs that keep each leaf to one person, the last included, since another copy may follow."""
-    padded: list[Page] = []
+    padded: list[PrintedPage] = []
     for page in pages:
-        padded += [Page(), page] if page.on_new_leaf and len(padded) % 2 else [page]
-    return padded + [Page()] * (len(padded) % 2)
+        padded += [PrintedPage(), page] if page.on_new_leaf and len(padded) % 2 else [page]
+    return padded + [PrintedPage()] * (len(padded) % 2)
 
 
-def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed: str) -> list[Page]:
+def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed: str) -> list[PrintedPage]:
     """The foot of each page names the `campaign`, and says when it was `printed`."""
     width = paper.width - 2 * MARGIN
 
@@ -72,7 +72,7 @@ def paginate(leaflets: Iterable[Leaflet], paper: Format, campaign: str, printed:
         ]
         for number, body in enumerate(bodies, 1):
             foot = footer(f" · page {number}/{len(bodies)}" if len(bodies) > 1 else "")
-            page = Page(on_new_leaf=number == 1 or leaflet.cut_out)
+            page = PrintedPage(on_new_leaf=number == 1 or leaflet.cut_out)
             page.put(body, MARGIN, MARGIN).put(foot, MARGIN, MARGIN + room + _FOOTER_GAP)
             if leaflet.bordered:
                 page.put(page_border(paper.width - 2 * _BORDER, paper.height - 2 * _BORDER), _BORDER, _BORDER)

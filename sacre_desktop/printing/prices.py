@@ -31,12 +31,12 @@ def price_list(state: State) -> Leaflet:
     )
 
     def version(padding: float) -> Part:
-        shelves = (
+        sections = (
             section(name, table(_COLUMNS, (_row(book, item) for item in on_sale if item.kind in kinds), _ROW, padding))
             for name, kinds in _SHELVES.items()
         )
         closing = Text("\n".join(remark for remark in remarks if remark), NOTE._replace(size=9, leading=12.5))
-        return Stack(title("Liste des prix", "À l’échoppe"), *shelves, closing, gap=4 * padding)
+        return Stack(title("Liste des prix", "À l’échoppe"), *sections, closing, gap=4 * padding)
 
     return Leaflet("Liste des prix", [OnePage([version(6), version(3)], smallest=91, largest=115)])
 

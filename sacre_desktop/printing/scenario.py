@@ -9,14 +9,14 @@ from PySide6.QtGui import QImage
 from ..rules.base.french import quote
 from ..rules.base.limits import Id
 from ..rules.model.links import Directory, Kind
-from ..rules.model.outline import Entry, page_text
+from ..rules.model.outline import OutlineEntry, page_text
 from ..rules.model.scenario import LINK, Page, Picture
 from ..rules.model.state import State
 from ..text.pages import page_marks
 from .blocks import Beside, Column, checked, table, title, with_aside
 from .drawing import Drawing, Style, picture
 from .layout import Fit, Framed, Part, Space, Stack, Whole
-from .markdown import Block, Box, Image, Paragraph, Rule, Spans, Table, plain_text, read_markdown, words_of
+from .markdown import Block, Box, Image, MarkdownTable, Paragraph, Rule, Spans, plain_text, read_markdown, words_of
 from .pages import Leaflet
 from .pictures import stored_image
 from .typesetting import NOTE, Run, Text
@@ -76,7 +76,7 @@ class _Picture:
         return Fit(Drawing(height).put(mark, (space.width - height * ratio) / 2))
 
 
-def scenario_leaflet(state: State, name: str, entries: Sequence[Entry]) -> Leaflet:
+def scenario_leaflet(state: State, name: str, entries: Sequence[OutlineEntry]) -> Leaflet:
     """Each page of the top level starts a sheet, and those under it follow on."""
     sides: list[list[Part]] = []
     for page, depth in entries:
@@ -108,7 +108,7 @@ def handouts_in(state: State, page: Id) -> list[tuple[str, Box | Image]]:
     return found
 
 
-def cited_encounters(state: State, entries: Iterable[Entry]) -> list[Id]:
+def cited_encounters(state: State, entries: Iterable[OutlineEntry]) -> list[Id]:
     """In the order in which they are first cited."""
     directory = Directory(state)
     targets = (directory.follow(link) for entry in entries for link in LINK.finditer(page_text(state, entry.page.id)))
@@ -130,7 +130,7 @@ class _Setter:
             match block:
                 case Paragraph():
                     yield self._paragraph(block, style)
-                case Table():
+                case MarkdownTable():
                     yield self._table(block, style)
                 case Image():
                     yield from self._image(block)
@@ -165,7 +165,7 @@ class _Setter:
             runs.append((span.text[cut:], style._replace(bold=bold, italic=span.italic, struck=span.struck)))
         return Text(runs)
 
-    def _table(self, block: Table, style: Style) -> Part:
+    def _table(self, block: MarkdownTable, style: Style) -> Part:
         header = [words_of(cell) for cell in block.header]
         if len(header) > _MOST_COLUMNS:
             return Text(plain_text([block]), style)

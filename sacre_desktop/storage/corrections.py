@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from ..rules.history.correction import Correction, Replayed
+from ..rules.history.correction import PastCorrection, Replayed
 from ..text.correction import CORRECTED_MARK, PASSED_MARK, changes_told, dropped_told
 from ..text.log import LogLine, Span
 from .history import Head, NewStep, add_steps, mark_replaced
 
 
 def write_correction(
-    connection: Connection, at: Head, correction: Correction, title: str, lines: Sequence[LogLine]
+    connection: Connection, at: Head, correction: PastCorrection, title: str, lines: Sequence[LogLine]
 ) -> None:
     told = ((Span(title, "accent"),), *lines, *changes_told(correction), *dropped_told(correction))
     steps = [NewStep(title, correction.fight, correction.reset, (), told, None), *map(_step, correction.replayed)]

@@ -10,7 +10,7 @@ from ..rules.base.limits import Id
 from ..rules.engine.command import Done, Play
 from ..rules.engine.events import Event
 from ..rules.engine.step_json import events_to_json
-from ..rules.model.state import Changes
+from ..rules.model.state import ENTITY_KINDS, Changes, Entity, Key
 from ..text.log import LogLine
 from . import records
 from .log import encode_lines, storable
@@ -184,3 +184,14 @@ def _move(connection: Connection, targets: Mapping[tuple[str, Id], tuple[int | N
         key: None if target is None else Record(*key, whole(connection, data))
         for key, (target, data) in targets.items()
     }
+
+
+def decoded(moved: Moved) -> Changes | None:
+    """None if one of the records cannot be read."""
+    changes: dict[Key, Entity | None] = {}
+    for (name, key), record in moved.items():
+        entity = record and records.decode(record)
+        if name not in ENTITY_KINDS or (record and entity is None):
+            return None
+        changes[ENTITY_KINDS[name], key] = entity or None
+    return changes

@@ -8,7 +8,7 @@ from ..rules.engine.battle import Battle
 from ..rules.engine.combatant import Combatant
 from ..rules.engine.command import Play
 from ..rules.engine.scene import Scene
-from ..rules.history.correction import Correction
+from ..rules.history.correction import PastCorrection
 from ..rules.model.state import State
 from .effects import effect_chip
 from .events import story
@@ -22,7 +22,7 @@ TOO_OLD = "Cette étape vient d’une version antérieure de l’application : 
 _NAMED_AT_MOST = 12
 
 
-def preview(correction: Correction) -> list[LogLine]:
+def preview(correction: PastCorrection) -> list[LogLine]:
     """What changes, what is dropped, then the corrected step as it now reads."""
     lines = [*changes_told(correction), *dropped_told(correction)] or [(Span("Tous restent dans le même état."),)]
     for past, done in correction.replayed[:1]:
@@ -41,7 +41,7 @@ def also_undone(steps: int, elsewhere: Sequence[str]) -> str:
     return "\n".join([f"{text}, dont {len(elsewhere)} hors de ce journal :", *named, *more])
 
 
-def changes_told(correction: Correction) -> list[LogLine]:
+def changes_told(correction: PastCorrection) -> list[LogLine]:
     """A line for each fighter who differs, then one for the turn."""
     was, now = _battle(correction.start, correction.fight), _battle(correction.state, correction.fight)
     lines: list[LogLine] = []
@@ -57,7 +57,7 @@ def changes_told(correction: Correction) -> list[LogLine]:
     return lines
 
 
-def dropped_told(correction: Correction) -> list[LogLine]:
+def dropped_told(correction: PastCorrection) -> list[LogLine]:
     """A line for each step that has become impossible. The ends of turn among them are only counted."""
     impossible = [each for each in correction.dropped if each.reason]
     lines: list[LogLine] = [

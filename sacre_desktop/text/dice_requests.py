@@ -16,7 +16,7 @@ _PURPOSES = {
 _SHORT_PURPOSES = {"clock": "agonie", "initiative": "Ini", "resist": "test"}
 
 
-class Box(NamedTuple):
+class DieBox(NamedTuple):
     """A die as the screen shows it: two short lines under its face."""
 
     name: str
@@ -32,7 +32,7 @@ def die_question(request: DieRequest) -> str:
     return f"{what} : {who} {request.dice.bare}" + ("." if request.dice.single else ", tapez le total.")
 
 
-def die_box(request: DieRequest) -> Box:
+def die_box(request: DieRequest) -> DieBox:
     if request.purpose in _SHORT_PURPOSES:
-        return Box(request.name, f"{_SHORT_PURPOSES[request.purpose]} {request.dice}")
-    return Box("effet" if request.purpose in ("extra", "mishap") else request.label, str(request.dice))
+        return DieBox(request.name, f"{_SHORT_PURPOSES[request.purpose]} {request.dice}")
+    return DieBox("effet" if request.purpose in ("extra", "mishap") else request.label, str(request.dice))

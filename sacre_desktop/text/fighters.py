@@ -24,7 +24,7 @@ SIDE_WORDS = {Side.HEROES: "Héros", Side.FOES: "Adversaires"}
 DIE_WORDS = {die: f"d{die}" for die in FIGHT_DICE}
 
 
-class Mark(NamedTuple):
+class FighterMark(NamedTuple):
     """A few words on a fighter's row. `effect` is the key of the effect that they stand for, if any."""
 
     text: str
@@ -32,27 +32,29 @@ class Mark(NamedTuple):
     effect: str = ""
 
 
-def marks(who: Combatant) -> Iterator[Mark]:
+def marks(who: Combatant) -> Iterator[FighterMark]:
     character = who.character
     if who.out:
-        yield Mark(OUT_WORDS[who.out], "Hors de combat : son tour est sauté.")
+        yield FighterMark(OUT_WORDS[who.out], "Hors de combat : son tour est sauté.")
     if who.hidden:
-        yield Mark("Caché", "Les joueurs ne le voient pas. Il se montre en attaquant.")
+        yield FighterMark("Caché", "Les joueurs ne le voient pas. Il se montre en attaquant.")
     if who.clock:
-        yield Mark(f"Meurt dans {counted(who.clock, 'tour')}", "Un soin le réveille ; le MJ peut aussi le stabiliser.")
+        yield FighterMark(
+            f"Meurt dans {counted(who.clock, 'tour')}", "Un soin le réveille ; le MJ peut aussi le stabiliser."
+        )
     elif who.state is WoundState.UNCONSCIOUS:
-        yield Mark("Stable")
+        yield FighterMark("Stable")
     if who.wound.bleed:
-        yield Mark(f"Saigne {who.wound.bleed} PV/tour", who.wound.description)
+        yield FighterMark(f"Saigne {who.wound.bleed} PV/tour", who.wound.description)
     for effect in who.effects:
-        yield Mark(effect_chip(effect), effect_text(effect), effect.key)
+        yield FighterMark(effect_chip(effect), effect_text(effect), effect.key)
     for power in map(who.book.power, character.toggles):
-        yield Mark(power.name, traits_text(power.traits))
+        yield FighterMark(power.name, traits_text(power.traits))
     if character.god and character.favour:
         god = who.book.god(character.god)
-        yield Mark("Faveur", f"{god.name} : {god.gift}")
+        yield FighterMark("Faveur", f"{god.name} : {god.gift}")
     if character.shabakan:
-        yield Mark("Shabakan", "Ne peut pas être tué : seulement emprisonné, transféré ou contenu.")
+        yield FighterMark("Shabakan", "Ne peut pas être tué : seulement emprisonné, transféré ou contenu.")
 
 
 def weapon_text(who: Combatant) -> str:

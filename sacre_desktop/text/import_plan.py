@@ -108,10 +108,10 @@ def differences(arrival: PlannedImport) -> str:
     return ", ".join(dict.fromkeys(found)) or "nom"
 
 
-def outcome(arrivals: Sequence[PlannedImport]) -> list[str]:
+def outcome(planned: Sequence[PlannedImport]) -> list[str]:
     lines = []
     for fate, start in _ENDINGS.items():
-        if those := [each for each in arrivals if each.fate is fate]:
+        if those := [each for each in planned if each.fate is fate]:
             names = listed(quote(each.value.name if each.enters else each.name) for each in those)
             lines.append(f"{start} {tally([each.kind for each in those])} ({names}).")
     return lines

@@ -38,6 +38,13 @@ def gains_ahead_text(book: Rulebook, character: Character) -> str:
     return "\n".join(lines) or "Ses anciens gains comptent de nouveau."
 
 
+def level_text(book: Rulebook, character: Character) -> str:
+    """« Niveau 2 · 180 / 300 XP »."""
+    ahead = next_level(book, character)
+    goal = f" / {thousands(ahead.experience)}" if ahead else ""
+    return f"Niveau {character.level} · {thousands(character.experience)}{goal} XP"
+
+
 def progress_text(book: Rulebook, character: Character) -> str:
     """« Niveau 3 à 300 XP : il en manque 120. » Empty with no level ahead."""
     if (ahead := next_level(book, character)) is None:

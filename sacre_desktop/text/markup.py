@@ -17,19 +17,19 @@ DICE = re.compile(rf"(?<![\w%]){DICE_PATTERN}(?![\w%])", re.IGNORECASE)
 _FACES = re.compile(r"([0-9]{1,6})(?: ?(?:[-–—]|a|\.\.) ?([0-9]{1,6})|( ?\+| (?:et|ou) plus)|( ?-| (?:et|ou) moins))?")
 
 
-class Line(NamedTuple):
+class MarkupLine(NamedTuple):
     number: int
     text: str
     fence: str
     """The marks that opened the code block that it opens, is in or closes; empty outside one."""
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[MarkupLine]:
     fence = ""
     for number, line in enumerate(text.split("\n")):
         marks = FENCE.match(line)
         opened, fence = fence, fence or (marks[1] if marks else "")
-        yield Line(number, line, fence)
+        yield MarkupLine(number, line, fence)
         if opened and marks and marks[1].startswith(opened) and not line[marks.end() :].strip():
             fence = ""
 

@@ -43,7 +43,7 @@ def share(count: int, runs: int) -> str:
 
 
 def margin(half_width: float) -> str:
-    return f"± {max(1, round(half_width * 100))}"
+    return f"± {max(1, round(half_width * 100))}"
 
 
 def decimal(value: float) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.engine.scene import Scene
 from ..rules.model.bestiary import Creature, Encounter
 from ..rules.model.character import Character, Role
-from ..rules.model.links import Directory, Kind, Target
+from ..rules.model.links import Directory, Kind, LinkTarget
 from ..rules.model.outline import ancestors, page_text
 from ..rules.model.scenario import LINK, PICTURE, Page, link_key
 from ..rules.model.state import State
@@ -27,7 +27,7 @@ _KINDS = {
 _EXCERPT = 420
 
 
-class Card(NamedTuple):
+class LinkCard(NamedTuple):
     title: str
     category: str
     summary: str = ""
@@ -50,7 +50,7 @@ def _known(state: State) -> _Known:
     sources = (state.book, state.rulings(state.current_fight), *tables)
     if not _last_known or any(new is not old for new, old in zip(sources, _last_known[0].sources, strict=True)):
         rules = {link_key(entry.title): entry for entry in reversed(lookup.entries(state))}
-        extra = tuple(Target(Kind.RULE, "rule", entry.title) for entry in reversed(rules.values()))
+        extra = tuple(LinkTarget(Kind.RULE, "rule", entry.title) for entry in reversed(rules.values()))
         _last_known[:] = [_Known(sources, Directory(state, extra), rules)]
     return _last_known[0]
 
@@ -76,7 +76,7 @@ def page_path(state: State, page: Page) -> str:
     return " › ".join(each.title for each in ancestors(state, page.id))
 
 
-def category(state: State, target: Target) -> str:
+def category(state: State, target: LinkTarget) -> str:
     if target.kind is Kind.CHARACTER:
         return {Role.HERO: "Héros", Role.NPC: "PNJ"}.get(state.get(Character, target.id).role, _KINDS[target.kind])
     if target.kind is Kind.RULE and (entry := rule_entry(state, target)):
@@ -84,20 +84,20 @@ def category(state: State, target: Target) -> str:
     return _KINDS[target.kind]
 
 
-def rule_entry(state: State, target: Target) -> lookup.Entry | None:
+def rule_entry(state: State, target: LinkTarget) -> lookup.Entry | None:
     item = next((each for each in state.book.items if each.key == target.pin), None)
     return _known(state).rules.get(link_key(item.shop_name if item and target.kind is Kind.ITEM else target.name))
 
 
-def rule_targets(state: State, entry: lookup.Entry) -> list[Target]:
+def rule_targets(state: State, entry: lookup.Entry) -> list[LinkTarget]:
     """The ways to link to it: an item has a name, and a longer one in the shop."""
     names = [entry.title, *(item.name for item in state.book.items if item.shop_name == entry.title)]
     found = (target for name in dict.fromkeys(names) for target in directory(state).homonyms(name))
     return [target for target in found if target.kind in (Kind.ITEM, Kind.RULE)]
 
 
-def card(state: State, target: Target) -> Card:
-    head = Card(target.name, category(state, target))
+def card(state: State, target: LinkTarget) -> LinkCard:
+    head = LinkCard(target.name, category(state, target))
     match target.kind:
         case Kind.CHARACTER:
             who, notes = Scene.reading(state).who(target.id), state.notes(target.id)

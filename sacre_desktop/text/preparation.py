@@ -29,6 +29,8 @@ def creature_line(creature: Creature) -> str:
 def character_line(who: Combatant) -> str:
     if who.dead:
         return f"{who.wound.name} : ne prendra pas part au combat"
+    if not who.character.has_scores:
+        return "sans scores"
     pv = f"{who.pv} PV" if who.pv == who.max_pv else f"{who.pv} / {who.max_pv} PV"
     state = "" if who.state is WoundState.FIT else f"{who.wound.name} · "
     return f"{state}{pv} · End {who.end} · PB {who.pb} · {_weapon(who.weapon.item if who.weapon else None)}"

@@ -17,7 +17,7 @@ _LONGEST_LINE = 500
 _unaccented = lru_cache(maxsize=16384)(unaccented)
 
 
-class Document(NamedTuple):
+class SearchedText(NamedTuple):
     title: str
     kind: str
     text: str
@@ -26,8 +26,8 @@ class Document(NamedTuple):
     markdown: bool = False
 
 
-class Hit(NamedTuple):
-    document: Document
+class SearchHit(NamedTuple):
+    document: SearchedText
     line: str
     """The line that holds most of the words, from just before the first."""
     around: tuple[str, ...]
@@ -42,7 +42,7 @@ def _patterns(query: str) -> list[re.Pattern[str]]:
     return [re.compile(rf"{word}(?<!\w{word})") for word in words]
 
 
-def find(documents: Iterable[Document], query: str) -> Iterator[Hit]:
+def find(documents: Iterable[SearchedText], query: str) -> Iterator[SearchHit]:
     """One for each document that holds every word."""
     patterns = sorted(_patterns(query), key=lambda each: -len(each.pattern))
     if not patterns or len(fold(query)) < SHORTEST_QUERY:
@@ -59,7 +59,7 @@ def found_words(line: str, query: str) -> list[tuple[str, bool]]:
     return [(piece, any(each.match(unaccented(piece)) for each in patterns)) for piece in re.split(r"(\w+)", line)]
 
 
-def _hit(document: Document, text: str, patterns: list[re.Pattern[str]]) -> Hit:
+def _hit(document: SearchedText, text: str, patterns: list[re.Pattern[str]]) -> SearchHit:
     plain, lines = text.split("\n"), document.text.split("\n")
     holding = (number for number, line in enumerate(plain) if patterns[0].search(line))
     number = max(holding, key=lambda each: sum(bool(pattern.search(plain[each])) for pattern in patterns))
@@ -72,7 +72,7 @@ def _hit(document: Document, text: str, patterns: list[re.Pattern[str]]) -> Hit:
     if len(near[number - first_shown]) > _LONGEST_LINE:
         near[number - first_shown] = line
     word = next((each for each in re.findall(r"\w+", line) if patterns[0].match(fold(each))), "")
-    return Hit(document, line, tuple(_cut(each) for each in near if each.strip()), word)
+    return SearchHit(document, line, tuple(_cut(each) for each in near if each.strip()), word)
 
 
 def _readable(line: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from ..rules.base.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_LINE
 from ..rules.base.refusal import Refusal
 from .aligned import GAP, aligned_rows, is_aligned_with_tabs
-from .grids import HEADING_ROWS, TOO_MANY_ROWS, Budget, Grid, Line, column_letter, with_line_feeds
+from .grids import HEADING_ROWS, TOO_MANY_ROWS, Budget, Grid, GridRow, column_letter, with_line_feeds
 from .headers import recognised
 from .markdown_tables import markdown_grids
 
@@ -48,7 +48,7 @@ def _grid(rows: Iterable[list[str]], separator: str) -> Grid:
             cells = cells[: max((place + 1 for place, cell in enumerate(cells[:MAX_COLUMNS]) if cell), default=0)]
         if any(cells):
             budget.count(cells)
-            lines.append(Line(number, cells))
+            lines.append(GridRow(number, cells))
     return Grid(lines, separator=separator)
 
 

@@ -13,7 +13,7 @@ from ..rules.engine.command import done, resolve
 from ..rules.model.fight import Side
 from ..rules.model.state import State
 from ..rules.prep.balance import Group, Groups, Tuned, balance
-from ..rules.prep.simulation import Match, Play
+from ..rules.prep.simulation import Match, PlayMatches
 from .fight_file import FighterEntry, FightFile, ids_by_name, start
 
 _NUMBER = re.compile(r" \d+$")
@@ -28,7 +28,7 @@ def match_of(blank: State, file: FightFile) -> tuple[Match, dict[str, Id]]:
 
 
 def balanced_file(
-    blank: State, file: FightFile, source: dict[str, Any], goal: float, play: Play
+    blank: State, file: FightFile, source: dict[str, Any], goal: float, play: PlayMatches
 ) -> tuple[dict[str, Any], Tuned]:
     """`source` is the file as written, whose heroes and settings are kept key for key. Its steps are left out."""
     match_of(blank, file)

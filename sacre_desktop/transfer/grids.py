@@ -14,7 +14,7 @@ TOO_WIDE = f"Ce tableau est trop large : la limite est de {MAX_COLUMNS} colonne
 TOO_MANY_CELLS = f"Ce tableau est trop grand : la limite est de {thousands(MAX_CELLS)} cellules."
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     cells: list[str]
     merged: frozenset[int] = frozenset()
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 class Grid(NamedTuple):
     """Only the rows that hold something. A workbook's sheet has a `name`; a text has a `separator`."""
 
-    lines: list[Line]
+    lines: list[GridRow]
     name: str = ""
     separator: str = ""
     hidden: bool = False
@@ -33,10 +33,10 @@ class Grid(NamedTuple):
 
     def turn(self) -> "Grid":
         columns = zip_longest(*_every_row(self.lines), fillvalue="")
-        lines = [Line(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
+        lines = [GridRow(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
         return self._replace(lines=lines, separator="", turned=True)
 
-    def where(self, line: Line) -> str:
+    def where(self, line: GridRow) -> str:
         """« Ligne 3 », « Feuille « Caves », colonne C »."""
         where = f"colonne {column_letter(line.number - 1)}" if self.turned else f"ligne {line.number}"
         return f"Feuille {quote(self.name)}, {where}" if self.name else capitalised(where)
@@ -46,7 +46,7 @@ class Grid(NamedTuple):
         return f"ligne {place + 1}" if self.turned else f"colonne {column_letter(place)}"
 
 
-def _every_row(lines: list[Line]) -> list[list[str]]:
+def _every_row(lines: list[GridRow]) -> list[list[str]]:
     rows = {line.number: line.cells for line in lines}
     return [rows.get(number, []) for number in range(1, lines[-1].number + 1)]
 

@@ -9,7 +9,7 @@ from ..rules.base.limits import MAX_COLUMNS
 from ..rules.base.names import fold
 from .cells import tidy
 from .creature_rows import FIELDS
-from .grids import HEADING_ROWS, Grid, Line
+from .grids import HEADING_ROWS, Grid, GridRow
 from .headers import REPEATABLE, Column, column_of, recognised
 
 USUAL_ORDER = FIELDS[: FIELDS.index(Column.NOTES) + 1]
@@ -28,7 +28,7 @@ Choices = Mapping[Heading, Column | None]
 
 
 class Header(NamedTuple):
-    line: Line
+    line: GridRow
     """The titles. Its number is that of the last line that they take up, and 0 if the file has none."""
     places: dict[Column, list[int]]
 
@@ -53,7 +53,7 @@ class Table(NamedTuple):
     header: Header
     choices: Choices
 
-    def lines(self) -> Iterator[tuple[Header, Line]]:
+    def lines(self) -> Iterator[tuple[Header, GridRow]]:
         """Each line under the titles, with those that it comes under: they may come again, in another order."""
         header, lines = self.header, self.grid.lines
         for index, line in enumerate(lines):
@@ -110,7 +110,7 @@ def columns_found(tables: Sequence[Table]) -> list[FoundColumn]:
     return sorted(found.values(), key=lambda each: each.heading.place)
 
 
-def _header(line: Line, choices: Choices) -> Header:
+def _header(line: GridRow, choices: Choices) -> Header:
     header = Header(line, {})
     chosen = {place: column for (place, title), column in choices.items() if header.title(place) == title}
     guessed = {place: column_of(cell) for place, cell in enumerate(line.cells) if place not in chosen}
@@ -129,7 +129,7 @@ def _merit(header: Header) -> tuple[bool, bool, int]:
     return header.complete, len(header.places) > 1 and not header.repeated, len(header.places)
 
 
-def _header_at(lines: list[Line], index: int, choices: Choices) -> Header:
+def _header_at(lines: list[GridRow], index: int, choices: Choices) -> Header:
     """The titles on that line, or on it and the next if they read better together."""
     line = lines[index]
     for below in lines[index + 1 : index + 2]:
@@ -141,23 +141,23 @@ def _header_at(lines: list[Line], index: int, choices: Choices) -> Header:
     return _header(line, choices)
 
 
-def _continues(below: Line) -> bool:
+def _continues(below: GridRow) -> bool:
     return bool(below.merged) or not below.cells[0].strip()
 
 
-def _stacked(above: Line, below: Line) -> Line:
+def _stacked(above: GridRow, below: GridRow) -> GridRow:
     """A title above stands for its whole group of columns: « PV » over « max », « Combat » over « F »."""
     titles, group = [], ""
     for upper, lower in zip_longest(above.cells, below.cells, fillvalue=""):
         group = upper.strip() or group
         both = f"{group} {lower.strip()}"
         titles.append(upper if not lower.strip() else both if column_of(both) else lower)
-    return Line(below.number, titles)
+    return GridRow(below.number, titles)
 
 
 def _best_header(grid: Grid, choices: Choices) -> Header:
     """Where no titles are known, the first line that looks like some; where none does, no line."""
-    lines, best, best_index = grid.lines[: HEADING_ROWS + 1], Header(Line(0, []), {}), None
+    lines, best, best_index = grid.lines[: HEADING_ROWS + 1], Header(GridRow(0, []), {}), None
     for index in range(min(len(lines), HEADING_ROWS)):
         header = _header_at(lines, index, {})
         if len(header.places) > 1 and _merit(header) > _merit(best):
@@ -172,11 +172,11 @@ def _best_header(grid: Grid, choices: Choices) -> Header:
     return _header_at(lines, best_index, choices)
 
 
-def _filled(line: Line) -> int:
+def _filled(line: GridRow) -> int:
     return sum(bool(cell.strip()) for cell in line.cells)
 
 
-def _has_number(line: Line) -> bool:
+def _has_number(line: GridRow) -> bool:
     return any(cell.lstrip()[:1].isdigit() for cell in line.cells)
 
 

@@ -4,7 +4,7 @@ import html
 import re
 
 from ..rules.base.limits import MAX_COLUMNS, MAX_NOTES
-from .grids import Budget, Grid, Line
+from .grids import Budget, Grid, GridRow
 
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-=+:| ]+")
@@ -23,7 +23,7 @@ _MARKS = (
 
 def markdown_grids(lines: list[str]) -> list[Grid]:
     """A table begins with a line of titles that a rule underlines."""
-    tables: list[list[Line]] = [[]]
+    tables: list[list[GridRow]] = [[]]
     budget = Budget()
     for number, (above, line, below) in enumerate(zip(["", *lines], lines, [*lines[1:], ""], strict=False), 1):
         if "|" not in line or _RULE.fullmatch(line):
@@ -34,7 +34,7 @@ def markdown_grids(lines: list[str]) -> list[Grid]:
         cells = [_unmarked(cell.strip()) for cell in _BAR.split(bare, MAX_COLUMNS)]
         if any(cells):
             budget.count(cells)
-            tables[-1].append(Line(number, cells))
+            tables[-1].append(GridRow(number, cells))
     return [Grid(table, separator="|") for table in tables if table]
 
 

@@ -20,7 +20,7 @@ _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[][{](?!\w))')
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportSource:
     """Either grids, or the text of an export."""
 
     grids: list[Grid] = field(default_factory=list)
@@ -46,11 +46,11 @@ class Source:
         return self.decoded.remarks(names) if self.decoded else ()
 
 
-def open_file(path: Path, encoding: str | None = None) -> Source:
+def open_file(path: Path, encoding: str | None = None) -> ImportSource:
     return open_bytes(read_bytes(path), path.name, encoding)
 
 
-def open_bytes(data: bytes, name: str, encoding: str | None = None) -> Source:
+def open_bytes(data: bytes, name: str, encoding: str | None = None) -> ImportSource:
     """The content tells the kind of file, since people rename them."""
     if not data.strip():
         raise Refusal(f"Le fichier {quote(name)} est vide.")
@@ -59,14 +59,14 @@ def open_bytes(data: bytes, name: str, encoding: str | None = None) -> Source:
             f"{quote(name)} est une campagne entière : ouvrez-la, exportez ce qu’il faut, puis importez-le ici."
         )
     if data.startswith(SIGNATURES):
-        return Source(read_workbook(data))
+        return ImportSource(read_workbook(data))
     decoded = decode(data, encoding)
     if _JSON.match(decoded.text) or name.lower().endswith(".json"):
-        return Source(export=decoded.text, decoded=decoded)
-    return Source(read_delimited(decoded.text), decoded=decoded)
+        return ImportSource(export=decoded.text, decoded=decoded)
+    return ImportSource(read_delimited(decoded.text), decoded=decoded)
 
 
-def open_pasted(text: str) -> Source:
+def open_pasted(text: str) -> ImportSource:
     if len(text) > MAX_FILE_BYTES:
         raise Refusal(f"Ce texte est trop long : la limite est de {MAX_FILE_BYTES // 2**20} Mo.")
-    return Source(export=text) if _JSON.match(text) else Source(read_delimited(text), pasted=True)
+    return ImportSource(export=text) if _JSON.match(text) else ImportSource(read_delimited(text), pasted=True)

@@ -17,7 +17,7 @@ from ..rules.sharing.bundle import Bundle, Packer
 from ..text.numbers import counted
 from .cells import is_sum, is_unticked, tidy
 from .creature_rows import FIELDS, Cell, Row, RowReader, WrongCell
-from .grids import TOO_MANY_ROWS, Grid, Line
+from .grids import TOO_MANY_ROWS, Grid, GridRow
 from .headers import REPEATABLE, Column
 from .layout import Header, Table
 
@@ -143,7 +143,7 @@ class _Reading:
         self._titles = {place: header.title(place) for place in read}
         self._last = None
 
-    def _add_line(self, grid: Grid, header: Header, line: Line) -> bool:
+    def _add_line(self, grid: Grid, header: Header, line: GridRow) -> bool:
         """Whether it is a creature's."""
         cells = line.cells
         row: Row = {
@@ -168,7 +168,7 @@ class _Reading:
             return True
         return False
 
-    def _continued(self, row: Row, line: Line) -> Row:
+    def _continued(self, row: Row, line: GridRow) -> Row:
         """Under a name that is merged down, a line adds its weapons or notes to the creature above."""
         assert self._last
         above, key = self._last
@@ -179,7 +179,7 @@ class _Reading:
             for column, cells in above.items()
         }
 
-    def _keep(self, row: Row, where: str, line: Line) -> None:
+    def _keep(self, row: Row, where: str, line: GridRow) -> None:
         creature, doubts = self._rows.read(row)
         key = fold(creature.name)
         first, place = self._found.setdefault(key, (creature, where))
@@ -198,7 +198,7 @@ def _is_void(row: Row) -> bool:
     return all(is_unticked(cell.text) for cells in row.values() for cell in cells)
 
 
-def _refuse_overflow(grid: Grid, header: Header, line: Line) -> None:
+def _refuse_overflow(grid: Grid, header: Header, line: GridRow) -> None:
     """In a comma or semicolon file, it means that a separator in some cell has shifted the others."""
     for place in range(len(header.line.cells), len(line.cells)):
         if grid.separator in (",", ";") and header.line.number and line.cells[place].strip():

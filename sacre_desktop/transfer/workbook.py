@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from ..rules.base.limits import MAX_CELLS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from ..rules.base.refusal import Refusal
-from .grids import TOO_MANY_CELLS, Budget, Grid, Line
+from .grids import TOO_MANY_CELLS, Budget, Grid, GridRow
 from .merged_cells import Range, ods_merged_ranges, spread_merged
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ def _with_errors_shown(data: bytes) -> io.BytesIO:
     return mended
 
 
-def _lines(sheet: "CalamineSheet", ods_merges: list[Range], budget: Budget) -> list[Line]:
+def _lines(sheet: "CalamineSheet", ods_merges: list[Range], budget: Budget) -> list[GridRow]:
     if sheet.start is None:
         return []
     if sheet.height * sheet.width > MAX_CELLS:
@@ -161,7 +161,7 @@ def _lines(sheet: "CalamineSheet", ods_merges: list[Range], budget: Budget) -> l
         while not cells[-1]:
             cells.pop()
         budget.count(cells)
-        lines.append(Line(row + 1, cells, frozenset(merged.get(row, ()))))
+        lines.append(GridRow(row + 1, cells, frozenset(merged.get(row, ()))))
     return lines
 
 

@@ -30,7 +30,7 @@ from sacre_desktop.rules.fight_end.end_fight import Settlement, end_fight
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.rules.prep.encounters import save_encounter
-from sacre_desktop.text.search import Hit
+from sacre_desktop.text.search import SearchHit
 from tests.benchmarks.history import one_step, sturdy_fight
 
 CHARACTERS_USUAL, ENCOUNTERS_USUAL, CREATURES_USUAL, PAGES_USUAL = 30, 20, 30, 50
@@ -148,7 +148,7 @@ class Table:
         """From Ctrl+K to the last letter, with the texts searched."""
         took = self.press(Qt.Key.Key_K, CONTROL) + sum(map(self.press, words))
         palette = QApplication.activePopupWidget()
-        assert any(isinstance(pick.value, Hit) for pick in palette.findChild(Picker).shown())
+        assert any(isinstance(pick.value, SearchHit) for pick in palette.findChild(Picker).shown())
         palette.close()
         return took
 

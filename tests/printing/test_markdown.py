@@ -1,6 +1,6 @@
 import pytest
 
-from sacre_desktop.printing.markdown import Box, Table, plain_text, read_markdown, words_of
+from sacre_desktop.printing.markdown import Box, MarkdownTable, plain_text, read_markdown, words_of
 from sacre_desktop.rules.base.limits import MAX_DRAWN_LINES
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -58,4 +58,4 @@ def test_only_whole_dice_can_be_clicked():
 
 def test_a_table_past_the_limit_ends_as_typed():
     table, _, rest = read_markdown("|a|b|\n|-|-|\n" + "|1|x|\n" * MAX_DRAWN_LINES)
-    assert isinstance(table, Table) and plain_text([rest]) == "|1|x|\n|1|x|\n"
+    assert isinstance(table, MarkdownTable) and plain_text([rest]) == "|1|x|\n|1|x|\n"

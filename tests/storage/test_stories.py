@@ -14,7 +14,7 @@ from sacre_desktop.rules.characters.inventory import buy, set_gold
 from sacre_desktop.rules.combat.fights import start_fight, switch_fight
 from sacre_desktop.rules.combat.roster import add_group
 from sacre_desktop.rules.engine.command import Needs, Refused, done
-from sacre_desktop.rules.history.correction import Correction, play_again
+from sacre_desktop.rules.history.correction import PastCorrection, play_again
 from sacre_desktop.rules.history.kept_answers import kept_answers
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.character import Character, Condition, Notes
@@ -160,7 +160,7 @@ def test_any_step_corrected_to_the_same_dice_changes_nothing(tmp_path, seed):
             entries = [entry for entry in campaign.log(limit=200) if entry.fight in fights and entry.playable]
             story = campaign.story(random.choice([entry.id for entry in entries if not entry.undone]))
             correction = play_again(campaign.state, story, kept_answers())
-            assert isinstance(correction, Correction) and correction.dropped == ()
+            assert isinstance(correction, PastCorrection) and correction.dropped == ()
             assert correction.state == campaign.state
             corrected += len(correction.replayed)
             campaign.correct(correction, "Correction")

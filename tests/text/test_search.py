@@ -1,8 +1,8 @@
 import pytest
 
-from sacre_desktop.text.search import Document, find, found_words
+from sacre_desktop.text.search import SearchedText, find, found_words
 
-PAGE = Document(
+PAGE = SearchedText(
     "Le gué",
     "Page",
     "# Le gué\nUne épée rouillée.\n\nAu fond de l’eau, sous la troisième pierre, l’ŒIL du géant et son Épée.",

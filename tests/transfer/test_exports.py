@@ -18,7 +18,7 @@ from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import start_encounter
 from sacre_desktop.rules.sharing.apply_import import import_bundle
 from sacre_desktop.rules.sharing.bundle import Bundle, dossier_of, pack
-from sacre_desktop.rules.sharing.import_plan import Kind, Resolution, plan_import
+from sacre_desktop.rules.sharing.import_plan import ImportKind, Resolution, plan_import
 from sacre_desktop.transfer.exchange import save_export
 from sacre_desktop.transfer.exports import read_export, write_export
 from tests.table import draft, priced
@@ -101,7 +101,7 @@ def test_keeping_both_renames_every_reference():
 
 
 def test_each_clash_may_end_its_own_way():
-    target = played(RIVAL, import_bundle(BUNDLE, Resolution.SKIP, {(Kind.CREATURE, 0): Resolution.RENAME}))
+    target = played(RIVAL, import_bundle(BUNDLE, Resolution.SKIP, {(ImportKind.CREATURE, 0): Resolution.RENAME}))
     assert named(target, Creature, "Ogre 2").powers == (RIVAL.house.powers[0].key,)
     assert [each.name for each in target.characters()] == ["Guide", "Sélène"]
 

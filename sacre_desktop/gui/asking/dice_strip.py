@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.widgets import DieField
-from sacre_desktop.text.dice_requests import Box
+from sacre_desktop.text.dice_requests import DieBox
 
 _SLOTS, _GAP = 5, 8
 
@@ -22,11 +22,11 @@ class DiceStrip(QWidget):
         super().__init__()
         self.field = DieField("Dé", random, big=True)
         self.field.setParent(self)
-        self.boxes: list[Box] = []
+        self.boxes: list[DieBox] = []
         self._asked = self._first = 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_boxes(self, fallen: list[Box], asked: Box, coming: list[Box]) -> None:
+    def show_boxes(self, fallen: list[DieBox], asked: DieBox, coming: list[DieBox]) -> None:
         self.boxes, self._asked = [*fallen, asked, *coming], len(fallen)
         self._first = max(0, self._asked + 1 - _SLOTS)
         self.field.setGeometry(self._slot(self._asked))
@@ -58,7 +58,7 @@ class DiceStrip(QWidget):
                 _paint_caption(painter, self._slot(index), self.boxes[index], asked=index == self._asked)
 
 
-def _paint_box(painter: QPainter, slot: QRect, box: Box) -> None:
+def _paint_box(painter: QPainter, slot: QRect, box: DieBox) -> None:
     painter.setPen(QPen(theme.color("outline"), 1, Qt.PenStyle.SolidLine if box.face else Qt.PenStyle.DashLine))
     painter.drawRoundedRect(QRectF(slot).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
     font = theme.font("big")
@@ -68,7 +68,7 @@ def _paint_box(painter: QPainter, slot: QRect, box: Box) -> None:
     painter.drawText(slot, Qt.AlignmentFlag.AlignCenter, str(box.face or ""))
 
 
-def _paint_caption(painter: QPainter, slot: QRect, box: Box, *, asked: bool) -> None:
+def _paint_caption(painter: QPainter, slot: QRect, box: DieBox, *, asked: bool) -> None:
     painter.setFont(theme.font("small"))
     painter.setPen(theme.color("accent" if asked else "muted"))
     line = QRect(slot.x() - _GAP // 2, slot.bottom() + 2, slot.width() + _GAP, theme.px(16))

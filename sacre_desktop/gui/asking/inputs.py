@@ -13,7 +13,7 @@ from sacre_desktop.rules.base.limits import MAX_LINE
 from sacre_desktop.rules.combat.targeting import TARGETS
 from sacre_desktop.rules.engine.requests import Answer, ChoiceRequest, OverrideRequest, TextRequest
 
-_ROWS_SHOWN = 3
+_FEWEST_ROWS = 2
 
 
 class Input(QWidget):
@@ -47,7 +47,7 @@ def input_for(
 
 
 def _list_height(request: ChoiceRequest) -> int:
-    return min(len(request.options), _ROWS_SHOWN) * theme.px(32) + 4
+    return min(len(request.options), _FEWEST_ROWS) * theme.px(32) + 4
 
 
 class _OneChoice(Input):

@@ -19,7 +19,7 @@ from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_SIDES
 from sacre_desktop.rules.engine.command import Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer, DieRequest, OverrideRequest, Request, Rolled, TextRequest
-from sacre_desktop.text.dice_requests import Box, die_box, die_question
+from sacre_desktop.text.dice_requests import DieBox, die_box, die_question
 
 QUICK_ENTRY = "quick_entry"
 """The preference « Saisie rapide »."""
@@ -56,8 +56,8 @@ class Question(QWidget):
     def __init__(self, random: Random, preferences: Preferences, *, dice_wait: bool = False) -> None:
         super().__init__()
         self._preferences, self._dice_wait = preferences, dice_wait
-        self.box_for: Callable[[DieRequest], Box] = die_box
-        self.boxes_after: Callable[[DieRequest], list[Box]] = lambda request: []
+        self.box_for: Callable[[DieRequest], DieBox] = die_box
+        self.boxes_after: Callable[[DieRequest], list[DieBox]] = lambda request: []
         self.details_for: Callable[[Request], Mapping[int, str]] = lambda request: {}
         """What goes beside each option of a choice."""
         self.keeps_app_dice = False
@@ -148,7 +148,7 @@ class Question(QWidget):
     def has_dice(self) -> bool:
         return self.asking.typed or bool(self.field.text())
 
-    def fallen(self) -> list[Box]:
+    def fallen(self) -> list[DieBox]:
         return [
             self.box_for(request)._replace(face=answer, by_app=isinstance(answer, Rolled))
             for request, answer, _ in self.asking.given
@@ -236,8 +236,8 @@ class Question(QWidget):
         if isinstance(self.request, DieRequest):
             self.strip.show_boxes(self.fallen(), self.box_for(self.request), self.boxes_after(self.request))
         else:
-            waiting = [Box("en attente", "", face) for face in self.asking.ahead]
-            self.strip.show_boxes(self.fallen() + waiting, Box("dé suivant", ""), [])
+            waiting = [DieBox("en attente", "", face) for face in self.asking.ahead]
+            self.strip.show_boxes(self.fallen() + waiting, DieBox("dé suivant", ""), [])
 
     def _take_sole_face(self, digits: str) -> None:
         if not self.quick:

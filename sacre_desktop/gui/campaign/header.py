@@ -8,7 +8,7 @@ from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.campaign.settings import rename_campaign, set_day, set_night
 
 
-class Header(QWidget):
+class CampaignHeader(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

@@ -81,8 +81,9 @@ class RulingsSection(Section):
         self._idle, self._exceptions = label(role="small", wrap=True), column(spacing=0)
         self._apart: list[tuple[int, str]] = []
         self._profiles = Profiles(context)
-        parts = (self._profiles, *self._switches.values(), STRETCH)
-        self._area = scrolled(column(*parts, spacing=10, margins=(0, 0, 4, 0)))
+        self._area = scrolled(
+            column(self._profiles, *self._switches.values(), STRETCH, spacing=10, margins=(0, 0, 4, 0))
+        )
         self._reset = Button("Tout remettre par défaut", self._reset_all, icon="rotate-ccw")
         self.lay_out(
             "Arbitrages",

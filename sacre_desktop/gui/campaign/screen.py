@@ -11,7 +11,7 @@ from sacre_desktop.gui.campaign import actions
 from sacre_desktop.gui.campaign.book import BookSection, is_outdated
 from sacre_desktop.gui.campaign.chronicle import ChronicleSection
 from sacre_desktop.gui.campaign.gate import GateSection
-from sacre_desktop.gui.campaign.header import Header
+from sacre_desktop.gui.campaign.header import CampaignHeader
 from sacre_desktop.gui.campaign.rulings import RulingsSection
 from sacre_desktop.gui.campaign.section import Section
 from sacre_desktop.gui.campaign.tables import (
@@ -68,7 +68,7 @@ S = TypeVar("S", bound=Section)
 class CampaignScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._header, self._index = Header(context), Listing("Sections")
+        self._header, self._index = CampaignHeader(context), Listing("Sections")
         self._sections: dict[str, Section] = {}
         self._index.chosen.connect(self._show_section)
         ui = self._ui = Ui_CampaignScreen()

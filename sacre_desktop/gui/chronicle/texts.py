@@ -7,18 +7,18 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.history.chronicle import FightSummary
 from sacre_desktop.text.chronicle import as_text, night_title, passages
-from sacre_desktop.text.search import Document
+from sacre_desktop.text.search import SearchedText
 
-_kept: WeakKeyDictionary[Campaign, dict[int, tuple[Hashable, Document]]] = WeakKeyDictionary()
+_kept: WeakKeyDictionary[Campaign, dict[int, tuple[Hashable, SearchedText]]] = WeakKeyDictionary()
 
 
-def night_texts(campaign: Campaign) -> list[Document]:
+def night_texts(campaign: Campaign) -> list[SearchedText]:
     """The latest first."""
     kept, marks = _kept.setdefault(campaign, {}), campaign.night_marks()
     texts = {number: text for number, (mark, text) in kept.items() if marks.get(number) == mark}
     for night in campaign.nights(sorted({*marks, campaign.state.settings.night} - texts.keys())):
         target = (CAMPAIGN, ("chronicle", night.number))
-        texts[night.number] = Document(night_title(night), "Chronique", as_text(passages(night)), target)
+        texts[night.number] = SearchedText(night_title(night), "Chronique", as_text(passages(night)), target)
         unfinished = any(isinstance(entry, FightSummary) and entry.under_way for entry in night.entries)
         if night.number in marks and not unfinished:
             kept[night.number] = marks[night.number], texts[night.number]

@@ -1,6 +1,6 @@
 """D and S in a fight: the amount form, for the selection."""
 
-from sacre_desktop.gui.fight.panel import Panel, Play
+from sacre_desktop.gui.fight.panel import Panel, PlayCommand
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.game_dialogs.amount import AmountForm
 from sacre_desktop.gui.widgets import label
@@ -9,7 +9,7 @@ from sacre_desktop.rules.base.french import listed, of
 
 
 class AmountPanel(Panel):
-    def __init__(self, shown_fight: ShownFight, play: Play, *, healing: bool) -> None:
+    def __init__(self, shown_fight: ShownFight, play: PlayCommand, *, healing: bool) -> None:
         super().__init__(shown_fight)
         self._healing = healing
         self._selection: list[int] = []

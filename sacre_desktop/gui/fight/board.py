@@ -10,7 +10,7 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action, pressed
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.fight import actions
-from sacre_desktop.gui.fight.header import Header
+from sacre_desktop.gui.fight.header import FightHeader
 from sacre_desktop.gui.fight.inspector import Inspector
 from sacre_desktop.gui.fight.journal import Journal
 from sacre_desktop.gui.fight.operations import Operations
@@ -42,7 +42,7 @@ class Board(QWidget):
         self.table, self.panels = FighterTable(shown_fight), Panels(shown_fight, ui.last_dice_slot)
         self._playing = Playing(shown_fight, self.panels)
         operations = self.operations = Operations(shown_fight, self.table, self.panels, self._playing)
-        self._header, self._inspector = Header(operations, self._options), Inspector(operations)
+        self._header, self._inspector = FightHeader(operations, self._options), Inspector(operations)
         self.journal = Journal(context, self.panels.is_free)
         self._page = PageSlot(context, self, ui.frame, ui.journal_slot)
         self._page.switched.connect(self._fit)

@@ -7,13 +7,13 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPen, QRegion
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.rows import EFFECTS, END, GONE, INI, NAME, PB, PV, ROLLS, STATE, Fold, Line, Row
+from sacre_desktop.gui.fight.rows import EFFECTS, END, GONE, INI, NAME, PB, PV, ROLLS, STATE, FightRow, Fold, Line
 from sacre_desktop.gui.fight.table_model import ALIGNMENTS, CENTRE, LEFT, PLAYED, TARGET, FighterModel
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.gauge import paint_gauge
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
-from sacre_desktop.text.fighters import Mark
+from sacre_desktop.text.fighters import FighterMark
 from sacre_desktop.text.numbers import number
 
 _WRAPPED = LEFT | int(Qt.TextFlag.TextWordWrap)
@@ -44,10 +44,10 @@ def fold_handle_width(name_cell: QRect) -> int:
     return theme.px(_BADGE + 8 if _has_badge(name_cell) else 20)
 
 
-def chip_places(row: Row, cell: QRect) -> list[tuple[Mark, QRect]]:
+def chip_places(row: FightRow, cell: QRect) -> list[tuple[FighterMark, QRect]]:
     """On two lines at most. The last chip stands for all that find no room."""
     metrics, height, gap = QFontMetrics(theme.font("small")), theme.px(18), 3
-    lines: list[list[tuple[Mark, int, int]]] = [[]]
+    lines: list[list[tuple[FighterMark, int, int]]] = [[]]
     x = 0
     for index, mark in enumerate(row.marks):
         width = min(metrics.horizontalAdvance(mark.text) + theme.px(16), cell.width())
@@ -57,7 +57,7 @@ def chip_places(row: Row, cell: QRect) -> list[tuple[Mark, QRect]]:
         rest = row.marks[index:]
         room = cell.width() - (theme.px(30) + gap if len(lines) == 2 and len(rest) > 1 else 0)
         if x and x + width > room:
-            more = Mark(f"+{len(rest)}", "\n".join(each.detail if each.effect else each.text for each in rest))
+            more = FighterMark(f"+{len(rest)}", "\n".join(each.detail if each.effect else each.text for each in rest))
             lines[-1].append((more, x, theme.px(30)))
             break
         lines[-1].append((mark, x, min(width, room)))
@@ -70,7 +70,7 @@ def chip_places(row: Row, cell: QRect) -> list[tuple[Mark, QRect]]:
     ]
 
 
-def token_places(fold: Fold, cell: QRect) -> list[tuple[Row, QRect]]:
+def token_places(fold: Fold, cell: QRect) -> list[tuple[FightRow, QRect]]:
     """One for each member of a closed horde, in lines under the count of their states."""
     width, height, top = theme.px(_TOKEN_WIDTH), theme.px(_TOKEN_HEIGHT), cell.y() + theme.px(_COUNTS_HEIGHT)
     per_line = max(1, cell.width() // width)
@@ -100,7 +100,7 @@ class CellPainter(QStyledItemDelegate):
         painter.setRenderHint(_ANTIALIASED)
         if column == INI:
             self._paint_rank(painter, cell, line)
-        elif isinstance(line, Row):
+        elif isinstance(line, FightRow):
             self._paint_fighter(painter, cell, line, column)
         elif column == NAME:
             self._paint_fold_name(painter, cell, line)
@@ -112,14 +112,14 @@ class CellPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_ground(self, painter: QPainter, cell: QRect, line: Line, column: int, selected: bool) -> None:
-        active = self._model.active in line.ids and (isinstance(line, Row) or not line.open)
+        active = self._model.active in line.ids and (isinstance(line, FightRow) or not line.open)
         painter.fillRect(cell, theme.color("active_row" if active else "selected_row" if selected else "window"))
         x, y, width, height = cell.x(), cell.y(), cell.width(), cell.height()
         edge = theme.color("border" if not selected else "accent" if self._view.hasFocus() else "outline")
         painter.fillRect(x, y + height - 1, width, 1, edge)
         if selected:
             painter.fillRect(x, y, width, 1, edge)
-            if column == (EFFECTS if isinstance(line, Row) else PV):
+            if column == (EFFECTS if isinstance(line, FightRow) else PV):
                 painter.fillRect(x + width - 1, y, 1, height, edge)
         if column == INI and (active or selected):
             painter.fillRect(x, y, 4 if active else 1, height, theme.color("gold") if active else edge)
@@ -131,9 +131,9 @@ class CellPainter(QStyledItemDelegate):
             _write(painter, upper, CENTRE, text, "body", "muted")
             _write(painter, lower, CENTRE, PLAYED, "small", "muted")
         else:
-            _write(painter, cell, CENTRE, text, "body", "dead" if isinstance(line, Row) and line.faded else "text")
+            _write(painter, cell, CENTRE, text, "body", "dead" if isinstance(line, FightRow) and line.faded else "text")
 
-    def _paint_fighter(self, painter: QPainter, cell: QRect, row: Row, column: int) -> None:
+    def _paint_fighter(self, painter: QPainter, cell: QRect, row: FightRow, column: int) -> None:
         ink = "dead" if row.faded else "text"
         if column == NAME:
             if _has_badge(cell):
@@ -176,7 +176,7 @@ class CellPainter(QStyledItemDelegate):
         caption = words or ("Y : replier" if fold.open else "Y : déplier")
         _paint_name(painter, cell.adjusted(indent, 0, 0, 0), fold.name, first.name_ink, caption, targeted=False)
 
-    def _paint_token(self, painter: QPainter, place: QRect, row: Row, selected: bool) -> None:
+    def _paint_token(self, painter: QPainter, place: QRect, row: FightRow, selected: bool) -> None:
         """His number over his PV bar. Gold for the one who plays, a ring for the target, a dot for an effect."""
         model, box = self._model, QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5)
         active, played = row.id == model.active, row.id in model.played

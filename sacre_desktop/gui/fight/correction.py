@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from sacre_desktop.gui.fight.forms import FighterForm
-from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.fight.panel import PlayCommand
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import DiceField, NumberField, TallyField
 from sacre_desktop.rules.base.limits import MAX_SCORE
@@ -26,7 +26,7 @@ class CorrectionPanel(FighterForm):
 
     _who: Combatant
 
-    def __init__(self, shown_fight: ShownFight, play: Play) -> None:
+    def __init__(self, shown_fight: ShownFight, play: PlayCommand) -> None:
         super().__init__(shown_fight, play, "Corriger")
         self._points: dict[str, NumberField] = {
             name: TallyField(stat, -MAX_SCORE if name == "pv" else 0) for name, stat in _SPENT.items()

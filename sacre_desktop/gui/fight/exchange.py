@@ -20,7 +20,7 @@ from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Done, Needs
 from sacre_desktop.rules.engine.requests import DieRequest
 from sacre_desktop.rules.model.rulebook import PowerKind
-from sacre_desktop.text.dice_requests import Box, die_box
+from sacre_desktop.text.dice_requests import DieBox, die_box
 from sacre_desktop.text.exchange import chances_text
 from sacre_desktop.text.fighters import attacks_text, causes, weapon_text
 from sacre_desktop.text.numbers import signed
@@ -155,15 +155,15 @@ class ExchangePanel(DicePanel):
         if self.isVisible() and self._entry.isHidden():
             self.setFocus()
 
-    def _box(self, request: DieRequest) -> Box:
+    def _box(self, request: DieRequest) -> DieBox:
         if request.purpose not in self._modifiers:
             return die_box(request)
         modifier = self._modifiers[request.purpose]
-        return Box(request.label, f"d{request.dice.sides}" + (f" {signed(modifier)}" if modifier else ""))
+        return DieBox(request.label, f"d{request.dice.sides}" + (f" {signed(modifier)}" if modifier else ""))
 
-    def _boxes_after(self, request: DieRequest) -> list[Box]:
+    def _boxes_after(self, request: DieRequest) -> list[DieBox]:
         defense = self._box(DieRequest("defense", request.dice, self._defender.name))
-        return {"attack": [defense, Box("arme", "")], "defense": [Box("arme", "")]}.get(request.purpose, [])
+        return {"attack": [defense, DieBox("arme", "")], "defense": [DieBox("arme", "")]}.get(request.purpose, [])
 
     def show_progress(self, needs: Needs) -> None:
         battle, wanted, attacker, defender = self.shown_fight.battle, self.wanted, self._attacker, self._defender

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
-from sacre_desktop.gui.fight.panel import Play, TallPanel
+from sacre_desktop.gui.fight.panel import PlayCommand, TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import Button, FlowLayout, LineEdit, captioned, label
 from sacre_desktop.rules.base.limits import MAX_NAME
@@ -18,7 +18,7 @@ _COLUMNS = 5
 class FighterForm(TallPanel):
     """No letter typed in it, even in a number's field, acts on the fight."""
 
-    def __init__(self, shown_fight: ShownFight, play: Play, accept: str) -> None:
+    def __init__(self, shown_fight: ShownFight, play: PlayCommand, accept: str) -> None:
         super().__init__(shown_fight)
         self.play = play
         self.name = LineEdit("Nom")

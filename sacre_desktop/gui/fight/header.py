@@ -16,7 +16,7 @@ from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
 
 
-class Header(QWidget):
+class FightHeader(QWidget):
     def __init__(self, operations: Operations, options: Entries) -> None:
         super().__init__()
         self._shown_fight, context, bound = operations.shown_fight, operations.context, operations.bound

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.fight.panel import Play, TallPanel
+from sacre_desktop.gui.fight.panel import PlayCommand, TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.widgets import STRETCH, Button, NumberField, Segmented, label, row
 from sacre_desktop.gui.widgets.badges import Badge
@@ -45,7 +45,9 @@ class Placing:
 class JoiningPanel(TallPanel):
     """`on_new(name, count, side, hidden)` is called for someone whom the campaign does not know yet."""
 
-    def __init__(self, shown_fight: ShownFight, play: Play, on_new: Callable[[str, int, Side, bool], object]) -> None:
+    def __init__(
+        self, shown_fight: ShownFight, play: PlayCommand, on_new: Callable[[str, int, Side, bool], object]
+    ) -> None:
         super().__init__(shown_fight)
         self._play, self._on_new = play, on_new
         self._known: list[Pick] = []

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.widgets import Card, label, restyle
-from sacre_desktop.text.dice_requests import Box
+from sacre_desktop.text.dice_requests import DieBox
 from sacre_desktop.text.exchange import Banner
 
 SOUND = "table_sound"
@@ -26,7 +26,7 @@ class LastDice(Card):
         self.body.setContentsMargins(14, 6, 14, 6)
         self.hide()
 
-    def show_for(self, banner: Banner | None, dice: Sequence[Box] = (), *, sound: bool = False) -> None:
+    def show_for(self, banner: Banner | None, dice: Sequence[DieBox] = (), *, sound: bool = False) -> None:
         """With neither, it hides."""
         if banner or dice:
             self._banner.setText(banner.text if banner else "")
@@ -40,7 +40,7 @@ class LastDice(Card):
             QApplication.beep()
 
 
-def _die_html(box: Box) -> str:
+def _die_html(box: DieBox) -> str:
     colors, small, big = theme.colors(), theme.font("small").pointSizeF(), theme.font("big").pointSizeF()
     look = f"color:{colors.accent};font-style:italic" if box.by_app else f"color:{colors.text}"
     name = escape(box.name if len(box.name) <= 16 else f"{box.name[:11]}…{box.name[-4:]}").replace(" ", "&nbsp;")

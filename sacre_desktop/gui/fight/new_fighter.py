@@ -6,7 +6,7 @@ from dataclasses import replace
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.joining import Placing
-from sacre_desktop.gui.fight.panel import Play
+from sacre_desktop.gui.fight.panel import PlayCommand
 from sacre_desktop.gui.fight.power_menu import power_entries
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.idle_hint import IdleHint
@@ -27,7 +27,7 @@ from sacre_desktop.rules.model.typed_things import read_weapon
 class NewFighterPanel(FighterForm):
     """Only a name and PV are needed. The numbers that decide an exchange come first for Tab."""
 
-    def __init__(self, shown_fight: ShownFight, play: Play) -> None:
+    def __init__(self, shown_fight: ShownFight, play: PlayCommand) -> None:
         super().__init__(shown_fight, play, "Ajouter")
         self.title.setText("Nouveau combattant")
         self._numbers = {

@@ -11,7 +11,7 @@ from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, ElidedLabel, 
 from sacre_desktop.rules.engine.command import Command
 
 
-class Play(Protocol):
+class PlayCommand(Protocol):
     def __call__(self, command: Command, title: str = "") -> None:
         """Plays a command, asking under that title for the dice that it needs."""
 

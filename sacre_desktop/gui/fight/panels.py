@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.fight.last_dice import LastDice
     from sacre_desktop.gui.fight.sudden_death import SuddenDeath
     from sacre_desktop.rules.combat.attack import Attack
-    from sacre_desktop.text.dice_requests import Box
+    from sacre_desktop.text.dice_requests import DieBox
     from sacre_desktop.text.exchange import Banner
 
 _P = TypeVar("_P", bound=Panel)
@@ -84,7 +84,7 @@ class Panels(Card):
             self.show_last_dice(None)
             self._switch_to(None)
 
-    def show_last_dice(self, banner: "Banner | None", dice: "Sequence[Box]" = (), *, sound: bool = False) -> None:
+    def show_last_dice(self, banner: "Banner | None", dice: "Sequence[DieBox]" = (), *, sound: bool = False) -> None:
         if not (banner or dice or (self._last_dice and not self._last_dice.isHidden())):
             return
         if self._last_dice is None:

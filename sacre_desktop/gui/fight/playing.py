@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sacre_desktop.gui.fight.dice_panel import DicePanel
     from sacre_desktop.gui.fight.series import Series
     from sacre_desktop.rules.combat.attack import Attack
-    from sacre_desktop.text.dice_requests import Box
+    from sacre_desktop.text.dice_requests import DieBox
 
 
 class _Asked(NamedTuple):
@@ -125,7 +125,7 @@ class Playing:
         elif spare:
             self._context.notify(f"{counted(len(spare), 'dé')} en trop, sans effet : {', '.join(map(str, spare))}.")
 
-    def _go_on(self, series: "Series", done: Done | None, dice: "list[Box]", asked: _Asked | None = None) -> None:
+    def _go_on(self, series: "Series", done: Done | None, dice: "list[DieBox]", asked: _Asked | None = None) -> None:
         from sacre_desktop.gui.fight.series import play_ahead, standing
         from sacre_desktop.rules.model.fight import Side
 
@@ -145,7 +145,7 @@ class Playing:
         elif fallen := [battle.members[each].name for each in sorted(heroes - standing(battle, Side.HEROES))]:
             self._context.notify(f"À terre : {listed(fallen)}. À vous : G reprend les tours des adversaires.")
 
-    def _remember(self, steps: list[Done], dice: "list[Box]", asked: _Asked | None) -> None:
+    def _remember(self, steps: list[Done], dice: "list[DieBox]", asked: _Asked | None) -> None:
         from sacre_desktop.text.exchange import table_banner
 
         self._last_exchange = (self._context.state, asked) if asked and _attack_of(asked.command) else None

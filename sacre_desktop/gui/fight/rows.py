@@ -10,7 +10,7 @@ from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.damage import endurance
 from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.rulings import Rulings
-from sacre_desktop.text.fighters import Mark, caption, marks
+from sacre_desktop.text.fighters import FighterMark, caption, marks
 from sacre_desktop.text.numbers import number, signed
 
 COLUMNS = ("Ini", "Combattant", "PV", "PB", "End", "État", "Jets", "Effets")
@@ -23,7 +23,7 @@ _SMALLEST_HORDE = 3
 FoldKey = tuple[str, Side | None]
 
 
-class Row(NamedTuple):
+class FightRow(NamedTuple):
     """One fighter."""
 
     id: Id
@@ -38,13 +38,13 @@ class Row(NamedTuple):
     end: int
     state: str
     modifier: str
-    marks: tuple[Mark, ...]
+    marks: tuple[FighterMark, ...]
     state_ink: str
     faded: bool
 
     @staticmethod
-    def of(who: Combatant, rulings: Rulings) -> "Row":
-        return Row(
+    def of(who: Combatant, rulings: Rulings) -> "FightRow":
+        return FightRow(
             id=who.id,
             group=who.fighter.group if who.fighter else "",
             side=who.side,
@@ -87,7 +87,7 @@ class Fold(NamedTuple):
     """Several fighters in one row. While it is open, their own rows follow it."""
 
     key: FoldKey
-    members: tuple[Row, ...]
+    members: tuple[FightRow, ...]
     open: bool
 
     @property
@@ -120,10 +120,10 @@ class Fold(NamedTuple):
         return f"{self.name}, {'déplié' if self.open else 'replié'}, {self.summary()}"
 
 
-Line = Row | Fold
+Line = FightRow | Fold
 
 
-def folded(rows: Sequence[Row], opened: Container[FoldKey]) -> Iterator[Line]:
+def folded(rows: Sequence[FightRow], opened: Container[FoldKey]) -> Iterator[Line]:
     """The copies of a creature that play one after the other share a row, and the foes who are gone share the last."""
     gone = [row for row in rows if row.faded and row.side is Side.FOES]
     present = [row for row in rows if not (row.faded and row.side is Side.FOES)]
@@ -134,5 +134,5 @@ def folded(rows: Sequence[Row], opened: Container[FoldKey]) -> Iterator[Line]:
         yield from _fold(GONE, tuple(gone), opened)
 
 
-def _fold(key: FoldKey, members: tuple[Row, ...], opened: Container[FoldKey]) -> tuple[Line, ...]:
+def _fold(key: FoldKey, members: tuple[FightRow, ...], opened: Container[FoldKey]) -> tuple[Line, ...]:
     return (Fold(key, members, True), *members) if key in opened else (Fold(key, members, False),)

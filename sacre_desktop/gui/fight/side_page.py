@@ -14,7 +14,7 @@ from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.model.fight import Fight
-from sacre_desktop.rules.model.links import Kind, Target
+from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.outline import outline
 from sacre_desktop.rules.model.scenario import Page
 from sacre_desktop.text.pages import directory, page_path
@@ -55,7 +55,7 @@ class SidePage(Card):
         state = self._context.state
         if (encounter := state.find(Encounter, fight.encounter)) is None:
             return []
-        pages = directory(state).citing(state, Target(Kind.ENCOUNTER, str(encounter.id), encounter.name))
+        pages = directory(state).citing(state, LinkTarget(Kind.ENCOUNTER, str(encounter.id), encounter.name))
         return [page.id for page in sorted(pages, key=lambda page: page.played)]
 
     def _show(self, page: Id) -> None:

@@ -23,14 +23,14 @@ from sacre_desktop.gui.fight.cells import (
     inside,
     token_places,
 )
-from sacre_desktop.gui.fight.rows import COLUMNS, EFFECTS, NAME, PV, ROWS_IN_SIGHT, Fold, Line, Row
+from sacre_desktop.gui.fight.rows import COLUMNS, EFFECTS, NAME, PV, ROWS_IN_SIGHT, FightRow, Fold, Line
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.fight.table_model import FighterModel
 from sacre_desktop.gui.widgets import restyle, tooltip
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.views import give_own_viewport
 from sacre_desktop.rules.base.limits import Id
-from sacre_desktop.text.fighters import Mark, column_terms
+from sacre_desktop.text.fighters import FighterMark, column_terms
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -115,11 +115,11 @@ class FighterTable(QTableView):
         current = self.current()
         return current is not None and self.fighters.switch_fold(current)
 
-    def chips(self, place: int) -> list[tuple[Mark, QRect]]:
+    def chips(self, place: int) -> list[tuple[FighterMark, QRect]]:
         line = self.fighters.lines[place]
-        return chip_places(line, self._cell(place, EFFECTS)) if isinstance(line, Row) else []
+        return chip_places(line, self._cell(place, EFFECTS)) if isinstance(line, FightRow) else []
 
-    def tokens(self, place: int) -> list[tuple[Row, QRect]]:
+    def tokens(self, place: int) -> list[tuple[FightRow, QRect]]:
         line = self.fighters.lines[place]
         return token_places(line, self._cell(place, PV)) if isinstance(line, Fold) else []
 
@@ -129,11 +129,11 @@ class FighterTable(QTableView):
     def _line_at(self, index: QModelIndex) -> Line | None:
         return self.fighters.lines[index.row()] if index.isValid() else None
 
-    def _mark_at(self, point: QPoint) -> Mark | None:
+    def _mark_at(self, point: QPoint) -> FighterMark | None:
         place = self.rowAt(point.y())
         return next((mark for mark, rect in self.chips(place) if rect.contains(point)), None) if place >= 0 else None
 
-    def _token_at(self, point: QPoint) -> Row | None:
+    def _token_at(self, point: QPoint) -> FightRow | None:
         place = self.rowAt(point.y())
         return next((row for row, rect in self.tokens(place) if rect.contains(point)), None) if place >= 0 else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from sacre_desktop.gui.fight.rows import COLUMNS, NAME, ROWS_IN_SIGHT, Fold, FoldKey, Line, Row, folded
+from sacre_desktop.gui.fight.rows import COLUMNS, NAME, ROWS_IN_SIGHT, FightRow, Fold, FoldKey, Line, folded
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.battle import Battle
@@ -25,13 +25,13 @@ class FighterModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[FightRow] = []
         """Every fighter, in the order of the round."""
         self.lines: list[Line] = []
         self.active: Id | None = None
         self.target: Id | None = None
         self.played: set[Id] = set()
-        self._known: dict[Combatant, Row] = {}
+        self._known: dict[Combatant, FightRow] = {}
         self._rulings: Rulings | None = None
         self._fight: Id | None = None
         self._opened: set[FoldKey] = set()
@@ -41,7 +41,7 @@ class FighterModel(QAbstractTableModel):
         if battle.fight.id != self._fight:
             self._fight, self._opened, self._always_folded = battle.fight.id, set(), False
         known = self._known if rulings == self._rulings else {}
-        self._rulings, self._known = rulings, {who: known.get(who) or Row.of(who, rulings) for who in battle.order}
+        self._rulings, self._known = rulings, {who: known.get(who) or FightRow.of(who, rulings) for who in battle.order}
         self.rows = list(self._known.values())
         active, played = self.active, self.played
         self.active = battle.marker.id if battle.marker else None
@@ -97,7 +97,7 @@ class FighterModel(QAbstractTableModel):
 
     def spoken(self, line: Line) -> str:
         """With who is playing, who is targeted and who has played."""
-        if isinstance(line, Row):
+        if isinstance(line, FightRow):
             facts = {ACTIVE: line.id == self.active, TARGET: line.id == self.target, PLAYED: line.id in self.played}
             return ", ".join((line.spoken(), *filter(facts.get, facts)))
         roles = {self.target: TARGET, self.active: ACTIVE}
@@ -129,4 +129,4 @@ class FighterModel(QAbstractTableModel):
 
 
 def _shape(line: Line) -> object:
-    return line.id if isinstance(line, Row) else (line.key, line.open, line.ids)
+    return line.id if isinstance(line, FightRow) else (line.key, line.open, line.ids)

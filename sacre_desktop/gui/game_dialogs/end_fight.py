@@ -64,7 +64,7 @@ class _Aftermath(CommandDialog):
         self.body.addLayout(_summary(battle))
         if warning := _paused_warning(context, battle):
             self.body.addWidget(label(warning, wrap=True, ink="wounded"))
-        self.body.addLayout(row((left, 3), (right, 5), spacing=10), 1)
+        self.body.addLayout(row((left, 4), (right, 9), spacing=10), 1)
         if not anyone_stays:
             left.hide()
             self.body.addWidget(label("Personne n’a de fiche ici : rien à soigner, ni à partager.", wrap=True))

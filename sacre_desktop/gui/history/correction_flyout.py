@@ -16,7 +16,7 @@ from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer
-from sacre_desktop.rules.history.correction import Correction, play_again
+from sacre_desktop.rules.history.correction import PastCorrection, play_again
 from sacre_desktop.rules.history.editable import editable, edited
 from sacre_desktop.rules.history.kept_answers import kept_answers
 from sacre_desktop.text.correction import TOO_OLD
@@ -84,7 +84,7 @@ class CorrectionFlyout(ReplayFlyout):
         else:
             super().submit()
 
-    def _attempt(self, answers: Sequence[Answer]) -> Correction | Needs | Refused:
+    def _attempt(self, answers: Sequence[Answer]) -> PastCorrection | Needs | Refused:
         story, first = self._story, self._story.steps[0]
         struck = [first.id] if self._struck.isChecked() else []
         if self._fields and first.play and not struck:

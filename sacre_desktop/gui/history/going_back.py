@@ -9,7 +9,7 @@ from sacre_desktop.gui.widgets import Dialog, label
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer
-from sacre_desktop.rules.history.correction import Correction, play_again
+from sacre_desktop.rules.history.correction import PastCorrection, play_again
 from sacre_desktop.rules.history.kept_answers import kept_answers
 from sacre_desktop.text.correction import TOO_OLD, also_undone
 from sacre_desktop.text.numbers import counted
@@ -29,7 +29,7 @@ def take_fight_back(context: Context, entry: LogEntry) -> None:
     start, struck = context.state, {step.id for step in story.later_in_fight()}
     title = f"Retour à : {entry.title}"
 
-    def attempt(answers: Sequence[Answer]) -> Correction | Needs | Refused:
+    def attempt(answers: Sequence[Answer]) -> PastCorrection | Needs | Refused:
         return play_again(start, story, kept_answers(answers), struck, keep_first=True)
 
     result = attempt(()) if struck else Refused("Il n’y a rien à annuler après cette étape.")

@@ -12,12 +12,12 @@ from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, Card, column,
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.command import Needs, Refused
 from sacre_desktop.rules.engine.requests import Answer
-from sacre_desktop.rules.history.correction import Correction
+from sacre_desktop.rules.history.correction import PastCorrection
 from sacre_desktop.text.correction import preview
 from sacre_desktop.text.events import story
 from sacre_desktop.text.log import LogLine, Span
 
-Attempt = Callable[[Sequence[Answer]], Correction | Needs | Refused]
+Attempt = Callable[[Sequence[Answer]], PastCorrection | Needs | Refused]
 
 
 class ReplayFlyout(Flyout):
@@ -27,7 +27,7 @@ class ReplayFlyout(Flyout):
         super().__init__(context, title, fight, size)
         self._context = context
         self._asking = context.asking(attempt)
-        self._correction: Correction | None = None
+        self._correction: PastCorrection | None = None
         self._question, self._told = Question(context.random, context.preferences), SpanLabel()
         outcome = Card(self._question, (scrolled(column(self._told, STRETCH)), 1), title="Ce qui change")
         self.accept_button = Button("Voir ce qui change", self.submit, "primary", key="Entrée")
@@ -90,7 +90,7 @@ class ReplayFlyout(Flyout):
         self._question.show()
         self._question.setFocus()
 
-    def _finished(self, result: Correction | Refused) -> None:
+    def _finished(self, result: PastCorrection | Refused) -> None:
         if isinstance(result, Refused):
             self.forget("Rien n’est changé.")
             self.show_error(result.reason)

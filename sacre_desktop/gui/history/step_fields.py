@@ -63,6 +63,7 @@ class StepFields(QWidget):
         nobody = [] if chosen else [((), "Personne")]
         box = ChoiceBox(name, [*nobody, *(((option.value,), option.label) for option in request.options)])
         box.set_value(chosen)
+        box.let_shrink()
         box.currentIndexChanged.connect(self.edited)
         return box
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from sacre_desktop.gui.house.fields import WrongInput, number_in
-from sacre_desktop.gui.house.row_list import Row, RowList
+from sacre_desktop.gui.house.row_list import FormRow, RowList
 from sacre_desktop.gui.widgets import STRETCH, NumberField, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import MAX_SCORE
@@ -13,7 +13,7 @@ from sacre_desktop.rules.model.bestiary import Adjustment
 from sacre_desktop.rules.model.rulebook import Rulebook
 
 
-class _BonusRow(Row[Adjustment]):
+class _BonusRow(FormRow[Adjustment]):
     def __init__(self, book: Rulebook, stats: Collection[Stat], blank: int | None, bonus: Adjustment | None) -> None:
         super().__init__("Retirer ce bonus")
         self._blank = blank

@@ -47,7 +47,7 @@ class Editor(CommandDialog, Generic[T]):
         self.source, self._sentence = chip(HOUSE), label(wrap=True)
         self.summary = Card(row(self.source, (self._sentence, 1), spacing=10), spacing=4)
 
-    def naming(self) -> Part:
+    def naming(self) -> QWidget:
         """What tells it from the other rows."""
         return boxed(self.name)
 

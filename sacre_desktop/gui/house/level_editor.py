@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import WrongInput, boxed, number_in, read_in
 from sacre_desktop.gui.house.row_editor import RowEditor
-from sacre_desktop.gui.house.row_list import Row, RowList
-from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, column, label, row
+from sacre_desktop.gui.house.row_list import FormRow, RowList
+from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, column, holder, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
-from sacre_desktop.gui.widgets.layouts import Part
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LEVEL
 from sacre_desktop.rules.base.names import sort_key
@@ -30,7 +31,7 @@ class _Gain(NamedTuple):
     """With no `stat`, the key of a power."""
 
 
-class _GainRow(Row[_Gain]):
+class _GainRow(FormRow[_Gain]):
     def __init__(self, book: Rulebook, gain: _Gain | None) -> None:
         super().__init__("Retirer ce gain")
         whole = book.with_hidden()
@@ -70,7 +71,7 @@ def _listed(guild: str | None, gains: Gains) -> list[_Gain]:
     return [*scores, *(_Gain(guild, None, key) for key in gains.powers)]
 
 
-def _with_gain(gains: Gains, gain: _Gain, line: Row[_Gain]) -> Gains:
+def _with_gain(gains: Gains, gain: _Gain, line: FormRow[_Gain]) -> Gains:
     _, stat, value = gain
     if stat is None or isinstance(value, str):
         return replace(gains, powers=tuple(dict.fromkeys((*gains.powers, str(value)))))
@@ -101,8 +102,8 @@ class LevelEditor(RowEditor[Level]):
         self.watch(self._experience, self._gains)
         self._experience.setFocus()
 
-    def naming(self) -> Part:
-        return row(boxed(self._experience), column(STRETCH, self._before, 7, spacing=0), STRETCH)
+    def naming(self) -> QWidget:
+        return holder(row(boxed(self._experience), column(STRETCH, self._before, 7, spacing=0), STRETCH))
 
     def load(self, value: Level) -> None:
         by_guild = (gain for each in value.guilds for gain in _listed(each.guild, each.gains))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.house.fields import WrongInput, boxed, level_with_fields, names_in, number_in, read_in
-from sacre_desktop.gui.house.row_list import Row, RowList
+from sacre_desktop.gui.house.row_list import FormRow, RowList
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.widgets import STRETCH, Button, DiceField, LineEdit, NumberField, column, holder, restyle, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
@@ -16,7 +16,7 @@ from sacre_desktop.text.effects import OUTCOME_WORDS
 from sacre_desktop.text.house import Subjects
 
 
-class _OutcomeRow(Row[Outcome]):
+class _OutcomeRow(FormRow[Outcome]):
     def __init__(
         self, book: Rulebook, kinds: Collection[OutcomeKind], subjects: Subjects, outcome: Outcome | None
     ) -> None:

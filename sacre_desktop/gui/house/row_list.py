@@ -11,7 +11,7 @@ from sacre_desktop.gui.widgets import STRETCH, Button, clear, column, give_focus
 T = TypeVar("T")
 
 
-class Row(QFrame, Generic[T]):
+class FormRow(QFrame, Generic[T]):
     changed = Signal()
 
     def __init__(self, removal: str) -> None:
@@ -31,10 +31,10 @@ class RowList(QWidget, Generic[T]):
 
     changed = Signal()
 
-    def __init__(self, addition: str, make: Callable[[T | None], Row[T]]) -> None:
+    def __init__(self, addition: str, make: Callable[[T | None], FormRow[T]]) -> None:
         super().__init__()
         self._make = make
-        self.rows: list[Row[T]] = []
+        self.rows: list[FormRow[T]] = []
         self._column = column(spacing=6)
         self._add_button = Button(addition, self._add_new, "link", icon="plus")
         column(self._column, row(self._add_button, STRETCH), spacing=4, on=self)
@@ -49,7 +49,7 @@ class RowList(QWidget, Generic[T]):
             self._add(value)
         self.changed.emit()
 
-    def _add(self, value: T | None) -> Row[T]:
+    def _add(self, value: T | None) -> FormRow[T]:
         added = self._make(value)
         added.changed.connect(self.changed)
         added.remove_button.clicked.connect(lambda: self._remove(added))
@@ -63,7 +63,7 @@ class RowList(QWidget, Generic[T]):
         self.changed.emit()
         give_focus(added)
 
-    def _remove(self, removed: Row[T]) -> None:
+    def _remove(self, removed: FormRow[T]) -> None:
         self._add_button.setFocus()
         self.rows.remove(removed)
         removed.hide()

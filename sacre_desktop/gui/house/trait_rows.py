@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from sacre_desktop.gui.house.fields import number_in
-from sacre_desktop.gui.house.row_list import Row, RowList
+from sacre_desktop.gui.house.row_list import FormRow, RowList
 from sacre_desktop.gui.widgets import STRETCH, NumberField, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import MAX_SCORE
@@ -12,7 +12,7 @@ from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.text.effects import TRAIT_WORDS
 
 
-class _TraitRow(Row[Trait]):
+class _TraitRow(FormRow[Trait]):
     def __init__(self, book: Rulebook, kinds: Collection[TraitKind], trait: Trait | None) -> None:
         super().__init__("Retirer cette conséquence")
         self._kind = ChoiceBox("Conséquence", ((kind, TRAIT_WORDS[kind][0]) for kind in kinds))

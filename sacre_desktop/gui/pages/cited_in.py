@@ -10,7 +10,7 @@ from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import PREP, Context
 from sacre_desktop.gui.widgets import Button, FlowLayout, clear, elided, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.rules.model.links import Kind, Target
+from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.scenario import Page, PageText, link_key
 from sacre_desktop.text.numbers import counted
 
@@ -30,9 +30,9 @@ class CitedIn(QWidget):
 
     def show_for(self, kind: Kind, pin: object, name: str) -> None:
         """`pin` is an entity's id, or the key of a row of the book."""
-        self.show_targets([Target(kind, str(pin), name)])
+        self.show_targets([LinkTarget(kind, str(pin), name)])
 
-    def show_targets(self, targets: list[Target]) -> None:
+    def show_targets(self, targets: list[LinkTarget]) -> None:
         pages = {page: target.name for target in targets for page in self._citing(target)}
         if pages == self._shown:
             return
@@ -46,7 +46,7 @@ class CitedIn(QWidget):
         elif entries:
             self._list(entries)
 
-    def _citing(self, target: Target) -> list[Page]:
+    def _citing(self, target: LinkTarget) -> list[Page]:
         state, key = self._context.state, link_key(target.name)
         if not any(key in text.links for text in state.table(PageText).values()):
             return []

@@ -26,13 +26,13 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.pages.links import Standing
+from sacre_desktop.gui.pages.links import EncounterStatus
 from sacre_desktop.locations import resource
 from sacre_desktop.printing.fonts import SERIF
-from sacre_desktop.printing.markdown import Block, Box, Image, Paragraph, Rule, Span, Spans, Table, Tick
+from sacre_desktop.printing.markdown import Block, Box, Image, MarkdownSpan, MarkdownTable, Paragraph, Rule, Spans, Tick
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import Id
-from sacre_desktop.rules.model.links import Directory, Kind, Target
+from sacre_desktop.rules.model.links import Directory, Kind, LinkTarget
 from sacre_desktop.rules.model.scenario import Page
 from sacre_desktop.text.numbers import number
 
@@ -43,18 +43,18 @@ _TEXT_SCALE = 1.1
 
 class Follow(NamedTuple):
     name: str
-    target: Target | None
+    target: LinkTarget | None
 
 
 class Launch(NamedTuple):
     encounter: Id
 
 
-class Roll(NamedTuple):
+class PageRoll(NamedTuple):
     number: int
     """Its rank among the dice of the page."""
     dice: Dice
-    table: Table | None = None
+    table: MarkdownTable | None = None
     asked: bool = False
     """The GM types the die that fell."""
 
@@ -63,7 +63,7 @@ class Show(NamedTuple):
     what: Box | Image
 
 
-Click = Follow | Launch | Roll | Show | Tick
+Click = Follow | Launch | PageRoll | Show | Tick
 
 
 class Spot(NamedTuple):
@@ -79,7 +79,7 @@ class Surroundings(NamedTuple):
     """What a page shows besides its own text."""
 
     directory: Directory
-    standing: Callable[[Id], Standing]
+    standing: Callable[[Id], EncounterStatus]
     picture: Callable[[Id], QImage]
     rolled: Mapping[tuple[int, Dice], int]
     below: Sequence[Page] = ()
@@ -96,7 +96,7 @@ class SetPage:
     spots: list[Spot] = field(default_factory=list)
     boxes: list[tuple[int, int]] = field(default_factory=list)
     rows_rolled: dict[int, int] = field(default_factory=dict)
-    """By the number of a table's `Roll`, the position of the row that it gave."""
+    """By the number of a table's `PageRoll`, the position of the row that it gave."""
 
 
 def prose_font() -> QFont:
@@ -182,7 +182,7 @@ class _Setter:
                     self._paragraph(block, style)
                 case Box():
                     self._box(block)
-                case Table():
+                case MarkdownTable():
                     self._table(block, style)
                 case Image():
                     self._image(block)
@@ -206,7 +206,7 @@ class _Setter:
             self._page_link(following, style)
 
     def _page_link(self, page: Page, style: QTextCharFormat) -> None:
-        target = Target(Kind.PAGE, str(page.id), page.title)
+        target = LinkTarget(Kind.PAGE, str(page.id), page.title)
         self._spot(page.title, _inked(style, "accent", bold=True), Follow(page.title, target))
         if page.played:
             self._cursor.insertText("  jouée", self._small)
@@ -290,7 +290,7 @@ class _Setter:
         style.setFontPointSize(1)
         return style
 
-    def _table(self, block: Table, style: QTextCharFormat) -> None:
+    def _table(self, block: MarkdownTable, style: QTextCharFormat) -> None:
         roll = block.dice and self._next_roll(block.dice, block)
         total = self._around.rolled.get(roll[:2]) if roll else None
         hit = None if total is None else block.row_for(total)
@@ -370,7 +370,7 @@ class _Setter:
             else:
                 self._cursor.insertText(span.text.replace("\n", "\u2028"), style)
 
-    def _link(self, span: Span, style: QTextCharFormat) -> None:
+    def _link(self, span: MarkdownSpan, style: QTextCharFormat) -> None:
         assert span.link
         target = self._around.directory.follow(span.link)
         follow = Follow(span.link["name"].strip(), target)
@@ -388,9 +388,9 @@ class _Setter:
             self._cursor.insertText("\u00a0", style)
             self._pill("Reprendre" if fight else "Lancer", Launch(target.id), "gold")
 
-    def _next_roll(self, dice: Dice, table: Table | None = None) -> Roll:
+    def _next_roll(self, dice: Dice, table: MarkdownTable | None = None) -> PageRoll:
         self._dice_count += 1
-        return Roll(self._dice_count, dice, table)
+        return PageRoll(self._dice_count, dice, table)
 
     def _result(self, total: int | None, style: QTextCharFormat, remark: str = "") -> None:
         if total is not None:

@@ -23,20 +23,20 @@ from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Portrait
 from sacre_desktop.rules.model.fight import Fight
-from sacre_desktop.rules.model.links import Kind, Target
+from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.prep.creatures import create_creature
 from sacre_desktop.rules.prep.encounters import save_encounter, start_encounter
 from sacre_desktop.rules.prep.simulation_setup import Trial, missing_side
 from sacre_desktop.text.odds import danger_ink, verdict
-from sacre_desktop.text.pages import Card, card
+from sacre_desktop.text.pages import LinkCard, card
 
 _CARD_MS = 120_000
 _PORTRAIT = 84
 _NEW_CREATURE_PV = 10
 
 
-class Standing(NamedTuple):
+class EncounterStatus(NamedTuple):
     """An encounter's verdict in words, their colour, and its fight if that is not over."""
 
     verdict: str
@@ -56,15 +56,15 @@ def trial_of(state: State, encounter: Id) -> Trial | None:
     return None if missing_side(trial) else trial
 
 
-def standing(state: State, encounter: Id) -> Standing:
+def standing(state: State, encounter: Id) -> EncounterStatus:
     if (trial := trial_of(state, encounter)) and (tally := kept_odds(trial)):
-        return Standing(verdict(tally), danger_ink(tally), None)
-    return Standing("", "muted", fight_of(state, encounter))
+        return EncounterStatus(verdict(tally), danger_ink(tally), None)
+    return EncounterStatus("", "muted", fight_of(state, encounter))
 
 
-def show_card(state: State, name: str, target: Target | None, owner: QWidget, at: QPoint) -> None:
+def show_card(state: State, name: str, target: LinkTarget | None, owner: QWidget, at: QPoint) -> None:
     """`at` is on the screen."""
-    shown = card(state, target) if target else Card(name, "À créer", body="Rien ne porte encore ce nom.")
+    shown = card(state, target) if target else LinkCard(name, "À créer", body="Rien ne porte encore ce nom.")
     colors, small = theme.colors(), f"font-size: {theme.font('small').pointSizeF():.1f}pt"
     lines = [
         f'<span style="font-family: {SERIF}; font-weight: 600; font-size: {theme.font("heading").pointSizeF():.1f}pt">'
@@ -79,7 +79,7 @@ def show_card(state: State, name: str, target: Target | None, owner: QWidget, at
     QToolTip.showText(at, f'<table cellpadding="3"><tr>{cells}</tr></table>', owner, QRect(), _CARD_MS)
 
 
-def _portrait_cell(state: State, target: Target | None) -> str:
+def _portrait_cell(state: State, target: LinkTarget | None) -> str:
     portrait = state.find(Portrait, target.id) if target and target.kind is Kind.CHARACTER else None
     image = stored_image(portrait.image, QSize(_PORTRAIT, _PORTRAIT) * 3) if portrait else None
     if image is None or image.isNull():
@@ -87,7 +87,7 @@ def _portrait_cell(state: State, target: Target | None) -> str:
     return f'<td><img src="data:image/jpeg;base64,{page_picture(image)}" width="{theme.px(_PORTRAIT)}"></td>'
 
 
-def follow(context: Context, name: str, target: Target | None, owner: QWidget, at: QPoint) -> None:
+def follow(context: Context, name: str, target: LinkTarget | None, owner: QWidget, at: QPoint) -> None:
     """A rule or an item has no screen of its own: its card stays where the link is."""
     context.flush()
     if target is None:

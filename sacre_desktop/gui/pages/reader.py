@@ -17,7 +17,7 @@ from sacre_desktop.gui.pages.document import (
     BOX_PADDING,
     Follow,
     Launch,
-    Roll,
+    PageRoll,
     SetPage,
     Show,
     Spot,
@@ -191,7 +191,7 @@ class PageReader(QTextBrowser):
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
 
-    def _standings(self) -> list[links.Standing]:
+    def _standings(self) -> list[links.EncounterStatus]:
         launches = (spot.click for spot in self._set.spots if isinstance(spot.click, Launch))
         return [links.standing(self._context.state, each.encounter) for each in launches]
 
@@ -239,7 +239,7 @@ class PageReader(QTextBrowser):
         if isinstance(spot.click, Follow):
             links.show_card(self._context.state, *spot.click, self, self._under(spot) - QPoint(0, 12))
         else:
-            tip = _DICE_TIP if isinstance(spot.click, Roll) and not spot.click.table else ""
+            tip = _DICE_TIP if isinstance(spot.click, PageRoll) and not spot.click.table else ""
             QToolTip.showText(self._under(spot), tip, self)
 
     def _activate(self, spot: Spot | None, shifted: bool = False) -> None:
@@ -254,14 +254,14 @@ class PageReader(QTextBrowser):
                 links.follow(context, name, target, self, self._under(spot))
             case Launch(encounter):
                 links.launch(context, encounter)
-            case Roll():
+            case PageRoll():
                 self._roll(click._replace(asked=click.asked or shifted))
             case Tick(line):
                 context.run(write_page(self.page, with_tick_toggled(self._text, line)))
             case Show(what):
                 context.show_players(self._handout(what))
 
-    def _roll(self, roll: Roll) -> None:
+    def _roll(self, roll: PageRoll) -> None:
         context, page = self._context, self.page
         done = context.run(_command(roll), () if roll.asked else [context.roller.throw(roll.dice)])
         if done and page:
@@ -284,7 +284,7 @@ def _start(spot: Spot) -> int:
     return spot.start
 
 
-def _command(roll: Roll) -> Command:
+def _command(roll: PageRoll) -> Command:
     if not (table := roll.table):
         return roll_freely(roll.dice)
     rows = [

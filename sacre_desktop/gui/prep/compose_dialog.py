@@ -13,7 +13,7 @@ from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.prep.creatures import tags_in_use
-from sacre_desktop.rules.prep.encounters import line_up, save_encounter
+from sacre_desktop.rules.prep.encounters import lines_with_party, save_encounter
 from sacre_desktop.rules.prep.simulation_setup import Trial
 from sacre_desktop.rules.prep.tuning import Proposal, composed
 from sacre_desktop.text import odds
@@ -66,7 +66,7 @@ class ComposeDialog(SearchDialog):
         return done
 
     def show_result(self, result: Proposal) -> None:
-        lines = line_up(self.context.state, result.encounter)
+        lines = lines_with_party(self.context.state, result.encounter)
         foes = (f"{who.name} {odds.group_text(line.count, who.pv)}" for who, line in lines if isinstance(who, Creature))
         tuned = result.tuned
         detail = odds.summary(tuned.tally) if tuned.reached else odds.miss_text(tuned)

@@ -36,7 +36,13 @@ from sacre_desktop.rules.model.fight import Side
 from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.model.typed_things import Thing
-from sacre_desktop.rules.prep.encounters import line_up, save_encounter, with_line, with_participant, with_party
+from sacre_desktop.rules.prep.encounters import (
+    lines_with_party,
+    save_encounter,
+    with_line,
+    with_participant,
+    with_party,
+)
 from sacre_desktop.text.fighters import DIE_WORDS
 from sacre_desktop.text.things import loot_reading
 
@@ -108,7 +114,7 @@ class EncounterEditor(QWidget):
         self._die.set_value(encounter.die)
         self._surprised.set_value(encounter.surprised)
         self._party.setChecked(encounter.with_party)
-        scene, lines = Scene.reading(state), line_up(state, encounter)
+        scene, lines = Scene.reading(state), lines_with_party(state, encounter)
         for camp in self._camps:
             camp.show_lines(scene, lines)
 

@@ -13,14 +13,14 @@ from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter, Participant
 from sacre_desktop.rules.model.character import Character
-from sacre_desktop.rules.prep.encounters import keep_tactics, line_up, save_encounter, with_line
+from sacre_desktop.rules.prep.encounters import keep_tactics, lines_with_party, save_encounter, with_line
 from sacre_desktop.rules.prep.simulation import LAST_ROUND
 from sacre_desktop.text.tactics import TACTICS_TIP
 
 
 class LineDialog(CommandDialog):
     def __init__(self, context: Context, encounter: Id, line: Participant) -> None:
-        lines = line_up(context.state, context.state.get(Encounter, encounter))
+        lines = lines_with_party(context.state, context.state.get(Encounter, encounter))
         who = next(each for each, other in lines if other.who == line.who)
         super().__init__(context, f"Tactique {of(who.name)}", width=640)
         self._encounter, self._line, self._who = encounter, line, who

@@ -99,7 +99,7 @@ class OddsReport(QWidget):
             self._grid.addWidget(heading, 0, place + 1)
             self._grid.setColumnStretch(place + 1, 4)
         self._grid.setColumnStretch(0, 6)
-        titles = ("Un héros meurt", "Défaite", *(f"Mort {of(hero.name)}" for hero in heroes), "Durée médiane")
+        titles = ("Un héros meurt", "Défaite", *(f"Mort {of(hero.name)}" for hero in heroes), "Échanges")
         self._lines = [self._line(number, title) for number, title in enumerate(titles, 1)]
 
     def show_tallies(self, tallies: Variants[Tally], stale: bool, running: bool) -> None:
@@ -147,5 +147,8 @@ class OddsReport(QWidget):
             (odds.risk_text(tally), odds.verdict(tally)),
             (odds.defeat_text(tally), "Plus aucun héros n’est debout et au combat."),
             *((odds.share(tally.dead[hero.id], tally.runs), odds.fate_text(tally, hero.id)) for hero in self._heroes),
-            (counted(quantile(tally.exchanges, 0.5), "échange"), counted(quantile(tally.rounds, 0.5), "round")),
+            (
+                str(quantile(tally.exchanges, 0.5)),
+                f"Durée médiane, soit {counted(quantile(tally.rounds, 0.5), 'round')}.",
+            ),
         ]

@@ -13,7 +13,7 @@ from sacre_desktop.gui.forms.prep_screen import Ui_PrepScreen
 from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.bestiary import Bestiary
 from sacre_desktop.gui.prep.encounters import Encounters
-from sacre_desktop.gui.prep.scenario.tab import Scenario
+from sacre_desktop.gui.prep.scenario.tab import ScenarioTab
 from sacre_desktop.gui.prep.tab import Tab
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.screen import Screen
@@ -36,7 +36,7 @@ class PrepScreen(Screen):
         super().__init__(context)
         self._encounters, self._bestiary = Encounters(context), Bestiary(context)
         self._halves: dict[str, Tab] = {
-            actions.SCENARIO.title: Scenario(context),
+            actions.SCENARIO.title: ScenarioTab(context),
             actions.ENCOUNTERS.title: self._encounters,
             actions.BESTIARY.title: self._bestiary,
         }

@@ -13,7 +13,7 @@ from sacre_desktop.gui.odds.worker import OddsWorker, Report
 from sacre_desktop.gui.prep.what_if import rested_box
 from sacre_desktop.gui.widgets import Button, FlowLayout, NumberField, holder, label, named, row
 from sacre_desktop.rules.base.french import capitalised, thousands
-from sacre_desktop.rules.prep.simulation import Plan, Play
+from sacre_desktop.rules.prep.simulation import Plan, PlayMatches
 from sacre_desktop.rules.prep.simulation_setup import is_worn
 from sacre_desktop.rules.prep.tally import Danger, Tally
 from sacre_desktop.text.odds import DANGER_WORDS
@@ -21,7 +21,7 @@ from sacre_desktop.text.odds import DANGER_WORDS
 if TYPE_CHECKING:
     from sacre_desktop.simulator import Simulator
 
-Search = Callable[[Play], Iterable[Any]]
+Search = Callable[[PlayMatches], Iterable[Any]]
 """Runs away from the window, and yields its results as it finds them."""
 _USUAL_RISKS = (2, 12, 35, 65)
 _PREFERENCE = "wanted_risk"

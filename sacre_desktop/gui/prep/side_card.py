@@ -121,7 +121,7 @@ class SideCard(Card):
         self._rows: list[_LineRow] = []
         self._nobody = label(when_empty, "muted", wrap=True)
         self.body.addWidget(self._nobody)
-        self.body.setContentsMargins(14, 8, 8, 8)
+        self.body.setContentsMargins(12, 8, 4, 8)
         for control in controls:
             self.header.addWidget(control)
 

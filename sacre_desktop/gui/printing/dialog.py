@@ -16,7 +16,7 @@ from sacre_desktop.gui.forms.print_dialog import Ui_PrintBody
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.document_choices import DocumentChoices
 from sacre_desktop.gui.printing.options import NothingYet
-from sacre_desktop.gui.printing.preview import Preview
+from sacre_desktop.gui.printing.preview import PrintPreview
 from sacre_desktop.gui.widgets import (
     Button,
     Dialog,
@@ -27,7 +27,7 @@ from sacre_desktop.gui.widgets import (
 )
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.locations import file_stem
-from sacre_desktop.printing.pages import Format, Page
+from sacre_desktop.printing.pages import Format, PrintedPage
 from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
@@ -43,7 +43,7 @@ class _Job(NamedTuple):
     """What the preview shows, and what printing it would record."""
 
     title: str
-    pages: Sequence[Page]
+    pages: Sequence[PrintedPage]
     paper: Format
     records: Sequence[Paper]
 
@@ -57,7 +57,7 @@ class PrintDialog(Dialog):
         self._job: _Job | None = None
         self._saved = Path()
         self._choices = DocumentChoices(context, request)
-        self._choices.setFixedWidth(theme.px(290))
+        self._choices.setFixedWidth(theme.px(380))
         self._build_preview()
         self._build_buttons()
         self._choices.changed.connect(self._refresh)
@@ -70,7 +70,7 @@ class PrintDialog(Dialog):
         self._format = Segmented("Format du papier", ((Format.A4, "A4"), (Format.LETTER, "Letter")))
         self._format.set_value(Format.__members__.get(self._context.preferences.get(_FORMAT, ""), Format.A4))
         self._format.chosen.connect(self._set_format)
-        self.preview = Preview()
+        self.preview = PrintPreview()
         zoom = Segmented("Taille de l’aperçu", ((False, "Page entière"), (True, "Agrandie")))
         zoom.chosen.connect(self.preview.set_zoomed)
         self._to_blank = Button("Voir les fiches vierges", lambda: self._choices.choose("blank"))

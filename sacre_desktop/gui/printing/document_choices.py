@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QWidget
 
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import Document, PrintRequest
@@ -68,11 +68,14 @@ class DocumentChoices(QWidget):
         self._context, self._request = context, request
         self._built: dict[Document, Options] = {}
         self._kinds = QButtonGroup(self)
+        grid = QGridLayout()
+        grid.setSpacing(0)
         for index, (document, kind) in enumerate(_KINDS.items()):
             self._kinds.addButton(named(QRadioButton(kind.name), kind.name), index)
             self._kinds.button(index).setChecked(document == request.document)
+            grid.addWidget(self._kinds.button(index), *reversed(divmod(index, (len(_KINDS) + 1) // 2)))
         self._about = label("", "muted", wrap=True)
-        self._column = column(column(*self._kinds.buttons(), spacing=0), rule(), self._about, on=self)
+        self._column = column(grid, rule(), self._about, on=self)
         self._kinds.idToggled.connect(lambda _, checked: self._show_options() if checked else None)
         self._show_options()
 

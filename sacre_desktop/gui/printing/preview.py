@@ -14,7 +14,7 @@ _GAP = 12
 _SHRINK_FOR_TWO = 0.8
 
 
-class Preview(QAbstractScrollArea):
+class PrintPreview(QAbstractScrollArea):
     """Whole pages side by side, or one as wide as the view. Only those in sight are painted."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from sacre_desktop.printing.pages import Format, Page, on_both_sides, paint_pages
+from sacre_desktop.printing.pages import Format, PrintedPage, on_both_sides, paint_pages
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 
@@ -46,7 +46,7 @@ def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPri
     dialog.deleteLater()
 
 
-def send(printer: QPrinter, pages: Sequence[Page], paper: Format) -> str:
+def send(printer: QPrinter, pages: Sequence[PrintedPage], paper: Format) -> str:
     """Says how the job stands, or raises a `Refusal` if the queue has not taken it."""
     two_sided = printer.duplex() != QPrinter.DuplexMode.DuplexNone
     paint_pages(printer, on_both_sides(pages) if two_sided else pages, paper)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, Line, LinePainter, tick_zone
+from sacre_desktop.gui.sheet.list_rows import LINE_ROLE, CharacterLine, LinePainter, tick_zone
 from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.views import Index
@@ -34,18 +34,18 @@ class _Model(QAbstractListModel):
         self._context = context
         self.rows: list[Id | str] = []
         """A character's id, or a heading."""
-        self.lines: dict[Id, Line] = {}
+        self.lines: dict[Id, CharacterLine] = {}
 
     def show(self, rows: list[Id | str]) -> None:
         self.beginResetModel()
         self.rows = rows
         self.endResetModel()
 
-    def line(self, character: Id) -> Line | None:
+    def line(self, character: Id) -> CharacterLine | None:
         state = self._context.state
         if character not in self.lines and state.find(Character, character):
             who, stale = Scene.reading(state).who(character), bool(paper_changes(state, character))
-            self.lines[character] = Line(who, Badge.of(state, character), stale, state.notes(character).text)
+            self.lines[character] = CharacterLine(who, Badge.of(state, character), stale, state.notes(character).text)
         return self.lines.get(character)
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -79,7 +79,7 @@ class Health(SheetPanel):
         self._end.setVisible(state.rulings().endurance == "pool")
 
 
-class Header(SheetPanel):
+class SheetHeader(SheetPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._portrait, self._health = PortraitButton(context), Health(context)

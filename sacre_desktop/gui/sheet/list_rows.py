@@ -22,7 +22,7 @@ LINE_ROLE = Qt.ItemDataRole.UserRole
 STALE_PAPER = "papier à revoir"
 
 
-class Line:
+class CharacterLine:
     """A character's line. Not a tuple, which Qt would turn into a list on its way through the model."""
 
     def __init__(self, who: Combatant, badge: Badge, stale_paper: bool, notes: str) -> None:
@@ -102,7 +102,7 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
         painter.drawRoundedRect(rect, 5, 5)
 
 
-def _paint_line(painter: QPainter, row: QRect, line: Line) -> None:
+def _paint_line(painter: QPainter, row: QRect, line: CharacterLine) -> None:
     who, gap = line.who, theme.px(8)
     face = QRect(tick_zone(row).right() - theme.px(2), row.y() + theme.px(6), theme.px(32), theme.px(32))
     left = face.right() + gap

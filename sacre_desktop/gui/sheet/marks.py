@@ -1,5 +1,7 @@
 """A character's effects and tags, as a row of chips."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -8,7 +10,7 @@ from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows
-from sacre_desktop.gui.widgets import STRETCH, Button, FlowLayout, chip, column, row
+from sacre_desktop.gui.widgets import Button, FlowLayout, chip, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.campaign.gate import BEARER_TAG
 from sacre_desktop.rules.characters.identity import ROLE_WORDS
@@ -20,7 +22,17 @@ from sacre_desktop.text.effects import duration_text, effect_text
 from sacre_desktop.text.levels import rise_text
 
 _LONGEST_MARK, _MOST_MARKS = 18, 6
-_Mark = Effect | str | tuple[Effect | str, ...]
+
+
+@dataclass(frozen=True)
+class _Reminder:
+    text: str
+    icon: str
+    tip: str
+    settle: Callable[[], object]
+
+
+_Mark = _Reminder | Effect | str | tuple[Effect | str, ...]
 """A tuple is all those that found no room."""
 
 
@@ -32,18 +44,15 @@ class Marks(SheetPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._marks: Rows[_Mark] = Rows(FlowLayout(spacing=4), self._mark)
-        self._hunger = Button(
-            "", lambda: self.play(feed(self.who.id)), "chip", icon="utensils", tip="Cliquez une fois le repas pris."
-        )
-        self._rise = Button("", self._level_up, "chip", icon="star", tip="Cliquez pour monter de niveau.")
-        row(column(row(self._rise, self._hunger, spacing=4), STRETCH, spacing=0), (self._marks, 1), spacing=4, on=self)
+        row(self._marks, on=self)
 
     def fill(self) -> None:
         who, character = self.who, self.who.character
-        self._hunger.set_text(hunger(character))
-        self._hunger.setVisible(character.days_unfed > 0)
-        self._rise.set_text("" if who.dead else rise_text(who.book, character))
-        self._rise.setVisible(bool(self._rise.text()))
+        rise = "" if who.dead else rise_text(who.book, character)
+        reminders = (
+            _Reminder(rise, "star", "Cliquez pour monter de niveau.", self._level_up),
+            _Reminder(hunger(character), "utensils", "Cliquez une fois le repas pris.", self._feed),
+        )
         fight = self.context.state.current_fight
         marks = (
             "" if character.role is Role.HERO else ROLE_WORDS[character.role],
@@ -54,11 +63,14 @@ class Marks(SheetPanel):
             *character.tags,
         )
         every: list[Effect | str] = [*who.effects, *dict.fromkeys(filter(None, marks))]
-        self._marks.show_values(
-            every if len(every) <= _MOST_MARKS else [*every[: _MOST_MARKS - 1], tuple(every[_MOST_MARKS - 1 :])]
-        )
+        shown: list[_Mark] = [*every]
+        if len(every) > _MOST_MARKS:
+            shown[_MOST_MARKS - 1 :] = [tuple(every[_MOST_MARKS - 1 :])]
+        self._marks.show_values([*(each for each in reminders if each.text), *shown])
 
     def _mark(self, mark: _Mark) -> QWidget:
+        if isinstance(mark, _Reminder):
+            return Button(mark.text, mark.settle, "chip", icon=mark.icon, tip=mark.tip)
         if isinstance(mark, tuple):
             return MenuButton(
                 f"{len(mark)} autres…", partial(self._other_marks, mark), "chip", icon="", icon_only=False
@@ -80,6 +92,9 @@ class Marks(SheetPanel):
             else Action(effect_text(mark), partial(self._open_effect, mark.key))
             for mark in marks
         ]
+
+    def _feed(self) -> None:
+        self.play(feed(self.who.id))
 
     def _level_up(self) -> None:
         from sacre_desktop.gui.game_dialogs.level_up import open_level_up

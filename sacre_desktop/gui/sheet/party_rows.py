@@ -1,6 +1,6 @@
 """One hero's line in the party's table. Every number in it is typed over in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ from sacre_desktop.text.numbers import explained_score, shown_score
 
 _SPACING, _MAXIMUM_WIDTH, _MENU_WIDTH, _GROUP_GAP = 2, 30, 30, 8
 _BADGE = 40
+WIDTH_WITH_SCORES = 900
 
 
 class _Column(NamedTuple):
@@ -76,12 +77,16 @@ _GROUPS = (
 )
 
 
-def _laid_out(first: QWidget, cell: Callable[[_Column], QWidget], last: QWidget) -> QWidget:
+def _groups(with_scores: bool) -> Sequence[Sequence[_Column]]:
+    return _GROUPS if with_scores else _GROUPS[:-1]
+
+
+def _laid_out(first: QWidget, cell: Callable[[_Column], QWidget], last: QWidget, with_scores: bool) -> QWidget:
     """The heading and the lines share their widths through this."""
     line = row(spacing=_SPACING)
     line.addWidget(first, 1, Qt.AlignmentFlag.AlignTop)
     first.setMinimumWidth(theme.px(70))
-    for group in _GROUPS:
+    for group in _groups(with_scores):
         line.addSpacing(_GROUP_GAP)
         for each in group:
             widget = cell(each)
@@ -92,21 +97,24 @@ def _laid_out(first: QWidget, cell: Callable[[_Column], QWidget], last: QWidget)
     return holder(line)
 
 
-def heading() -> QWidget:
+def heading(with_scores: bool) -> QWidget:
     def title(each: _Column) -> QWidget:
         text = label(each.title, "small")
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return text
 
-    return holder(row(_laid_out(label("Héros", "small"), title, label()), margins=(theme.px(_BADGE) + 8, 0, 0, 0)))
+    return holder(
+        row(_laid_out(label("Héros", "small"), title, label(), with_scores), margins=(theme.px(_BADGE) + 8, 0, 0, 0))
+    )
 
 
 class HeroRow(SheetPanel):
     moved = Signal(int)
     """↑ is -1 and ↓ is 1."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, with_scores: bool) -> None:
         super().__init__(context)
+        self._columns = [each for group in _groups(with_scores) for each in group]
         self.fields: dict[str, TallyField] = {}
         self._maxima = {stat: ElidedLabel(role="small") for stat in (Stat.PV, Stat.PB, Stat.PM)}
         self._gauges = {stat: Gauge() for stat in self._maxima}
@@ -119,7 +127,7 @@ class HeroRow(SheetPanel):
         self._marks, self._menu = Marks(context), MenuButton("Actions", self._entries, "flat")
         below = row(self._about, self._state, (self._marks, 1), spacing=8)
         self._badge = BadgeView(_BADGE)
-        lines = column(_laid_out(self._name, self._cell, self._menu), below, spacing=2)
+        lines = column(_laid_out(self._name, self._cell, self._menu, with_scores), below, spacing=2)
         column(rule(), 4, row(self._badge, (lines, 1), spacing=8), spacing=2, margins=(0, 0, 0, 4), on=self)
 
     def _cell(self, each: _Column) -> QWidget:
@@ -145,7 +153,7 @@ class HeroRow(SheetPanel):
         self._state.setVisible(who.state is not WoundState.FIT)
         restyle(self._state, ink=who.state.value)
         self._marks.show_character(who)
-        for each in (each for group in _GROUPS for each in group):
+        for each in self._columns:
             field = self.fields[each.title]
             field.setAccessibleName(f"{each.title} {of(character.name)}")
             field.set_value(each.read(who))

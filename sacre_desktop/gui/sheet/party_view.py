@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.actions import Action
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.common_bag import CommonBagCard
-from sacre_desktop.gui.sheet.party_rows import HeroRow, heading
+from sacre_desktop.gui.sheet.party_rows import WIDTH_WITH_SCORES, HeroRow, heading
 from sacre_desktop.gui.widgets import STRETCH, Card, FlowLayout, action_button, clear, column, label, row, scrolled
 from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.limits import Id
@@ -26,7 +27,7 @@ class PartyView(QWidget):
         super().__init__()
         self._context = context
         self._rows: dict[Id, HeroRow] = {}
-        self._text_size = 0
+        self._built_for: tuple[int, bool] | None = None
         self._summary, self._lines, self._bag = (
             label(role="muted", wrap=True),
             column(spacing=0),
@@ -44,7 +45,7 @@ class PartyView(QWidget):
     def refresh(self) -> None:
         state = self._context.state
         party, bag, scene = state.party(), state.common_bag, Scene.reading(state)
-        if [hero.id for hero in party] != list(self._rows) or self._text_size != theme.px(100):
+        if [hero.id for hero in party] != list(self._rows) or self._built_for != self._room():
             self._build([hero.id for hero in party])
         for hero, line in self._rows.items():
             line.show_character(scene.who(hero))
@@ -58,11 +59,21 @@ class PartyView(QWidget):
         self._nobody.setVisible(not party)
         self._bag.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._built_for not in (None, self._room()):
+            self._context.flush()
+            self.refresh()
+
+    def _room(self) -> tuple[int, bool]:
+        """The text size, and whether the scores fit: large text on a small screen leaves them to the sheets."""
+        return theme.px(100), self.width() >= theme.px(WIDTH_WITH_SCORES)
+
     def _build(self, heroes: list[Id]) -> None:
-        self._text_size = theme.px(100)
+        self._built_for = _, with_scores = self._room()
         clear(self._lines)
-        self._lines.addWidget(heading())
-        self._rows = {hero: HeroRow(self._context) for hero in heroes}
+        self._lines.addWidget(heading(with_scores))
+        self._rows = {hero: HeroRow(self._context, with_scores) for hero in heroes}
         for index, line in enumerate(self._rows.values()):
             line.moved.connect(partial(self._move, index))
             self._lines.addWidget(line)

@@ -10,12 +10,13 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.score_editor import ScoreEditor
-from sacre_desktop.gui.widgets import Button, ElidedLabel, column, restyle, row, tooltip
+from sacre_desktop.gui.widgets import Button, ElidedLabel, column, label, restyle, row, tooltip
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.derived_stats import sheet_of
 from sacre_desktop.rules.model.rulings import scores_by_use
 from sacre_desktop.text.character import short_terms
+from sacre_desktop.text.levels import level_text
 from sacre_desktop.text.numbers import explained_score, shown_score
 from sacre_desktop.text.rulings import idle_text
 
@@ -94,7 +95,8 @@ class Scores(SheetPanel):
         self._meaning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._editor = ScoreEditor(context)
         self._editor.closed.connect(lambda: self._open(None))
-        line = row(self._explanation, (self._meaning, 1), margins=(2, 0, 2, 2))
+        self._level = label(role="strong")
+        line = row(self._explanation, (self._meaning, 1), self._level, margins=(2, 0, 2, 2))
         column(column(*self._layouts, spacing=6), line, self._editor, spacing=4, margins=(0, 0, 0, 4), on=self)
         self._editor.hide()
         self._arrange()
@@ -115,6 +117,7 @@ class Scores(SheetPanel):
     def fill(self) -> None:
         self._arrange()
         who = self.who
+        self._level.setText(level_text(who.book, who.character))
         lasting = sheet_of(who.book, who.character) if who.effects else who.sheet
         for stat, tile in self._tiles.items():
             tile.show_score(who, stat, altered=lasting.terms[stat] != who.sheet.terms[stat])

@@ -16,7 +16,7 @@ from sacre_desktop.gui.portrait import show_portrait
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.award import AwardDialog
-from sacre_desktop.gui.sheet.header import Header
+from sacre_desktop.gui.sheet.header import SheetHeader
 from sacre_desktop.gui.sheet.health_actions import CareBar
 from sacre_desktop.gui.sheet.identity import IdentityPage
 from sacre_desktop.gui.sheet.npc_card import NpcCard
@@ -29,7 +29,6 @@ from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.characters.identity import delete, duplicate
 from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.prep.creatures import template_from_character
-from sacre_desktop.text.numbers import counted
 from sacre_desktop.text.paper import paper_changes
 
 _PAGES: dict[str, Callable[[Context], SheetPanel]] = {
@@ -47,7 +46,7 @@ class SheetView(SheetPanel):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._header, self._care = Header(context), CareBar(context)
+        self._header, self._care = SheetHeader(context), CareBar(context)
         self._tabs = named(QTabBar(), "Pages de la fiche")
         self._tabs.setExpanding(False)
         self._tabs.setUsesScrollButtons(False)
@@ -60,9 +59,16 @@ class SheetView(SheetPanel):
             "",
             lambda: open_changes(context, (self.who.id,)),
             "link",
-            tip="Ce qui a changé depuis la dernière impression",
+            tip="Ce qui a changé depuis l’impression de sa fiche",
         )
-        printing = Button("Imprimer", self._print, "flat", key=window_actions.PRINT.cap, tip="Imprimer cette fiche")
+        printing = Button(
+            "Imprimer",
+            self._print,
+            "flat",
+            icon="printer",
+            icon_only=True,
+            tip=f"Imprimer cette fiche ({window_actions.PRINT.cap})",
+        )
         more = MenuButton("Autres actions sur la fiche", self._entries, "flat")
         self._cited = CitedIn(context, compact=True)
         tab_row = row(self._tabs, STRETCH, self._cited, self._paper, printing, more, spacing=4)
@@ -95,7 +101,7 @@ class SheetView(SheetPanel):
         self._stack.setCurrentWidget(self._pages[index])
         self._cited.show_for(Kind.CHARACTER, self.who.id, self.who.character.name)
         changes = paper_changes(self.context.state, self.who.id) or ()
-        self._paper.set_text(f"Papier : {counted(len(changes), 'changement')}")
+        self._paper.set_text(f"{len(changes)} à reporter")
         self._paper.setVisible(bool(changes))
 
     def press(self, event: QKeyEvent) -> bool:

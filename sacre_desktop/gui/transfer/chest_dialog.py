@@ -10,7 +10,7 @@ from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.house.house import row_title
 from sacre_desktop.rules.sharing.apply_import import import_bundle, tally
-from sacre_desktop.rules.sharing.import_plan import Kind, plan_import
+from sacre_desktop.rules.sharing.import_plan import ImportKind, plan_import
 from sacre_desktop.text.house import row_summary
 from sacre_desktop.text.preparation import creature_line
 from sacre_desktop.transfer.chest import ChestPart, chest_book, chest_bundle, chest_contents
@@ -66,7 +66,7 @@ class ChestDialog(CommandDialog):
         self._ticks.set_ticked(self._ticks.rows if on else ())
         self._count()
 
-    def _entering(self, parts: Collection[ChestPart]) -> list[Kind]:
+    def _entering(self, parts: Collection[ChestPart]) -> list[ImportKind]:
         state = self.context.state
         return [each.kind for each in plan_import(state, chest_bundle(state, parts)) if each.enters]
 

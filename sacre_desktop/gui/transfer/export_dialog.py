@@ -17,7 +17,7 @@ from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.sharing.apply_import import tally
 from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Bundle, pack
-from sacre_desktop.rules.sharing.import_plan import Kind
+from sacre_desktop.rules.sharing.import_plan import ImportKind
 from sacre_desktop.transfer.exchange import save_export
 
 _WITH_SECRETS = "Une rencontre emporte ses créatures et ses PNJ ; une fiche, son portrait et ses notes, même secrètes."
@@ -122,8 +122,8 @@ class ExportDialog(Dialog):
 
 def _contents(bundle: Bundle) -> str:
     return tally(
-        [Kind.CHARACTER] * len(bundle.characters)
-        + [Kind.CREATURE] * len(bundle.creatures)
-        + [Kind.ENCOUNTER] * len(bundle.encounters)
-        + [Kind.ITEM] * len(bundle.house.all_rows())
+        [ImportKind.CHARACTER] * len(bundle.characters)
+        + [ImportKind.CREATURE] * len(bundle.creatures)
+        + [ImportKind.ENCOUNTER] * len(bundle.encounters)
+        + [ImportKind.ITEM] * len(bundle.house.all_rows())
     )

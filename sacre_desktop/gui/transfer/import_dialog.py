@@ -12,7 +12,7 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP, Context
 from sacre_desktop.gui.transfer.column_choices import ColumnChoices
 from sacre_desktop.gui.transfer.files import ask_model_destination, ask_source
-from sacre_desktop.gui.transfer.preview import FATE_WORDS, Preview
+from sacre_desktop.gui.transfer.preview import FATE_WORDS, ImportPreview
 from sacre_desktop.gui.widgets import (
     Button,
     Card,
@@ -37,7 +37,7 @@ from sacre_desktop.rules.sharing.import_plan import CHOICES, PlannedImport, Reso
 from sacre_desktop.text.numbers import counted
 from sacre_desktop.transfer.layout import USUAL_ORDER
 from sacre_desktop.transfer.reading import ENCODINGS
-from sacre_desktop.transfer.sources import Source, open_file, open_pasted
+from sacre_desktop.transfer.sources import ImportSource, open_file, open_pasted
 from sacre_desktop.transfer.tables import WrongCells
 
 _TYPING_PAUSE_MS = 250
@@ -51,11 +51,11 @@ _EXPECTED = f"Une créature par ligne, sous les titres {', '.join(USUAL_ORDER)}.
 class _Import(CommandDialog):
     def __init__(self, context: Context, title: str, *source: Part) -> None:
         super().__init__(context, title, *source, accept="Importer")
-        self._source: Source | None = None
+        self._source: ImportSource | None = None
         self._bundle: Bundle | None = None
         self._chosen: dict[Slot, Resolution] = {}
         self._planned: list[PlannedImport] = []
-        self.preview = Preview(context.book)
+        self.preview = ImportPreview(context.book)
         self.preview.chose.connect(self._choose)
         self._clashes = label("", "strong", ink="accent")
         self._usual = Segmented("Pour tous les noms déjà pris", ((fate, FATE_WORDS[fate]) for fate in CHOICES))
@@ -85,7 +85,7 @@ class _Import(CommandDialog):
         room = self.screen().availableSize()
         self.resize(min(theme.px(1240), room.width() - 40), min(theme.px(660), room.height() - 60))
 
-    def load(self, open_source: Callable[[], Source]) -> None:
+    def load(self, open_source: Callable[[], ImportSource]) -> None:
         try:
             self._source = open_source()
         except Refusal as refusal:

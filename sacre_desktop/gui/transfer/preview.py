@@ -13,7 +13,7 @@ from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.model.creatures import CREATURE_STATS
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.sharing.import_plan import Kind, PlannedImport, Resolution
+from sacre_desktop.rules.sharing.import_plan import ImportKind, PlannedImport, Resolution
 from sacre_desktop.text.import_plan import differences, gist, weapons_text
 
 FATE_WORDS = {
@@ -33,7 +33,7 @@ _TOP = QModelIndex()
 
 
 class _PlanModel(QAbstractTableModel):
-    def __init__(self, view: "Preview", book: Rulebook) -> None:
+    def __init__(self, view: "ImportPreview", book: Rulebook) -> None:
         super().__init__(view)
         self.book = book
         self.rows: list[PlannedImport] = []
@@ -78,13 +78,13 @@ class _PlanModel(QAbstractTableModel):
         if column == ACTION:
             return FATE_WORDS[row_plan.fate]
         if column == NAME:
-            is_row = row_plan.kind in (Kind.CRITICAL, Kind.FUMBLE)
+            is_row = row_plan.kind in (ImportKind.CRITICAL, ImportKind.FUMBLE)
             return f"{value.row}. {value.name}" if is_row else str(value.name)
         if column == TYPE:
             return str(row_plan.kind)
         if column == DETAILS:
             return f"Diffère : {differences(row_plan)}" if row_plan.choices else gist(self.book, value, not self.scored)
-        if row_plan.kind is not Kind.CREATURE:
+        if row_plan.kind is not ImportKind.CREATURE:
             return ""
         return weapons_text(value) if column == WEAPONS else str(getattr(value, _FIELDS[_TITLES[column]]))
 
@@ -94,7 +94,7 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-class Preview(QTableView):
+class ImportPreview(QTableView):
     """A click on a row's action, or Space, shows the choices."""
 
     chose = Signal(object, object)
@@ -121,7 +121,7 @@ class Preview(QTableView):
 
     def show_plan(self, planned: list[PlannedImport]) -> None:
         """Clashes first. After a mere choice, the rows stay where they are."""
-        model, kinds = self._model, list(Kind)
+        model, kinds = self._model, list(ImportKind)
         by_slot = {each.slot: each for each in planned}
         if model.rows and {(each.slot, each.name) for each in model.rows} == {each[:2] for each in planned}:
             model.rows = [by_slot[old.slot] for old in model.rows]
@@ -131,8 +131,8 @@ class Preview(QTableView):
             model.rows = sorted(planned, key=lambda each: (not each.choices, kinds.index(each.kind)))
             model.endResetModel()
         present = {each.kind for each in planned}
-        model.scored = Kind.CREATURE in present and not present & {Kind.CHARACTER, Kind.ENCOUNTER}
-        self.setColumnHidden(TYPE, present == {Kind.CREATURE})
+        model.scored = ImportKind.CREATURE in present and not present & {ImportKind.CHARACTER, ImportKind.ENCOUNTER}
+        self.setColumnHidden(TYPE, present == {ImportKind.CREATURE})
         for column in range(FIRST_SCORE, DETAILS):
             self.setColumnHidden(column, not model.scored)
         self._fit_columns()
@@ -155,7 +155,7 @@ class Preview(QTableView):
         self.setColumnWidth(ACTION, words + theme.px(48))
         for column, share in ((NAME, 5), (WEAPONS, 6)):
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.px(8), room // share))
-        self.setColumnWidth(DETAILS, max(theme.px(120), room - sum(map(self.columnWidth, range(DETAILS)))))
+        self.setColumnWidth(DETAILS, max(theme.px(100), room - sum(map(self.columnWidth, range(DETAILS)))))
 
     def _show_choices(self, row: int) -> None:
         row_plan = self._model.rows[row]

@@ -9,6 +9,12 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LONGEST_QUOTE = 60
 _ELIDING = re.compile("[aeiou]|y[^aeiou]|hect|hel[eio]|herc|herec|homme|hydre")
 """Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
+_BEFORE_PUNCTUATION = re.compile(r"(?<=«) | (?=[:;?!»%](?!\[))")
+
+
+def with_no_break_spaces(text: str) -> str:
+    """A Markdown picture's `![` is no punctuation."""
+    return _BEFORE_PUNCTUATION.sub("\u00a0", text)
 
 
 def quote(text: str) -> str:

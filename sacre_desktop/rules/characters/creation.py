@@ -198,10 +198,10 @@ def equipped_at_random(book: Rulebook, draft: Draft, roller: Roller) -> Draft:
     """A weapon, then what the book says not to leave without, then what the purse still allows."""
     for kind in (ItemKind.WEAPON, ItemKind.RATION, ItemKind.ROPE, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.GEAR):
         two_handed = any(book.item(key).two_handed for key in draft.purchases)
-        offers = [item for item in book.items if item.kind is kind and item.for_sale and not item.house]
-        offers = [item for item in offers if item.price <= purse(book, draft)]
-        if offers and not (kind is ItemKind.SHIELD and two_handed):
-            draft = replace(draft, purchases=(*draft.purchases, offers[roller.index(offers)].key))
+        on_sale = [item for item in book.items if item.kind is kind and item.for_sale and not item.house]
+        on_sale = [item for item in on_sale if item.price <= purse(book, draft)]
+        if on_sale and not (kind is ItemKind.SHIELD and two_handed):
+            draft = replace(draft, purchases=(*draft.purchases, on_sale[roller.index(on_sale)].key))
     return draft
 
 

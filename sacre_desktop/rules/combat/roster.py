@@ -134,12 +134,12 @@ def _places(scene: Scene, fight: Id, characters: Sequence[Id]) -> list[tuple[Com
 @command
 def add_characters(scene: Scene, fight: Id, characters: Sequence[Id], side: Side, hidden: bool = False) -> str:
     battle = scene.enter(fight)
-    arrivals = [who for who in scene.several(characters) if who.id not in battle.members]
-    if not arrivals:
+    newcomers = [who for who in scene.several(characters) if who.id not in battle.members]
+    if not newcomers:
         raise Refusal(f"Déjà dans ce combat : {listed(scene.who(each).name for each in characters)}.")
-    for who in arrivals:
+    for who in newcomers:
         seat_character(scene, battle, who.id, side, hidden)
-    return f"Arrivée {of(listed(who.name for who in arrivals))}"
+    return f"Arrivée {of(listed(who.name for who in newcomers))}"
 
 
 @command

@@ -36,7 +36,7 @@ class Dropped(NamedTuple):
         return self.past.play is not None and self.past.play.command.name == _NEXT_TURN
 
 
-class Correction(NamedTuple):
+class PastCorrection(NamedTuple):
     """`start.changed(reset)`, then the changes of each replayed step, make `state`."""
 
     fight: Id
@@ -54,7 +54,7 @@ class _Stop(Exception):
 
 def play_again(
     present: State, story: Story, source_of: SourceOf, struck: Container[int] = (), *, keep_first: bool = False
-) -> Correction | Needs | Refused:
+) -> PastCorrection | Needs | Refused:
     """`struck` holds ids of steps. With `keep_first` the first step stays as it is, and need not be playable."""
     if present.find(Fight, story.fight) is None:
         return Refused("Ce combat est terminé : seul un combat en cours peut être corrigé.")
@@ -83,7 +83,7 @@ def play_again(
     reset = {key: former for key, former in replay.former.items() if former != present.find(*key)}
     after = {key: new for key in replay.former if (new := replay.state.find(*key)) != present.find(*key)}
     state = present.changed(after, replay.state.next_id)
-    return Correction(story.fight, present, state, reset, tuple(replay.replayed), tuple(replay.dropped))
+    return PastCorrection(story.fight, present, state, reset, tuple(replay.replayed), tuple(replay.dropped))
 
 
 class _Replay:

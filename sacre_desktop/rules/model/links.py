@@ -24,7 +24,7 @@ class Kind(Enum):
     RULE = "rule"
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     kind: Kind
     pin: str
     """An entity's id, or the key of a row of the book."""
@@ -36,47 +36,47 @@ class Target(NamedTuple):
         return int(self.pin)
 
 
-def _targets(state: State) -> Iterator[Target]:
-    yield from (Target(Kind.CHARACTER, str(each.id), each.name) for each in state.characters_by_age())
-    yield from (Target(Kind.ENCOUNTER, str(each.id), each.name) for each in state.all(Encounter))
-    yield from (Target(Kind.CREATURE, str(each.id), each.name) for each in state.all(Creature))
-    yield from (Target(Kind.PAGE, str(each.id), each.title) for each in state.all(Page))
+def _targets(state: State) -> Iterator[LinkTarget]:
+    yield from (LinkTarget(Kind.CHARACTER, str(each.id), each.name) for each in state.characters_by_age())
+    yield from (LinkTarget(Kind.ENCOUNTER, str(each.id), each.name) for each in state.all(Encounter))
+    yield from (LinkTarget(Kind.CREATURE, str(each.id), each.name) for each in state.all(Creature))
+    yield from (LinkTarget(Kind.PAGE, str(each.id), each.title) for each in state.all(Page))
     book = state.book
-    yield from (Target(Kind.ITEM, each.key, each.name) for each in book.items)
-    yield from (Target(Kind.RULE, each.key, each.title) for each in book.powers)
+    yield from (LinkTarget(Kind.ITEM, each.key, each.name) for each in book.items)
+    yield from (LinkTarget(Kind.RULE, each.key, each.title) for each in book.powers)
     for rows in (book.races, book.guilds, book.gods):
-        yield from (Target(Kind.RULE, each.key, each.name) for each in rows)
+        yield from (LinkTarget(Kind.RULE, each.key, each.name) for each in rows)
 
 
 class Directory:
     """Everything in a campaign that a link can name. `extra` adds rules that are no row of the book."""
 
-    def __init__(self, state: State, extra: tuple[Target, ...] = ()) -> None:
-        self._named: dict[str, list[Target]] = {}
+    def __init__(self, state: State, extra: tuple[LinkTarget, ...] = ()) -> None:
+        self._named: dict[str, list[LinkTarget]] = {}
         for target in _targets(state):
             self._named.setdefault(link_key(target.name), []).append(target)
         for target in extra:
             self._named.setdefault(link_key(target.name), [target])
 
-    def __iter__(self) -> Iterator[Target]:
+    def __iter__(self) -> Iterator[LinkTarget]:
         return (target for homonyms in self._named.values() for target in homonyms)
 
-    def homonyms(self, name: str) -> list[Target]:
+    def homonyms(self, name: str) -> list[LinkTarget]:
         return self._named.get(link_key(name), [])
 
-    def find(self, name: str, pin: str | None = None) -> Target | None:
+    def find(self, name: str, pin: str | None = None) -> LinkTarget | None:
         homonyms = self.homonyms(name)
         return next((each for each in homonyms if each.pin == pin), homonyms[0]) if homonyms else None
 
-    def follow(self, link: re.Match[str]) -> Target | None:
+    def follow(self, link: re.Match[str]) -> LinkTarget | None:
         """`link` is a match of `LINK`."""
         return self.find(link["name"], link["pin"])
 
-    def spelling(self, target: Target) -> str:
+    def spelling(self, target: LinkTarget) -> str:
         """What to write between the brackets."""
         return linkable(target.name) + ("" if self.find(target.name) == target else f"#{target.pin}")
 
-    def citing(self, state: State, target: Target) -> list[Page]:
+    def citing(self, state: State, target: LinkTarget) -> list[Page]:
         """The other pages that link to it, oldest first."""
         key = link_key(target.name)
         texts = (text for text in state.table(PageText).values() if key in text.links)

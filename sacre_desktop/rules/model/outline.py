@@ -7,7 +7,7 @@ from .scenario import Page, PageText
 from .state import State
 
 
-class Entry(NamedTuple):
+class OutlineEntry(NamedTuple):
     page: Page
     depth: int
 
@@ -26,15 +26,15 @@ def children_by_parent(state: State) -> dict[Id | None, list[Page]]:
     return children
 
 
-def outline(state: State, top: Id | None = None) -> list[Entry]:
+def outline(state: State, top: Id | None = None) -> list[OutlineEntry]:
     """In reading order: every page, or `top` at depth 0 with those under it."""
     children = children_by_parent(state)
-    waiting = [Entry(page, 0) for page in reversed(children[None] if top is None else [state.get(Page, top)])]
+    waiting = [OutlineEntry(page, 0) for page in reversed(children[None] if top is None else [state.get(Page, top)])]
     entries = []
     while waiting:
         entries.append(entry := waiting.pop())
         below = (page for page in reversed(children.get(entry.page.id, ())) if page.id != top)
-        waiting += (Entry(page, entry.depth + 1) for page in below)
+        waiting += (OutlineEntry(page, entry.depth + 1) for page in below)
     return entries
 
 

@@ -46,11 +46,11 @@ def with_participant(state: State, encounter: Encounter, new: Participant) -> En
 
 
 def with_line(state: State, encounter: Encounter, old: Participant, new: Participant | None) -> Encounter:
-    """Changes or removes a line of `line_up`. Once a hero is left out, the others are named one by one."""
+    """Changes or removes a line of `lines_with_party`. Once a hero is left out, the others are named one by one."""
     party = _party_lines(state) if encounter.with_party else []
     in_party = any(line.who == old.who for line in party)
     if in_party and new is None:
-        others = tuple(line for _, line in line_up(state, encounter) if line.who != old.who)
+        others = tuple(line for _, line in lines_with_party(state, encounter) if line.who != old.who)
         return replace(encounter, with_party=False, participants=others)
     lines = list(encounter.participants)
     is_creature = old.who in state.table(Creature)
@@ -72,7 +72,7 @@ def _party_lines(state: State) -> list[Participant]:
     return [Participant(hero.id, Side.HEROES) for hero in state.party()]
 
 
-def line_up(state: State, encounter: Encounter) -> list[Line]:
+def lines_with_party(state: State, encounter: Encounter) -> list[Line]:
     """The party, then the lines. Each character comes once: a line of his own prevails over his place in the party."""
     named = {line.who for line in encounter.participants}
     party = [line for line in _party_lines(state) if line.who not in named] if encounter.with_party else []
@@ -83,7 +83,7 @@ def line_up(state: State, encounter: Encounter) -> list[Line]:
 def save_encounter(scene: Scene, encounter: Encounter) -> str:
     """One with no id is new, and gets a number if its name is taken: that also duplicates."""
     state, name = scene.state, " ".join(encounter.name.split())
-    if sum(line.count for _, line in line_up(state, encounter)) > MAX_FIGHTERS:
+    if sum(line.count for _, line in lines_with_party(state, encounter)) > MAX_FIGHTERS:
         raise Refusal(f"Un combat compte au plus {MAX_FIGHTERS} combattants.")
     for line in encounter.participants:
         if (character := state.find(Character, line.who)) and not character.has_scores:
@@ -128,7 +128,7 @@ def start_encounter(scene: Scene, encounter: Id) -> str:
     planned = state.get(Encounter, encounter)
     battle = open_fight(scene, planned.name, planned.die)
     battle.fight = replace(battle.fight, surprised=planned.surprised, encounter=encounter)
-    lines = line_up(state, planned)
+    lines = lines_with_party(state, planned)
     seat_lines(scene, battle, [each for each in lines if each[1].round == 1])
     for who, line in lines:
         if isinstance(who, Character) and line in planned.participants and scene.who(who.id).dead:

@@ -42,7 +42,7 @@ class Plan(Protocol):
     def player(self, chance: Chance) -> Player: ...
 
 
-class Play(Protocol):
+class PlayMatches(Protocol):
     """Plays those runs of each plan, and gives their tallies one after the other."""
 
     def __call__(self, plans: Sequence[Plan], runs: range) -> list[Tally]: ...
@@ -225,12 +225,12 @@ def _fight_of(match: Match) -> Fight:
 
 def _with_reinforcements(state: State, fight: Id) -> tuple[State, dict[Id, int]]:
     """Calls them all at once, so that no run has to make them, and gives the round of each, earliest first."""
-    arrivals: dict[Id, int] = {}
+    arrival_rounds: dict[Id, int] = {}
     while coming := state.find(Reinforcements, fight):
         there = state.fighters(fight)
         state = done(resolve(state, call_reinforcements(fight), LOWEST_DICE)).state
-        arrivals |= {who: coming.next_round for who in state.fighters(fight) if who not in there}
-    return state, arrivals
+        arrival_rounds |= {who: coming.next_round for who in state.fighters(fight) if who not in there}
+    return state, arrival_rounds
 
 
 def _standing(battle: Battle, late: list[Combatant], side: Side) -> Combatant | None:

@@ -19,7 +19,7 @@ from ..model.rulings import Rulings
 from ..model.state import Entity, State
 from ..model.tactics import Aim, Flees
 from ..model.world import Settings
-from .encounters import line_up, start_encounter
+from .encounters import lines_with_party, start_encounter
 from .lines import Line
 from .simulation import LOWEST_DICE, Arena, Match
 
@@ -54,7 +54,7 @@ class Trial:
         """With the campaign's rulings and the encounter's die, unless told. With `rest`, the living come unhurt."""
         lines: list[Line] = []
         conditions = []
-        for who, line in line_up(state, encounter):
+        for who, line in lines_with_party(state, encounter):
             if isinstance(who, Creature):
                 lines.append((replace(who, notes=""), replace(line, variant=())))
             elif not (now := state.get(Condition, who.id)).dead:

@@ -14,7 +14,7 @@ from ..model.creatures import varied
 from ..model.fight import Side
 from ..model.state import State
 from .balance import THOROUGH, Effort, Group, Groups, Tuned, balance
-from .simulation import Play
+from .simulation import PlayMatches
 from .simulation_setup import Trial, missing_side
 
 PROPOSALS = 3
@@ -39,7 +39,7 @@ def balanced(
     encounter: Encounter,
     locked: Collection[int],
     goal: float,
-    play: Play,
+    play: PlayMatches,
     rest: bool = False,
     effort: Effort = THOROUGH,
 ) -> Proposal:
@@ -72,7 +72,9 @@ def _line(state: State, line: Participant, group: Group) -> Participant:
     return replace(line, count=group.size, variant=(*others, Adjustment(Stat.PV, more)) if more else others)
 
 
-def composed(state: State, tag: str, goal: float, play: Play, chance: Chance, rest: bool = False) -> Iterator[Proposal]:
+def composed(
+    state: State, tag: str, goal: float, play: PlayMatches, chance: Chance, rest: bool = False
+) -> Iterator[Proposal]:
     """Up to three different encounters from the bestiary, or from one tag. Those that miss the goal come last."""
     creatures = [
         each for each in state.all(Creature) if not each.shabakan and (not tag or fold(tag) in map(fold, each.tags))

@@ -11,12 +11,12 @@ from ..house.references import change_rules
 from ..model.character import Character, Notes, Portrait
 from ..model.state import Entity
 from .bundle import Bundle
-from .import_plan import Kind, Resolution, Slot, plan_import
+from .import_plan import ImportKind, Resolution, Slot, plan_import
 
-_COUNTED = {Kind.CHARACTER: "personnage", Kind.CREATURE: "créature", Kind.ENCOUNTER: "rencontre"}
+_COUNTED = {ImportKind.CHARACTER: "personnage", ImportKind.CREATURE: "créature", ImportKind.ENCOUNTER: "rencontre"}
 
 
-def tally(kinds: Sequence[Kind]) -> str:
+def tally(kinds: Sequence[ImportKind]) -> str:
     """« 1 personnage, 4 créatures et 2 éléments maison »."""
     counts = [(kinds.count(kind), word, "") for kind, word in _COUNTED.items()]
     counts.append((sum(kind not in _COUNTED for kind in kinds), "élément", " maison"))
@@ -38,13 +38,15 @@ def import_bundle(
     entities: list[Entity] = []
     for each in shown:
         value = each.value
-        if each.kind is Kind.CHARACTER:
+        if each.kind is ImportKind.CHARACTER:
             entities += filter(None, (value.character, value.condition, value.notes, value.portrait))
         else:
             entities.append(value)
-        if each.kind is Kind.CREATURE and (picture := pictures.get(bundle.creatures[each.slot[1]].id)):
+        if each.kind is ImportKind.CREATURE and (picture := pictures.get(bundle.creatures[each.slot[1]].id)):
             entities.append(replace(picture, id=value.id))
-    replaced = [each.value.id for each in shown if each.kind is Kind.CHARACTER and each.fate is Resolution.REPLACE]
+    replaced = [
+        each.value.id for each in shown if each.kind is ImportKind.CHARACTER and each.fate is Resolution.REPLACE
+    ]
     for kind in (Character, Notes, Portrait):
         scene.drop(kind, *replaced)
     scene.put(*entities)

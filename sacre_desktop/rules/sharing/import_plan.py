@@ -24,7 +24,7 @@ from .bundle import Bundle, Dossier, dossier_of, rekeying
 _ROOM_FOR_A_NUMBER = MAX_NAME - 35
 
 
-class Kind(StrEnum):
+class ImportKind(StrEnum):
     CHARACTER = "Personnage"
     CREATURE = "Créature"
     ENCOUNTER = "Rencontre"
@@ -41,14 +41,14 @@ class Kind(StrEnum):
 
 
 _HOUSE_KINDS = {
-    BookTable.POWERS: Kind.POWER,
-    BookTable.ALIGNMENTS: Kind.ALIGNMENT,
-    BookTable.RACES: Kind.RACE,
-    BookTable.GUILDS: Kind.GUILD,
-    BookTable.GODS: Kind.GOD,
-    BookTable.ITEMS: Kind.ITEM,
-    BookTable.CRITICALS: Kind.CRITICAL,
-    BookTable.FUMBLES: Kind.FUMBLE,
+    BookTable.POWERS: ImportKind.POWER,
+    BookTable.ALIGNMENTS: ImportKind.ALIGNMENT,
+    BookTable.RACES: ImportKind.RACE,
+    BookTable.GUILDS: ImportKind.GUILD,
+    BookTable.GODS: ImportKind.GOD,
+    BookTable.ITEMS: ImportKind.ITEM,
+    BookTable.CRITICALS: ImportKind.CRITICAL,
+    BookTable.FUMBLES: ImportKind.FUMBLE,
 }
 
 
@@ -64,7 +64,7 @@ class Resolution(StrEnum):
 
 CHOICES = (Resolution.SKIP, Resolution.REPLACE, Resolution.RENAME)
 _NO_RENAMING = (Resolution.SKIP, Resolution.REPLACE)
-Slot = tuple[Kind, int]
+Slot = tuple[ImportKind, int]
 
 
 class PlannedImport(NamedTuple):
@@ -80,7 +80,7 @@ class PlannedImport(NamedTuple):
     """Where it goes, if it is a row."""
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ImportKind:
         return self.slot[0]
 
     @property
@@ -166,9 +166,9 @@ class _Planner:
                 if row.changed:
                     self._change(table, row)
         sheets = [dossier_of(state, each.id) for each in state.characters()] if bundle.characters else []
-        self._entities(Kind.CHARACTER, bundle.characters, sheets, Dossier.given)
-        self._entities(Kind.CREATURE, bundle.creatures, state.all(Creature), _given)
-        self._entities(Kind.ENCOUNTER, bundle.encounters, state.all(Encounter), _given)
+        self._entities(ImportKind.CHARACTER, bundle.characters, sheets, Dossier.given)
+        self._entities(ImportKind.CREATURE, bundle.creatures, state.all(Creature), _given)
+        self._entities(ImportKind.ENCOUNTER, bundle.encounters, state.all(Encounter), _given)
         return self._found
 
     def _fate(self, slot: Slot, present: object, same: bool, choices: tuple[Resolution, ...] = CHOICES) -> Resolution:
@@ -180,7 +180,7 @@ class _Planner:
     def _note(self, planned: PlannedImport, choices: tuple[Resolution, ...] = CHOICES) -> None:
         self._found.append(planned._replace(choices=choices) if planned.fate in CHOICES else planned)
 
-    def _linked(self, kind: Kind, thing: Any) -> Any:
+    def _linked(self, kind: ImportKind, thing: Any) -> Any:
         """With the campaign's keys and ids in place of the bundle's."""
         try:
             return rewritten(thing, self._rewrites)
@@ -188,7 +188,7 @@ class _Planner:
             raise Refusal(f"{kind} {quote(thing.name)} : {refusal}") from None
 
     def _entities(
-        self, kind: Kind, coming: Sequence[Any], present: Sequence[Any], given: Callable[[Any, Id, str], Any]
+        self, kind: ImportKind, coming: Sequence[Any], present: Sequence[Any], given: Callable[[Any, Id, str], Any]
     ) -> None:
         names = _Names(present, coming, _folded_name)
         for index, each in enumerate(coming):
@@ -196,7 +196,7 @@ class _Planner:
             old, same = names.claim(each, lambda other: given(linked, other.id, each.name) == other)  # noqa: B023
             fate = self._fate((kind, index), old, same)
             new_id = self._new_id() if fate in (Resolution.ADD, Resolution.RENAME) else old.id
-            if kind is not Kind.ENCOUNTER:
+            if kind is not ImportKind.ENCOUNTER:
                 self._ids[each.id] = new_id
             name = names.free(each, partial(given, each, 0)) if fate is Resolution.RENAME else each.name
             self._note(PlannedImport((kind, index), each.name, fate, given(linked, new_id, name), old))
@@ -245,20 +245,20 @@ class _Planner:
     def _levels(self, coming: Sequence[Level]) -> None:
         """A level clashes by its number. One that would make the campaign's table go down clashes with that table."""
         ours = self._book.level
-        linked = [replace(self._linked(Kind.LEVEL, row), house=True, hidden=False) for row in coming]
+        linked = [replace(self._linked(ImportKind.LEVEL, row), house=True, hidden=False) for row in coming]
         added = [row for row in linked if row.level not in ours]
         misfit = next(iter(ours.values()), None) if falling_levels([*ours.values(), *added]) else None
         for index, row in enumerate(linked):
-            slot, old = (Kind.LEVEL, index), ours.get(row.level, misfit)
+            slot, old = (ImportKind.LEVEL, index), ours.get(row.level, misfit)
             fate = self._fate(slot, old, old == row, _NO_RENAMING)
             self._note(PlannedImport(slot, row.name, fate, row, old, table=BookTable.LEVELS), _NO_RENAMING)
 
     def _change(self, table: BookTable, change: Row) -> None:
         """It joins the campaign's own changes to that row, and clashes only if both set one field differently."""
-        slot, present = (Kind.CHANGE, next(self._changes)), self._book.index.get((table, change.key))
+        slot, present = (ImportKind.CHANGE, next(self._changes)), self._book.index.get((table, change.key))
         if present is None or present.house:
-            raise Refusal(f"{Kind.CHANGE} : le livre de cette campagne n’a pas la ligne {quote(change.name)}.")
-        new = with_changes(present, self._linked(Kind.CHANGE, change))
+            raise Refusal(f"{ImportKind.CHANGE} : le livre de cette campagne n’a pas la ligne {quote(change.name)}.")
+        new = with_changes(present, self._linked(ImportKind.CHANGE, change))
         clashes = any(getattr(new, name) != getattr(present, name) for name in present.changed)
         same = replace(new, changed=present.changed) == present
         fate = self._fate(slot, present if clashes else None, same, _NO_RENAMING)

@@ -40,7 +40,7 @@ def test_a_critical_written_by_keyboard_applies_itself_in_a_fight(gm, duel):
         )
         gm.press("Enter")
     gm.press("A")
-    gm.enter(8, 3, 4, 12, 6)
+    gm.enter(8, 3, 4, 11, 6)
     assert (duel("Ogre").pv, duel("Ogre").modifier) == (40 - 5 - 4 - 6, -3)
     assert [(effect.name, effect.turns) for effect in duel("Ogre").effects] == [("Empoisonné", 3)]
 

@@ -107,7 +107,8 @@ def test_the_whole_way_from_a_house_guild_to_the_same_sheet_in_a_new_campaign(gm
     gm.choose_file(tmp_path / "maëlle.json")
     with gm.undoable():
         gm.click("Importer")
-    assert (sheet_text(gm, "Maëlle"), numbers(gm, gm.named(Character, "Maëlle"))) == (sheet, scores)
+    assert sheet_text(gm, "Maëlle") == sheet.replace("Essai", "Ailleurs")
+    assert numbers(gm, gm.named(Character, "Maëlle")) == scores
 
 
 def test_a_house_race_and_god_reach_the_sheet_and_the_lookup_and_deleting_says_who_had_them(gm):

@@ -6,7 +6,7 @@ import pytest
 
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui.context import FIGHT
-from sacre_desktop.gui.fight.rows import Row
+from sacre_desktop.gui.fight.rows import FightRow
 from tests.gui.fight.ring import battle
 
 KEYS = (
@@ -39,4 +39,4 @@ def test_any_keys_leave_the_screen_true(gm, seed):
         key = random.choice(KEYS)
         gm.press("Esc" if gm.front is not gm.window else key)
         assert gm.front is not gm.window or board.isAncestorOf(gm.focus)
-        assert board.table.fighters.rows == [Row.of(who, gm.state.rulings()) for who in battle(gm).order]
+        assert board.table.fighters.rows == [FightRow.of(who, gm.state.rulings()) for who in battle(gm).order]

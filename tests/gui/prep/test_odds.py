@@ -67,14 +67,14 @@ def test_another_ruling_or_die_is_tried_without_changing_the_campaign(prep, fini
     before = prep.state
     prep.press("F9")
     finish()
-    assert figure(prep, "Durée médiane, tel quel") <= 4 and "—" in prep.text()
+    assert figure(prep, "Échanges, tel quel") <= 4 and "—" in prep.text()
     prep.click("Arbitrages")
     prep.press("Down", "Down", "Right", "Down", "Enter")
     prep.click(prep.find("Dé à essayer").findChildren(QPushButton)[0])
     assert "d6 · Valeur de Défense et armure : VD à atteindre" in prep.text()
     finish()
     # Nobody reaches such a VD, so only fumbles wear the foe down.
-    assert figure(prep, "Durée médiane, tel quel") > 16 and prep.state is before
+    assert figure(prep, "Échanges, tel quel") > 16 and prep.state is before
 
 
 def test_stopping_keeps_the_estimate_and_a_change_marks_it_stale(endless):

@@ -117,7 +117,7 @@ def test_the_list_shows_whose_paper_is_out_of_date_and_leads_to_the_changes(gm, 
     assert "papier" not in description(gm, 1)
     gm.run(damage([selene], 4, direct=True))
     assert "papier à revoir" in description(gm, 1)
-    gm.click("Papier : 1 changement")
+    gm.click("1 à reporter")
     assert "PV 11 → 7" in gm.text()
 
 

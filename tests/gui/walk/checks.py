@@ -94,9 +94,9 @@ def squeezed(window):
 
 @lru_cache(maxsize=1)
 def _overlay(widget):
-    """The passing message that it is part of, which may cover anything."""
+    """The passing message or list of suggestions that it is part of, which lies over the rest."""
     family = (each for each in (widget, *ancestors(widget)) if not each.isWindow())
-    return next((each for each in family if each.property("role") in ("notice", "bubble")), None)
+    return next((each for each in family if each.property("role") in ("message", "notice", "bubble")), None)
 
 
 def overlapping(window):

@@ -1,6 +1,7 @@
 """The ways through every screen. A tour starts on the furnished campaign, or on a new one if it is named `empty…`."""
 
 import sys
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
@@ -11,7 +12,7 @@ from sacre_desktop.gui.asking import prompt
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, PREP
 from sacre_desktop.gui.game_dialogs import effects, rest, resurrection
 from sacre_desktop.gui.players.window import players_screen
-from sacre_desktop.gui.prep import odds_panel
+from sacre_desktop.gui.prep import evening_dialog, odds_panel
 from sacre_desktop.gui.printing import paper_sync
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
@@ -20,8 +21,10 @@ from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.characters.progression import award
 from sacre_desktop.rules.engine.command import Needs
 from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Option, OverrideRequest, TextRequest
-from sacre_desktop.rules.model.bestiary import Creature
+from sacre_desktop.rules.model.bestiary import Creature, Participant
+from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.outline import outline
+from sacre_desktop.rules.prep.encounters import save_encounter, start_encounter
 
 CAMPAIGN_SECTIONS = (
     "rulings",
@@ -36,7 +39,14 @@ CAMPAIGN_SECTIONS = (
     "book",
     "file",
 )
-DOCUMENTS = ("Billets à reporter", "Fiches vierges", "Combat ou rencontre")
+DOCUMENTS = (
+    "Billets à reporter",
+    "Fiches vierges",
+    "Chronique",
+    "Cartes à découper",
+    "Bestiaire",
+    "Combat ou rencontre",
+)
 
 
 def _campaign_sections(walk, gm, sections):
@@ -113,6 +123,25 @@ def sheet(walk, gm):
     walk.visit_behind("Guilde")
 
 
+def party(walk, gm):
+    gm.press("F5", "G")
+    walk.look("party")
+    gm.fill("Trouvé par le groupe", "3 torches")
+    gm.press("Enter")
+    walk.visit_behind("Donner : Torche")
+    gm.palette("achats du groupe")
+    walk.visit("shop")
+    gm.palette("nouveau pnj")
+    walk.look("new PNJ")
+    gm.fill("Nom", "")
+    gm.enter(walk.named("Gaspard"))
+    gm.go(CHARACTERS, gm.named(Character, walk.named("Gaspard")).id)
+    walk.look("PNJ")
+    walk.visit_behind("Prendre les scores")
+    gm.click("Nouvelle séance")
+    walk.visit("last time")
+
+
 def fight(walk, gm):
     walk.look("tracker")
     _players_screen(walk, gm)
@@ -147,6 +176,20 @@ def fight(walk, gm):
     gm.click("Options")
     gm.click("Mettre le combat en pause")
     walk.look("lobby")
+
+
+def fight_extras(walk, gm):
+    gm.press("T", "Enter", "Esc")
+    encounter = gm.state.encounters()[0]
+    ogre = gm.named(Creature, "Ogre").id
+    lines = (Participant(ogre), Participant(gm.named(Creature, "Loup").id, count=3, round=2))
+    gm.run(save_encounter(replace(encounter, participants=lines)))
+    gm.run(start_encounter(encounter.id))
+    gm.press("F6", "Ctrl+L")
+    walk.look("page and reinforcements")
+    gm.press("Ctrl+L")
+    gm.run(damage([gm.state.party()[0].id], 999))
+    walk.look("killed outright")
 
 
 def flyouts(walk, gm):
@@ -193,15 +236,27 @@ def prompts(walk, gm):
             prompt.ask(gm.window, asking, gm.context.random, gm.context.preferences)
 
 
-def preparation(walk, gm):
-    gm.go(PREP, "Rencontres")
-    odds_panel.RUNS = 6
-    gm.press("F9")
+def _wait_for_odds(gm):
     while "Arrêter" in gm.text():
         QTest.qWait(100)
+
+
+def preparation(walk, gm):
+    gm.go(PREP, "Rencontres")
+    odds_panel.RUNS = evening_dialog.RUNS = 6
+    gm.press("F9")
+    _wait_for_odds(gm)
     walk.look("odds")
-    for button in ("Ajouter des adversaires", "Boutique"):
+    foe = gm.state.get(Creature, gm.state.encounters()[0].participants[0].who).name
+    for button in ("Ajouter des adversaires", "Objet", f"{foe} : tactique", "Lire un combat typique", "Équilibrer…"):
         walk.visit_behind(button)
+    walk.visit_behind("Composer…")
+    gm.click("Soirée…")
+    gm.click("Ajouter une rencontre")
+    gm.click("Ajouter une rencontre")
+    gm.click("Simuler")
+    _wait_for_odds(gm)
+    walk.visit("evening")
     gm.press("Ctrl+B")
     walk.look("bestiary")
     for button in ("Ajouter une arme", "D’après un personnage", "Mettre dans une rencontre"):
@@ -234,7 +289,7 @@ def campaign(walk, gm):
         ("items", "Croc"),
         ("powers", "Brasier"),
         ("gate", "Nommer le Porteur"),
-        ("gate", "Sceau : Dragon"),
+        ("gate", "Modifier : sceau La Montagne"),
         ("book", "Voir ce qui change"),
     ):
         gm.go(CAMPAIGN, section)
@@ -346,7 +401,9 @@ _ALL = (
     empty_campaign,
     wizard,
     sheet,
+    party,
     fight,
+    fight_extras,
     flyouts,
     prompts,
     preparation,

@@ -1,6 +1,7 @@
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import CHARACTERS
 from sacre_desktop.gui.wizard.entry import open_copy_form
+from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.model.character import Condition, Notes
 from tests.gui.wizard.walk import SELENE, SELENE_DICE, numbers, start
 

@@ -15,7 +15,7 @@ from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.model.world import Settings
 from sacre_desktop.rules.prep.creatures import add_creatures, create_creature, delete_creatures, random_foe
 from sacre_desktop.rules.prep.encounters import (
-    line_up,
+    lines_with_party,
     save_encounter,
     start_encounter,
     with_line,
@@ -118,7 +118,7 @@ def test_a_hero_back_in_line_is_part_of_the_party_again(study):
     hiding = with_line(study.state, encounter, plain, replace(plain, hidden=True))
     assert with_line(study.state, hiding, replace(plain, hidden=True), plain) == encounter
     alone = with_line(study.state, encounter, plain, None)
-    assert [who.name for who, _ in line_up(study.state, alone)] == ["Sélène"]
+    assert [who.name for who, _ in lines_with_party(study.state, alone)] == ["Sélène"]
     assert with_party(study.state, alone, True) == encounter
 
 

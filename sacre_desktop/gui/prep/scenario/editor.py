@@ -26,7 +26,7 @@ from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.campaign.pages import add_picture, write_page
-from sacre_desktop.rules.model.links import Target
+from sacre_desktop.rules.model.links import LinkTarget
 from sacre_desktop.rules.model.outline import page_text
 from sacre_desktop.rules.model.scenario import LINK, linkable
 from sacre_desktop.text.pages import directory
@@ -186,7 +186,7 @@ class PageEditor(SavedText):
         cursor.setPosition(cursor.block().position() + keep, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
 
-    def _link_at(self, point: QPoint) -> tuple[str, Target | None] | None:
+    def _link_at(self, point: QPoint) -> tuple[str, LinkTarget | None] | None:
         cursor = self.cursorForPosition(point)
         line = cursor.block().text()
         for placed, link in zip(LINK.finditer(in_qt_units(line)), LINK.finditer(line), strict=False):

@@ -8,7 +8,7 @@ from sacre_desktop.gui.context import PREP, Context
 from sacre_desktop.gui.pages import links
 from sacre_desktop.gui.widgets import STRETCH, column, label
 from sacre_desktop.gui.widgets.listing import Line, Listing
-from sacre_desktop.rules.model.links import Kind, Target
+from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.outline import page_text
 from sacre_desktop.rules.model.scenario import LINK, Page, link_key
 from sacre_desktop.text.pages import card, directory, page_path
@@ -33,12 +33,12 @@ class LinksPanel(QWidget):
     def show_page(self, page: Page) -> None:
         state = self._context.state
         known = directory(state)
-        cited: dict[object, tuple[str, Target | None]] = {}
+        cited: dict[object, tuple[str, LinkTarget | None]] = {}
         for link in LINK.finditer(page_text(state, page.id)):
             if len(cited) < _MOST_LISTED and (name := link["name"].strip()):
                 target = known.follow(link)
                 cited.setdefault(target or link_key(name), (name, target))
-        citing = known.citing(state, Target(Kind.PAGE, str(page.id), page.title))
+        citing = known.citing(state, LinkTarget(Kind.PAGE, str(page.id), page.title))
         for listing, lines in (
             (self._cited, [self._line(*each) for each in cited.values()]),
             (self._citing, [Line(each.id, each.title, page_path(state, each)) for each in citing]),
@@ -49,11 +49,11 @@ class LinksPanel(QWidget):
         self._hint.setVisible(not cited)
         self._citing_title.setVisible(bool(citing))
 
-    def encounters(self) -> list[Target]:
+    def encounters(self) -> list[LinkTarget]:
         targets = (line.value[1] for line in self._cited.lines)
         return [target for target in targets if target and target.kind is Kind.ENCOUNTER]
 
-    def _line(self, name: str, target: Target | None) -> Line:
+    def _line(self, name: str, target: LinkTarget | None) -> Line:
         if target is None:
             return Line((name, None), name, "Un clic pour le créer", "inconnu")
         shown = card(self._context.state, target)
@@ -62,6 +62,6 @@ class LinksPanel(QWidget):
         detail = " · ".join(filter(None, (verdict or shown.category, said)))
         return Line((name, target), target.name, detail, detail_ink=ink if verdict else "muted")
 
-    def _follow(self, link: tuple[str, Target | None]) -> None:
+    def _follow(self, link: tuple[str, LinkTarget | None]) -> None:
         row = self._cited.visualRect(self._cited.currentIndex())
         links.follow(self._context, *link, self, self._cited.mapToGlobal(row.bottomLeft() + QPoint(8, 0)))

@@ -37,7 +37,7 @@ _MOVES = {
 }
 
 
-class Scenario(Tab):
+class ScenarioTab(Tab):
     """`reveal` takes the id of a page, alone or with words to find in it."""
 
     def __init__(self, context: Context) -> None:

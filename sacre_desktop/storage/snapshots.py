@@ -1,0 +1,34 @@
+"""A campaign file made from a state alone, with no history."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import func, update
+
+from ..rules.model.state import State
+from . import records, tables
+from .database import wrap
+from .files import whole_file
+from .migrations import migrate
+
+
+class Displaced(NamedTuple):
+    """What a campaign held when an older or a different copy took its file's place."""
+
+    identity: str
+    state: State
+
+    def save(self, path: Path) -> None:
+        write_without_history(path, self.state, self.identity, replace=True)
+
+
+def write_without_history(path: Path, state: State, identity: str | None, *, replace: bool) -> None:
+    with whole_file(path, replace=replace) as driver:
+        migrate(driver)
+        with wrap(driver) as connection:
+            driver.execute("BEGIN")
+            records.write(connection, {(type(entity), entity.id): entity for entity in state}, None)
+            connection.execute(update(tables.head).values(next_id=state.next_id))
+            if identity:
+                connection.execute(update(tables.head).values(campaign=identity, stamp=func.random()))
+            connection.commit()
