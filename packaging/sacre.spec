@@ -29,7 +29,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=datas,
     # chardet's modules are compiled, which hides their imports from the analysis too.
-    hiddenimports=modules + collect_submodules("chardet"),
+    hiddenimports=[*modules, "lucide"] + collect_submodules("chardet"),
     excludes=[
         "PySide6.QtNetwork", "tkinter", "readline", "setuptools", "pkg_resources",
         "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "rich", "pygments",

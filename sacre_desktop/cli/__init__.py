@@ -75,8 +75,10 @@ def _open_window(arguments: list[str]) -> int:
             f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
         )
     with collector_paused():
-        # SQL before Qt, whose import hook reads the source of every module imported after it.
+        # SQL and pydantic before Qt, whose import hook reads the source of every module imported after it.
         importlib.import_module("sacre_desktop.campaign")
+        importlib.import_module("sqlalchemy.dialects.sqlite")
+        importlib.import_module("sacre_desktop.storage.records").load_validator()
         from ..gui import app
 
         window = app.start(path, options.demo)

@@ -1,7 +1,8 @@
 """Lucide's icons, as vectors, for the window and the pages."""
 
 from functools import cache
-from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
 from zipfile import ZipFile
 
 from PySide6.QtSvg import QSvgRenderer
@@ -9,7 +10,10 @@ from PySide6.QtSvg import QSvgRenderer
 
 @cache
 def _archive() -> ZipFile:
-    return ZipFile(str(files("lucide") / "lucide.zip"))
+    """Found without importing the package, whose code is for web templates."""
+    package = find_spec("lucide")
+    assert package and package.origin
+    return ZipFile(Path(package.origin).with_name("lucide.zip"))
 
 
 def vector_icon(name: str, color: str, stroke: float = 2) -> QSvgRenderer:

@@ -6,9 +6,8 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, StaticPool
+from sqlalchemy import Connection, NullPool, StaticPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
-from sqlmodel import create_engine
 
 from ..rules.base.french import quote
 from . import files

@@ -17,7 +17,7 @@ from .log import encode_lines, storable
 from .patches import DATA, whole
 from .plays import encode_play
 from .records import Record
-from .tables import FormerStampRow, Status, head, revision, step
+from .tables import Status, former_stamp, head, revision, step
 
 _REDOABLE = (step.c.status == Status.UNDONE) | (step.c.status == Status.REWOUND)
 _NEXT = select(step.c.id).where(step.c.id > head.c.cursor, _REDOABLE).order_by(step.c.id).limit(1)
@@ -102,7 +102,7 @@ def read_head(connection: Connection) -> Head | None:
 
 def once_had(connection: Connection, earlier: Head) -> bool:
     """Whether this file went through that state, rather than being an older copy, or one that was played apart."""
-    found = select(FormerStampRow).filter_by(stamp=earlier.stamp).limit(1)
+    found = select(former_stamp).filter_by(stamp=earlier.stamp).limit(1)
     return connection.scalar(found) is not None
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
+from typing_extensions import TypedDict
 
 from ..rules.base.limits import Id
 from ..rules.base.refusal import Refusal
-from ..rules.base.validation import from_json, to_json
+from ..rules.base.validation import adapter, from_json, to_json
 from ..rules.model.state import ENTITY_KINDS, Changes, Entity
 from .patches import DATA, MAX_DEPTH, SHORTEST_PATCHED, patched, whole
 from .tables import present, revision
@@ -40,6 +41,8 @@ _POINTED = select(present.c.revision).where(_IS_POINTER)
 _REPLACED = select(revision.c.previous).where(_OF_STEP)
 _UNPOINT = delete(present).where(_IS_POINTER)
 _EARLIER_VERSIONS_TRIED = MAX_DEPTH + 20
+_ByKind: Any = TypedDict("_ByKind", ENTITY_KINDS, total=False)  # type: ignore[misc]
+"""One validator for all kinds, which share most of their parts: building one for each would slow start-up."""
 
 
 class Record(NamedTuple):
@@ -65,12 +68,17 @@ def earlier_versions(connection: Connection, record: Record) -> Iterator[Record]
         yield record._replace(data=whole(connection, connection.scalar(select(DATA).where(revision.c.id == key))))
 
 
+def load_validator() -> None:
+    """Ahead of the first `decode`."""
+    adapter(_ByKind)
+
+
 def decode(record: Record) -> Entity | None:
     """None if it cannot be read."""
     if record.kind not in ENTITY_KINDS or record.data is None:
         return None
     try:
-        entity: Entity = from_json(ENTITY_KINDS[record.kind], record.data)
+        entity: Entity = from_json(_ByKind, b'{"%s":%s}' % (record.kind.encode(), record.data))[record.kind]
     except Refusal:
         return None
     return entity if entity.id == record.entity else None

@@ -14,7 +14,7 @@ from .log import IN_FORCE, POSITION
 from .patches import DATA, whole
 from .plays import decode_play, needs_changes
 from .records import Record, decode
-from .tables import RevisionRow, StepRow
+from .rows import RevisionRow, StepRow
 
 
 def read_story(connection: Connection, present: State, step_id: int) -> Story:

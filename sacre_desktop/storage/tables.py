@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from sqlmodel import Field, SQLModel
+from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text
 
 
 class Status(IntEnum):
@@ -15,69 +15,62 @@ class Status(IntEnum):
     """Only shown, greyed, in the log."""
 
 
-class HeadRow(SQLModel, table=True):
-    __tablename__ = "head"
+metadata = MetaData()
 
-    campaign: str = Field(primary_key=True)
-    """Drawn at creation, and shared by copies and backups."""
-    stamp: int
-    """Drawn anew by every write, so that another window can tell that it is behind."""
-    next_id: int
-    cursor: int
-    """The last step that is done, or 0."""
+head = Table(
+    "head",
+    metadata,
+    # Drawn at creation, and shared by copies and backups.
+    Column("campaign", Text, primary_key=True),
+    # Drawn anew by every write, so that another window can tell that it is behind.
+    Column("stamp", Integer),
+    Column("next_id", Integer),
+    # The last step that is done, or 0.
+    Column("cursor", Integer),
+)
 
+# Filled by a trigger. A file that never had the stamp that a window knows has been replaced by another copy.
+former_stamp = Table("former_stamp", metadata, Column("id", Integer, primary_key=True), Column("stamp", Integer))
 
-class FormerStampRow(SQLModel, table=True):
-    """Filled by a trigger. A file that never had the stamp that a window knows has been replaced by another copy."""
+step = Table(
+    "step",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("status", Integer),
+    Column("at", Integer),
+    Column("fight", Integer),
+    Column("title", Text),
+    Column("lines", Text),
+    # Its command, answers and ids. A step of format 1 has none, nor has the first step of a correction.
+    Column("play", Text),
+    # None in format 1.
+    Column("events", Text),
+    # The first of the steps that are undone and redone together with this one.
+    Column("batch", Integer),
+    Column("batch_title", Text),
+    # For a step played again by a correction: the id that it first had, which is its position in the story.
+    Column("origin", Integer),
+    # The correction that played it again or dropped it. That counts only while the correction is done.
+    Column("replaced_by", Integer),
+    Column("dropped", Boolean),
+)
 
-    __tablename__ = "former_stamp"
+# One value of one entity. Without data, it records a removal; without a step, it is outside history.
+revision = Table(
+    "revision",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("step", Integer),
+    Column("kind", Text),
+    Column("entity", Integer),
+    Column("previous", Integer),
+    Column("data", Text),
+)
 
-    id: int = Field(primary_key=True)
-    stamp: int
-
-
-class StepRow(SQLModel, table=True):
-    __tablename__ = "step"
-
-    id: int = Field(primary_key=True)
-    status: int
-    at: int
-    fight: int | None
-    title: str
-    lines: str
-    play: str | None
-    """Its command, answers and ids. A step of format 1 has none, nor has the first step of a correction."""
-    events: str | None
-    """None in format 1."""
-    batch: int | None
-    """The first of the steps that are undone and redone together with this one."""
-    batch_title: str | None
-    origin: int | None
-    """For a step played again by a correction: the id that it first had, which is its position in the story."""
-    replaced_by: int | None
-    """The correction that played it again or dropped it. That counts only while the correction is done."""
-    dropped: bool | None
-
-
-class RevisionRow(SQLModel, table=True):
-    """One value of one entity. Without data, it records a removal; without a step, it is outside history."""
-
-    __tablename__ = "revision"
-
-    id: int = Field(primary_key=True)
-    step: int | None
-    kind: str
-    entity: int
-    previous: int | None
-    data: str | None
-
-
-class PresentRow(SQLModel, table=True):
-    __tablename__ = "present"
-
-    kind: str = Field(primary_key=True)
-    entity: int = Field(primary_key=True)
-    revision: int
-
-
-head, step, revision, present = (SQLModel.metadata.tables[name] for name in ("head", "step", "revision", "present"))
+present = Table(
+    "present",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("entity", Integer, primary_key=True),
+    Column("revision", Integer),
+)

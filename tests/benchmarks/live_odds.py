@@ -10,23 +10,29 @@ from tests.benchmarks.report import Row
 from tests.benchmarks.timing import own_home, seconds
 
 # isort: split
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from sacre_desktop.gui.odds import live
 
 BURSTS, KEYS = 15, 10
 
 
+def pause(milliseconds):
+    """`QTest.qWait` would not let Python's other threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def measure():
     times = {True: [], False: []}
     with own_home() as home:
-        window = shown_window(long_fight(Path(home, "c.sacre"), 10, 100))
+        window = shown_window(long_fight(Path(home, "c.sacre"), 30, 100))
         for on in (True, False) * BURSTS:
             window.context.preferences.set(live.PREFERENCE, on)
             press(window, Qt.Key.Key_N)
             # The GM's pause, in which the simulation starts. This fight never ends, so it is still running afterwards.
-            QTest.qWait(live.PAUSE_MS + 200)
+            pause(live.PAUSE_MS + 1000)
             assert bool(multiprocessing.active_children()) is on
             times[on] += [seconds(lambda: press(window, Qt.Key.Key_N)) for _ in range(KEYS)]
         window.close()

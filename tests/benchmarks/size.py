@@ -1,8 +1,8 @@
 """What a large campaign costs, and the first Ctrl+K."""
 
 import statistics
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
@@ -43,8 +43,8 @@ WORDS = "la crypte garde un vieux trésor que les bandits du gué cherchent prè
 def measure():
     with own_home() as home:
         large, usual = (campaign_of(Path(home, f"{times}.sacre"), times) for times in (10, 1))
-        with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
-            firsts = [fresh.apply(first_palette, (usual,)) for _ in range(FIRST_TIMES)]
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+            firsts = [fresh.submit(first_palette, usual).result() for _ in range(FIRST_TIMES)]
         QApplication([])
         tables = [Table(path) for path in (large, usual)]
         samples = [[table.one_round() for table in tables] for _ in range(SAMPLES)]

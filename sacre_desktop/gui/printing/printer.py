@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QTabBar, QWidget
@@ -26,6 +27,8 @@ _IPP_CAUSES = {
 
 def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPrinter], object]) -> None:
     """`then` is not called if the GM cancels."""
+    # For the units of Qt's dialog. Not at start-up, which loading QLocale would slow.
+    QLocale.setDefault(QLocale("fr_FR"))
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(title)
     printer.setPageSize(QPageSize(paper.qt_id))
