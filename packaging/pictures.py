@@ -21,6 +21,7 @@ from sacre_desktop.gui.context import CAMPAIGN, PREP
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_import
 from sacre_desktop.rules.model.bestiary import Encounter
+from sacre_desktop.rules.model.scenario import Page
 from sacre_desktop.storage import backups
 from tests.gui.driver import GameMaster
 
@@ -84,6 +85,24 @@ def echanges(gm: GameMaster) -> None:
 
 def campagne(gm: GameMaster) -> None:
     gm.go(CAMPAIGN, "rulings")
+    wait_until(gm, lambda: "Simul" not in gm.text())
+
+
+def groupe(gm: GameMaster) -> None:
+    gm.press("F5", "G")
+
+
+def scenario(gm: GameMaster) -> None:
+    gm.go(PREP, max(gm.state.all(Page), key=lambda page: len(page.text)).id)
+
+
+def maison(gm: GameMaster) -> None:
+    gm.go(CAMPAIGN, "items")
+    gm.click("Potion de soin")
+
+
+def chronique(gm: GameMaster) -> None:
+    gm.go(CAMPAIGN, "chronicle")
 
 
 def papier(gm: GameMaster) -> None:
@@ -99,7 +118,7 @@ def sauvegardes(gm: GameMaster) -> None:
     wait_until(gm, lambda: "Cet ordinateur" in gm.text())
 
 
-SCENES = (index, creation, fiche, combat, magie, preparation, echanges, campagne, papier, sauvegardes)
+SCENES = (index, creation, fiche, groupe, combat, magie, scenario, preparation, echanges, campagne, maison, chronique, papier, sauvegardes)
 
 
 def wait_until(gm: GameMaster, ready: Callable[[], bool]) -> None:

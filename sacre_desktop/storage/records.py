@@ -78,9 +78,10 @@ def decode(record: Record) -> Entity | None:
     if record.kind not in ENTITY_KINDS or record.data is None:
         return None
     try:
-        entity: Entity = from_json(_ByKind, b'{"%s":%s}' % (record.kind.encode(), record.data))[record.kind]
+        by_kind: dict[str, Entity] = from_json(_ByKind, b'{"%s":%s}' % (record.kind.encode(), record.data))
     except Refusal:
         return None
+    entity = by_kind[record.kind]
     return entity if entity.id == record.entity else None
 
 
