@@ -18,10 +18,11 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import CAMPAIGN, PREP
+from sacre_desktop.gui.odds import automatic
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_import
 from sacre_desktop.rules.model.bestiary import Encounter
-from sacre_desktop.rules.model.scenario import Page
+from sacre_desktop.rules.model.scenario import PageText
 from sacre_desktop.storage import backups
 from tests.gui.driver import GameMaster
 
@@ -84,8 +85,10 @@ def echanges(gm: GameMaster) -> None:
 
 
 def campagne(gm: GameMaster) -> None:
+    gm.context.preferences.set(automatic.PREFERENCE, True)
     gm.go(CAMPAIGN, "rulings")
-    wait_until(gm, lambda: "Simul" not in gm.text())
+    wait_until(gm, lambda: "%" in gm.find("Effets : Tout compte", QLabel).text())
+    gm.context.preferences.set(automatic.PREFERENCE, False)
 
 
 def groupe(gm: GameMaster) -> None:
@@ -93,10 +96,12 @@ def groupe(gm: GameMaster) -> None:
 
 
 def scenario(gm: GameMaster) -> None:
-    gm.go(PREP, max(gm.state.all(Page), key=lambda page: len(page.text)).id)
+    gm.go(PREP, max(gm.state.all(PageText), key=lambda page: len(page.text)).id)
 
 
 def maison(gm: GameMaster) -> None:
+    gm.menu("Fichier", "Prendre dans le coffre…")
+    gm.press("Enter")
     gm.go(CAMPAIGN, "items")
     gm.click("Potion de soin")
 
@@ -118,7 +123,22 @@ def sauvegardes(gm: GameMaster) -> None:
     wait_until(gm, lambda: "Cet ordinateur" in gm.text())
 
 
-SCENES = (index, creation, fiche, groupe, combat, magie, scenario, preparation, echanges, campagne, maison, chronique, papier, sauvegardes)
+SCENES = (
+    index,
+    creation,
+    fiche,
+    groupe,
+    combat,
+    magie,
+    scenario,
+    preparation,
+    echanges,
+    campagne,
+    maison,
+    chronique,
+    papier,
+    sauvegardes,
+)
 
 
 def wait_until(gm: GameMaster, ready: Callable[[], bool]) -> None:

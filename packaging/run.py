@@ -36,7 +36,7 @@ LINTERS = (
 )
 # Each one's lock, the Qt platform whose libraries it needs, and its arguments to Python.
 TOOLS = {
-    "test": ("test", "offscreen", ("-m", "pytest", "-n", "auto", "--maxprocesses", "4")),
+    "test": ("test", "offscreen", ("-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")),
     "benchmarks": ("test", "offscreen", ("-m", "tests.benchmarks")),
     "pictures": ("test", "offscreen", ("packaging/pictures.py",)),
     "bundle": ("bundle", "xcb", ("packaging/bundle.py",)),

@@ -1,5 +1,6 @@
 """No test needs a display, or touches the user's own folders."""
 
+import gc
 import os
 
 import pytest
@@ -13,6 +14,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.gui.fixtures"]
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection of garbage walks every imported module.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

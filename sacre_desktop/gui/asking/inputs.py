@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import LineEdit, column, label
+from sacre_desktop.gui.widgets import STRETCH, LineEdit, column, label
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.limits import MAX_LINE
@@ -110,7 +110,8 @@ class _Override(Input):
 
     def __init__(self) -> None:
         super().__init__()
-        column(label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True), on=self)
+        advice = label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True)
+        column(advice, STRETCH, on=self)
 
     def answer(self) -> Answer | None:
         return True

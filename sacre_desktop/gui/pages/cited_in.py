@@ -12,7 +12,6 @@ from sacre_desktop.gui.widgets import Button, FlowLayout, clear, elided, label, 
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.scenario import Page, PageText, link_key
-from sacre_desktop.text.numbers import counted
 
 _MOST_BUTTONS = 3
 _WIDEST_TITLE = 190
@@ -41,8 +40,7 @@ class CitedIn(QWidget):
         self.setVisible(bool(pages))
         entries = [Action(page.title, partial(self._context.go, PREP, (page.id, name))) for page, name in pages.items()]
         if entries and self._compact:
-            text = f"Cité dans {counted(len(entries), 'page')}"
-            self._buttons.addWidget(MenuButton(text, lambda: entries, "link", icon="", icon_only=False))
+            self._buttons.addWidget(MenuButton("Cité dans…", lambda: entries, "link", icon="", icon_only=False))
         elif entries:
             self._list(entries)
 

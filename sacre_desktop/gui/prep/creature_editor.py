@@ -86,9 +86,9 @@ class CreatureEditor(QWidget):
         self._shabakan.clicked.connect(lambda checked: self._change(shabakan=checked))
         self._used, self._cited = label(role="small", wrap=True), CitedIn(context)
         self._headcounts = Headcounts(context)
-        worth = row(9, self._experience, label("XP", "muted"), 8, self._gold, label("Po", "muted"), STRETCH, spacing=4)
+        worth = row(self._experience, label("XP", "muted"), 8, self._gold, label("Po", "muted"), STRETCH)
         column(
-            row(self._portrait, (column(row((self.name, 1), chip(HOUSE)), worth, STRETCH, spacing=4), 1)),
+            row(self._portrait, (self.name, 1), chip(HOUSE)),
             row(
                 *((captioned(stat, field), 4 if stat is Stat.PV else 3) for stat, field in self._numbers.items()),
                 spacing=4,
@@ -101,6 +101,7 @@ class CreatureEditor(QWidget):
                 ("Élément", row((self._element, 1), self._shabakan)),
                 ("Magie", self._powers),
                 ("Objets", self._items),
+                ("Rapporte", worth),
                 ("Tactique", self._tactics),
                 ("Étiquettes", self._tags),
             ),

@@ -13,6 +13,7 @@ from sacre_desktop.gui.widgets import (
     STRETCH,
     Card,
     ElidedLabel,
+    FlowLayout,
     column,
     label,
     restyle,
@@ -60,9 +61,8 @@ class Health(SheetPanel):
         self._pm = _Points(context, Stat.PM, lambda value: Corrected(pm=value))
         self._state, self._detail = label(role="strong"), ElidedLabel(role="small")
         self._detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        card = Card(
-            row(self._state, (self._detail, 1)), row(self._pv, self._pb, self._end, self._pm, spacing=16), spacing=6
-        )
+        points = FlowLayout(self._pv, self._pb, self._end, self._pm, spacing=12)
+        card = Card(row(self._state, (self._detail, 1)), points, spacing=6)
         card.body.setContentsMargins(14, 8, 14, 12)
         column(card, STRETCH, on=self)
 

@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 
 from sacre_desktop.rules.characters.health import damage
 from tests.gui.fight.ring import battle, party_against, who
+from tests.gui.finding import plain
 
 HEROES_AROUND = ["Aldric", "Borin", "Gobelin ×30", "Ilwen", "Sélène"]
 
@@ -67,7 +68,7 @@ def test_a_screen_reader_is_told_who_plays_who_is_targeted_and_each_column(gm):
     model = gm.screen.board.table.model()
 
     def spoken(row, column=1):
-        return model.index(row, column).data(Qt.ItemDataRole.AccessibleTextRole)
+        return plain(model.index(row, column).data(Qt.ItemDataRole.AccessibleTextRole))
 
     gm.press("N")
     assert (spoken(0).endswith(", a joué"), spoken(1).endswith(", joue")) == (True, True)

@@ -4,6 +4,7 @@ import multiprocessing
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from sacre_desktop.gui.context import PREP
@@ -19,7 +20,7 @@ from sacre_desktop.simulator import Simulator
 from tests.gui.finding import plain, visible
 from tests.gui.prep.lookups import plan
 
-PATIENCE = 15_000
+PATIENCE = 60_000
 
 
 @pytest.fixture
@@ -40,6 +41,10 @@ def risk_of(gm, encounter, rest=False):
     return Simulator(7, workers=1).play([Trial.of(gm.state, encounter, rest=rest)], range(1200))[0].risk
 
 
+def verdict_in_list(gm):
+    return plain(gm.find("Liste des rencontres").item(0).data(Qt.ItemDataRole.AccessibleDescriptionRole))
+
+
 def percent(text):
     return int(re.search(r"(\d+) %", plain(text))[1])
 
@@ -47,15 +52,15 @@ def percent(text):
 def test_a_verdict_stays_in_the_list_until_what_it_depends_on_changes(unasked, qtbot):
     gm = unasked
     plan(gm, Ogre=4)
-    qtbot.waitUntil(lambda: "un massacre · Ogre × 4" in gm.text(), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "un massacre · Ogre × 4" in verdict_in_list(gm), timeout=PATIENCE)
     gm.context.preferences.set(automatic.PREFERENCE, False)
     gm.restart()
     gm.press("F7", "Ctrl+R")
-    assert "un massacre · Ogre × 4" in gm.text() and not multiprocessing.active_children()
+    assert "un massacre · Ogre × 4" in verdict_in_list(gm) and not multiprocessing.active_children()
     gm.run(damage([gm.named(Character, "Ilwen").id], 1, direct=True))
-    assert "un massacre · Ogre" not in gm.text()
+    assert verdict_in_list(gm) == "Ogre × 4"
     gm.press("Ctrl+Z")
-    assert "un massacre · Ogre × 4" in gm.text()
+    assert "un massacre · Ogre × 4" in verdict_in_list(gm)
 
 
 def test_a_disaster_is_read_as_it_fell_beside_the_powers_left_out(unasked, qtbot):

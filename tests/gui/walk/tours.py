@@ -17,6 +17,7 @@ from sacre_desktop.gui.printing import paper_sync
 from sacre_desktop.gui.safety.background import wait_for_background
 from sacre_desktop.gui.transfer.entry import open_export, open_import, open_paste
 from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.campaign.settings import set_rulings
 from sacre_desktop.rules.characters.health import damage
 from sacre_desktop.rules.characters.progression import award
 from sacre_desktop.rules.engine.command import Needs
@@ -24,6 +25,7 @@ from sacre_desktop.rules.engine.requests import ChoiceRequest, DieRequest, Optio
 from sacre_desktop.rules.model.bestiary import Creature, Participant
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.outline import outline
+from sacre_desktop.rules.model.rulings import PROFILES
 from sacre_desktop.rules.prep.encounters import save_encounter, start_encounter
 
 CAMPAIGN_SECTIONS = (
@@ -239,6 +241,8 @@ def prompts(walk, gm):
 def _wait_for_odds(gm):
     while "Arrêter" in gm.text():
         QTest.qWait(100)
+    # Nested layouts take one turn of the event loop each.
+    QTest.qWait(50)
 
 
 def preparation(walk, gm):
@@ -273,7 +277,7 @@ def scenario(walk, gm):
     walk.look("page")
     gm.press("Ctrl+E")
     walk.look("editor")
-    gm.type("@al")
+    gm.type(" @al")
     walk.look("completion")
     gm.press("Enter", "Ctrl+P")
     walk.look("print")
@@ -318,6 +322,8 @@ def chest(walk, gm):
     gm.run(award([hero.id for hero in gm.state.party()], 130))
     gm.go(CHARACTERS, gm.state.party()[0].id)
     walk.look("earned level")
+    gm.run(set_rulings(PROFILES["heroic"], "Héroïque"))
+    walk.look("endurance that wears out")
     gm.palette("monter de niveau")
     walk.visit("level up")
     encounter = max(gm.state.encounters(), key=lambda each: len(each.participants))

@@ -81,13 +81,14 @@ class Completion(QFrame):
         ]
 
     def _place(self, rows: int) -> None:
-        self.resize(min(theme.px(420), self._editor.width()), theme.px(30 * rows + 16 if rows else 56))
+        room = self._editor.viewport().geometry().right()
+        self.resize(min(theme.px(420), room), theme.px(30 * rows + 16 if rows else 56))
         cursor = self._editor.textCursor()
         cursor.setPosition(self._start)
         line = self._editor.cursorRect(cursor).translated(self._editor.viewport().pos())
         fits_below = line.bottom() + 4 + self.height() <= self._editor.height()
         top = line.bottom() + 4 if fits_below else max(0, line.top() - 4 - self.height())
-        self.move(QPoint(max(0, min(line.left(), self._editor.width() - self.width())), top))
+        self.move(QPoint(max(0, min(line.left(), room - self.width())), top))
 
     def _write(self, spelling: str) -> None:
         self.hide()
