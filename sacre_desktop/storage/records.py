@@ -1,7 +1,7 @@
 """Entities to and from the revisions that hold them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 from typing_extensions import TypedDict
@@ -41,7 +41,7 @@ _POINTED = select(present.c.revision).where(_IS_POINTER)
 _REPLACED = select(revision.c.previous).where(_OF_STEP)
 _UNPOINT = delete(present).where(_IS_POINTER)
 _EARLIER_VERSIONS_TRIED = MAX_DEPTH + 20
-_ByKind: Any = TypedDict("_ByKind", ENTITY_KINDS, total=False)  # type: ignore[misc]
+_BY_KIND = cast(Any, TypedDict)("ByKind", ENTITY_KINDS, total=False)
 """One validator for all kinds, which share most of their parts: building one for each would slow start-up."""
 
 
@@ -70,7 +70,7 @@ def earlier_versions(connection: Connection, record: Record) -> Iterator[Record]
 
 def load_validator() -> None:
     """Ahead of the first `decode`."""
-    adapter(_ByKind)
+    adapter(_BY_KIND)
 
 
 def decode(record: Record) -> Entity | None:
@@ -78,7 +78,7 @@ def decode(record: Record) -> Entity | None:
     if record.kind not in ENTITY_KINDS or record.data is None:
         return None
     try:
-        by_kind: dict[str, Entity] = from_json(_ByKind, b'{"%s":%s}' % (record.kind.encode(), record.data))
+        by_kind: dict[str, Entity] = from_json(_BY_KIND, b'{"%s":%s}' % (record.kind.encode(), record.data))
     except Refusal:
         return None
     entity = by_kind[record.kind]
