@@ -110,7 +110,7 @@ class _Override(Input):
 
     def __init__(self) -> None:
         super().__init__()
-        advice = label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True)
+        advice = label("Passez outre pour le faire quand même : le journal le dira.", "muted", wrap=True)
         column(advice, STRETCH, on=self)
 
     def answer(self) -> Answer | None:
