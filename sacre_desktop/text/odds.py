@@ -58,9 +58,18 @@ def danger_ink(tally: Tally) -> str:
     return DANGER_INKS[Danger.of(tally.risk)]
 
 
+def defeat_warning(tally: Tally) -> str:
+    """It follows a risk that would reassure wrongly, and is otherwise empty."""
+    return f", défaite à {defeat_text(tally)}" if tally.defeat_outweighs_risk else ""
+
+
+def danger_text(tally: Tally) -> str:
+    return DANGER_WORDS[Danger.of(tally.risk)] + defeat_warning(tally)
+
+
 def verdict(tally: Tally) -> str:
     """« 64 % · mortelle »: the chance that a hero dies, and its word."""
-    return f"{risk_text(tally)} · {DANGER_WORDS[Danger.of(tally.risk)]}"
+    return f"{risk_text(tally)} · {danger_text(tally)}"
 
 
 def spending_text(tally: Tally) -> str:

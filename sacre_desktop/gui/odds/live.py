@@ -86,15 +86,15 @@ class LiveOdds(QWidget):
 
     def _show(self, tally: "Tally") -> None:
         from sacre_desktop.rules.prep.tally import Danger
-        from sacre_desktop.text.odds import DANGER_WORDS, danger_ink, live_details, risk_text
+        from sacre_desktop.text.odds import DANGER_WORDS, danger_ink, defeat_warning, live_details, risk_text
 
         if self._match is None:
             return
-        self._figure.setText(f"{risk_text(tally)} de risque de mort")
+        self._figure.setText(f"{risk_text(tally)} de risque de mort{defeat_warning(tally)}")
         self._figure.setToolTip(tooltip(live_details(tally)))
         danger = Danger.of(tally.risk)
         grave = danger not in (Danger.SAFE, Danger.TENSE)
-        restyle(self._figure, ink=danger_ink(tally) if grave else None)
+        restyle(self._figure, ink=danger_ink(tally) if grave else "wounded" if tally.defeat_outweighs_risk else None)
         last, self._last = self._last, (self._match.fight, self._size, tally.risk)
         arrived = last and last[0] == self._match.fight and last[1] < self._size
         if last and arrived and grave and tally.risk > last[2] and danger is not Danger.of(last[2]):

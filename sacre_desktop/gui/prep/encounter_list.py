@@ -9,8 +9,7 @@ from sacre_desktop.gui.odds.kept import kept_odds
 from sacre_desktop.gui.widgets.listing import Line, Listing
 from sacre_desktop.rules.model.bestiary import Encounter
 from sacre_desktop.rules.prep.simulation_setup import Trial, missing_side
-from sacre_desktop.rules.prep.tally import Danger
-from sacre_desktop.text.odds import DANGER_WORDS, danger_ink, risk_text
+from sacre_desktop.text.odds import danger_ink, danger_text, risk_text
 from sacre_desktop.text.preparation import foes_of
 
 
@@ -50,7 +49,7 @@ class EncounterList(Listing):
             if encounter is None or missing_side(trial := Trial.of(state, encounter)):
                 continue
             if tally := kept_odds(trial):
-                detail = f"{DANGER_WORDS[Danger.of(tally.risk)]} · {line.detail}"
+                detail = f"{danger_text(tally)} · {line.detail}"
                 lines[index] = line._replace(tag=risk_text(tally), detail=detail, detail_ink=danger_ink(tally))
             else:
                 wanted.append(trial)

@@ -23,7 +23,7 @@ from sacre_desktop.gui.widgets import (
 from sacre_desktop.gui.widgets.labels import Role
 from sacre_desktop.rules.base.french import capitalised, of
 from sacre_desktop.rules.model.character import Character
-from sacre_desktop.rules.prep.tally import Danger, Tally, quantile
+from sacre_desktop.rules.prep.tally import Tally, quantile
 from sacre_desktop.text import odds
 from sacre_desktop.text.numbers import counted
 
@@ -74,7 +74,7 @@ class OddsReport(QWidget):
         super().__init__()
         self._heroes: Sequence[Character] = ()
         self._varied = varied
-        self._risk, self._word = named(label(role="big"), "Risque qu’un héros meure"), label(role="heading")
+        self._risk, self._word = named(label(role="big"), "Risque qu’un héros meure"), label(role="heading", wrap=True)
         self._caption, self._range = label(role="muted", wrap=True), label(role="small", wrap=True)
         self._range.setToolTip(tooltip(_RANGE_TIP))
         self._grid = QGridLayout()
@@ -126,7 +126,7 @@ class OddsReport(QWidget):
     def _show_headline(self, tally: Tally, stale: bool) -> None:
         played = tally.runs > 0
         self._risk.setText(odds.risk_text(tally) if played else "…")
-        self._word.setText(capitalised(odds.DANGER_WORDS[Danger.of(tally.risk)]) if played else "")
+        self._word.setText(capitalised(odds.danger_text(tally)) if played else "")
         margin = f" ({odds.margin(tally.margin(tally.deadly))})" if played else ""
         self._caption.setText(f"Risque qu’au moins un héros meure{margin}")
         for part in (self._risk, self._word):

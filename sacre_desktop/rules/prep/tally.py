@@ -78,6 +78,13 @@ class Tally:
         return self.deadly / self.runs
 
     @property
+    def defeat_outweighs_risk(self) -> bool:
+        """A run ends when the last hero falls, and the dying are not dead yet: a sure defeat can have a low risk."""
+        bands = list(Danger)
+        defeat = bands.index(Danger.of(self.wins[Side.FOES] / self.runs))
+        return defeat >= bands.index(Danger.DANGEROUS) and defeat > bands.index(Danger.of(self.risk))
+
+    @property
     def mean_exchanges(self) -> float:
         return sum(length * count for length, count in self.exchanges.items()) / self.runs
 
