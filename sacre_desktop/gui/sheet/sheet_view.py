@@ -95,9 +95,11 @@ class SheetView(SheetPanel):
         index = self._tabs.currentIndex()
         if index not in self._pages:
             self._pages[index] = list(_PAGES.values())[index](self.context)
-            self._stack.addWidget(self._pages[index])
         for section in (self._header, self._pages[index], self._care):
             section.show_character(self.who)
+        # Once filled: the first page is shown as it is added, and the pointer may be over it.
+        if self._stack.indexOf(self._pages[index]) < 0:
+            self._stack.addWidget(self._pages[index])
         self._stack.setCurrentWidget(self._pages[index])
         self._cited.show_for(Kind.CHARACTER, self.who.id, self.who.character.name)
         changes = paper_changes(self.context.state, self.who.id) or ()

@@ -1,10 +1,13 @@
 from dataclasses import replace
+from functools import partial
 
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
 from sacre_desktop.gui.context import CAMPAIGN
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.campaign.settings import set_rulings
+from sacre_desktop.rules.combat.fights import start_fight
 from tests.gui.sheet.reading import add, terms
 
 
@@ -89,3 +92,15 @@ def test_the_large_tiles_are_those_that_the_rulings_use_at_every_turn(gm, selene
     assert is_large("Endurance") and not is_large("Force")
     gm.run(set_rulings(replace(gm.state.rulings(), roll="die_plus_stat"), "Jet"))
     assert is_large("Force")
+
+
+def test_a_sheet_can_first_appear_under_the_pointer(gm, selene, request):
+    request.addfinalizer(partial(QCursor.setPos, QCursor.pos()))
+    tile = gm.find("Endurance")
+    spot = tile.mapTo(gm.window, tile.rect().center())
+    gm.run(start_fight("Le gué"))
+    gm.restart()
+    QCursor.setPos(gm.window.mapToGlobal(spot))
+    QTest.mouseMove(gm.window.windowHandle(), spot)
+    gm.press("F5")
+    assert gm.find("Endurance").isVisible()
