@@ -28,6 +28,8 @@ SUBCOMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     use_utf8()
+    # Otherwise pydantic reads the records of every installed package, looking for plugins.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     try:
         if arguments and arguments[0] in SUBCOMMANDS:
             _run_subcommand(arguments[0], arguments[1:])

@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from sacre_desktop.cli.writing import blank_state
 from sacre_desktop.simulator import Simulator
@@ -14,7 +16,7 @@ from sacre_desktop.transfer.fight_tuning import match_of
 from sacre_desktop.transfer.reading import parse_json
 from tests.benchmarks.bare_loop import heroes_share
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import best_of_each, peak_memory, seconds
+from tests.benchmarks.timing import peak_memory, seconds
 
 RUNS = 4000
 RISKS = (0.1, 0.3, 0.6, 0.9)
@@ -42,7 +44,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "fight.json")
         file.write_text(json.dumps(FIGHT))
-        engine, bare = best_of_each(lambda: output(simulate(file)), lambda: heroes_share(FIGHT, RUNS, 1), rounds=3)
+        engine, bare = sorted((timed_pair(file) for _ in range(5)), key=lambda pair: pair[0] / pair[1])[2]
         many, few = peak_memory(simulate(file, 10 * RUNS)), peak_memory(simulate(file))
         times, misses = zip(*(balancing(file, risk) for risk in RISKS), strict=True)
     magic, weapons = exchange_times(WITH_MAGIC, FIGHT)
@@ -53,6 +55,13 @@ def measure():
         Row("`sacre balance` on that file, the slowest of 4 risks", "`sacre simulate`", max(times), engine, "s", 4),
         Row("its worst miss, on another seed", "the miss allowed", 100 * max(misses), 5, "points", 1),
     ]
+
+
+def timed_pair(file):
+    """The loop runs twice before the command and twice after, so that both meet as much of the machine's changes."""
+    bare = partial(heroes_share, FIGHT, RUNS, 1)
+    *before, engine = map(seconds, (bare, bare, partial(output, simulate(file))))
+    return engine, mean([*before, seconds(bare), seconds(bare)])
 
 
 def sacre(*arguments):

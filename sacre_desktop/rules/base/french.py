@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .names import fold
 
@@ -23,6 +24,7 @@ def quote(text: str) -> str:
     return f"« {shown} »"
 
 
+@lru_cache(maxsize=1024)
 def of(name: str) -> str:
     """« de Borin », but « d’Aldric » and « d’Héréclès »."""
     return f"d’{name}" if _ELIDING.match(fold(name)) else f"de {name}"
