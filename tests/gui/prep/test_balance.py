@@ -34,6 +34,7 @@ def unasked(prep, monkeypatch):
 def search(gm, qtbot):
     gm.press("Enter")
     qtbot.waitUntil(lambda: not gm.dialog.searching, timeout=PATIENCE)
+    gm.settle()
 
 
 def risk_of(gm, encounter, rest=False):
@@ -153,6 +154,7 @@ def test_an_evening_shows_where_the_party_breaks_and_is_kept(prep, qtbot, monkey
         prep.choose("Repos après la rencontre 1", "Repos complet")
         prep.click("Simuler")
         qtbot.waitUntil(lambda: not prep.dialog.searching, timeout=PATIENCE)
+        prep.settle()
         assert "Le groupe craque à la rencontre 2, « L’antre »" in prep.text()
         assert percent(prep.find("Un héros est mort, rencontre 1", QLabel).text()) < 10
         prep.press("Esc")

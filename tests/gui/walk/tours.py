@@ -241,8 +241,6 @@ def prompts(walk, gm):
 def _wait_for_odds(gm):
     while "Arrêter" in gm.text():
         QTest.qWait(100)
-    # Nested layouts take one turn of the event loop each.
-    QTest.qWait(50)
 
 
 def preparation(walk, gm):

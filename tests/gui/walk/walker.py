@@ -7,7 +7,7 @@ import shutil
 import traceback
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from sacre_desktop import gui
@@ -50,6 +50,13 @@ def never_seen(seen):
     )
 
 
+def _finish_layouts():
+    """A timer may have just changed the screen, and each nested layout takes one more round. No timer runs here."""
+    for _ in range(12):
+        for kind in (QEvent.Type.MetaCall, QEvent.Type.LayoutRequest):
+            QApplication.sendPostedEvents(None, kind)
+
+
 class Walker:
     """A tour is a function of the walker: it drives `gm`, and calls `look` wherever there is something new to see."""
 
@@ -84,6 +91,7 @@ class Walker:
         window = window or self.gm.front
         if not notice:
             Notice.of(self.gm.window).hide()
+        _finish_layouts()
         self.stops += 1
         self.seen |= {type(each) for each in (window, *checks.shown(window))}
         if self._pictures:
