@@ -59,7 +59,7 @@ _FIELDS = {
 }
 
 
-_MANY_FAULTS_FIT = 100_000
+_MANY_FAULTS_FIT = 50_000
 """Shorter JSON cannot hold enough faults to matter, which spares start-up a second validator for each kind."""
 _ADAPTERS: dict[Any, TypeAdapter[Any]] = {}
 _READERS: dict[type, SchemaValidator] = {}
