@@ -69,7 +69,7 @@ def read_sources(connection: Connection, state: State, nights: Collection[int]) 
             for position, at, fight, events in found:
                 night = starts[bisect_right(positions, position) - 1][1]
                 steps.setdefault(night, []).append(ToldStep(position, at, fight, _events(events) if events else ()))
-    fights = {told.fight for each in steps.values() for told in each if told.fight is not None}
+    fights = {each.fight for night in steps.values() for each in night if each.fight is not None}
     past = {fight: known for fight in fights if (known := _past_fight(connection, fight))}
     return Sources(steps, past, _hero_names(connection, state))
 

@@ -24,7 +24,7 @@ from sacre_desktop.rules.model.outline import outline
 from sacre_desktop.transfer.scenario_file import pages_of
 from tests.benchmarks.report import Row
 from tests.benchmarks.start import _APP, LAPTOP
-from tests.benchmarks.timing import own_home, seconds
+from tests.benchmarks.timing import median_pair, own_home, seconds
 from tests.gui.driver import GameMaster
 
 SCENES = [page.text for page in pages_of(resource("demo", "scenario.md").read_text(encoding="utf-8"), "")]
@@ -99,8 +99,8 @@ def measure():
         QApplication([])
         none, usual, large = (_campaign(home, count) for count in (0, 50, 500))
         if sys.platform == "linux":
-            pairs = sorted(((_start(large), _start(none)) for _ in range(STARTS)), key=lambda pair: pair[0] / pair[1])
-            yield Row("start-up, 500 pages and 100 pictures", "with none", *pairs[STARTS // 2], "s", 1.1)
+            pair = median_pair((_start(large), _start(none)) for _ in range(STARTS))
+            yield Row("start-up, 500 pages and 100 pictures", "with none", *pair, "s", 1.1)
         few, many = _in_window(usual), _in_window(large)
         yield Row("a search, 500 pages and 100 pictures", "50 pages", many[0], few[0], "ms", 3)
         yield Row("showing a page, 500 pages and 100 pictures", "50 pages", many[1], few[1], "ms", 3)

@@ -16,7 +16,7 @@ from sacre_desktop.transfer.fight_tuning import match_of
 from sacre_desktop.transfer.reading import parse_json
 from tests.benchmarks.bare_loop import heroes_share
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import peak_memory, seconds
+from tests.benchmarks.timing import median_pair, peak_memory, seconds
 
 RUNS = 4000
 RISKS = (0.1, 0.3, 0.6, 0.9)
@@ -44,7 +44,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "fight.json")
         file.write_text(json.dumps(FIGHT))
-        engine, bare = sorted((timed_pair(file) for _ in range(5)), key=lambda pair: pair[0] / pair[1])[2]
+        engine, bare = median_pair(timed_pair(file) for _ in range(5))
         many, few = peak_memory(simulate(file, 10 * RUNS)), peak_memory(simulate(file))
         times, misses = zip(*(balancing(file, risk) for risk in RISKS), strict=True)
     magic, weapons = exchange_times(WITH_MAGIC, FIGHT)
@@ -60,7 +60,8 @@ def measure():
 def timed_pair(file):
     """The loop runs twice before the command and twice after, so that both meet as much of the machine's changes."""
     bare = partial(heroes_share, FIGHT, RUNS, 1)
-    *before, engine = map(seconds, (bare, bare, partial(output, simulate(file))))
+    before = [seconds(bare), seconds(bare)]
+    engine = seconds(partial(output, simulate(file)))
     return engine, mean([*before, seconds(bare), seconds(bare)])
 
 

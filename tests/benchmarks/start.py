@@ -10,6 +10,7 @@ from pathlib import Path
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.demo import build_demo
 from tests.benchmarks.report import Row
+from tests.benchmarks.timing import median_pair
 
 IDLE_SECONDS = 5
 LAPTOP = "offscreen:configfile=tests/gui/screen.json"
@@ -75,9 +76,7 @@ def measure():
 
         starts = [(start(_APP), start(_EMPTY)) for _ in range(41)]
         idle = start(_APP, IDLE=str(IDLE_SECONDS))[-1]
-    # The pair whose ratio is the median: its two starts ran one after the other, on an equally busy machine.
-    starts.sort(key=lambda pair: pair[0][0] / pair[1][0])
-    (seconds, memory), (empty_seconds, empty_memory) = starts[len(starts) // 2]
+    (seconds, memory), (empty_seconds, empty_memory) = median_pair(starts, lambda start: start[0])
     baseline = "an empty Qt window and one SQLModel query"
     return [
         Row("start to a usable fight", baseline, seconds, empty_seconds, "s", 1.5),

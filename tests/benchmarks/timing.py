@@ -36,6 +36,12 @@ def best_of_each(*actions, rounds):
     return [min(times) for times in zip(*([seconds(each) for each in actions] for _ in range(rounds)), strict=True)]
 
 
+def median_pair(pairs, figure=lambda measure: measure):
+    """The one whose ratio is the median: its two measures ran one after the other, on an equally busy machine."""
+    ordered = sorted(pairs, key=lambda pair: figure(pair[0]) / figure(pair[1]))
+    return ordered[len(ordered) // 2]
+
+
 def peak_memory(command):
     """In MiB: the largest resident size of the process or of any of its children."""
     peak = int(subprocess.run([sys.executable, "-c", _PEAK_OF_CHILD, *command], check=True, capture_output=True).stdout)

@@ -93,7 +93,7 @@ class LiveOdds(QWidget):
         self._figure.setText(f"{risk_text(tally)} de risque de mort{defeat_warning(tally)}")
         self._figure.setToolTip(tooltip(live_details(tally)))
         danger = Danger.of(tally.risk)
-        grave = danger not in (Danger.SAFE, Danger.TENSE)
+        grave = danger.is_grave
         restyle(self._figure, ink=danger_ink(tally) if grave else "wounded" if tally.defeat_outweighs_risk else None)
         last, self._last = self._last, (self._match.fight, self._size, tally.risk)
         arrived = last and last[0] == self._match.fight and last[1] < self._size

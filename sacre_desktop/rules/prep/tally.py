@@ -26,6 +26,10 @@ class Danger(StrEnum):
     def of(risk: float) -> "Danger":
         return list(Danger)[sum(round(100 * risk) >= start for start in (5, 20, 50, 80))]
 
+    @property
+    def is_grave(self) -> bool:
+        return self not in (Danger.SAFE, Danger.TENSE)
+
 
 class Run(NamedTuple):
     """Enough of one run to choose it, and to play it again."""
@@ -80,9 +84,9 @@ class Tally:
     @property
     def defeat_outweighs_risk(self) -> bool:
         """A run ends when the last hero falls, and the dying are not dead yet: a sure defeat can have a low risk."""
-        bands = list(Danger)
-        defeat = bands.index(Danger.of(self.wins[Side.FOES] / self.runs))
-        return defeat >= bands.index(Danger.DANGEROUS) and defeat > bands.index(Danger.of(self.risk))
+        defeat = self.wins[Side.FOES] / self.runs
+        band = Danger.of(defeat)
+        return band.is_grave and defeat > self.risk and band is not Danger.of(self.risk)
 
     @property
     def mean_exchanges(self) -> float:
