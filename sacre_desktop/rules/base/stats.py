@@ -1,6 +1,7 @@
 """The fourteen characteristics, and numbers that explain themselves."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -31,6 +32,12 @@ class Term(NamedTuple):
 
 
 Terms = tuple[Term, ...]
+
+
+@lru_cache(maxsize=4096)
+def one_term(label: str, value: int) -> Terms:
+    """Kept, because a simulation makes the same few millions of times."""
+    return (Term(label, value),)
 
 
 def total(terms: Terms) -> int:

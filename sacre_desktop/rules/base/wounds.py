@@ -11,14 +11,18 @@ class WoundState(StrEnum):
     DEAD = "dead"
 
 
+# Python 3.11 is slow to read a member from its enum, and the simulator asks at every blow.
+_FIT, _WOUNDED, _GRAVE, _UNCONSCIOUS, _DEAD = WoundState
+
+
 def wound_state(current: int, maximum: int, dead: bool = False) -> WoundState:
     if dead or current < 0:
-        return WoundState.DEAD
+        return _DEAD
     if 2 * current > maximum:
-        return WoundState.FIT
+        return _FIT
     if 4 * current >= maximum:
-        return WoundState.WOUNDED
-    return WoundState.GRAVE if current else WoundState.UNCONSCIOUS
+        return _WOUNDED
+    return _GRAVE if current else _UNCONSCIOUS
 
 
 def wound_ranges(maximum: int) -> dict[WoundState, range]:

@@ -59,15 +59,17 @@ def attack(scene: Scene, wanted: Attack) -> str:
     battle = scene.enter(wanted.fight)
     attacker, defender, stance, guard = _prepare(scene, wanted)
     battle.begun = True
-    warn_if_no_attack(scene, battle, attacker)
+    if scene.narrated:
+        warn_if_no_attack(scene, battle, attacker)
     if stance.spell:
         pay_for(scene, attacker, stance.spell)
     elif attacker.counts_arrows and not stance.thrown and not stance.bare:
         if not attacker.arrows:
             scene.refuse_unless_overridden(f"{attacker.name} n’a plus de flèches.")
         attacker.arrows = max(0, attacker.arrows - 1)
-    reveal(scene, battle, attacker)
-    reveal(scene, battle, defender)
+    if attacker.hidden or defender.hidden:
+        reveal(scene, battle, attacker)
+        reveal(scene, battle, defender)
     if wanted.no_riposte is not None and (fighter := attacker.fighter):
         others = tuple(each for each in fighter.no_riposte if each != defender.id)
         attacker.set_fighter(replace(fighter, no_riposte=(*others, defender.id) if wanted.no_riposte else others))
@@ -85,10 +87,10 @@ def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance
     attacker, defender = scene.member(wanted.by), scene.member(wanted.on)
     if attacker is defender:
         raise Refusal(f"{attacker.name} ne peut pas être sa propre cible.")
-    for who in (attacker, defender):
-        if not who.conscious:
-            state = who.wound.name.lower()
-            raise Refusal(f"{who.name} est à terre ({state}) : un échange demande deux combattants conscients.")
+    if not (attacker.conscious and defender.conscious):
+        fallen = defender if attacker.conscious else attacker
+        state = fallen.wound.name.lower()
+        raise Refusal(f"{fallen.name} est à terre ({state}) : un échange demande deux combattants conscients.")
     thrown = None
     chosen = attacker.weapon if wanted.weapon is None else possession(attacker, wanted.weapon)
     if wanted.throw:
@@ -106,6 +108,8 @@ def _prepare(scene: Scene, wanted: Attack) -> tuple[Combatant, Combatant, Stance
     if harmless is None:
         harmless = attacker.fighter is not None and defender.id in attacker.fighter.no_riposte
     spell = scene.book.power(wanted.spell) if wanted.spell else None
-    stance = Stance(wanted.modifier, spell, thrown, wanted.element, False, wanted.bare and not thrown)
+    stance = PLAIN
+    if wanted.modifier or spell or thrown or wanted.element or wanted.bare:
+        stance = Stance(wanted.modifier, spell, thrown, wanted.element, bare=wanted.bare and not thrown)
     guard = Stance(wanted.defense_modifier, harmless=harmless) if harmless or wanted.defense_modifier else PLAIN
     return attacker, defender, stance, defending(scene.rulings, attacker, stance, defender, guard)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..base.french import of
-from ..base.stats import Stat, Term, Terms, total
+from ..base.stats import Stat, Term, Terms, one_term, total
 from ..engine.active_effects import spend_next_roll
 from ..engine.battle import Battle
 from ..engine.combatant import Combatant
@@ -87,7 +87,7 @@ def combat_stat(who: Combatant, stance: Stance) -> Term:
 
 def roll_modifiers(rulings: Rulings, who: Combatant, stance: Stance, attacking: bool) -> Terms:
     terms = who.modifiers
-    if attacking and TraitKind.SHOT in who.traits and not stance.spell and shoots(who, stance):
+    if attacking and who.traits and TraitKind.SHOT in who.traits and not stance.spell and shoots(who, stance):
         terms += who.traits[TraitKind.SHOT]
     if stance.modifier:
         terms += (Term("MJ", stance.modifier),)
@@ -130,8 +130,9 @@ def exchange(
     attack_face = scene.roll("attack", battle.die, attacker.name, attacker)
     guard_face = scene.roll("defense", battle.die, defender.name, defender)
     attack_total, guard_total = attack_face + total(attack_terms), guard_face + total(guard_terms)
-    spend_next_roll(attacker)
-    spend_next_roll(defender)
+    if attacker.effects or defender.effects:
+        spend_next_roll(attacker)
+        spend_next_roll(defender)
     battle.exchanges += 1
     if battle.active is attacker:
         battle.attacks_made += 1
@@ -175,13 +176,13 @@ def exchange(
 def _hit(
     scene: Scene, battle: Battle, winner: Combatant, loser: Combatant, stance: Stance, gap: int, may_critical: bool
 ) -> TableRow | None:
-    terms: Terms = (Term(GAP, gap),)
+    terms = one_term(GAP, gap)
     weapon = weapon_in_use(winner, stance)
     if stance.spell and stance.spell.weapon:
         name = stance.spell.name
         terms += (Term(name, scene.roll("weapon", stance.spell.weapon, name, winner)), *magic_bonus(winner))
     elif weapon and weapon.item.damage:
-        terms += (Term("arme", scene.roll("weapon", weapon.item.damage, "arme", winner)),)
+        terms += one_term("arme", scene.roll("weapon", weapon.item.damage, "arme", winner))
     # Only now, so that a GM who types without looking always gives the weapon's die in its place.
     if stance.harmless:
         scene.note(winner, "ne peut pas riposter : aucun dégât.")
@@ -199,7 +200,7 @@ def _hit(
             if outcome.kind is OutcomeKind.BONUS_DAMAGE:
                 terms += amount_of(scene, cause, outcome)
             elif outcome.kind is OutcomeKind.MULTIPLY:
-                multipliers += (Term(row.name, outcome.amount),)
+                multipliers += one_term(row.name, outcome.amount)
             elif outcome.kind is OutcomeKind.PIERCE:
                 pierces = True
         strike(scene, loser, Blow(terms, multipliers + doubling(winner), pierces))

@@ -1,5 +1,7 @@
 """The order of a round, and the marker that goes down it."""
 
+from functools import partial
+
 from ..base.french import of
 from ..base.refusal import Refusal
 from ..engine.active_effects import end_of_turn, start_of_turn
@@ -9,6 +11,8 @@ from ..engine.events import RoundBegan
 from ..engine.scene import Scene
 from ..model.fight import PausedTurn, Side
 
+_FIRST_ON_A_TIE = Side.HEROES
+
 
 def rank(scene: Scene, who: Combatant) -> int:
     rolled = scene.rulings.initiative == "rolled" and who.fighter
@@ -16,7 +20,7 @@ def rank(scene: Scene, who: Combatant) -> int:
 
 
 def _precedence(battle: Battle, who: Combatant) -> tuple[int, bool, int]:
-    return -battle.ranks[who.id], who.side is not Side.HEROES, who.fighter.id if who.fighter else 0
+    return -battle.ranks[who.id], who.side is not _FIRST_ON_A_TIE, who.fighter.id if who.fighter else 0
 
 
 def take_place(scene: Scene, battle: Battle, who: Combatant) -> None:
@@ -114,7 +118,8 @@ def pass_marker(scene: Scene, battle: Battle) -> None:
         battle.round += 1
         battle.attacked = ()
         fix_order(scene, battle)
-        scene.events.append(RoundBegan(battle.round))
+        if scene.narrated:
+            scene.events.append(RoundBegan(battle.round))
 
 
 def fix_order(scene: Scene, battle: Battle) -> None:
@@ -124,7 +129,7 @@ def fix_order(scene: Scene, battle: Battle) -> None:
         battle.order = [next(usual) if who.id in battle.usual_order else who for who in battle.order]
         battle.usual_order = ()
     if not battle.fight.keep_order:
-        battle.order.sort(key=lambda who: _precedence(battle, who))
+        battle.order.sort(key=partial(_precedence, battle))
     rewind_marker(battle)
 
 

@@ -19,14 +19,16 @@ def gain(scene: Scene, who: Combatant, effect: Effect, starts_now: bool = False)
     active = scene.is_active(who)
     if starts_now and effect.turns and not active:
         effect = _with_time(effect, max(1, effect.turns - 1))
-    old = next((each for each in who.effects if each.key == effect.key), None)
+    old = next((each for each in who.effects if each.key == effect.key), None) if who.effects else None
     if old and effect.turns is not None and (old.turns is None or old.turns > effect.turns):
         scene.note(who, f"garde l’effet {old.name}, qui dure plus longtemps.")
         return
     if active and not starts_now:
         effect = _with_time(effect, effect.turns, fresh=True)
-    change_effects(who, (*(each for each in who.effects if each is not old), effect))
-    scene.events.append(EffectGained(who.name, effect))
+    others = tuple(each for each in who.effects if each is not old) if old else who.effects
+    change_effects(who, (*others, effect))
+    if scene.narrated:
+        scene.events.append(EffectGained(who.name, effect))
 
 
 def lift(scene: Scene, who: Combatant, ends: Callable[[Effect], bool]) -> None:
@@ -75,7 +77,7 @@ def _tick_effects(scene: Scene, who: Combatant) -> None:
             kept.append(effect)
         elif effect.turns > 1:
             kept.append(_with_time(effect, effect.turns - 1))
-        else:
+        elif scene.narrated:
             scene.events.append(EffectEnded(who.name, effect.name))
     if len(kept) == len(who.effects):
         who.effects = tuple(kept)

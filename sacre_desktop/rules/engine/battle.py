@@ -31,12 +31,11 @@ class Battle:
     @property
     def attacks_left(self) -> int:
         active = self.active
-        if active is None or not active.conscious or not active.can_attack or active.out or self.attacks_forfeit:
+        if active is None or (left := active.attacks - self.attacks_made) <= 0:
             return 0
-        if self.round == 1 and active.side is self.fight.surprised:
+        if not active.conscious or not active.can_attack or active.out or self.attacks_forfeit:
             return 0
-        left = active.attacks - self.attacks_made
-        return left if left > 0 else 0
+        return 0 if self.round == 1 and active.side is self.fight.surprised else left
 
     @property
     def marker(self) -> Combatant | None:

@@ -1,21 +1,23 @@
 """A character while a command plays: a working copy, frozen again when the command ends."""
 
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ..base.limits import Id
 from ..base.refusal import Refusal
-from ..base.stats import Stat, Term, Terms, total
+from ..base.stats import Stat, Term, Terms, one_term, total
 from ..base.wounds import WoundState, wound_state
 from ..model.character import Character, Condition, Possession
 from ..model.derived_stats import Sheet, power_keys, sheet_of, sourced_traits
 from ..model.effects import Effect, Trait, TraitKind
 from ..model.equipment import counts_arrows
 from ..model.fight import Fighter, Out, Side
-from ..model.rulebook import Rulebook
+from ..model.rulebook import Rulebook, WoundRow
 from ..model.tactics import Tactics
 
 _SHEET_TRAITS = (TraitKind.STAT, TraitKind.HIT_DAMAGE, TraitKind.WEAPON_DAMAGE)
+_PV_INI_ATTACKS = itemgetter(Stat.PV, Stat.INI, Stat.A)
 _KEPT_SHEETS = 8
 
 
@@ -44,12 +46,60 @@ def _worked_out(
     return kept[-1]
 
 
-class Combatant:
-    """Screens read one too, through `Scene.reading`, so that they show the very numbers that the rules use.
+@dataclass(slots=True, eq=False, repr=False)
+class _Attributes:
+    """What is derived is kept in slots, and renewed by the `set_` methods: the simulator reads it millions of times."""
 
-    What is derived is kept in plain attributes and renewed by the `set_` methods, because the simulator reads it
-    millions of times.
-    """
+    book: Rulebook
+    id: Id
+    character: Character
+    fighter: Fighter | None
+    last_target: Id | None
+    """Kept apart from `fighter`, since it changes at every attack."""
+    pv: int
+    pb: int
+    end: int
+    pm: int
+    arrows: int
+    used: tuple[str, ...]
+    dead: bool
+    clock: int | None
+    fresh_clock: bool
+    effects: tuple[Effect, ...]
+    owed: dict[Stat, int]
+
+    name: str
+    side: Side | None
+    out: Out | None
+    hidden: bool
+    tactics: Tactics
+    power_keys: tuple[str, ...]
+    _lasting: tuple[tuple[str, Trait], ...]
+    traits: dict[TraitKind, Terms]
+    sheet: Sheet
+    scores: dict[Stat, int]
+    derived: dict[object, Any]
+    max_pv: int
+    ini: int
+    attacks: int
+    can_attack: bool
+    weapon: Possession | None
+    """The one in hand: none when it is broken, stuck or knocked away."""
+    counts_arrows: bool
+    conscious: bool
+    state: WoundState
+    wound: WoundRow
+    modifiers: Terms
+    """All that his next roll gets from wounds and effects."""
+
+
+_values = attrgetter(*(field.name for field in fields(_Attributes)))
+
+
+class Combatant(_Attributes):
+    """Screens read one too, through `Scene.reading`, so that they show the very numbers that the rules use."""
+
+    __slots__ = ()
 
     def __init__(self, book: Rulebook, character: Character, condition: Condition) -> None:
         self.book = book
@@ -58,18 +108,14 @@ class Combatant:
         self.arrows, self.used, self.dead = condition.arrows, condition.used, condition.dead
         self.clock, self.fresh_clock = condition.clock, condition.fresh_clock
         self.effects, self.owed = condition.effects, condition.owed
-        self.fighter: Fighter | None = None
-        self.last_target: Id | None = None
-        """Kept apart from `fighter`, since it changes at every attack."""
-        self.side: Side | None = None
-        self.out: Out | None = None
+        self.fighter = self.last_target = self.side = self.out = None
         self.hidden = False
         self.set_character(character)
 
     def set_character(self, character: Character) -> None:
         self.character = character
         self.name = (self.fighter and self.fighter.alias) or character.name
-        self.tactics: Tactics = (self.fighter and self.fighter.tactics) or character.tactics
+        self.tactics = (self.fighter and self.fighter.tactics) or character.tactics
         self.power_keys = power_keys(self.book, character)
         self._lasting = tuple(sourced_traits(self.book, character))
         self.set_effects(self.effects)
@@ -79,33 +125,30 @@ class Combatant:
         traits: dict[TraitKind, Terms] = {}
         on_sheet = []
         for source, trait in self._lasting:
-            traits[trait.kind] = (*traits.get(trait.kind, ()), Term(source, trait.amount))
+            traits[trait.kind] = traits.get(trait.kind, ()) + one_term(source, trait.amount)
         for effect in effects:
             for trait in effect.traits:
-                traits[trait.kind] = (*traits.get(trait.kind, ()), Term(effect.name, trait.amount))
+                traits[trait.kind] = traits.get(trait.kind, ()) + one_term(effect.name, trait.amount)
                 if trait.kind in _SHEET_TRAITS:
                     on_sheet.append((effect.name, trait))
         self.traits = traits
         _, self.sheet, self.scores, self.derived = _worked_out(self.book, self.character, effects, on_sheet)
-        self.max_pv, self.ini, self.attacks = self.scores[Stat.PV], self.scores[Stat.INI], self.scores[Stat.A]
-        self.can_attack = TraitKind.NO_ATTACKS not in traits
-        self.weapon: Possession | None = None if TraitKind.NO_WEAPON in traits else self.sheet.weapon
-        """The one in hand: none when it is broken, stuck or knocked away."""
+        self.max_pv, self.ini, self.attacks = _PV_INI_ATTACKS(self.scores)
+        self.can_attack = not traits or TraitKind.NO_ATTACKS not in traits
+        self.weapon = None if traits and TraitKind.NO_WEAPON in traits else self.sheet.weapon
         self.counts_arrows = self.weapon is not None and counts_arrows(self.character, self.weapon.item)
         self.set_pv(self.pv, self.dead)
 
     def set_pv(self, pv: int, dead: bool = False) -> None:
         self.pv, self.dead = pv, dead
         self.conscious = pv > 0 and not dead
-        self.state: WoundState = wound_state(pv, self.max_pv, dead)
+        self.state = wound_state(pv, self.max_pv, dead)
         if pv or dead:
             self.clock, self.fresh_clock = None, False
         self.wound = wound = self.book.wound[self.state]
-        terms: Terms = (Term(wound.name, wound.modifier),) if wound.modifier else ()
+        self.modifiers = one_term(wound.name, wound.modifier) if wound.modifier else ()
         if traits := self.traits:
-            terms += traits.get(TraitKind.ROLL, ()) + traits.get(TraitKind.NEXT_ROLL, ())
-        self.modifiers = terms
-        """All that his next roll gets from wounds and effects."""
+            self.modifiers += traits.get(TraitKind.ROLL, ()) + traits.get(TraitKind.NEXT_ROLL, ())
 
     def set_fighter(self, fighter: Fighter | None) -> None:
         if fighter is None or self.fighter is None or fighter.last_target != self.fighter.last_target:
@@ -127,8 +170,8 @@ class Combatant:
     @property
     def bleeding(self) -> Terms:
         """What he loses at the end of his turn, by cause."""
-        terms: Terms = (Term(self.wound.name, self.wound.bleed),) if self.wound.bleed else ()
-        if TraitKind.BLEED in self.traits:
+        terms = one_term(self.wound.name, self.wound.bleed) if self.wound.bleed else ()
+        if self.effects and TraitKind.BLEED in self.traits:
             for effect in self.effects:
                 if not effect.fresh:
                     terms += tuple(Term(effect.name, t.amount) for t in effect.traits if t.kind is TraitKind.BLEED)
@@ -137,7 +180,7 @@ class Combatant:
     def copy(self) -> "Combatant":
         """No attribute is ever changed in place, so copies may share them all."""
         twin = Combatant.__new__(Combatant)
-        twin.__dict__.update(self.__dict__)
+        _Attributes.__init__(twin, *_values(self))
         return twin
 
     def condition(self) -> Condition:

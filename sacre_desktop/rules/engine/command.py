@@ -28,8 +28,10 @@ class Command(NamedTuple):
     """The fight to play it in, for a rule that would otherwise take the current one."""
 
     def play(self, scene: Scene) -> str:
-        scene.enter_if(self.fight)
-        return RULES[self.name](scene, **self.arguments)
+        name, arguments, fight = self
+        if fight is not None:
+            scene.enter(fight)
+        return RULES[name](scene, **arguments)
 
 
 class Turn(NamedTuple):

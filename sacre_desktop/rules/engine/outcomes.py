@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..base.dice import D20, Dice
 from ..base.french import of
 from ..base.names import fold
-from ..base.stats import Stat, Term, Terms, total
+from ..base.stats import Stat, Term, Terms, one_term, total
 from ..model.character import Correction
 from ..model.effects import Effect, Outcome, OutcomeKind, Target, TraitKind
 from ..model.rulebook import ItemKind
@@ -54,10 +54,10 @@ def apply_outcomes(scene: Scene, cause: Cause, outcomes: Iterable[Outcome]) -> N
 def amount_of(scene: Scene, cause: Cause, outcome: Outcome) -> Terms:
     if outcome.effect:
         lasts = outcome.effect.turns_dice
-        return (Term("", max(1, scene.roll("duration", lasts, "tours", cause.actor))),) if lasts else ()
+        return one_term("", max(1, scene.roll("duration", lasts, "tours", cause.actor))) if lasts else ()
     dice = outcome.dice or (cause.spell if outcome.target is Target.STRAY_SPELL else None)
     rolled = scene.roll(cause.purpose, dice, cause.name, cause.actor) if dice else 0
-    return (Term(cause.name, rolled + outcome.amount),)
+    return one_term(cause.name, rolled + outcome.amount)
 
 
 def magic_bonus(actor: Combatant) -> Terms:
@@ -65,7 +65,7 @@ def magic_bonus(actor: Combatant) -> Terms:
 
 
 def doubling(actor: Combatant) -> Terms:
-    sources = actor.traits.get(TraitKind.DOUBLE_DAMAGE)
+    sources = actor.traits and actor.traits.get(TraitKind.DOUBLE_DAMAGE)
     return (Term(sources[0].label, 2),) if sources else ()
 
 
