@@ -183,7 +183,9 @@ def _in(folder: Path) -> list[Backup]:
         for path in folder.iterdir():
             if parts := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
-                    found.append(Backup(datetime.strptime(parts[1], _TIME), path, parts[2], Occasion(parts[3])))
+                    # `strptime` is slow to load, and the window lists the backups as it starts.
+                    made = datetime.fromisoformat(parts[1].replace("h", ":").replace("m", ":"))
+                    found.append(Backup(made, path, parts[2], Occasion(parts[3])))
     return sorted(found, reverse=True)
 
 

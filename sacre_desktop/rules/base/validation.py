@@ -59,8 +59,8 @@ _FIELDS = {
 }
 
 
-_MANY_FAULTS_FIT = 50_000
-"""Shorter JSON cannot hold enough faults to matter, which spares start-up a second validator for each kind."""
+_FEW_VALUES = 10_000
+"""They cannot hold enough faults to matter, which spares start-up a second validator. A picture is one value."""
 _ADAPTERS: dict[Any, TypeAdapter[Any]] = {}
 _READERS: dict[type, SchemaValidator] = {}
 
@@ -97,8 +97,9 @@ def to_json(value: object) -> bytes:
 
 def from_json(kind: type[T], data: str | bytes, words: Mapping[str, str] | None = None) -> T:
     """`words` renames keys in the refusal, for readers who never saw the JSON."""
+    commas = data.count(",") if isinstance(data, str) else data.count(b",")
     try:
-        value: T = (adapter(kind) if len(data) < _MANY_FAULTS_FIT else _reader(kind)).validate_json(data)
+        value: T = (adapter(kind) if commas < _FEW_VALUES else _reader(kind)).validate_json(data)
     except ValidationError as error:
         raise Refusal(_explain(error, words or {})) from None
     return value
