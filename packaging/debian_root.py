@@ -13,12 +13,13 @@ from pathlib import Path
 from system_libraries import SetupError, install_packages
 
 # Every mount is made in a namespace of the command's own, so none outlives it. The system's /dev is never lent:
-# debootstrap makes the few devices that programs need.
+# debootstrap makes the few devices that programs need. Wine counts the processors in /sys.
 _OWN_MOUNTS = ("unshare", "--mount", "--propagation=private")
 _ENTER = """
 set -e
 mount -t proc proc "$0/proc"
 mount -t tmpfs tmpfs "$0/dev/shm"
+mkdir -p "$0/sys/devices/system/cpu"; mount --bind -o ro /sys/devices/system/cpu "$0/sys/devices/system/cpu"
 if [ -d /tmp/.X11-unix ]; then mkdir -p "$0/tmp/.X11-unix"; mount --bind -o ro /tmp/.X11-unix "$0/tmp/.X11-unix"; fi
 exec chroot "$0" "$@"
 """
