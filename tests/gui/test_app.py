@@ -44,6 +44,7 @@ def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start, home):
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"abime" * 99)])
 def test_a_lost_last_campaign_does_not_stop_the_start(start, gm, harm):
     gm.window.close()
+    wait_for_background()
     harm(gm.path)
     window = start()
     assert "Essai.sacre" in message()

@@ -163,6 +163,7 @@ def test_every_declared_dependency_is_locked():
         assert wanted <= set(locked), "Run packaging/lock.py."
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux installs every package of the lock")
 def test_everything_that_the_app_imports_is_in_its_lock():
     source = "".join(file.read_text(encoding="utf-8") for file in (run.ROOT / "sacre_desktop").rglob("*.py"))
     statements = re.findall(r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?$)", source, re.MULTILINE)

@@ -20,6 +20,16 @@ def kept(gm):
     return [names(on_disk(each.path)) for each in backups.find(gm.path, [backups.local_root()])]
 
 
+def is_held(path):
+    if sys.platform == "linux":
+        return path in {Path(os.path.realpath(each)) for each in Path("/proc/self/fd").iterdir()}
+    try:
+        path.replace(path.with_suffix(".moved")).replace(path)
+    except PermissionError:
+        return True
+    return False
+
+
 def test_opening_takes_a_backup_on_another_thread(gm, qtbot, monkeypatch):
     threads, take = [], backups.take
     monkeypatch.setattr(backups, "take", lambda *args: threads.append(threading.current_thread()) or take(*args))
@@ -70,6 +80,8 @@ def test_the_window_follows_another_writer_and_a_replaced_file(gm, qtbot, tmp_pa
         shutil.copy(gm.path, tmp_path / "synced")
         with Campaign.open(tmp_path / "synced") as other:
             other.run(recruit(name))
+        if sys.platform == "win32":
+            qtbot.waitUntil(lambda: not is_held(gm.path))
         with qtbot.waitSignal(gm.context.changed):
             (tmp_path / "synced").replace(gm.path)
     assert names(gm.state) == ["Aldric", "Borin", "Cléo"]
@@ -98,18 +110,14 @@ def test_a_game_whose_file_is_replaced_by_another_copy_is_kept_and_offered(gm, q
     assert names(on_disk(gm.path)) == ["Aldric", *played_apart]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the open files in /proc")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS neither lists open files in /proc nor refuses to move one")
 def test_an_idle_window_holds_no_handle_and_plays_on(gm, qtbot, monkeypatch):
     monkeypatch.setattr(guard, "HOLD_FILE_MS", 20)
     gm.restart()
-
-    def is_held():
-        return gm.path in {Path(os.path.realpath(each)) for each in Path("/proc/self/fd").iterdir()}
-
     for name in ("Aldric", "Borin"):
-        qtbot.waitUntil(lambda: not is_held())
+        qtbot.waitUntil(lambda: not is_held(gm.path))
         gm.context.run(recruit(name))
-        assert is_held()
+        assert is_held(gm.path)
     assert names(on_disk(gm.path)) == ["Aldric", "Borin"]
 
 
