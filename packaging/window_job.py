@@ -65,8 +65,9 @@ def _print(window: Program) -> None:
     press("Return")
     _expect("Enregistrer en PDF")
     press(*"imprime", "Return")
-    wait_until(lambda: any(window.folder.rglob("imprime.pdf")), "The window wrote no PDF.")
-    require_pdf(next(window.folder.rglob("imprime.pdf")))
+    # Wine's dialog does not select the suggested name, so the letters go in front of it.
+    wait_until(lambda: any(window.folder.rglob("imprime*.pdf")), "The window wrote no PDF.")
+    require_pdf(next(window.folder.rglob("imprime*.pdf")))
     _expect("Imprimer")
     press("Escape")
     _expect(_MAIN_WINDOW)

@@ -22,9 +22,13 @@ def resource(*parts: str) -> Path:
     return (installed if installed.is_dir() else package.parent / "resources").joinpath(*parts)
 
 
+def documents_folder() -> Path:
+    return platformdirs.user_documents_path()
+
+
 def campaigns_folder() -> Path:
     """For new campaigns and backups: where the user sees them, and no uninstaller removes them."""
-    return platformdirs.user_documents_path() / "Le Sacre"
+    return documents_folder() / "Le Sacre"
 
 
 def data_folder() -> Path:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,4 +34,7 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(folder / "appdata"))
     for name in ("XDG_DOCUMENTS_DIR", "WIN_PD_OVERRIDE_PERSONAL"):
         monkeypatch.setenv(name, str(folder / "Documents"))
-    return folder
+    yield folder
+    # A window's last backup is still under way, and would land in the user's own Documents.
+    if background := sys.modules.get("sacre_desktop.gui.safety.background"):
+        background.wait_for_background()

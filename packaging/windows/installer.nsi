@@ -6,6 +6,8 @@ ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
 Name "Le Sacre"
+Caption "Installation du Sacre"
+UninstallCaption "Désinstallation du Sacre"
 OutFile "${OUT}"
 InstallDir "$LOCALAPPDATA\Programs\Le Sacre"
 BrandingText "Le Sacre ${VERSION}"

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings
 
 from sacre_desktop import locations
 from sacre_desktop.gui import theme
@@ -39,9 +39,8 @@ class Preferences:
 
     def folder(self, key: str) -> Path:
         """The one stored there if it still exists, else the user's documents."""
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         # Unlike Path.is_dir, os.path.isdir never raises.
-        return Path(next(filter(os.path.isdir, (self.get(key, ""), documents)), Path.home()))
+        return Path(next(filter(os.path.isdir, (self.get(key, ""), locations.documents_folder())), Path.home()))
 
     def recent_files(self) -> list[Path]:
         """Latest first. On a first start, the campaigns that an earlier installation has left."""

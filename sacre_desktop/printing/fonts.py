@@ -14,7 +14,8 @@ SERIF = "Source Serif Pro"
 def font_files() -> list[Path]:
     sans, serif = Path(font_source_sans_pro.font_directory), Path(font_source_serif_pro.font_directory)
     files = [sans / f"SourceSansPro-{style}.ttf" for style in ("Regular", "Semibold", "Bold", "It")]
-    return files + [serif / f"SourceSerifPro-{style}.ttf" for style in ("Regular", "Semibold")]
+    # In the TrueType serif, %, « and … claim the width of one of their parts, and overlap what follows on Windows.
+    return files + [serif / f"SourceSerifPro-{style}.otf" for style in ("Regular", "Semibold")]
 
 
 @cache
