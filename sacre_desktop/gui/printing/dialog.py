@@ -142,13 +142,18 @@ class PrintDialog(Dialog):
     def _ask_printer(self) -> None:
         from sacre_desktop.gui.printing.printer import ask_printer, send
 
-        if job := self._job:
+        if not (job := self._job):
+            return
+        try:
             ask_printer(
                 self,
                 job.title,
                 job.paper,
                 lambda printer: self._deliver(job, lambda: self._report(send(printer, job.pages, job.paper))),
             )
+        except Refusal as refusal:
+            self._report("")
+            self.show_error(str(refusal))
 
     def _deliver(self, job: _Job, output: Callable[[], None]) -> bool:
         """Only what has really gone out is recorded."""

@@ -13,6 +13,8 @@ from sacre_desktop.printing.pages import Format, PrintedPage, on_both_sides, pai
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
 
+_DIALOG_NEEDS_A_PRINTER = sys.platform != "linux"
+"""Without one, the system's dialog does not open, and nothing says why."""
 _FIRST_IPP_ERROR = 0x0400
 _IPP_CAUSES = {
     0x0401: "vous n’avez pas le droit de vous en servir",
@@ -26,7 +28,9 @@ _IPP_CAUSES = {
 
 
 def ask_printer(parent: QWidget, title: str, paper: Format, then: Callable[[QPrinter], object]) -> None:
-    """`then` is not called if the GM cancels."""
+    """`then` is not called if the GM cancels. Raises a `Refusal` if there is nothing to choose from."""
+    if _DIALOG_NEEDS_A_PRINTER and not QPrinterInfo.availablePrinterNames():
+        raise Refusal("Aucune imprimante n’est installée sur cet ordinateur. Enregistrez plutôt un PDF.")
     # For the units of Qt's dialog. Not at start-up, which loading QLocale would slow.
     QLocale.setDefault(QLocale("fr_FR"))
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)

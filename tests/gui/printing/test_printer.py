@@ -5,6 +5,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QLineEdit
 
 from sacre_desktop.gui.context import CHARACTERS
+from sacre_desktop.gui.printing import printer
 from sacre_desktop.text.paper import paper_changes
 from tests.printing.reading import Pdf
 
@@ -31,3 +32,14 @@ def test_sheets_go_through_qts_printer_dialog_and_are_recorded(gm, party, no_pri
     assert "Envoyé à l’imprimante" in gm.text()
     assert "Sélène" in Pdf(tmp_path / "bac.pdf").text
     assert paper_changes(gm.state, party[1]) == []
+
+
+def test_where_the_dialog_needs_a_printer_and_there_is_none_it_is_said(gm, party, monkeypatch):
+    monkeypatch.setattr(printer, "_DIALOG_NEEDS_A_PRINTER", True)
+    monkeypatch.setattr(printer.QPrinterInfo, "availablePrinterNames", list)
+    gm.go(CHARACTERS, party[1])
+    before = gm.state
+    gm.press("Ctrl+P")
+    gm.click("Imprimer…")
+    assert "Aucune imprimante n’est installée" in gm.text()
+    assert gm.state == before
