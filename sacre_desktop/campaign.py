@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self, TypeGuard
 
 from sqlalchemy import Connection
 
-from .locations import unused_path
+from .locations import real_path, unused_path
 from .rules.base.limits import MAX_NAME, Id
 from .rules.base.refusal import Refusal
 from .rules.base.validation import ensure_within_limits
@@ -71,7 +71,7 @@ class Campaign:
 
         With `create`, a missing file is made, and the campaign is named after it.
         """
-        path = _absolute(path)
+        path = real_path(path)
         if create and not os.path.lexists(path):
             try:
                 return cls.create(path, path.stem)
@@ -83,7 +83,7 @@ class Campaign:
     @classmethod
     def create(cls, path: Path, name: str) -> Self:
         """A new file, and its folder if need be, with the shipped rulebook and every seal. Never overwrites."""
-        path = _absolute(path)
+        path = real_path(path)
         settings = Settings(name=storable(name).strip()[:MAX_NAME] or Settings.name)
         ensure_within_limits(settings)
         book = _shipped_rulebook()
@@ -307,7 +307,7 @@ class Campaign:
         return kept
 
     def _elsewhere(self, path: Path) -> Path:
-        path = _absolute(path)
+        path = real_path(path)
         if path == self.path:
             raise Refusal("C’est le fichier de la campagne ouverte : choisissez un autre nom ou un autre dossier.")
         return path
@@ -405,10 +405,6 @@ def _shipped_rulebook() -> Rulebook:
     from .transfer.rulebook import shipped_rulebook
 
     return shipped_rulebook()
-
-
-def _absolute(path: Path) -> Path:
-    return Path(os.path.realpath(path))
 
 
 def _is_step(result: Result) -> TypeGuard[Done]:

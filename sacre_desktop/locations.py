@@ -10,7 +10,7 @@ import platformdirs
 
 APP_FOLDER = "le-sacre"
 _UNFIT_FOR_FILES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM = 120
 _DATABASE = b"SQLite format 3\0"
 
@@ -62,11 +62,19 @@ def log_folder() -> Path:
     return platformdirs.user_log_path(APP_FOLDER, appauthor=False)
 
 
+def real_path(path: Path) -> Path:
+    """Absolute, and past any link. Windows cannot tell for a device or a locked drive, which fail when opened."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return path.absolute()
+
+
 def file_stem(name: str) -> str:
     """A name made fit for a file on any system."""
     stem = " ".join(_UNFIT_FOR_FILES.sub(" ", name).split())
     stem = stem.encode(errors="ignore")[:_LONGEST_STEM].decode(errors="ignore").strip(". ")
-    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem or "Sans nom"
+    return f"_{stem}" if WINDOWS_DEVICE.match(stem) else stem or "Sans nom"
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:

@@ -3,11 +3,12 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .locations import names_a_campaign
+from .locations import WINDOWS_DEVICE, names_a_campaign, real_path
 from .rules.base.french import quote
 from .rules.base.refusal import Refusal
 
@@ -31,6 +32,7 @@ CAUSES = {
     errno.ENAMETOOLONG: "ce nom est trop long",
     errno.EINVAL: _BAD_NAME,
     errno.EILSEQ: _BAD_NAME,
+    errno.ENOTTY: "Windows réserve ce nom à un périphérique",
 }
 _LONGEST_NAME = 255
 
@@ -52,7 +54,7 @@ def draft_of(path: Path, *, replace: bool) -> Iterator[Path]:
 
     Raises an `OSError` that `CAUSES` can word, and then leaves any former file as it was.
     """
-    path = Path(os.path.realpath(path))
+    path = real_path(path)
     _check_target(path, replace)
     draft = path.with_name(f".{os.urandom(6).hex()}.part")
     draft.touch(exist_ok=False)
@@ -71,6 +73,8 @@ def _check_target(path: Path, replace: bool) -> None:
     # Windows reports a name that is too long as one with a forbidden character.
     if len(path.name) > _LONGEST_NAME:
         raise OSError(errno.ENAMETOOLONG, path.name)
+    if sys.platform == "win32" and WINDOWS_DEVICE.match(path.name):
+        raise OSError(errno.ENOTTY, path.name)
     if not os.path.lexists(path):
         return
     if not replace:

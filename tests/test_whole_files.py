@@ -101,6 +101,18 @@ def test_a_name_that_the_disk_refuses_is_not_called_a_full_disk(tmp_path, monkey
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows reserves names")
+@pytest.mark.parametrize("name", ["con", "NUL", "lpt1"])
+def test_the_name_of_a_device_is_refused(tmp_path, name):
+    with pytest.raises(Refusal, match="Windows réserve ce nom"):
+        Campaign.create(tmp_path / f"{name}.sacre", "Essai")
+    with pytest.raises(Refusal, match="Windows réserve ce nom"):
+        save_pdf(tmp_path / f"{name}.pdf", b"new")
+    with pytest.raises(Refusal):
+        Campaign.open(tmp_path / f"{name}.sacre")
+    assert not list(tmp_path.iterdir())
+
+
 @posix_only
 def test_a_replaced_file_keeps_its_permissions_and_its_links(former):
     former.chmod(0o600)

@@ -69,7 +69,7 @@ def second_root(folder: Path) -> Path:
 
 def folder_of(path: Path, root: Path) -> Path:
     """Named after the path, which is all that is known of a file too damaged to be read."""
-    return root / f"{locations.file_stem(path.stem)} {zlib.crc32(os.fsencode(os.path.realpath(path))):08x}"
+    return root / f"{locations.file_stem(path.stem)} {zlib.crc32(os.fsencode(locations.real_path(path))):08x}"
 
 
 def on_this_computer(make: Callable[[Path], Backup]) -> Backup:
