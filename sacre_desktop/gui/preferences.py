@@ -39,8 +39,9 @@ class Preferences:
 
     def folder(self, key: str) -> Path:
         """The one stored there if it still exists, else the user's documents."""
+        wanted = (self.get(key, ""), str(locations.documents_folder()))
         # Unlike Path.is_dir, os.path.isdir never raises.
-        return Path(next(filter(os.path.isdir, (self.get(key, ""), locations.documents_folder())), Path.home()))
+        return Path(next(filter(os.path.isdir, wanted), Path.home()))
 
     def recent_files(self) -> list[Path]:
         """Latest first. On a first start, the campaigns that an earlier installation has left."""
