@@ -1,6 +1,6 @@
 """The sheet of keys, on F1."""
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from sacre_desktop.gui import action_tables
 from sacre_desktop.gui.actions import Action
@@ -10,15 +10,9 @@ _COLUMNS = 3
 _LINES_OF_A_TITLE = 2
 
 
-def _card(title: str, actions: list[Action]) -> Card:
-    grid = QGridLayout()
-    grid.setColumnStretch(0, 1)
-    grid.setVerticalSpacing(4)
-    for index, action in enumerate(actions):
-        grid.addWidget(label(action.help or action.title.rstrip("…"), wrap=True), index, 0)
-        caps = map(key_cap, (action.help_keys or action.cap).split(", "))
-        grid.addLayout(row(STRETCH, *caps, spacing=4), index, 1)
-    return Card(grid, title=title)
+def _line(action: Action) -> QHBoxLayout:
+    caps = map(key_cap, (action.help_keys or action.cap).split(", "))
+    return row((label(action.help or action.title.rstrip("…"), wrap=True), 1), *caps, spacing=4)
 
 
 def show_keys(parent: QWidget) -> None:
@@ -27,7 +21,7 @@ def show_keys(parent: QWidget) -> None:
     for table in action_tables.ALL:
         if actions := [action for action in table if action.key or action.help_keys]:
             shortest = min(heights, key=heights.__getitem__)
-            shortest.addWidget(_card(table.title, actions))
+            shortest.addWidget(Card(column(*map(_line, actions), spacing=4), title=table.title))
             heights[shortest] += len(actions) + _LINES_OF_A_TITLE
     sheet = row(*((column(each, STRETCH), 1) for each in heights))
     dialog = Dialog(parent, "Les touches", scrolled(sheet), accept="Fermer", cancel="")

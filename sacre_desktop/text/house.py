@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..rules.base.french import capitalised
+from ..rules.base.french import capitalised, one_of
 from ..rules.house.house import NUMBERED, Table
 from ..rules.model.effects import Outcome, Target
 from ..rules.model.emblems import Emblem
@@ -210,7 +210,7 @@ def row_summary(book: Rulebook, table: BookTable, row: Row) -> str:
         case Race():
             return _joined(row.country, guild_bonuses(book, row) or "aucun bonus")
         case Guild():
-            ability, alignments = book.ability_of(row), " ou ".join(book.alignment(key).name for key in row.alignments)
+            ability, alignments = book.ability_of(row), one_of(book.alignment(key).name for key in row.alignments)
             return _joined(guild_bonuses(book, row), ability and ability.name, alignments, ", ".join(row.trades))
         case God():
             return _god_summary(book, row)

@@ -11,6 +11,7 @@ from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.widgets import STRETCH, Card, DiceField, NumberField, holder, label, row
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.refusal import Refusal
@@ -65,7 +66,7 @@ class PowerEditor(RowEditor[Power]):
             self._traits,
             self._repeats,
             self._free,
-            width=1060 if kind in INTERCHANGEABLE else 900,
+            width=1110 if kind in INTERCHANGEABLE else 900,
             height=700,
             aside=self._learners_card() if kind in INTERCHANGEABLE else None,
         )
@@ -76,12 +77,12 @@ class PowerEditor(RowEditor[Power]):
     def _learners_card(self) -> Card:
         characters = self.context.state.characters()
         for character in characters:
-            self._learners.add(character.id, character.name)
+            self._learners.add(character.id, character.name, Badge.of(self.context.state, character.id))
         self._learners.set_ticked([character.id for character in characters if self.key in character.powers])
         self._learners.toggled.connect(self.preview)
         elsewhere = label("Il se donne aussi par une guilde, un dieu, une fiche ou le bestiaire.", "small", wrap=True)
         card = Card((self._learners, 1), elsewhere, title="Connu de")
-        card.setFixedWidth(theme.px(170))
+        card.setFixedWidth(theme.px(220))
         return card
 
     def _is_cast(self) -> bool:

@@ -20,6 +20,7 @@ from sacre_desktop.gui.widgets import (
     row,
     tooltip,
 )
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.rules.base.limits import MAX_FIGHTERS
 from sacre_desktop.rules.base.names import sort_key
 from sacre_desktop.rules.engine.scene import Scene
@@ -57,9 +58,10 @@ class _LineRow(QWidget):
         self._swap = Button("", self._change_side, "flat", icon="arrow-up-down", icon_only=True)
         self._remove = Button("", lambda: self.edited.emit(self._line, None), "flat", icon="x", icon_only=True)
         self._conduct = ElidedLabel(role="small", ink="accent")
+        self._badge = BadgeView(30)
         words = column(self._name, self._facts, self._conduct, spacing=0)
         row(
-            (words, 1),
+            (row(self._badge, (words, 1), spacing=8), 1),
             self._counter,
             6,
             self._hidden,
@@ -75,6 +77,8 @@ class _LineRow(QWidget):
     def show_line(self, scene: Scene, who: Character | Creature, line: Participant) -> None:
         self._line = line
         is_creature = isinstance(who, Creature)
+        self._badge.show_badge(Badge.of(self._context.state, who.id))
+        self._badge.setVisible(not is_creature)
         self._name.setText(who.name)
         restyle(self._name, ink="hero" if line.side is Side.HEROES else None)
         self._facts.setText(creature_line(who) if isinstance(who, Creature) else character_line(scene.who(who.id)))

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.transfer.files import ask_destination
-from sacre_desktop.gui.widgets import Button, Card, Dialog, SearchField, label, row, tooltip
+from sacre_desktop.gui.widgets import Button, Card, Dialog, SearchField, label, row
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import matches, sort_key
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.sharing.apply_import import tally
 from sacre_desktop.rules.sharing.bundle import NO_HOUSE, Bundle, pack
 from sacre_desktop.rules.sharing.import_plan import ImportKind
@@ -27,12 +29,13 @@ _WITHOUT_SECRETS = (
 )
 
 
-def _tick_list(title: str, things: Sequence[Character | Creature | Encounter], ticked: set[Id]) -> TickList:
+def _tick_list(
+    state: State, title: str, things: Sequence[Character | Creature | Encounter], ticked: set[Id]
+) -> TickList:
     made = TickList(title)
     made.setUniformItemSizes(True)
     for thing in sorted(things, key=lambda each: sort_key(each.name)):
-        made.add(thing.id, thing.name)
-        made.rows[thing.id].setToolTip(tooltip(thing.name))
+        made.add(thing.id, thing.name, Badge.of(state, thing.id) if isinstance(thing, Character) else None)
     made.set_ticked(ticked or made.rows)
     if ticked and made.ticked():
         made.setCurrentItem(made.rows[made.ticked()[0]])
@@ -44,9 +47,9 @@ class ExportDialog(Dialog):
         state = context.state
         self._context = context
         self._lists = [
-            _tick_list("Personnages", state.characters(), ticked),
-            _tick_list("Créatures", state.all(Creature), ticked),
-            _tick_list("Rencontres", state.all(Encounter), ticked),
+            _tick_list(state, "Personnages", state.characters(), ticked),
+            _tick_list(state, "Créatures", state.all(Creature), ticked),
+            _tick_list(state, "Rencontres", state.all(Encounter), ticked),
         ]
         search = SearchField()
         search.textChanged.connect(self._filter)

@@ -22,6 +22,7 @@ from sacre_desktop.gui.widgets import (
     column,
     form,
     label,
+    literal,
     row,
     scrolled,
 )
@@ -122,7 +123,7 @@ class CopyForm(Dialog):
         field.set_value((field.value() or 0) + count)
 
     def _rune_boxes(self) -> Card:
-        self._runes = {rune.key: QCheckBox(rune.name) for rune in self._context.book.powers_of(PowerKind.RUNE)}
+        self._runes = {rune.key: QCheckBox(literal(rune.name)) for rune in self._context.book.powers_of(PowerKind.RUNE)}
         return Card(FlowLayout(*self._runes.values(), spacing=2), title="Runes", spacing=4)
 
     def _draft(self) -> Draft:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from sacre_desktop.gui.widgets import STRETCH, Card, ElidedLabel, column, label, restyle, row, rule, scrolled, tooltip
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.rules.base.stats import Stat, total
 from sacre_desktop.rules.characters.creation import preview
 from sacre_desktop.rules.model.character import Character, Draft
@@ -44,6 +45,7 @@ class Summary(Card):
         super().__init__()
         self.setAccessibleName("Résumé de la fiche")
         self._name, self._origin = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self._emblem = BadgeView(30)
         self._purse, self._belongings = label(role="strong"), label(role="small", wrap=True)
         self._cells: dict[Stat, tuple[QLabel, QLabel]] = {}
         grid = QGridLayout()
@@ -57,7 +59,7 @@ class Summary(Card):
         area = scrolled(column(grid, rule(), purse, 4, self._belongings, STRETCH, spacing=3, margins=(0, 0, 10, 0)))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.body.setContentsMargins(14, 12, 4, 8)
-        self.body.addLayout(column(self._name, self._origin, spacing=0, margins=(0, 0, 10, 0)))
+        self.body.addLayout(column(row((self._name, 1), self._emblem), self._origin, spacing=0, margins=(0, 0, 10, 0)))
         self.body.addWidget(area, 1)
 
     def show_name(self, name: str) -> None:
@@ -72,6 +74,9 @@ class Summary(Card):
             character.alignment and book.alignment(character.alignment).name,
         )
         self.show_name(character.name)
+        emblem = book.guild(character.guild).emblem if character.guild else ""
+        self._emblem.show_badge(Badge(emblem=emblem))
+        self._emblem.setVisible(bool(emblem))
         self._origin.setText(" · ".join(filter(None, origin)) or "Tout reste à écrire")
         for stat, (how, value) in self._cells.items():
             terms, shown, known = _cells(book, character, sheet, stat)

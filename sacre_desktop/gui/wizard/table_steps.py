@@ -8,10 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.widgets import Button, DieField, label, restyle, tooltip
+from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.base.dice import Dice
+from sacre_desktop.rules.base.french import one_of
 from sacre_desktop.rules.characters.creation import (
     GOD_DIE,
     GUILD_DIE,
@@ -155,12 +157,14 @@ def _guild_card(book: Rulebook, guild: Guild) -> OptionCard:
         face=face,
         source=guild,
     )
+    card.header.insertWidget(0, BadgeView(28, Badge(emblem=guild.emblem, initial=guild.name[:1])))
+    card.header.insertSpacing(1, 3)
     card.setToolTip(tooltip(_guild_note(book, guild)))
     return card
 
 
 def _guild_note(book: Rulebook, guild: Guild) -> str:
-    ability, alignments = book.ability_of(guild), " ou ".join(book.alignment(key).name for key in guild.alignments)
+    ability, alignments = book.ability_of(guild), one_of(book.alignment(key).name for key in guild.alignments)
     choice = f"Alignement : {alignments}." if guild.alignments[1:] else ""
     power = ability and (f"{ability.name} — {ability.description}" if ability.description else f"{ability.name}.")
     return " ".join(each for each in (power, guild.note, choice) if each)

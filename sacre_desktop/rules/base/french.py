@@ -50,3 +50,9 @@ def listed(names: Iterable[str]) -> str:
     if len(first) > 3:
         return f"{', '.join(first[:3])} et {len(first) - 2} autres"
     return f"{', '.join(first)} et {last}" if first else last
+
+
+def one_of(names: Iterable[str]) -> str:
+    """« Bon, Neutre ou Variable »."""
+    *first, last = list(names) or [""]
+    return f"{', '.join(first)} ou {last}" if first else last

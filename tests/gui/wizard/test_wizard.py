@@ -7,6 +7,7 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.widgets import ChoiceCard, tab_stops
+from sacre_desktop.gui.widgets.badges import BadgeView
 from sacre_desktop.gui.wizard.entry import create_random
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.stats import Stat
@@ -114,6 +115,19 @@ def test_going_back_to_change_guild_never_leaves_or_doubles_a_bonus(gm):
         gm.click(guild)
         assert " ".join(total(gm, stat) for stat in ("F", "T", "PM", "VD")) == expected
     assert "Austrienne · Jade · Variable" in gm.text()
+
+
+def test_each_guild_shows_its_own_emblem_and_the_summary_that_of_the_chosen_one(gm):
+    def emblems(inside):
+        return [view.badge.emblem for view in inside.findChildren(BadgeView) if view.isVisible()]
+
+    resume(gm, GUILD)
+    cards = [card for card in gm.screen.findChildren(ChoiceCard) if card.isVisible()]
+    assert len({emblem for card in cards for emblem in emblems(card) if emblem}) == 14
+    gm.click("Le Sacre")
+    assert emblems(gm.find("Résumé de la fiche")) == emblems(gm.find("Le Sacre")) == ["crown"]
+    gm.click("Marteau Hurlant")
+    assert "Bon, Neutre ou Variable" in gm.text()
 
 
 def test_a_wizard_closed_halfway_or_lost_in_a_crash_is_offered_again(gm):
