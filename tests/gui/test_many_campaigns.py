@@ -2,6 +2,7 @@ import gc
 import shutil
 from collections import Counter
 
+from PySide6.QtTest import QTest
 from shiboken6 import Shiboken
 
 from sacre_desktop.campaign import Campaign
@@ -9,6 +10,7 @@ from sacre_desktop.demo import build_demo
 
 
 def live_wrappers(gm):
+    QTest.qWait(200)  # The profiles make their simulator a moment after they are shown.
     gm.settle()
     gc.collect()
     return Counter(type(each).__name__ for each in Shiboken.getAllValidWrappers())
