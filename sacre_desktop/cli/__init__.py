@@ -77,9 +77,9 @@ def _open_window(arguments: list[str]) -> int:
             f"Ces sous-commandes s’en passent : {', '.join(SUBCOMMANDS)}."
         )
     with collector_paused():
-        # SQL and pydantic before Qt, whose import hook reads the source of every module imported after it.
-        importlib.import_module("sacre_desktop.campaign")
-        importlib.import_module("sqlalchemy.dialects.sqlite")
+        # SQL, pydantic and the rules before Qt, whose import hook reads the source of every module imported after it.
+        for module in ("sacre_desktop.campaign", "sqlalchemy.dialects.sqlite", "sacre_desktop.text.fighters"):
+            importlib.import_module(module)
         importlib.import_module("sacre_desktop.storage.records").load_validator()
         from ..gui import app
 

@@ -8,8 +8,7 @@ from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.safety import rescue
-from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, form, row, tell
-from sacre_desktop.rules.base.limits import MAX_NAME
+from sacre_desktop.gui.widgets import tell
 from sacre_desktop.rules.base.refusal import Refusal
 
 _throw_away_folders: dict[Path, TemporaryDirectory[str]] = {}
@@ -65,7 +64,9 @@ class Files:
         return False
 
     def ask_new(self) -> None:
-        _NewCampaignDialog(self._context, self.may_leave).open()
+        from sacre_desktop.gui.new_campaign_dialog import NewCampaignDialog
+
+        NewCampaignDialog(self._context, self.may_leave, new_campaign).open()
 
     def ask_open(self) -> None:
         from sacre_desktop.gui.widgets.file_dialogs import CAMPAIGN_FILES, ask_file_to_open
@@ -141,35 +142,3 @@ class Files:
             tell(self._context.window, "La copie n’a pas été enregistrée", str(refusal))
         else:
             context.notify(f"Copie enregistrée{'' if with_history else ', sans l’historique'} : {path}")
-
-
-class _NewCampaignDialog(Dialog):
-    def __init__(self, context: Context, may_leave: Callable[[Callable[[], object]], bool]) -> None:
-        super().__init__(context.window, "Nouvelle campagne", accept="Créer", width=560)
-        self._context, self._may_leave = context, may_leave
-        self._name = LineEdit("Nom de la campagne")
-        self._name.setMaxLength(MAX_NAME)
-        self._folder = ElidedLabel(str(locations.campaigns_folder()))
-        change = Button("Changer…", self._ask_folder)
-        self.body.addLayout(form(("Nom", self._name), ("Dossier", row((self._folder, 1), change))))
-        self._name.setFocus()
-
-    def submit(self) -> bool:
-        name = self._name.text().strip()
-        if not name:
-            self.show_error("Donnez un nom à la campagne.")
-            return False
-        if not self._may_leave(self.accept_button.click):
-            return False
-        try:
-            campaign = new_campaign(Path(self._folder.text()), name)
-        except Refusal as refusal:
-            self.show_error(str(refusal))
-            return False
-        self._context.switch_to(campaign)
-        return True
-
-    def _ask_folder(self) -> None:
-        from sacre_desktop.gui.widgets.file_dialogs import ask_folder
-
-        ask_folder(self, "Dossier de la campagne", Path.home(), lambda folder: self._folder.setText(str(folder)))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.manual_page import ManualPage, searchable
-from sacre_desktop.gui.widgets import Dialog, SearchField, column, holder, label, named, row, tooltip
+from sacre_desktop.gui.widgets import Dialog, column, holder, label, named, row, tooltip
+from sacre_desktop.gui.widgets.text_fields import SearchField
 from sacre_desktop.locations import resource
 from sacre_desktop.text.numbers import counted
 

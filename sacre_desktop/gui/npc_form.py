@@ -3,7 +3,8 @@
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.flyouts.form import Form
-from sacre_desktop.gui.widgets import STRETCH, Button, LineEdit, column, form, label, row
+from sacre_desktop.gui.widgets import STRETCH, Button, column, form, label, row
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.limits import MAX_LINE, MAX_NAME
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.characters.npcs import NpcLine, create_npc

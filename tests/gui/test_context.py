@@ -3,7 +3,8 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import CAMPAIGN, PREP
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import Button, LineEdit, column
+from sacre_desktop.gui.widgets import Button, column
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.dice import D6
 from sacre_desktop.rules.engine.requests import ChoiceRequest, Option, OverrideRequest, Rolled, TextRequest
 from tests.gui.steps import rename, rename_after

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTabBar, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.colors import DARK, GROUNDS, INKS, LIGHT
-from sacre_desktop.gui.widgets import Button, LineEdit, column, label
+from sacre_desktop.gui.widgets import Button, column, label
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from tests.gui.contrast import contrast
 
 

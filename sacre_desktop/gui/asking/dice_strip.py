@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import DieField
+from sacre_desktop.gui.widgets.number_fields import DieField
 from sacre_desktop.text.dice_requests import DieBox
 
 _SLOTS, _GAP = 5, 8

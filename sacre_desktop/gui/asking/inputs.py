@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import STRETCH, LineEdit, column, label
+from sacre_desktop.gui.widgets import STRETCH, column, label
 from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.limits import MAX_LINE
 from sacre_desktop.rules.combat.targeting import TARGETS

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import number_in
-from sacre_desktop.gui.widgets import Card, LineEdit, NumberField, form, label
+from sacre_desktop.gui.widgets import Card, form, label
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal

@@ -3,7 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import Button, NumberField, SavedLine, label, row
+from sacre_desktop.gui.widgets import Button, label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.campaign.settings import rename_campaign, set_day, set_night
 

@@ -3,7 +3,9 @@
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import number_in
-from sacre_desktop.gui.widgets import STRETCH, LineEdit, NumberField, form, label, row
+from sacre_desktop.gui.widgets import STRETCH, form, label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.campaign.gate import lose_seal

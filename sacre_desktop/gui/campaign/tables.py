@@ -10,7 +10,8 @@ from sacre_desktop.gui.campaign.table_list import TableList
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house import topics
 from sacre_desktop.gui.house.topics import Topic
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, EmptyState, SearchField, Segmented, row
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, EmptyState, Segmented, row
+from sacre_desktop.gui.widgets.text_fields import SearchField
 
 
 def _chest_button(context: Context, parts: Sequence[str]) -> Button:

@@ -10,7 +10,8 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.log_view import LogView
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, Dialog, SavedText, column, icon, label, named, row, tooltip
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, Dialog, column, icon, label, named, row, tooltip
+from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.campaign.chronicle_lines import (
     delete_chronicle_line,

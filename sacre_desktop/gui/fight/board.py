@@ -32,18 +32,20 @@ _BAR = (actions.ATTACK, actions.DAMAGE, actions.HEAL, actions.EFFECT, actions.PO
 class Board(QWidget):
     """A letter acts only if it comes up to here, and a text field keeps its own: none fires while the GM writes."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__()
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        # The large parts are made in their parent: a widget that changes parent is styled again, with all it holds.
+        super().__init__(parent)
         ui = self._ui = Ui_FightBoard()
         ui.setupUi(self)
         shown_fight = self.shown_fight = ShownFight(context)
         self._context = context
         self._turn: tuple[int, ...] = ()
-        self.table, self.panels = FighterTable(shown_fight), Panels(shown_fight, ui.last_dice_slot)
+        self.table, self.panels = FighterTable(shown_fight, self), Panels(shown_fight, ui.last_dice_slot, ui.side)
         self._playing = Playing(shown_fight, self.panels)
         operations = self.operations = Operations(shown_fight, self.table, self.panels, self._playing)
-        self._header, self._inspector = FightHeader(operations, self._options), Inspector(operations)
-        self.journal = Journal(context, self.panels.is_free)
+        self._header = FightHeader(operations, self._options, self)
+        self._inspector = Inspector(operations, self.panels)
+        self.journal = Journal(context, self.panels.is_free, ui.side)
         self._page = PageSlot(context, self, ui.frame, ui.journal_slot)
         self._page.switched.connect(self._fit)
         self.journal.header.insertWidget(1, self._page.button)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from sacre_desktop.gui.fight.forms import FighterForm
 from sacre_desktop.gui.fight.panel import PlayCommand
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import DiceField, NumberField, TallyField
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField, TallyField
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.base.stats import Stat

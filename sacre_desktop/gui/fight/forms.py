@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from sacre_desktop.gui.fight.panel import PlayCommand, TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import Button, FlowLayout, LineEdit, captioned, label
+from sacre_desktop.gui.widgets import Button, FlowLayout, captioned, label
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.model.rulebook import BOOK_TAGS

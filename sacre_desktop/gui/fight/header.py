@@ -17,8 +17,8 @@ from sacre_desktop.text.fighters import DIE_WORDS, SIDE_WORDS
 
 
 class FightHeader(QWidget):
-    def __init__(self, operations: Operations, options: Entries) -> None:
-        super().__init__()
+    def __init__(self, operations: Operations, options: Entries, parent: QWidget) -> None:
+        super().__init__(parent)
         self._shown_fight, context, bound = operations.shown_fight, operations.context, operations.bound
         self._name, self._round = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._die = Segmented("Dé du combat", DIE_WORDS.items())

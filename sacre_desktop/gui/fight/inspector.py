@@ -37,8 +37,8 @@ _MOST_LINES = 40
 
 
 class Inspector(QWidget):
-    def __init__(self, operations: Operations) -> None:
-        super().__init__()
+    def __init__(self, operations: Operations, parent: QWidget) -> None:
+        super().__init__(parent)
         shown_fight = self._shown_fight = operations.shown_fight
         bound = operations.bound
         self._look: object = None

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.panel import PlayCommand, TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import STRETCH, Button, NumberField, Segmented, label, row
+from sacre_desktop.gui.widgets import STRETCH, Button, Segmented, label, row
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.counting_picker import CountingPicker
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_FIGHTERS

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.actions import pressed
 from sacre_desktop.gui.context import Context
@@ -20,8 +21,8 @@ class Journal(Card):
     leaving = Signal()
     """The keyboard goes back to the fighters."""
 
-    def __init__(self, context: Context, is_free: Callable[[], bool]) -> None:
-        super().__init__(title="Journal", spacing=4)
+    def __init__(self, context: Context, is_free: Callable[[], bool], parent: QWidget) -> None:
+        super().__init__(title="Journal", spacing=4, parent=parent)
         self._context, self._is_free, self._fight = context, is_free, Id()
         self.log = LogView(context)
         self.correct_past, self._go_back = actions.CORRECT_PAST(self._correct), actions.GO_BACK(self._take_back)

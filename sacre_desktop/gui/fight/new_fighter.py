@@ -10,8 +10,10 @@ from sacre_desktop.gui.fight.panel import PlayCommand
 from sacre_desktop.gui.fight.power_menu import power_entries
 from sacre_desktop.gui.fight.shown_fight import ShownFight
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.widgets import Button, LineEdit, NumberField, captioned, label, row
+from sacre_desktop.gui.widgets import Button, captioned, label, row
 from sacre_desktop.gui.widgets.menu_button import with_menu
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal

@@ -7,7 +7,8 @@ from PySide6.QtGui import QTextCursor
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.panel import TallPanel
 from sacre_desktop.gui.fight.shown_fight import ShownFight
-from sacre_desktop.gui.widgets import Button, SavedLine, SavedText, captioned, column, holder
+from sacre_desktop.gui.widgets import Button, captioned, column, holder
+from sacre_desktop.gui.widgets.text_fields import SavedLine, SavedText
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.characters.identity import write_notes

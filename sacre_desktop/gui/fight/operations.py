@@ -20,7 +20,6 @@ from sacre_desktop.rules.combat.targeting import NOBODY, default_target
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.model.fight import Side
-from sacre_desktop.rules.prep.reinforcements import call_reinforcements
 
 
 class Operations:
@@ -103,6 +102,8 @@ class Operations:
             self._playing.play(command(selected))
 
     def call_reinforcements(self) -> None:
+        from sacre_desktop.rules.prep.reinforcements import call_reinforcements
+
         if self._is_free():
             self._playing.play(call_reinforcements(self._fight), "Renforts")
 

@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, NumberField, column, label, literal, restyle, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, ElidedLabel, column, label, literal, restyle, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.gui.widgets.popups import Menu
 
 _LARGEST_MODIFIER = 999

@@ -40,8 +40,8 @@ class Panels(Card):
 
     inspector: QWidget
 
-    def __init__(self, shown_fight: ShownFight, under: QBoxLayout) -> None:
-        super().__init__()
+    def __init__(self, shown_fight: ShownFight, under: QBoxLayout, parent: QWidget) -> None:
+        super().__init__(parent=parent)
         self._shown_fight, self._under = shown_fight, under
         self._built: dict[str, Panel] = {}
         self._exchange: ExchangePanel | None = None

@@ -25,7 +25,7 @@ class FightScreen(Screen):
 
     def refresh(self) -> None:
         if fight := self.context.state.current_fight:
-            self.board = self.board or Board(self.context)
+            self.board = self.board or Board(self.context, self)
             self._show(self.board)
             self.board.refresh(fight)
             return

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.fight.cells import (
@@ -48,8 +48,8 @@ class FighterTable(QTableView):
     dropped = Signal(int, int)
     """A fighter was dragged to that place in the order."""
 
-    def __init__(self, shown_fight: ShownFight) -> None:
-        super().__init__()
+    def __init__(self, shown_fight: ShownFight, parent: QWidget) -> None:
+        super().__init__(parent)
         self._shown_fight = shown_fight
         self.fighters = FighterModel(self)
         self._painter = CellPainter(self, self.fighters, lambda who: Badge.of(shown_fight.context.state, who))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, AmountField, Button, column, restyle, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, column, restyle, row
+from sacre_desktop.gui.widgets.number_fields import AmountField
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.health import damage, heal

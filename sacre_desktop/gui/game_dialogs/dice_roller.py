@@ -8,17 +8,8 @@ from PySide6.QtWidgets import QWidget
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.flyouts.flyout import Flyout
-from sacre_desktop.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    DiceField,
-    ElidedLabel,
-    FlowLayout,
-    column,
-    label,
-    row,
-)
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, ElidedLabel, FlowLayout, column, label, row
+from sacre_desktop.gui.widgets.number_fields import DiceField
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal

@@ -5,18 +5,9 @@ from collections.abc import Callable
 from sacre_desktop.gui.flyouts.flyout import Flyout
 from sacre_desktop.gui.flyouts.form import Form
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    LineEdit,
-    NumberField,
-    captioned,
-    column,
-    label,
-    row,
-    scrolled,
-)
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, captioned, column, label, row, scrolled
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.effects import Effect, Lasting

@@ -9,11 +9,9 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.ticks import name_box, refill_boxes, ticked
 from sacre_desktop.gui.widgets import (
     STRETCH,
-    AmountField,
     Card,
     ElidedLabel,
     FlowLayout,
-    NumberField,
     column,
     label,
     restyle,
@@ -22,6 +20,7 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.badges import Badge
+from sacre_desktop.gui.widgets.number_fields import AmountField, NumberField
 from sacre_desktop.rules.base.limits import MAX_DAYS, Id
 from sacre_desktop.rules.characters.rest import (
     REFILLABLE,

@@ -17,8 +17,6 @@ from sacre_desktop.gui.widgets import (
     Button,
     Card,
     FlowLayout,
-    LineEdit,
-    NumberField,
     Segmented,
     captioned,
     column,
@@ -29,6 +27,8 @@ from sacre_desktop.gui.widgets import (
 )
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat, total

@@ -12,18 +12,8 @@ from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.game_dialogs.ticks import ticked
-from sacre_desktop.gui.widgets import (
-    ENTER_KEYS,
-    Button,
-    Card,
-    DieField,
-    ElidedLabel,
-    NumberField,
-    label,
-    named,
-    restyle,
-    rule,
-)
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, ElidedLabel, label, named, restyle, rule
+from sacre_desktop.gui.widgets.number_fields import DieField, NumberField
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.characters.inventory import even_shares
 from sacre_desktop.rules.engine.battle import Battle

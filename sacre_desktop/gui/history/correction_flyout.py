@@ -11,7 +11,8 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.history.replay_flyout import ReplayFlyout
 from sacre_desktop.gui.history.step_fields import StepFields
 from sacre_desktop.gui.span_text import SpanLabel
-from sacre_desktop.gui.widgets import STRETCH, Button, Card, DieField, column, scrolled
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, column, scrolled
+from sacre_desktop.gui.widgets.number_fields import DieField
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Needs, Refused

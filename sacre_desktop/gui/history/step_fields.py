@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import STRETCH, DieField, NumberField, form, label, row
+from sacre_desktop.gui.widgets import STRETCH, form, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
-from sacre_desktop.gui.widgets.number_fields import AmountField
+from sacre_desktop.gui.widgets.number_fields import AmountField, DieField, NumberField
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.french import capitalised, listed

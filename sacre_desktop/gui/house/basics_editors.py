@@ -3,7 +3,8 @@
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import boxed, dice_in, number_in
 from sacre_desktop.gui.house.row_editor import RowEditor
-from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, row
+from sacre_desktop.gui.widgets import STRETCH, row
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.base.wounds import WoundState

@@ -5,8 +5,9 @@ from typing import cast
 
 from sacre_desktop.gui.house.fields import WrongInput, number_in
 from sacre_desktop.gui.house.row_list import FormRow, RowList
-from sacre_desktop.gui.widgets import STRETCH, NumberField, row
+from sacre_desktop.gui.widgets import STRETCH, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.model.bestiary import Adjustment

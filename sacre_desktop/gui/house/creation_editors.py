@@ -11,20 +11,9 @@ from sacre_desktop.gui.house.fields import boxed, dice_in, names_in, number_in, 
 from sacre_desktop.gui.house.power_editor import PowerEditor
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import (
-    Button,
-    DiceField,
-    FlowLayout,
-    NumberField,
-    captioned,
-    column,
-    holder,
-    icon,
-    label,
-    literal,
-    row,
-)
+from sacre_desktop.gui.widgets import Button, FlowLayout, captioned, column, holder, icon, label, literal, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_LINE, MAX_NAME
 from sacre_desktop.rules.base.names import sort_key

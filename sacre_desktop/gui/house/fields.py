@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sacre_desktop.gui.widgets import STRETCH, DiceField, LineEdit, NumberField, captioned, column, holder
+from sacre_desktop.gui.widgets import STRETCH, captioned, column, holder
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.base.refusal import Refusal

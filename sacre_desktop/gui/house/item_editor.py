@@ -10,8 +10,9 @@ from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.house.trait_rows import TraitRows
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, column, holder, label, row
+from sacre_desktop.gui.widgets import STRETCH, column, holder, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LINE, MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.command import Command

@@ -9,8 +9,9 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import WrongInput, boxed, number_in, read_in
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.house.row_list import FormRow, RowList
-from sacre_desktop.gui.widgets import STRETCH, DiceField, NumberField, column, holder, label, row
+from sacre_desktop.gui.widgets import STRETCH, column, holder, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_LEVEL
 from sacre_desktop.rules.base.names import sort_key

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.house.fields import WrongInput, boxed, level_with_fields, names_in, number_in, read_in
 from sacre_desktop.gui.house.row_list import FormRow, RowList
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import STRETCH, Button, DiceField, LineEdit, NumberField, column, holder, restyle, row
+from sacre_desktop.gui.widgets import STRETCH, Button, column, holder, restyle, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.model.effects import Lasting, Outcome, OutcomeKind, Target
 from sacre_desktop.rules.model.rulebook import Rulebook

@@ -10,9 +10,10 @@ from sacre_desktop.gui.house.fields import boxed, dice_in, number_in, text_field
 from sacre_desktop.gui.house.outcome_rows import OutcomeRows
 from sacre_desktop.gui.house.row_editor import RowEditor
 from sacre_desktop.gui.house.trait_rows import TraitRows
-from sacre_desktop.gui.widgets import STRETCH, Card, DiceField, NumberField, holder, label, row
+from sacre_desktop.gui.widgets import STRETCH, Card, holder, label, row
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import DiceField, NumberField
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.command import Command

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.house.row_list import FormRow, RowList
-from sacre_desktop.gui.widgets import STRETCH, NumberField, row
+from sacre_desktop.gui.widgets import STRETCH, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.model.effects import Trait, TraitKind
 from sacre_desktop.rules.model.rulebook import Rulebook

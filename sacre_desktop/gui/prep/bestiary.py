@@ -20,7 +20,6 @@ from sacre_desktop.gui.widgets import (
     Card,
     EmptyState,
     FlowLayout,
-    SearchField,
     action_button,
     column,
     holder,
@@ -33,6 +32,7 @@ from sacre_desktop.gui.widgets import (
 from sacre_desktop.gui.widgets.combo_box import ComboBox
 from sacre_desktop.gui.widgets.menu_button import with_menu
 from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.text_fields import SearchField
 from sacre_desktop.rules.base.french import listed, quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant

@@ -20,8 +20,6 @@ from sacre_desktop.gui.widgets import (
     Button,
     ElidedLabel,
     FlowLayout,
-    NumberField,
-    SavedLine,
     captioned,
     chip,
     clear,
@@ -34,6 +32,8 @@ from sacre_desktop.gui.widgets import (
     tooltip,
 )
 from sacre_desktop.gui.widgets.combo_box import ComboBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.french import listed, quote, times
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.base.stats import Stat

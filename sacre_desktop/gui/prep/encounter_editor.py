@@ -17,8 +17,6 @@ from sacre_desktop.gui.widgets import (
     Button,
     ElidedLabel,
     FlowLayout,
-    NumberField,
-    SavedLine,
     Segmented,
     column,
     holder,
@@ -28,6 +26,8 @@ from sacre_desktop.gui.widgets import (
     row,
     tooltip,
 )
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.engine.command import Command
 from sacre_desktop.rules.engine.scene import Scene

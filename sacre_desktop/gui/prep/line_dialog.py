@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.tactics_fields import TacticsFields
-from sacre_desktop.gui.widgets import NumberField, form, label, row
+from sacre_desktop.gui.widgets import form, label, row
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.model.bestiary import Encounter, Participant

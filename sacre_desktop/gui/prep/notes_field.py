@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import SavedText
+from sacre_desktop.gui.widgets.text_fields import SavedText
 
 
 class NotesField(SavedText):

@@ -11,7 +11,8 @@ from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.odds.worker import OddsWorker, Report
 from sacre_desktop.gui.prep.what_if import rested_box
-from sacre_desktop.gui.widgets import Button, FlowLayout, NumberField, holder, label, named, row
+from sacre_desktop.gui.widgets import Button, FlowLayout, holder, label, named, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.french import capitalised, thousands
 from sacre_desktop.rules.prep.simulation import Plan, PlayMatches
 from sacre_desktop.rules.prep.simulation_setup import is_worn

@@ -7,20 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sacre_desktop.gui.context import CHARACTERS, PREP, Context
-from sacre_desktop.gui.widgets import (
-    Button,
-    Card,
-    ElidedLabel,
-    NumberField,
-    column,
-    holder,
-    label,
-    named,
-    restyle,
-    row,
-    tooltip,
-)
+from sacre_desktop.gui.widgets import Button, Card, ElidedLabel, column, holder, label, named, restyle, row, tooltip
 from sacre_desktop.gui.widgets.badges import Badge, BadgeView
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.limits import MAX_FIGHTERS
 from sacre_desktop.rules.base.names import sort_key
 from sacre_desktop.rules.engine.scene import Scene

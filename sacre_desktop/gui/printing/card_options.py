@@ -6,7 +6,8 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.options import NothingYet, Options
 from sacre_desktop.gui.printing.selection import Selection, Shortcut
-from sacre_desktop.gui.widgets import STRETCH, NumberField, column, label, row
+from sacre_desktop.gui.widgets import STRETCH, column, label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.printing import documents
 from sacre_desktop.rules.base.names import sort_key
 from sacre_desktop.rules.base.refusal import Refusal

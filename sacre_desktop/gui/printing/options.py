@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.print_request import PrintRequest
 from sacre_desktop.gui.printing.people import People
-from sacre_desktop.gui.widgets import STRETCH, NumberField, captioned, column, label, named, row, tooltip
+from sacre_desktop.gui.widgets import STRETCH, captioned, column, label, named, row, tooltip
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.combo_box import ComboBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.printing import documents
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal

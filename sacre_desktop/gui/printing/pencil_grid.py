@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, TallyField, column, label, row, scrolled
+from sacre_desktop.gui.widgets import STRETCH, ElidedLabel, column, label, row, scrolled
 from sacre_desktop.gui.widgets.badges import Badge, BadgeView
+from sacre_desktop.gui.widgets.number_fields import TallyField
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE, Id
 from sacre_desktop.rules.base.stats import Stat

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QCheckBox
 
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import STRETCH, LineEdit, NumberField, Segmented, form, label, row
+from sacre_desktop.gui.widgets import STRETCH, Segmented, form, label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import listed
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, Id
 from sacre_desktop.rules.characters.party import gold_shares, reward

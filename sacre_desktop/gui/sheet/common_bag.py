@@ -9,8 +9,9 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.thing_picker import ThingPicker
 from sacre_desktop.gui.sheet.parts import Rows, listed_row
 from sacre_desktop.gui.sheet.trade import TakeDialog
-from sacre_desktop.gui.widgets import Button, Card, TallyField, column, label
+from sacre_desktop.gui.widgets import Button, Card, column, label
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.number_fields import TallyField
 from sacre_desktop.rules.base.limits import MAX_GOLD
 from sacre_desktop.rules.characters.party import discard_from_bag, find_for_party, set_common_gold, share_common_gold
 from sacre_desktop.rules.engine.command import Command

@@ -4,7 +4,8 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import SavedLine, restyle, tooltip
+from sacre_desktop.gui.widgets import restyle, tooltip
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 
 _PADDING = 10

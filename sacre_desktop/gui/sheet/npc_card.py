@@ -8,9 +8,10 @@ from sacre_desktop.gui.portrait import PortraitButton
 from sacre_desktop.gui.sheet import actions
 from sacre_desktop.gui.sheet.name_line import NameLine
 from sacre_desktop.gui.sheet.panel import SheetPanel
-from sacre_desktop.gui.widgets import STRETCH, Card, FlowLayout, SavedText, action_button, column, label, row
+from sacre_desktop.gui.widgets import STRETCH, Card, FlowLayout, action_button, column, label, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
 from sacre_desktop.gui.widgets.popups import Entries
+from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.base.names import sort_key
 from sacre_desktop.rules.characters.creation import creation_dice
 from sacre_desktop.rules.characters.identity import rename, write_notes

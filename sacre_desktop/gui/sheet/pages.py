@@ -11,7 +11,8 @@ from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import SideBySide
 from sacre_desktop.gui.sheet.powers import Powers
 from sacre_desktop.gui.sheet.scores import Scores
-from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, SavedText, column, label, row
+from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, column, label, row
+from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.characters.identity import write_notes
 
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import SavedLine, SavedText, TallyField
+from sacre_desktop.gui.widgets.number_fields import TallyField
+from sacre_desktop.gui.widgets.text_fields import SavedLine, SavedText
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE, Id
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.engine.command import Command, Done

@@ -14,10 +14,11 @@ from sacre_desktop.gui.context import CHARACTERS, Context
 from sacre_desktop.gui.sheet.marks import Marks
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.trade import GiveDialog
-from sacre_desktop.gui.widgets import ElidedLabel, TallyField, column, holder, label, restyle, row, rule, tooltip
+from sacre_desktop.gui.widgets import ElidedLabel, column, holder, label, restyle, row, rule, tooltip
 from sacre_desktop.gui.widgets.badges import Badge, BadgeView
 from sacre_desktop.gui.widgets.gauge import Gauge
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.number_fields import TallyField
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat

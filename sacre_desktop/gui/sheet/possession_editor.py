@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.house.fields import number_in
 from sacre_desktop.gui.house.item_editor import ItemEditor
-from sacre_desktop.gui.widgets import NumberField, label, row
+from sacre_desktop.gui.widgets import label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.characters.inventory import edit_possession
 from sacre_desktop.rules.engine.command import Command

@@ -10,7 +10,9 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.sheet.panel import SheetPanel
 from sacre_desktop.gui.sheet.parts import Rows
-from sacre_desktop.gui.widgets import Button, Card, FlowLayout, LineEdit, NumberField, column, label, row
+from sacre_desktop.gui.widgets import Button, Card, FlowLayout, column, label, row
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat

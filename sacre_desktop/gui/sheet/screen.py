@@ -18,8 +18,9 @@ from sacre_desktop.gui.sheet.character_list import CharacterList
 from sacre_desktop.gui.sheet.party import PartyCard
 from sacre_desktop.gui.sheet.sheet_view import SheetView
 from sacre_desktop.gui.sheet.welcome import DraftBanner, Welcome, ways_to_create
-from sacre_desktop.gui.widgets import Button, SearchField, add_to, give_focus
+from sacre_desktop.gui.widgets import Button, add_to, give_focus
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.text_fields import SearchField
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.model.character import Character, Role

@@ -11,7 +11,9 @@ from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.game_dialogs.ticks import name_box, ticked
 from sacre_desktop.gui.idle_hint import IdleHint
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.widgets import ElidedLabel, FlowLayout, LineEdit, NumberField, label, named, row, tooltip
+from sacre_desktop.gui.widgets import ElidedLabel, FlowLayout, label, named, row, tooltip
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.base.names import matches

@@ -2,9 +2,10 @@
 
 from sacre_desktop.gui.command_dialog import CommandDialog
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import NumberField, form, label
+from sacre_desktop.gui.widgets import form, label
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.combo_box import ComboBox
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_GOLD, Id
 from sacre_desktop.rules.characters.inventory import give, give_gold, resale_price, sell

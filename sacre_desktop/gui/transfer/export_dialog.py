@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QCheckBox
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.context import Context
 from sacre_desktop.gui.transfer.files import ask_destination
-from sacre_desktop.gui.widgets import Button, Card, Dialog, SearchField, label, row
+from sacre_desktop.gui.widgets import Button, Card, Dialog, label, row
 from sacre_desktop.gui.widgets.badges import Badge
+from sacre_desktop.gui.widgets.text_fields import SearchField
 from sacre_desktop.gui.widgets.tick_list import TickList
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id

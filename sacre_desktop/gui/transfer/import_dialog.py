@@ -18,7 +18,6 @@ from sacre_desktop.gui.widgets import (
     Card,
     ElidedLabel,
     Segmented,
-    TextEdit,
     clear,
     column,
     give_focus,
@@ -29,6 +28,7 @@ from sacre_desktop.gui.widgets import (
 )
 from sacre_desktop.gui.widgets.choice_box import ChoiceBox
 from sacre_desktop.gui.widgets.layouts import Part
+from sacre_desktop.gui.widgets.text_fields import TextEdit
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.sharing.apply_import import import_bundle, tally

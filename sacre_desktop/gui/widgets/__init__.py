@@ -23,32 +23,20 @@ from sacre_desktop.gui.widgets.layouts import (
     rule,
     scrolled,
 )
-from sacre_desktop.gui.widgets.number_fields import AmountField, DiceField, DieField, NumberField, TallyField
-from sacre_desktop.gui.widgets.text_fields import LineEdit, SavedLine, SavedText, SearchField, TextEdit
 from sacre_desktop.gui.widgets.top_row import AZERTY_DIGITS, typed_digit
 
 __all__ = [
     "AZERTY_DIGITS",
     "ENTER_KEYS",
     "STRETCH",
-    "AmountField",
     "Button",
     "Card",
     "ChoiceCard",
     "Dialog",
-    "DiceField",
-    "DieField",
     "ElidedLabel",
     "EmptyState",
     "FlowLayout",
-    "LineEdit",
-    "NumberField",
-    "SavedLine",
-    "SavedText",
-    "SearchField",
     "Segmented",
-    "TallyField",
-    "TextEdit",
     "action_button",
     "add_to",
     "captioned",

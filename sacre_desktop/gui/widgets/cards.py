@@ -11,8 +11,8 @@ from sacre_desktop.gui.widgets.layouts import STRETCH, Part, column, row
 class Card(QFrame):
     """A rounded panel. `body` is its column; with a `title`, `header` is the title's row, open to buttons."""
 
-    def __init__(self, *parts: Part, title: str = "", spacing: int = 8) -> None:
-        super().__init__()
+    def __init__(self, *parts: Part, title: str = "", spacing: int = 8, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         restyle(self, role="card")
         self.body = column(*parts, spacing=spacing, margins=(14, 12, 14, 12), on=self)
         if title:

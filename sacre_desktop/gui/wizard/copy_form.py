@@ -13,11 +13,7 @@ from sacre_desktop.gui.widgets import (
     Card,
     Dialog,
     FlowLayout,
-    LineEdit,
-    NumberField,
     Segmented,
-    TallyField,
-    TextEdit,
     captioned,
     column,
     form,
@@ -26,6 +22,8 @@ from sacre_desktop.gui.widgets import (
     row,
     scrolled,
 )
+from sacre_desktop.gui.widgets.number_fields import NumberField, TallyField
+from sacre_desktop.gui.widgets.text_fields import LineEdit, TextEdit
 from sacre_desktop.gui.wizard import unfinished
 from sacre_desktop.gui.wizard.copy_items import ItemList
 from sacre_desktop.gui.wizard.copy_scores import ScoresCard

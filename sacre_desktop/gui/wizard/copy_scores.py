@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import Card, DieField, ElidedLabel, NumberField, Segmented, label, tooltip
+from sacre_desktop.gui.widgets import Card, ElidedLabel, Segmented, label, tooltip
+from sacre_desktop.gui.widgets.number_fields import DieField, NumberField
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.limits import MAX_SCORE
 from sacre_desktop.rules.base.stats import Stat, total

@@ -5,18 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from sacre_desktop.gui.idle_hint import IdleHint
-from sacre_desktop.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    DieField,
-    ElidedLabel,
-    NumberField,
-    chip,
-    column,
-    label,
-    row,
-)
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, ElidedLabel, chip, column, label, row
+from sacre_desktop.gui.widgets.number_fields import DieField, NumberField
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.base.stats import Stat, total

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
-from sacre_desktop.gui.widgets import Button, DieField, label, restyle, tooltip
+from sacre_desktop.gui.widgets import Button, label, restyle, tooltip
 from sacre_desktop.gui.widgets.badges import Badge, BadgeView
+from sacre_desktop.gui.widgets.number_fields import DieField
 from sacre_desktop.gui.wizard.cards import CardGrid, OptionCard
 from sacre_desktop.gui.wizard.drafting import Drafting
 from sacre_desktop.gui.wizard.step import Step

@@ -7,18 +7,8 @@ from PySide6.QtWidgets import QCompleter
 
 from sacre_desktop.gui import theme, window_actions
 from sacre_desktop.gui.print_request import PrintRequest
-from sacre_desktop.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    FlowLayout,
-    SavedLine,
-    SavedText,
-    Segmented,
-    captioned,
-    label,
-    row,
-)
+from sacre_desktop.gui.widgets import STRETCH, Button, Card, FlowLayout, Segmented, captioned, label, row
+from sacre_desktop.gui.widgets.text_fields import SavedLine, SavedText
 from sacre_desktop.gui.wizard.drafting import Drafting, named_at_random
 from sacre_desktop.gui.wizard.step import Step
 from sacre_desktop.rules.base.french import quote

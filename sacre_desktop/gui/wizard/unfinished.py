@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from sacre_desktop.gui.context import Context
-from sacre_desktop.gui.widgets import TextEdit
+from sacre_desktop.gui.widgets.text_fields import TextEdit
 from sacre_desktop.gui.wizard.copy_items import ItemList
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.base.validation import from_json, to_json

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from sacre_desktop.gui import theme
-from sacre_desktop.gui.widgets import NumberField
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from tests.gui.contrast import contrast
 from tests.gui.walk.painted import painted_text
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from sacre_desktop.gui import theme
 from sacre_desktop.gui.palette import Palette
-from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, LineEdit, column, label, named, scrolled
+from sacre_desktop.gui.widgets import Button, Dialog, ElidedLabel, column, label, named, scrolled
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 from tests.gui.walk.checks import faults
 from tests.gui.walk.tabbing import tab_faults
 from tests.gui.walk.walker import never_seen

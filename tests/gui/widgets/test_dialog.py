@@ -1,5 +1,7 @@
-from sacre_desktop.gui.widgets import Button, Dialog, LineEdit, NumberField, Segmented, form
+from sacre_desktop.gui.widgets import Button, Dialog, Segmented, form
+from sacre_desktop.gui.widgets.number_fields import NumberField
 from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.text_fields import LineEdit
 
 
 def test_tab_runs_through_the_fields_before_the_buttons(gm):

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
-from sacre_desktop.gui.widgets import AmountField, DiceField, DieField, NumberField, TallyField, column
+from sacre_desktop.gui.widgets import column
+from sacre_desktop.gui.widgets.number_fields import AmountField, DiceField, DieField, NumberField, TallyField
 from sacre_desktop.rules.base.dice import D10, D20, Dice
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.engine.requests import Rolled

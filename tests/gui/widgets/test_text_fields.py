@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop.gui.screen import Screen
-from sacre_desktop.gui.widgets import Button, LineEdit, NumberField, SavedLine, SavedText, column, text_fields
+from sacre_desktop.gui.widgets import Button, column, text_fields
+from sacre_desktop.gui.widgets.number_fields import NumberField
+from sacre_desktop.gui.widgets.text_fields import LineEdit, SavedLine, SavedText
 from tests.gui.steps import rename
 
 

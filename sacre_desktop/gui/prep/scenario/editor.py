@@ -19,8 +19,9 @@ from sacre_desktop.gui.prep import actions
 from sacre_desktop.gui.prep.scenario import formatting
 from sacre_desktop.gui.prep.scenario.completion import Completion
 from sacre_desktop.gui.prep.scenario.highlighter import Highlighter
-from sacre_desktop.gui.widgets import ENTER_KEYS, SavedText, restyle
+from sacre_desktop.gui.widgets import ENTER_KEYS, restyle
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
+from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.printing.pictures import PICTURE_FILES, SUFFIXES, page_picture, picture_from_bytes
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, Id

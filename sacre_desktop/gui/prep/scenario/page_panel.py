@@ -12,7 +12,6 @@ from sacre_desktop.gui.widgets import (
     STRETCH,
     Card,
     FlowLayout,
-    SavedLine,
     Segmented,
     action_button,
     column,
@@ -22,6 +21,7 @@ from sacre_desktop.gui.widgets import (
     row,
     tooltip,
 )
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.limits import MAX_NAME
 from sacre_desktop.rules.campaign.pages import mark_played, rename_page
 from sacre_desktop.rules.model.scenario import Page
