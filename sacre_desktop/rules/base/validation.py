@@ -97,7 +97,8 @@ def to_json(value: object) -> bytes:
 
 def from_json(kind: type[T], data: str | bytes, words: Mapping[str, str] | None = None) -> T:
     """`words` renames keys in the refusal, for readers who never saw the JSON."""
-    commas = data.count(",") if isinstance(data, str) else data.count(b",")
+    # Finding the last comma skips a picture many times faster than counting through it.
+    commas = data.count(",") if isinstance(data, str) else data.count(b",", 0, data.rfind(b",") + 1)
     try:
         value: T = (adapter(kind) if commas < _FEW_VALUES else _reader(kind)).validate_json(data)
     except ValidationError as error:
