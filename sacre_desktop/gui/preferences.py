@@ -50,6 +50,5 @@ class Preferences:
 
     def remember_file(self, path: Path) -> None:
         path = path.absolute()
-        files = [str(each) for each in dict.fromkeys([path, *self.recent_files()])][:RECENT_FILES]
-        if files != self.get("recent_files", []):
-            self.set("recent_files", files)
+        files = [path, *(each for each in self.recent_files() if each != path)]
+        self.set("recent_files", [str(each) for each in files[:RECENT_FILES]])

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -5,6 +7,7 @@ from sacre_desktop import locations
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.app import open_window
 from sacre_desktop.gui.errors import ErrorReporter
+from sacre_desktop.gui.preferences import Preferences
 from sacre_desktop.gui.safety.background import wait_for_background
 from tests.gui.steps import rename
 
@@ -39,6 +42,15 @@ def test_the_first_start_makes_a_campaign_and_the_next_finds_it(start, home):
     window.resize(1100, 650)
     window = start()
     assert (window.windowTitle(), window.width(), window.height()) == ("Bragon — Le Sacre", 1100, 650)
+
+
+def test_the_campaign_opened_last_comes_first_even_after_another_process_wrote_its_own(qapp, home):
+    preferences, mine = Preferences(), home / "Bragon.sacre"
+    preferences.remember_file(mine)
+    other = json.dumps(json.dumps([str(home / "Une autre campagne.sacre")]))
+    (locations.config_folder() / "preferences.ini").write_text(f"[General]\nrecent_files={other}\n")
+    preferences.remember_file(mine)
+    assert Preferences().recent_files()[0] == mine
 
 
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"abime" * 99)])

@@ -19,8 +19,8 @@ from PySide6.QtGui import QSessionManager
 from shiboken6 import getCppPointer
 from sacre_desktop.gui import app
 from sacre_desktop.gui.context import CAMPAIGN
-from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.gui.widgets import text_fields
+from sacre_desktop.gui.widgets.text_fields import SavedLine
 
 text_fields.PAUSE_MS = text_fields.LONGEST_UNSAVED_MS = 600_000
 window = app.start(Path(sys.argv[1]), False)
