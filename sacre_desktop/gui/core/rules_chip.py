@@ -7,6 +7,7 @@ from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.widgets import Button, tooltip
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.model.fight import Fight
+from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.rulings import idle_text, profile_name
 
 
@@ -22,10 +23,13 @@ class RulesChip(Button):
     def __init__(self, context: Context) -> None:
         super().__init__("", partial(context.trigger, window_actions.CHOOSE_PROFILE), "chip")
         self._context = context
+        self._rulings: Rulings | None = None
         self.refresh()
 
     def refresh(self, fight: Fight | None = None) -> None:
         rulings = self._context.state.rulings(fight)
-        name = profile_name(rulings)
+        if rulings == self._rulings:
+            return
+        self._rulings, name = rulings, profile_name(rulings)
         self.set_text(f"Règles : {name}" if name else "Règles sur mesure")
         self.setToolTip(tooltip(f"{idle_text(rulings, Stat)}\nCliquez pour changer de règles.".strip()))

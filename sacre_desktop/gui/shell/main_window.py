@@ -1,8 +1,9 @@
 """The one window: four screens under a top bar, over a status bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer
@@ -157,15 +158,16 @@ class MainWindow(QMainWindow):
         return self.menus.entries(title)
 
     def _trigger(self, action: Action) -> None:
-        self._run_among(action, self.menus.every_action())
+        # Undo and redo come first, since listing the menus reads the recent files from the disk.
+        self._run_among(action, chain(self.menus.history(), self.menus.every_action()))
 
     def _run_in(self, where: Where, action: Action) -> None:
         self.context.go(where)
         self._run_among(action, self.screen_for(where).available_actions())
 
-    def _run_among(self, action: Action, available: list[Action]) -> None:
-        if action in available:
-            available[available.index(action)].run()
+    def _run_among(self, action: Action, available: Iterable[Action]) -> None:
+        if bound := next((each for each in available if each == action), None):
+            bound.run()
         else:
             self.context.refuse(f"{quote(action.title.rstrip('…'))} n’est pas possible pour l’instant.")
 

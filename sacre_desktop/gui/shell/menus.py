@@ -58,16 +58,13 @@ class Menus:
     def entries(self, title: str) -> list[Action | None]:
         return list((self._file, self._edit, self._view, self._help)[TITLES.index(title)]())
 
-    def every_action(self) -> list[Action]:
-        """Returns the actions of the menus, and those that only keys, the palette or a screen reach."""
-        context = self._context
-        return [
-            *(action for title in TITLES for action in self.entries(title) if action),
-            actions.SAVE(self._files.reassure),
-            actions.CREATE_CHARACTER(partial(open_wizard, context)),
-            actions.COPY_SHEET(partial(open_copy_form, context)),
-            actions.RANDOM_CHARACTER(partial(create_random, context)),
-        ]
+    def every_action(self) -> Iterator[Action]:
+        """Yields the actions of the menus, and those that only keys, the palette or a screen reach."""
+        yield from (action for title in TITLES for action in self.entries(title) if action)
+        yield actions.SAVE(self._files.reassure)
+        yield actions.CREATE_CHARACTER(partial(open_wizard, self._context))
+        yield actions.COPY_SHEET(partial(open_copy_form, self._context))
+        yield actions.RANDOM_CHARACTER(partial(create_random, self._context))
 
     def history(self) -> tuple[Action, Action]:
         context = self._context

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHBoxLayout
 
 from sacre_desktop.gui.core.handout import Handout
@@ -11,6 +9,7 @@ from sacre_desktop.gui.core.notice import Notice
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import Button, ElidedLabel, action_button, restyle, tooltip
 from sacre_desktop.gui.widgets.actions import Action
+from sacre_desktop.gui.widgets.painted_text import cut
 
 
 class _HistoryButton(Button):
@@ -18,8 +17,7 @@ class _HistoryButton(Button):
         super().__init__("", action.run, "flat", key=action.cap)
 
     def follow(self, action: Action) -> None:
-        metrics = QFontMetrics(theme.font("small"))
-        shown = metrics.elidedText(action.label, Qt.TextElideMode.ElideRight, theme.px(330))
+        shown = cut(action.label, "small", theme.px(330))
         self.set_text(shown if shown == action.label else f"{shown} »")
         self.setVisible(action.enabled)
 
@@ -28,6 +26,7 @@ class StatusBar:
     def __init__(self, layout: QHBoxLayout, undo: Action, redo: Action, take_down: Action, turn: Action) -> None:
         self._saved = ElidedLabel(role="small")
         self._saved.setContentsMargins(0, 4, 0, 4)
+        self._file: object = None
         self._undo, self._redo = _HistoryButton(undo), _HistoryButton(redo)
         layout.addWidget(self._saved, 1)
         self._turn = action_button(turn, "link")
@@ -50,6 +49,9 @@ class StatusBar:
         self._turn.setVisible(bool(number))
 
     def show_file(self, path: Path, status: str, is_warning: bool) -> None:
+        former, self._file = self._file, (path, status, is_warning)
+        if former == self._file:
+            return
         self._saved.setText(status)
         self._saved.setToolTip(tooltip(f"{status}\n{path}" if is_warning else str(path)))
         restyle(self._saved, ink="danger" if is_warning else None)

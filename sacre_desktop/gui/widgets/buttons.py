@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -21,6 +21,7 @@ from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import icons
 from sacre_desktop.gui.widgets.actions import Action
 from sacre_desktop.gui.widgets.labels import key_name, literal, restyle, tooltip
+from sacre_desktop.gui.widgets.painted_text import CENTRE, text_width, write
 
 Kind = Literal["normal", "primary", "flat", "link", "danger", "segment", "choice", "chip", "field"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -105,7 +106,7 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def _cap_width(self) -> int:
-        return QFontMetrics(theme.font("small")).horizontalAdvance(self._key) + theme.px(11)
+        return text_width(self._key, "small") + theme.px(11)
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(self._cap_width() + theme.px(6) if self._key else 0, 0)
@@ -133,13 +134,13 @@ class Button(QPushButton):
         self.initStyleOption(option)
         inside = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
         width, height = self._cap_width(), theme.px(17)
-        cap = QRectF(inside.right() + 0.5 - width, (self.height() - height) // 2 + 0.5, width, height)
+        cap = QRect(inside.right() - width, (self.height() - height) // 2, width, height)
         ink = "disabled" if not self.isEnabled() else "on_gold" if self.property("kind") == "primary" else "muted"
         with QStylePainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
             option.rect = inside.adjusted(0, 0, -width - theme.px(6), 0)
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonLabel, option, painter, self)
-            _paint_key_cap(painter, cap, self._key, theme.color(ink))
+            _paint_key_cap(painter, cap, self._key, ink)
 
 
 def action_button(
@@ -153,14 +154,11 @@ def action_button(
     )
 
 
-def _paint_key_cap(painter: QPainter, cap: QRectF, key: str, ink: QColor) -> None:
+def _paint_key_cap(painter: QPainter, cap: QRect, key: str, ink: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(theme.font("small"))
-    painter.setPen(ink)
-    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
-    ink.setAlphaF(0.6)
-    painter.setPen(ink)
-    painter.drawRoundedRect(cap, 4, 4)
+    write(painter, cap.adjusted(1, 1, 0, 0), key, "small", ink, CENTRE)
+    painter.setOpacity(0.6)
+    painter.drawRoundedRect(cap.toRectF().translated(0.5, 0.5), 4, 4)
 
 
 class Segmented(QFrame):

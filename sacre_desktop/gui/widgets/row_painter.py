@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.icons import icon
-from sacre_desktop.gui.widgets.labels import elided
+from sacre_desktop.gui.widgets.painted_text import text_width, write_cut
 from sacre_desktop.gui.widgets.views import Index
 
 _State = QStyle.StateFlag
@@ -80,10 +80,10 @@ def _paint_words(painter: QPainter, inside: QRect, line: Line) -> None:
         top = QRect(inside.left(), inside.center().y() - theme.px(19), inside.width(), theme.px(21))
         bottom = QRect(inside.left(), top.bottom() + 1, inside.width(), theme.px(18))
     if line.aside:
-        room = max(top.width() // 3, top.width() - _width(line.title, line.font) - gap)
-        _write(painter, _cut(top, min(room, _width(line.aside, "small"))), line.aside, "small", line.aside_ink)
+        room = max(top.width() // 3, top.width() - text_width(line.title, line.font) - 2 - gap)
+        _write(painter, _cut(top, min(room, text_width(line.aside, "small") + 2)), line.aside, "small", line.aside_ink)
     if line.tag:
-        chip = _cut(bottom if line.aside and line.detail else top, _width(line.tag, "small") + 2 * gap)
+        chip = _cut(bottom if line.aside and line.detail else top, text_width(line.tag, "small") + 2 + 2 * gap)
         chip = QRect(chip.left(), chip.center().y() - gap, chip.width(), theme.px(18))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.color("chip"))
@@ -100,12 +100,5 @@ def _cut(rect: QRect, width: int) -> QRect:
     return taken
 
 
-def _width(text: str, font: theme.FontRole) -> int:
-    return QFontMetrics(theme.font(font)).horizontalAdvance(text) + 2
-
-
 def _write(painter: QPainter, rect: QRect, text: str, font: theme.FontRole, ink: str) -> None:
-    painter.setFont(theme.font(font))
-    painter.setPen(theme.color(ink))
-    shown = elided(painter.fontMetrics(), " ".join(text.splitlines()), rect.width())
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, shown)
+    write_cut(painter, rect, " ".join(text.splitlines()), font, ink)

@@ -23,9 +23,10 @@ class SpanLabel(QLabel):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setWordWrap(True)
 
-    def show_lines(self, lines: Iterable[LogLine]) -> None:
+    def show_lines(self, lines: Iterable[LogLine], size: theme.FontRole | None = None) -> None:
+        """`size` replaces that of its role, which is slower to change."""
         html = _html(lines)
-        self.setText(html)
+        self.setText(f'<span style="font-size:{theme.font(size).pointSizeF()}pt">{html}</span>' if size else html)
         if self.isHidden() == bool(html):
             self.setVisible(bool(html))
 

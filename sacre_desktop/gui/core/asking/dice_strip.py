@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets.number_fields import DieField
+from sacre_desktop.gui.widgets.painted_text import CENTRE, cut, write
 from sacre_desktop.text.dice_requests import DieBox
 
 _SLOTS, _GAP = 5, 8
@@ -69,10 +70,8 @@ def _paint_box(painter: QPainter, slot: QRect, box: DieBox) -> None:
 
 
 def _paint_caption(painter: QPainter, slot: QRect, box: DieBox, *, asked: bool) -> None:
-    painter.setFont(theme.font("small"))
-    painter.setPen(theme.color("accent" if asked else "muted"))
     line = QRect(slot.x() - _GAP // 2, slot.bottom() + 2, slot.width() + _GAP, theme.px(16))
     for text in (box.name, "par l’appli" if box.by_app else box.dice):
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, slot.width() + 2)
-        painter.drawText(line, Qt.AlignmentFlag.AlignCenter, shown)
+        shown = cut(text, "small", slot.width() + 2, in_the_middle=True)
+        write(painter, line, shown, "small", "accent" if asked else "muted", CENTRE)
         line.translate(0, line.height())

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import icon
 from sacre_desktop.gui.widgets.counting_picker import CountingPicker
+from sacre_desktop.gui.widgets.painted_text import CENTRE, write
 from sacre_desktop.gui.widgets.picker import Pick
 from sacre_desktop.gui.widgets.row_painter import Line, RowPainter
 from sacre_desktop.gui.widgets.views import Index
@@ -51,9 +52,7 @@ class _StepperPainter(RowPainter):
             painter.setBrush(theme.color("chip"))
             painter.drawRoundedRect(cell.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             icon(name).paint(painter, cell.adjusted(inset, inset, -inset, -inset))
-        painter.setFont(theme.font("strong"))
-        painter.setPen(theme.color("text"))
-        painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, str(count or ""))
+        write(painter, middle, str(count or ""), "strong", "text", CENTRE)
         painter.restore()
 
 

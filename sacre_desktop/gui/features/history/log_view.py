@@ -86,8 +86,9 @@ class LogView(QListView):
         if self._check_look() or entries != self.entries:
             is_news = entries[:1] != self.entries[:1] and bool(entries) and not entries[0].undone
             self._show(entries)
+            # Left to Qt, it would be drawn one frame after the rest of the step.
+            self.executeDelayedItemsLayout()
             if scrolled:
-                self.executeDelayedItemsLayout()
                 self.verticalScrollBar().setValue(0 if is_news else scrolled)
 
     @property

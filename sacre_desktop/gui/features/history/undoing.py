@@ -25,8 +25,8 @@ class Undoing(QObject):
         self._seen: dict[int, tuple[Where, View]] = {}
         context.stepped.connect(self._see_last_step)
         context.went.connect(self._forget)
-        context.changed.connect(self._withdraw_offer)
-        context.closing.connect(self._withdraw_offer)
+        context.changed.connect(self._withdraw_notice)
+        context.closing.connect(self._withdraw_notice)
 
     def undo(self) -> None:
         self._move(self._context.undo, forward=False)
@@ -64,7 +64,7 @@ class Undoing(QObject):
             text = f"L’étape à rétablir est ici : {title}. Ctrl Y de nouveau la rétablit."
         else:
             text = f"La dernière étape est ici : {title}. Ctrl Z de nouveau l’annule."
-        Notice.of(context.window).say(text, refusal=False, offer=offer)
+        Notice.of(context.window).say(text, refusal=False, offer=offer, of_history=True)
 
     def _fight_offer(self) -> Action | None:
         fight = self._context.state.current_fight
@@ -81,14 +81,14 @@ class Undoing(QObject):
         state = context.state
         take_fight_back(context, before)
         if context.state is not state:
-            context.notify(said_undone(last.title))
+            context.notify(said_undone(last.title), of_history=True)
 
     def _see_last_step(self) -> None:
         self._seen[self._context.campaign.last_step] = self._in_front()
 
     def _forget(self) -> None:
         self._seen.clear()
-        self._withdraw_offer()
+        self._withdraw_notice()
 
-    def _withdraw_offer(self) -> None:
-        Notice.of(self._context.window).withdraw_offer()
+    def _withdraw_notice(self) -> None:
+        Notice.of(self._context.window).withdraw_if_of_history()

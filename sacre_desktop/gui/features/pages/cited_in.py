@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core.context import PREP, Context
 from sacre_desktop.gui.theme import theme
-from sacre_desktop.gui.widgets import Button, FlowLayout, clear, elided, label, row
+from sacre_desktop.gui.widgets import Button, FlowLayout, clear, label, row
 from sacre_desktop.gui.widgets.actions import Action
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.painted_text import cut
 from sacre_desktop.rules.model.links import Kind, LinkTarget
 from sacre_desktop.rules.model.scenario import Page, PageText, link_key
 from sacre_desktop.text.pages import directory
@@ -54,7 +54,7 @@ class CitedIn(QWidget):
     def _list(self, entries: list[Action]) -> None:
         self._buttons.addWidget(label("Cité dans", "muted"))
         for entry in entries[:_MOST_BUTTONS]:
-            title = elided(QFontMetrics(theme.font()), entry.title, theme.px(_WIDEST_TITLE))
+            title = cut(entry.title, "body", theme.px(_WIDEST_TITLE))
             self._buttons.addWidget(Button(title, entry.run, "link", tip=entry.title))
         if others := entries[_MOST_BUTTONS:]:
             self._buttons.addWidget(MenuButton("Autres pages qui le citent", lambda: others, "flat"))

@@ -44,6 +44,8 @@ class Guard(QObject):
         # Queued, so that no dialog opens in the middle of the key that caused it.
         self._context.changed.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self._context.closing.connect(self._stop)
+        # A change of this window's has just caught up with the file, so the look that it causes can wait for a pause.
+        self._campaign.subscribe(self._settled.start)
         self._schedule = BackupSchedule(context) if back_up else None
         if self._schedule:
             self._schedule.finished.connect(self._report_backup)

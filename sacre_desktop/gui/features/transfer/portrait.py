@@ -16,6 +16,7 @@ from sacre_desktop.gui.widgets.actions import Action
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.painted_text import CENTRE, write
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.campaign.chronicle_lines import note_meeting
@@ -95,9 +96,7 @@ class PortraitButton(MenuButton):
         side = theme.px(48 if self._emblem else 30)
         drawn = Badge(emblem=self._emblem).icon() if self._emblem else icon("user-round", "muted")
         drawn.paint(painter, (self.width() - side) // 2, theme.px(33) - side // 2, side, side)
-        painter.setFont(theme.font("small"))
-        painter.setPen(theme.color("muted"))
-        painter.drawText(self.rect().adjusted(0, theme.px(52), 0, 0), Qt.AlignmentFlag.AlignCenter, "portrait")
+        write(painter, self.rect().adjusted(0, theme.px(52), 0, 0), "portrait", "small", "muted", CENTRE)
 
     def _paint_picture(self, painter: QPainter) -> None:
         """Paints the portrait, with the guild's emblem in a corner."""

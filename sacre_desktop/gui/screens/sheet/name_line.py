@@ -1,10 +1,11 @@
 """The character's name, as a title that can be typed over."""
 
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import restyle, tooltip
+from sacre_desktop.gui.widgets.painted_text import text_width
 from sacre_desktop.gui.widgets.text_fields import SavedLine
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 
@@ -25,7 +26,7 @@ class NameLine(SavedLine):
         self._fit()
 
     def _fit(self) -> None:
-        overflows = QFontMetrics(theme.font("title")).horizontalAdvance(self.text()) > self.width() - 2 * _PADDING
+        overflows = text_width(self.text(), "title") > self.width() - 2 * _PADDING
         restyle(self, role="heading" if overflows else "title")
 
     def resizeEvent(self, event: QResizeEvent) -> None:

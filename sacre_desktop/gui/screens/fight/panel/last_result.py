@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sacre_desktop.gui.core.preferences import Preferences
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import ElidedLabel, column, label, named, restyle, rule
+from sacre_desktop.gui.widgets.painted_text import text_width
 from sacre_desktop.gui.widgets.span_text import SpanLabel
 from sacre_desktop.text.dice_requests import DieBox
 from sacre_desktop.text.exchange import Banner
@@ -30,6 +30,7 @@ class LastResult(QWidget):
         self._shown: object = None
         self._banner, self._dice = label(role="heading", wrap=True), label(wrap=True)
         self._cause, self._lines = ElidedLabel(role="small"), named(SpanLabel(), "Dernier résultat")
+        restyle(self._lines, role="heading")
         self._dice.setTextFormat(Qt.TextFormat.RichText)
         column(rule(), 6, self._banner, self._cause, self._lines, self._dice, spacing=0, on=self)
         self.hide()
@@ -48,9 +49,8 @@ class LastResult(QWidget):
         restyle(self._banner, ink=banner and banner.ink)
         self._cause.setText(result.cause or "Dernier résultat")
         self._cause.setVisible(bool(result.cause or result.lines) and not banner and not dice)
-        fits = QFontMetrics(theme.font("title")).horizontalAdvance(plain(result.lines)) < width
-        restyle(self._lines, role="title" if fits and not result.lines[1:] else "heading")
-        self._lines.show_lines(result.lines)
+        fits = text_width(plain(result.lines), "title") < width
+        self._lines.show_lines(result.lines, size="title" if fits and not result.lines[1:] else None)
         self._dice.setText(" &nbsp; ".join(map(_die_html, dice[-_MOST_DICE:])))
         self._dice.setVisible(bool(dice))
         self.show()

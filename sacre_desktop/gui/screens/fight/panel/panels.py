@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from sacre_desktop.gui.screens.fight.panel.dice_panel import DicePanel
@@ -58,7 +58,8 @@ class Panels(Card):
 
     def set_turn_card(self, card: QWidget) -> None:
         self._turn_card = card
-        self.body.insertWidget(0, card, 1)
+        # Stretched, it would be painted again whenever the result under it gains or loses a line.
+        self.body.insertWidget(0, card, 1, Qt.AlignmentFlag.AlignTop)
 
     @property
     def target(self) -> int | None:
@@ -150,9 +151,12 @@ class Panels(Card):
     def _switch_to(self, panel: Panel | None) -> None:
         former, self.open = self.open or self._turn_card, panel
         self.switching.emit(panel)
+        # Otherwise the card is laid out again for each part that shows.
+        self.body.setEnabled(False)
         former.hide()
         self.show_result()
         self.reshaped.emit()
+        self.body.setEnabled(True)
         (panel or self._turn_card).show()
         if panel:
             panel.setFocus()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from sacre_desktop.gui.screens.fight.table.rows import (
@@ -20,18 +20,17 @@ from sacre_desktop.gui.screens.fight.table.rows import (
     Fold,
     Line,
 )
-from sacre_desktop.gui.screens.fight.table.table_model import ALIGNMENTS, CENTRE, LEFT, PLAYED, TARGET, FighterModel
+from sacre_desktop.gui.screens.fight.table.table_model import ALIGNMENTS, PLAYED, TARGET, FighterModel
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import icon
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.gauge import paint_gauge
+from sacre_desktop.gui.widgets.painted_text import CENTRE, LEFT, WRAPPED, cut, text_width, write, write_cut
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.text.fighters import FighterMark
 from sacre_desktop.text.numbers import number
 
-_WRAPPED = LEFT | int(Qt.TextFlag.TextWordWrap)
-_CUT, _CUT_IN_THE_MIDDLE = Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle
 _ANTIALIASED = QPainter.RenderHint.Antialiasing
 _TOKEN_WIDTH, _TOKEN_HEIGHT, _COUNTS_HEIGHT, _BADGE, _SMALL_BADGE = 38, 30, 22, 30, 22
 
@@ -60,11 +59,11 @@ def fold_handle_width(name_cell: QRect) -> int:
 
 def chip_places(row: FightRow, cell: QRect) -> list[tuple[FighterMark, QRect]]:
     """Lays the chips out on two lines at most. The last chip stands for all that find no room."""
-    metrics, height, gap = QFontMetrics(theme.font("small")), theme.px(18), 3
+    height, gap = theme.px(18), 3
     lines: list[list[tuple[FighterMark, int, int]]] = [[]]
     x = 0
     for index, mark in enumerate(row.marks):
-        width = min(metrics.horizontalAdvance(mark.text) + theme.px(16), cell.width())
+        width = min(text_width(mark.text, "small") + theme.px(16), cell.width())
         if x + width > cell.width() and len(lines) == 1:
             lines.append([])
             x = 0
@@ -151,10 +150,10 @@ class CellPainter(QStyledItemDelegate):
         text = line.texts()[INI]
         if self._model.played.issuperset(line.ids):
             upper, lower = _halves(cell)
-            _write(painter, upper, CENTRE, text, "body", "muted")
-            _write(painter, lower, CENTRE, PLAYED, "small", "muted")
+            write(painter, upper, text, "body", "muted", CENTRE)
+            write(painter, lower, PLAYED, "small", "muted", CENTRE)
         else:
-            _write(painter, cell, CENTRE, text, "body", "dead" if isinstance(line, FightRow) and line.faded else "text")
+            write(painter, cell, text, "body", "dead" if isinstance(line, FightRow) and line.faded else "text", CENTRE)
 
     def _paint_fighter(self, painter: QPainter, cell: QRect, row: FightRow, column: int) -> None:
         ink = "dead" if row.faded else "text"
@@ -168,20 +167,17 @@ class CellPainter(QStyledItemDelegate):
         elif column == PV:
             upper, lower = _halves(cell)
             upper.translate(0, theme.px(2))
-            current = _write(painter, upper, LEFT, number(row.pv), "strong", ink)
-            _write(
-                painter, upper.adjusted(current.width(), 0, theme.px(6), 0), LEFT, f" / {row.max_pv}", "body", "muted"
-            )
+            write(painter, upper, number(row.pv), "strong", ink)
+            upper.adjust(text_width(number(row.pv), "strong"), 0, theme.px(6), 0)
+            write(painter, upper, f" / {row.max_pv}", "body", "muted")
             bar = QRectF(cell.x(), lower.y() + theme.px(4), cell.width(), 6)
             paint_gauge(painter, bar, row.pv, row.max_pv, "disabled" if row.faded else row.state_ink)
         elif column in (PB, END):
-            _write(painter, cell, CENTRE, str(row.pb if column == PB else row.end), "body", ink)
+            write(painter, cell, str(row.pb if column == PB else row.end), "body", ink, CENTRE)
         elif column == STATE and row.wound:
-            _write(
-                painter, cell, _WRAPPED, row.wound, "body" if cell.width() > theme.px(110) else "small", row.state_ink
-            )
+            write(painter, cell, row.wound, "body" if cell.width() > theme.px(110) else "small", row.state_ink, WRAPPED)
         elif column == ROLLS and row.modifier:
-            _write(painter, cell, CENTRE, row.modifier, "strong", ink)
+            write(painter, cell, row.modifier, "strong", ink, CENTRE)
         elif column == EFFECTS and row.marks:
             for mark, place in chip_places(row, cell):
                 _paint_chip(painter, place, mark.text, "danger" if mark.harmful else "")
@@ -215,18 +211,12 @@ class CellPainter(QStyledItemDelegate):
         painter.setFont(font)
         painter.setPen(theme.color(ink))
         label = row.name.removeprefix(row.group).strip() or row.name
-        painter.drawText(top, CENTRE, painter.fontMetrics().elidedText(label, _CUT, place.width() - 4))
+        painter.drawText(top, CENTRE, cut(label, "small", place.width() - 4))
         bar = QRectF(box.x() + 4, box.bottom() - theme.px(7), box.width() - 8, theme.px(4))
         paint_gauge(painter, bar, row.pv, row.max_pv, row.state_ink)
         if row.marks:
             painter.setBrush(theme.color(ink))
             painter.drawEllipse(QRectF(box.right() - 7, box.top() + 3, 4, 4))
-
-
-def _write(painter: QPainter, cell: QRect, flags: int, text: str, font: theme.FontRole, ink: str) -> QRect:
-    painter.setFont(theme.font(font))
-    painter.setPen(theme.color(ink))
-    return painter.drawText(cell, flags, text)
 
 
 def _halves(cell: QRect) -> tuple[QRect, QRect]:
@@ -237,26 +227,22 @@ def _halves(cell: QRect) -> tuple[QRect, QRect]:
 def _paint_name(painter: QPainter, cell: QRect, name: str, ink: str, caption: str, *, targeted: bool) -> None:
     upper, lower = _halves(cell)
     # Cut in the middle, because the number that tells two bandits apart is at the end.
-    name = QFontMetrics(theme.font("strong")).elidedText(name, _CUT_IN_THE_MIDDLE, cell.width())
-    drawn = _write(painter, upper, LEFT, name, "strong", ink)
+    name = cut(name, "strong", cell.width(), in_the_middle=True)
+    write(painter, upper, name, "strong", ink)
     if targeted:
-        chip = QRect(drawn.right() + 6, upper.y() + 1, theme.px(58), theme.px(18))
+        chip = QRect(upper.x() + text_width(name, "strong") + 5, upper.y() + 1, theme.px(58), theme.px(18))
         if chip.right() > cell.right() + theme.px(5):
             chip.moveTopLeft(lower.topLeft())
             lower.setLeft(chip.right() + 5)
         _paint_target_mark(painter, chip)
-    _write(painter, lower, LEFT, _cut(caption, lower.width()), "small", "muted")
+    write_cut(painter, lower, caption, "small", "muted")
 
 
 def _paint_counts(painter: QPainter, cell: QRect, fold: Fold) -> None:
     line = QRect(cell.x(), cell.y(), cell.width(), theme.px(_COUNTS_HEIGHT) if fold.has_tokens else cell.height())
     for text, ink in [(fold.summary(), "dead")] if fold.key == GONE else fold.counts():
-        drawn = _write(painter, line, LEFT, _cut(text, line.width()), "small", ink)
-        line.setLeft(min(line.right(), drawn.right() + theme.px(14)))
-
-
-def _cut(text: str, width: int) -> str:
-    return QFontMetrics(theme.font("small")).elidedText(text, _CUT, width)
+        write_cut(painter, line, text, "small", ink)
+        line.setLeft(min(line.right(), line.x() + text_width(text, "small") + theme.px(13)))
 
 
 def _paint_chip(painter: QPainter, place: QRect, text: str, ink: str) -> None:
@@ -264,8 +250,8 @@ def _paint_chip(painter: QPainter, place: QRect, text: str, ink: str) -> None:
     painter.setPen(theme.color(ink) if ink else Qt.PenStyle.NoPen)
     painter.setBrush(theme.color("card" if ink else "chip"))
     painter.drawRoundedRect(QRectF(place).adjusted(0.5, 0.5, -0.5, -0.5), place.height() / 2, place.height() / 2)
-    shown = QFontMetrics(theme.font("small")).elidedText(text, _CUT_IN_THE_MIDDLE, place.width() - theme.px(8))
-    _write(painter, place, CENTRE, shown, "small", ink or "text")
+    shown = cut(text, "small", place.width() - theme.px(8), in_the_middle=True)
+    write(painter, place, shown, "small", ink or "text", CENTRE)
 
 
 def _paint_target_mark(painter: QPainter, place: QRect) -> None:
@@ -276,4 +262,4 @@ def _paint_target_mark(painter: QPainter, place: QRect) -> None:
     painter.drawRoundedRect(place, 4, 4)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     icon("crosshair", "window").paint(painter, QRect(place.x() + 4, place.center().y() - side // 2, side, side))
-    _write(painter, place.adjusted(side + 4, 0, 0, 0), CENTRE, TARGET, "small", "window")
+    write(painter, place.adjusted(side + 4, 0, 0, 0), TARGET, "small", "window", CENTRE)

@@ -14,14 +14,13 @@ from sacre_desktop.gui.screens.fight.table.rows import (
     Line,
     folded,
 )
+from sacre_desktop.gui.widgets.painted_text import CENTRE, LEFT
 from sacre_desktop.gui.widgets.views import Index
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine.battle import Battle
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.rulings import Rulings
 
-LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 ALIGNMENTS = (CENTRE, LEFT, LEFT, CENTRE, CENTRE, LEFT, CENTRE, LEFT)
 ACTIVE, TARGET, PLAYED = "joue", "cible", "a joué"
 _DISPLAY, _SPOKEN = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.screens.fight import actions, menu_entries
@@ -11,8 +10,9 @@ from sacre_desktop.gui.screens.fight.operations import Operations
 from sacre_desktop.gui.screens.fight.series import standing
 from sacre_desktop.gui.screens.fight.turn_card.duel import Duel
 from sacre_desktop.gui.theme import theme
-from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, action_button, column, elided, restyle, row
+from sacre_desktop.gui.widgets import STRETCH, Button, ElidedLabel, action_button, column, restyle, row
 from sacre_desktop.gui.widgets.menu_button import MenuButton
+from sacre_desktop.gui.widgets.painted_text import cut
 from sacre_desktop.gui.widgets.span_text import SpanLabel
 from sacre_desktop.rules.base.french import of
 from sacre_desktop.rules.model.fight import Side
@@ -36,7 +36,7 @@ class TurnCard(QWidget):
         rest = MenuButton("Autres actions du tour", partial(menu_entries.on_the_turn, operations), "flat")
         top = row((self._turn, 1), unfold, rest, spacing=0)
         others = row(STRETCH, *self._others.values(), STRETCH, spacing=0)
-        column(top, self.duel, self._reminder, self._gold, others, STRETCH, spacing=5, on=self)
+        column(top, self.duel, self._reminder, self._gold, others, spacing=5, on=self)
 
     def refresh(self) -> None:
         operations, battle = self._operations, self._shown_fight.battle
@@ -52,7 +52,7 @@ class TurnCard(QWidget):
             lines[0] += (Span(" · tapez son dé", "muted"),)
         self._reminder.show_lines(lines)
         self._gold.set_key(move.cap)
-        title = elided(QFontMetrics(theme.font("heading")), move.label, theme.px(_LONGEST_TITLE))
+        title = cut(move.label, "heading", theme.px(_LONGEST_TITLE))
         if title != self._gold.accessibleName():
             self._gold.set_text(title)
         for action, button in self._others.items():

@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui.screens.fight.shown_fight import ShownFight
 from sacre_desktop.gui.screens.fight.table.rows import FightRow
 from sacre_desktop.gui.theme import theme
-from sacre_desktop.gui.widgets import elided, icon, tooltip
+from sacre_desktop.gui.widgets import icon, tooltip
 from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.gui.widgets.gauge import paint_gauge
+from sacre_desktop.gui.widgets.painted_text import write_cut
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.text.fighters import exchange_numbers, stat_terms
 from sacre_desktop.text.numbers import number
 
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _GAP, _BADGE, _LINE, _HEAD = 26, 36, 17, 62
 _NUMBERS_A_LINE = 4
 
@@ -101,16 +101,10 @@ def _paint_half(painter: QPainter, box: QRect, half: _Half, *, acts: bool) -> No
     inside = box.adjusted(px(9), px(8), -px(8), 0)
     half.badge.paint(painter, QRect(inside.x(), inside.y() + px(1), px(_BADGE), px(_BADGE)))
     line = QRect(inside.x() + px(_BADGE + 8), inside.y(), inside.width() - px(_BADGE + 8), px(19))
-    _write(painter, line, row.name, "strong", row.name_ink)
+    write_cut(painter, line, row.name, "strong", row.name_ink)
     life = f"{number(row.pv)} / {row.max_pv} PV"
-    _write(painter, line.translated(0, px(19)), life, "body", row.state_ink if row.wound else "text")
+    write_cut(painter, line.translated(0, px(19)), life, "body", row.state_ink if row.wound else "text")
     paint_gauge(painter, QRectF(inside.x(), box.y() + px(52), inside.width(), 5), row.pv, row.max_pv, row.state_ink)
     for index, text in enumerate((row.caption, *half.numbers)):
         line = QRect(inside.x(), box.y() + px(_HEAD + _LINE * index), inside.width(), px(_LINE))
-        _write(painter, line, text, "small", "muted" if index else "text")
-
-
-def _write(painter: QPainter, line: QRect, text: str, font: theme.FontRole, ink: str) -> None:
-    painter.setFont(theme.font(font))
-    painter.setPen(theme.color(ink))
-    painter.drawText(line, _LEFT, elided(painter.fontMetrics(), text, line.width()))
+        write_cut(painter, line, text, "small", "muted" if index else "text")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, tooltip
+from sacre_desktop.gui.widgets.painted_text import CENTRE, cut, write
 from sacre_desktop.rules.base.stats import Stat
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.rulings import Rulings, idle_stats
@@ -16,7 +17,6 @@ from sacre_desktop.text.rulings import idle_text
 _ORDER = tuple(map(Stat, ("PV", "PB", "End", "PM", "Ini", "A", "Pdg", "F", "T", "Es", "VD", "Pr", "Eq", "L")))
 _COLUMNS = 7
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -_COLUMNS, Qt.Key.Key_Down: _COLUMNS}
-_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 
 
 class StatGrid(QWidget):
@@ -77,19 +77,15 @@ class StatGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         cells, caption = [self._cell(index) for index in range(len(self._values))], theme.px(17)
         with QPainter(self) as painter:
-            painter.setFont(theme.font("small"))
-            painter.setPen(theme.color("muted"))
-            for cell, stat in zip(cells, _ORDER, strict=False):
-                painter.drawText(cell.x(), cell.y(), cell.width(), caption, _CENTRE, stat)
             idle = idle_stats(self._rulings)
             for cell, stat, value in zip(cells, _ORDER, self._values, strict=False):
-                painter.setFont(theme.font("body" if stat in idle else "strong"))
-                painter.setPen(theme.color("muted" if stat in idle else "text"))
-                metrics = painter.fontMetrics()
-                shown = (
-                    value if len(value) < 5 else metrics.elidedText(value, Qt.TextElideMode.ElideRight, cell.width())
+                write(painter, QRect(cell.x(), cell.y(), cell.width(), caption), stat, "small", "muted", CENTRE)
+                role: theme.FontRole = "body" if stat in idle else "strong"
+                shown, ink = (
+                    value if len(value) < 5 else cut(value, role, cell.width()),
+                    "muted" if stat in idle else "text",
                 )
-                painter.drawText(cell.adjusted(0, caption - 3, 0, 0), _CENTRE, shown)
+                write(painter, cell.adjusted(0, caption - 3, 0, 0), shown, role, ink, CENTRE)
             if self.hasFocus():
                 painter.setPen(theme.color("accent"))
                 painter.drawRoundedRect(self._cell(self._current).adjusted(0, 0, -1, -1), 4, 4)
