@@ -19,7 +19,7 @@ from sacre_desktop.rules.engine.requests import Answer, Source
 from sacre_desktop.rules.history.chronicle import Night, night_of
 from sacre_desktop.rules.history.correction import PastCorrection
 from sacre_desktop.rules.history.story import Story
-from sacre_desktop.rules.history.trash import NotKept, Version
+from sacre_desktop.rules.history.versions import NotKept, Version
 from sacre_desktop.rules.model.mending import is_sound
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.state import Changes, Entity, State

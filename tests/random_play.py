@@ -22,7 +22,7 @@ from sacre_desktop.rules.engine.scene import Scene
 from sacre_desktop.rules.fight_end.end_fight import Settlement, victors
 from sacre_desktop.rules.fight_end.loot import loot_of
 from sacre_desktop.rules.history.restoring import Recovered
-from sacre_desktop.rules.history.trash import Alternative
+from sacre_desktop.rules.history.versions import Alternative
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant, Rest, Stage
 from sacre_desktop.rules.model.book_rows import Level, PowerKind
 from sacre_desktop.rules.model.character import Character, Condition, Correction, Draft, Paper, Possession, Role

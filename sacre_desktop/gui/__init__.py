@@ -1,8 +1,3 @@
 """The window."""
 
-import builtins
-
-import PySide6  # noqa: F401
-
-# PySide6 hooks each later import to read and keep the module's source, for `__feature__` switches that we do not use.
-builtins.__import__ = vars(builtins)["__orig_import__"]
+import sacre_desktop.graphics  # noqa: F401  # Loads Qt without its import hook.

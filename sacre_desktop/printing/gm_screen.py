@@ -12,10 +12,10 @@ from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.cards import power_words
+from sacre_desktop.text.character import living_ranges
 from sacre_desktop.text.emblems import power_emblem
 from sacre_desktop.text.exchange_guide import exchange_steps
 from sacre_desktop.text.house import row_sentence
-from sacre_desktop.text.paper import living_ranges
 from sacre_desktop.text.procedures import AS_RULED, FROM_THE_BOOK
 from sacre_desktop.text.rulings import RULINGS
 from sacre_desktop.text.sources import BOOK, RULING, gm_mark

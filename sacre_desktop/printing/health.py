@@ -14,8 +14,8 @@ from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.book_rows import WoundRow
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
+from sacre_desktop.text.character import living_ranges, span
 from sacre_desktop.text.numbers import number, signed
-from sacre_desktop.text.paper import living_ranges, span
 
 _BAND_PADDING, _BAND_GAP = 6, 2
 _SHADES = (246, 238, 229, 220, 210)

@@ -33,10 +33,10 @@ from sacre_desktop.rules.prep.encounters import start_encounter
 from sacre_desktop.rules.prep.lines import named_lines
 from sacre_desktop.rules.prep.reinforcements import seat_lines
 from sacre_desktop.text.cards import power_words
+from sacre_desktop.text.character import living_ranges, span
 from sacre_desktop.text.effects import effect_text, item_facts, possession_name, trait_text
 from sacre_desktop.text.exchange_guide import variant_numbers
 from sacre_desktop.text.numbers import counted, number, shown_score, signed
-from sacre_desktop.text.paper import living_ranges, span
 from sacre_desktop.text.tactics import unusual_tactics
 
 _COLUMNS: tuple[Column, ...] = (

@@ -23,10 +23,9 @@ from sacre_desktop.rules.model.effects import Trait
 from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.text.cards import item_use, passive_facts, power_words
-from sacre_desktop.text.character import summary
+from sacre_desktop.text.character import living_ranges, span, summary
 from sacre_desktop.text.effects import TRAIT_SIGNS, trait_text
 from sacre_desktop.text.numbers import counted
-from sacre_desktop.text.paper import living_ranges, span
 from sacre_desktop.text.tactics import unusual_tactics
 
 _ALWAYS = (Stat.PV, Stat.PB, Stat.END, Stat.INI, Stat.A, Stat.VD)

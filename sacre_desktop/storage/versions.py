@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from sqlmodel import col
 
 from sacre_desktop.rules.base.limits import Id
-from sacre_desktop.rules.history.trash import Alternative, NotKept, Version
+from sacre_desktop.rules.history.versions import Alternative, NotKept, Version
 from sacre_desktop.rules.model.state import Entity
 from sacre_desktop.storage.patches import DATA, expanded, whole
 from sacre_desktop.storage.records import KIND_NAMES, Record, decode

@@ -1,7 +1,7 @@
 """A character in a few French words, as his sheet on screen gives them."""
 
 from sacre_desktop.rules.base.stats import total
-from sacre_desktop.rules.base.wounds import WoundState
+from sacre_desktop.rules.base.wounds import WoundState, wound_ranges
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.book_rows import ItemKind
 from sacre_desktop.rules.model.character import Character, Possession
@@ -10,7 +10,6 @@ from sacre_desktop.rules.model.rulebook import Rulebook
 from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.text.effects import possession_name
 from sacre_desktop.text.numbers import counted, signed, sum_of
-from sacre_desktop.text.paper import living_ranges, span
 
 SEXES = ((None, "Non précisé"), ("f", "Femme"), ("m", "Homme"))
 _WORN = {ItemKind.WEAPON: "en main", ItemKind.ARMOUR: "portée", ItemKind.SHIELD: "au bras"}
@@ -62,3 +61,17 @@ def belongings(who: Combatant) -> dict[str, str]:
         "Pouvoirs": ", ".join(power.title for power in powers_of(who.book, who.character)),
         "Objets": ", ".join(possession_name(owned) for owned in who.character.inventory if owned != who.weapon),
     }
+
+
+def living_ranges(maximum: int, rulings: Rulings) -> dict[WoundState, range]:
+    """The states that he can be in, short of death, with their PV."""
+    return {
+        state: values
+        for state, values in wound_ranges(maximum).items()
+        if values and (state is not WoundState.UNCONSCIOUS or rulings.death != "at_zero")
+    }
+
+
+def span(values: range) -> str:
+    """« 3-5 »."""
+    return f"{values[-1]}-{values[0]}" if len(values) > 1 else str(values[0])

@@ -7,15 +7,15 @@ from zlib import crc32
 
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import Stat
-from sacre_desktop.rules.base.wounds import WoundState, wound_ranges
+from sacre_desktop.rules.base.wounds import WoundState
 from sacre_desktop.rules.characters.printed_sheets import Pencilled, on_paper, pencilled_under, tallies
 from sacre_desktop.rules.engine.combatant import Combatant
 from sacre_desktop.rules.model.character import Character, Condition, Paper
 from sacre_desktop.rules.model.derived_stats import powers_of
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.model.rulings import Rulings
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.players.known import KnownState, known_to_players
+from sacre_desktop.text.character import living_ranges, span
 from sacre_desktop.text.dates import long_date
 from sacre_desktop.text.exchange_guide import VARIANT_NAMES, variant_value, variants_under
 from sacre_desktop.text.numbers import MINUS, shown_score
@@ -75,20 +75,6 @@ def _race(book: Rulebook, character: Character, *, people: bool) -> str:
     race = book.race(character.race) if character.race else None
     words = (race.name if people else race.member(character.sex), race.origin) if race else ()
     return ", ".join(filter(None, (character.form, *words)))
-
-
-def living_ranges(maximum: int, rulings: Rulings) -> dict[WoundState, range]:
-    """The states that he can be in, short of death, with their PV."""
-    return {
-        state: values
-        for state, values in wound_ranges(maximum).items()
-        if values and (state is not WoundState.UNCONSCIOUS or rulings.death != "at_zero")
-    }
-
-
-def span(values: range) -> str:
-    """« 3-5 »."""
-    return f"{values[-1]}-{values[0]}" if len(values) > 1 else str(values[0])
 
 
 def paper_now(state: State, character: Id, day: date) -> Paper:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from sacre_desktop.rules.base.french import quote, times
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
-from sacre_desktop.rules.history.trash import Lost, LostRow, LostText, LostThing, NotKept, Past, Version, last_value
+from sacre_desktop.rules.history.trash import Lost, LostRow, LostText, LostThing, last_value
+from sacre_desktop.rules.history.versions import NotKept, Past, Version
 from sacre_desktop.rules.house.house import row_title
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.character import Character, Draft, Notes

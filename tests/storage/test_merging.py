@@ -30,7 +30,8 @@ from sacre_desktop.rules.history.chronicle import FightSummary
 from sacre_desktop.rules.history.correction import PastCorrection, play_again
 from sacre_desktop.rules.history.kept_answers import kept_answers
 from sacre_desktop.rules.history.restoring import restoring
-from sacre_desktop.rules.history.trash import NotKept, in_trash
+from sacre_desktop.rules.history.trash import in_trash
+from sacre_desktop.rules.history.versions import NotKept
 from sacre_desktop.rules.house.house import save_item
 from sacre_desktop.rules.merging.values import Keep
 from sacre_desktop.rules.model.bestiary import Creature, Encounter, Participant

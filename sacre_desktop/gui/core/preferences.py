@@ -73,4 +73,5 @@ class Preferences:
             files.insert(rank, path.absolute())
             return [str(each) for each in files[:RECENT_FILES]]
 
-        self.update("recent_files", listed)
+        if listed() != self.get("recent_files", [""]):
+            self.update("recent_files", listed)

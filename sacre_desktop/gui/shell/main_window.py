@@ -180,6 +180,8 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         saved = QByteArray.fromHex(self.preferences.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(saved) and self.screen().availableSize().width() <= self.width():
+            # Resized first, or it would be laid out at one size and then at the other.
+            self.resize(self.screen().availableSize())
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _take(self, campaign: Campaign) -> None:

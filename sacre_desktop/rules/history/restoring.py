@@ -11,18 +11,9 @@ from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.campaign.pages import NewPage, import_pages, put_pages_back, write_page
 from sacre_desktop.rules.engine.command import Command, command
 from sacre_desktop.rules.engine.scene import Scene
-from sacre_desktop.rules.history.trash import (
-    Alternative,
-    Lost,
-    LostRow,
-    LostText,
-    LostThing,
-    NotKept,
-    Past,
-    last_value,
-    lost_thing,
-)
+from sacre_desktop.rules.history.trash import Lost, LostRow, LostText, LostThing, last_value, lost_thing
 from sacre_desktop.rules.history.typed_fields import PAGE_TEXT
+from sacre_desktop.rules.history.versions import Alternative, NotKept, Past
 from sacre_desktop.rules.house.house import row_title
 from sacre_desktop.rules.house.references import change_rules
 from sacre_desktop.rules.house.row_checks import distinctive_name

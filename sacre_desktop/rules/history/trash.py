@@ -1,44 +1,27 @@
 """Finds what the file's history holds and its present does not: the Corbeille stores nothing of its own."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, cast
 
 from sacre_desktop.rules.base.edits import erased
-from sacre_desktop.rules.base.limits import Checked, Id
+from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
-from sacre_desktop.rules.base.validation import from_json
 from sacre_desktop.rules.history.typed_fields import PAGE_TEXT, TYPED_FIELDS, TypedField
+from sacre_desktop.rules.history.versions import Alternative, NotKept, Past, Version
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.book_rows import Row
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.marks import BookTable
 from sacre_desktop.rules.model.rulebook import House
 from sacre_desktop.rules.model.scenario import Page, PageText
-from sacre_desktop.rules.model.state import ENTITY_KINDS, Key, State
+from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.model.world import ChronicleLine
 
 _LONGEST_TYPO = 8
 _WHOLE_KINDS = (Character, Creature, Encounter, Page, ChronicleLine)
-
-
-class Version(NamedTuple):
-    """One value that an entity has had."""
-
-    order: int
-    """Grows with each value written in the file, whatever its entity."""
-    step: int | None
-    at: int | None
-    """In seconds since 1970. None for a value that the file began with."""
-    undone: bool
-    value: Any
-    """None records a removal."""
-
-
-Past = Callable[[type[Any], Id | None], Mapping[Id, Sequence[Version]]]
-"""Gives the versions of one entity, or of a whole kind, oldest first."""
 
 
 class LostThing(NamedTuple):
@@ -62,32 +45,6 @@ class LostText(NamedTuple):
     written: Version
     is_typo: bool = False
     """A later version lacks only a few of its characters."""
-
-
-@dataclass(frozen=True)
-class Alternative(Checked):
-    """An entity's record as a merge left it, and as it would have been. An empty one stands for no entity."""
-
-    kind: str
-    entity: Id
-    kept: str
-    other: str
-
-    def values(self) -> tuple[Key, Any, Any]:
-        if self.kind not in ENTITY_KINDS:
-            raise Refusal("Cette version est illisible.")
-        kind = ENTITY_KINDS[self.kind]
-        kept, other = (from_json(kind, each) if each else None for each in (self.kept, self.other))
-        return (kind, self.entity), kept, other
-
-
-class NotKept(NamedTuple):
-    """The side of a thing's conflicts that the GM did not keep in a merge."""
-
-    title: str
-    text: str
-    entities: tuple[Alternative, ...]
-    written: Version
 
 
 Lost = LostThing | LostRow | LostText | NotKept

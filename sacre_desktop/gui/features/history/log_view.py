@@ -198,5 +198,5 @@ class LogView(QListView):
         super().resizeEvent(event)
         if self._check_look():
             self.scheduleDelayedItemsLayout()
-        if len(self.entries) < self._page():
-            self._load_more()
+        if len(self.entries) < self._page() and not self._complete:
+            self.refresh()

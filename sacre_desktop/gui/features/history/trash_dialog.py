@@ -20,7 +20,8 @@ from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import unaccented
 from sacre_desktop.rules.history.restoring import has_its_place, restoring
-from sacre_desktop.rules.history.trash import Lost, LostRow, LostText, NotKept, in_trash, page_versions, read_once
+from sacre_desktop.rules.history.trash import Lost, LostRow, LostText, in_trash, page_versions, read_once
+from sacre_desktop.rules.history.versions import NotKept
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.scenario import Page
 from sacre_desktop.text.numbers import counted
