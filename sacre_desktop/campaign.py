@@ -98,7 +98,7 @@ class Campaign:
         path = real_path(path)
         settings = Settings(name=storable(name).strip()[:MAX_NAME] or Settings.name, profile_due=profile_due)
         ensure_within_limits(settings)
-        book = _shipped_rulebook()
+        book = shipped_rulebook()
         gate = Gate(seals=tuple(guild.key for guild in book.guilds))
         with explained(path, writing=True):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -426,7 +426,7 @@ class Campaign:
 
     def _read_state(self, connection: Connection, head: Head) -> tuple[State, tuple[str, ...]]:
         """Entities that have not changed stay the same objects."""
-        read, set_aside = read_state(connection, head.next_id, _shipped_rulebook)
+        read, set_aside = read_state(connection, head.next_id, shipped_rulebook)
         changes = {key: read.find(*key) for key in differing(self.state, read)}
         return self.state.changed(changes, read.next_id), set_aside
 
@@ -435,10 +435,6 @@ class Campaign:
         for listener in tuple(self._listeners) if changed else ():
             listener()
         return changed
-
-
-def _shipped_rulebook() -> Rulebook:
-    return shipped_rulebook()
 
 
 def _is_step(result: Result) -> TypeGuard[Done]:

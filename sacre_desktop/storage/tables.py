@@ -19,7 +19,12 @@ class Status(IntEnum):
     """In no log: the losing side of a merge's conflict. For each entity, the value kept and then the other."""
 
 
-class HeadRow(SQLModel, table=True):
+class _Row(SQLModel):
+    # A table's rows are never validated, so pydantic need not build their validators.
+    model_config = {"defer_build": True}
+
+
+class HeadRow(_Row, table=True):
     __tablename__ = "head"
 
     campaign: str = Field(primary_key=True)
@@ -31,7 +36,7 @@ class HeadRow(SQLModel, table=True):
     """The last step that is done, or 0."""
 
 
-class FormerStampRow(SQLModel, table=True):
+class FormerStampRow(_Row, table=True):
     """A stamp that the file once had, added by a trigger. A file that lacks a known stamp has been replaced."""
 
     __tablename__ = "former_stamp"
@@ -40,7 +45,7 @@ class FormerStampRow(SQLModel, table=True):
     stamp: int
 
 
-class StepRow(SQLModel, table=True):
+class StepRow(_Row, table=True):
     __tablename__ = "step"
 
     id: int = Field(primary_key=True)
@@ -73,7 +78,7 @@ class StepRow(SQLModel, table=True):
     """The game night of a step that a merge brought, or of the one that ends a merge."""
 
 
-class LineageRow(SQLModel, table=True):
+class LineageRow(_Row, table=True):
     """A state that this copy went through, or one that it merged. The last row is the present one."""
 
     __tablename__ = "lineage"
@@ -87,7 +92,7 @@ class LineageRow(SQLModel, table=True):
     """The uid of the last step done, if there is one."""
 
 
-class DrawnIdsRow(SQLModel, table=True):
+class DrawnIdsRow(_Row, table=True):
     """The ids that one write drew. Another copy may hold them under other numbers, and the same uid."""
 
     __tablename__ = "drawn_ids"
@@ -97,7 +102,7 @@ class DrawnIdsRow(SQLModel, table=True):
     uid: int
 
 
-class RevisionRow(SQLModel, table=True):
+class RevisionRow(_Row, table=True):
     """One value of one entity. Without data, it records a removal; without a step, it is outside history."""
 
     __tablename__ = "revision"
@@ -110,7 +115,7 @@ class RevisionRow(SQLModel, table=True):
     data: str | None
 
 
-class PresentRow(SQLModel, table=True):
+class PresentRow(_Row, table=True):
     """The current revision of one entity."""
 
     __tablename__ = "present"

@@ -1,6 +1,5 @@
 """A passing message at the foot of a window. It covers no control, and takes no key unless it offers an action."""
 
-from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
@@ -8,7 +7,7 @@ from shiboken6 import isValid
 
 from sacre_desktop.gui.widgets import Button, label, restyle, row
 from sacre_desktop.gui.widgets.actions import Action
-from sacre_desktop.gui.widgets.labels import key_name
+from sacre_desktop.gui.widgets.labels import announce, key_name
 
 _SHORTEST_MS, _MS_PER_LETTER, _LONGEST_TEXT = 4000, 55, 600
 _MOVES = (QEvent.Type.Resize, QEvent.Type.Hide)
@@ -67,7 +66,7 @@ class Notice(QFrame):
             self._offer.setFocus()
         else:
             self._timer.start(_SHORTEST_MS + _MS_PER_LETTER * len(text))
-        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)
 
     def withdraw_if_of_history(self) -> None:
         if self._is_of_history and not self.isHidden():

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core import window_actions as actions
 from sacre_desktop.gui.core.context import Context
-from sacre_desktop.gui.features.chronicle.recap import open_recap
 from sacre_desktop.gui.features.game_dialogs.dice_roller import open_dice_roller
 from sacre_desktop.gui.features.history.undoing import Undoing
 from sacre_desktop.gui.features.safety.files import Files
@@ -16,7 +15,6 @@ from sacre_desktop.gui.features.transfer.entry import open_chest, open_export, o
 from sacre_desktop.gui.screens.players.picture_file import ask_picture_to_show
 from sacre_desktop.gui.screens.wizard.entry import create_random, open_copy_form, open_wizard
 from sacre_desktop.gui.shell.about import show_about
-from sacre_desktop.gui.shell.keys import show_keys
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets.actions import Action
 from sacre_desktop.text.history import quoted_step
@@ -28,6 +26,18 @@ def _open_manual(window: QWidget) -> None:
     from sacre_desktop.gui.shell.manual import show_manual
 
     show_manual(window)
+
+
+def _open_keys(window: QWidget) -> None:
+    from sacre_desktop.gui.shell.keys import show_keys
+
+    show_keys(window)
+
+
+def _open_recap(context: Context) -> None:
+    from sacre_desktop.gui.features.chronicle.recap import open_recap
+
+    open_recap(context)
 
 
 def _choose_profile(context: Context) -> None:
@@ -120,7 +130,7 @@ class Menus:
         yield None
         yield actions.PLAYERS_SCREEN(partial(_toggle_players_screen, context))
         yield actions.SHOW_PICTURE(partial(ask_picture_to_show, context))
-        yield actions.RECAP(partial(open_recap, context))
+        yield actions.RECAP(partial(_open_recap, context))
         yield actions.NEXT_PAGE(context.turn_handout, enabled=bool(context.handout and context.handout.page_number))
         yield actions.TAKE_DOWN(partial(context.show_players, None), enabled=context.handout is not None)
         yield None
@@ -140,7 +150,7 @@ class Menus:
 
     def _help(self) -> Iterator[Action | None]:
         window = self._context.window
-        yield actions.KEYS(partial(show_keys, window))
+        yield actions.KEYS(partial(_open_keys, window))
         yield actions.MANUAL(partial(_open_manual, window))
         yield None
         yield actions.ABOUT(partial(show_about, window))

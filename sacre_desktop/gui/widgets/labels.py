@@ -5,6 +5,7 @@ import sys
 from textwrap import fill
 from typing import Literal
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
@@ -65,6 +66,11 @@ def tooltip(text: str) -> str:
     wrapped = "\n".join(fill(line, _TOOLTIP_COLUMNS, break_on_hyphens=False) for line in key_name(text).splitlines())
     # Qt guesses whether a tooltip is HTML. This invisible character keeps it from seeing a tag or an entity.
     return re.sub("([<&])(?=\\s*[\\w!?/])", "\\1\N{WORD JOINER}", wrapped)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader say the text."""
+    QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, text))
 
 
 def literal(text: str) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from sacre_desktop.gui.core.asking.controller import Asking, Reply
@@ -14,6 +14,7 @@ from sacre_desktop.gui.core.asking.inputs import Input, input_for
 from sacre_desktop.gui.core.preferences import Preferences
 from sacre_desktop.gui.widgets import ENTER_KEYS, Button, Card, ElidedLabel, column, label, restyle, row, typed_digit
 from sacre_desktop.gui.widgets.face_pad import FacePad
+from sacre_desktop.gui.widgets.labels import announce
 from sacre_desktop.rules.base.dice import D10, Dice
 from sacre_desktop.rules.base.french import capitalised
 from sacre_desktop.rules.base.limits import MAX_SIDES
@@ -141,7 +142,7 @@ class Question(QWidget):
         self._warning.show()
         self.setFocus()
         self.reshaped.emit()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, "Saisie suspendue. Tab pour reprendre."))
+        announce(self, "Saisie suspendue. Tab pour reprendre.")
 
     def resume(self) -> None:
         if not self._warning.isHidden():

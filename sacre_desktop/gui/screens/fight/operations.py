@@ -11,7 +11,6 @@ from sacre_desktop.gui.core.flyouts.choosing import choose_then
 from sacre_desktop.gui.features.game_dialogs.reprieve import grant_reprieve
 from sacre_desktop.gui.screens.fight import actions
 from sacre_desktop.gui.screens.fight.panel.amount import AmountPanel
-from sacre_desktop.gui.screens.fight.panel.notes import NotesPanel
 from sacre_desktop.gui.screens.fight.panel.panels import Panels
 from sacre_desktop.gui.screens.fight.playing import Playing
 from sacre_desktop.gui.screens.fight.series import (
@@ -270,6 +269,8 @@ class Operations:
     def notes(self, *, rename: bool = False) -> None:
         if not self._is_free():
             return
+        from sacre_desktop.gui.screens.fight.panel.notes import NotesPanel
+
         who, panel = self.current(), self._panels.show_panel("notes", partial(NotesPanel, self.shown_fight))
         panel.follow([who.id] if who else [])
         if rename:

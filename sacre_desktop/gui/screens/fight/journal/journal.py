@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core.context import Context
-from sacre_desktop.gui.features.history.correction_flyout import open_correction
 from sacre_desktop.gui.features.history.going_back import take_fight_back
 from sacre_desktop.gui.features.history.log_view import LogView
 from sacre_desktop.gui.screens.fight import actions
@@ -43,6 +42,8 @@ class Journal(Card):
 
     def _correct(self) -> None:
         if self._is_free():
+            from sacre_desktop.gui.features.history.correction_flyout import open_correction
+
             self.leaving.emit()
             open_correction(self._context, self._fight, self.log.entry)
 
