@@ -26,8 +26,9 @@ class Screen(QWidget):
     When the screen is shown, the keyboard goes to its `focusProxy()` if it has set one, else to its first control.
     """
 
-    def __init__(self, context: Context) -> None:
-        super().__init__()
+    def __init__(self, context: Context, parent: QWidget | None = None) -> None:
+        """Give a large one its `parent` here: a widget that changes parent is styled again, with all that it holds."""
+        super().__init__(parent)
         self.context = context
         self._stale, self._refreshing = True, False
         context.changed.connect(self.invalidate)

@@ -30,7 +30,7 @@ from sacre_desktop.gui.widgets.popups import Menu
 from sacre_desktop.rules.base.french import quote
 
 
-def _screen_class(where: Where) -> Callable[[Context], Screen]:
+def _screen_class(where: Where) -> Callable[[Context, QWidget], Screen]:
     """Imports that screen, which start-up does not need until it is opened."""
     match where:
         case Where.CHARACTERS:
@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
     def screen_for(self, where: Where) -> Screen:
         """Returns that screen, imported and built on first use."""
         if where not in self._screens:
-            self._screens[where] = _screen_class(where)(self.context)
+            self._screens[where] = _screen_class(where)(self.context, self._ui.screens)
             self._ui.screens.addWidget(self._screens[where])
         return self._screens[where]
 

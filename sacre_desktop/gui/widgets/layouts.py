@@ -88,19 +88,19 @@ def named(widget: _Widget, name: str) -> _Widget:
     return widget
 
 
-def holder(layout: QLayout) -> QWidget:
+def holder(layout: QLayout, parent: QWidget | None = None) -> QWidget:
     """A bare widget around a layout, to hide or stack it."""
-    widget = QWidget()
+    widget = QWidget(parent)
     widget.setLayout(layout)
     return widget
 
 
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
     """`content` in a frameless area that scrolls when it lacks room, and follows the keyboard focus."""
-    inner = content if isinstance(content, QWidget) else holder(content)
+    area = QScrollArea()
+    inner = content if isinstance(content, QWidget) else holder(content, area.viewport())
     if inner.property("role") is None:
         restyle(inner, role="scrolled")
-    area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TypeVar, cast
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.core.print_request import Document, PrintRequest
@@ -45,8 +46,8 @@ S = TypeVar("S", bound=Section)
 
 
 class CampaignScreen(Screen):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._header, self._index = CampaignHeader(context), Listing("Sections")
         self._sections: dict[str, Section] = {}
         self._index.chosen.connect(self._show_section)

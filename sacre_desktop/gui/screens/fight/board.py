@@ -40,7 +40,7 @@ class Board(QWidget):
     """A letter acts only if it comes up to here, and a text field keeps its own: none fires while the GM writes."""
 
     def __init__(self, context: Context, parent: QWidget) -> None:
-        # The large parts are made in their parent: a widget that changes parent is styled again, with all it holds.
+        # As for a `Screen`, the large parts are made in their parent.
         super().__init__(parent)
         ui = self._ui = Ui_FightBoard()
         ui.setupUi(self)

@@ -14,8 +14,8 @@ from sacre_desktop.gui.widgets.actions import Action
 class FightScreen(Screen):
     """The board of the current fight, or the lobby. The app starts here, so neither is built until it is needed."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.board: Board | None = None
         self._lobby: Lobby | None = None
         self._pages = QStackedLayout(self)

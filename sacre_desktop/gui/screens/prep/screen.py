@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.core.print_request import PrintRequest
@@ -32,20 +33,19 @@ _TAB_OF: dict[type[Any], str] = {
 class PrepScreen(Screen):
     """`reveal` takes the id of a page, an encounter or a creature, `(page, words)`, or the title of a tab."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._encounters, self._bestiary = Encounters(context), Bestiary(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
+        ui = self._ui = Ui_PrepScreen()
+        ui.setupUi(self)
         self._halves: dict[str, Tab] = {
-            actions.SCENARIO.title: ScenarioTab(context),
-            actions.ENCOUNTERS.title: self._encounters,
-            actions.BESTIARY.title: self._bestiary,
+            actions.SCENARIO.title: ScenarioTab(context, ui.pages),
+            actions.ENCOUNTERS.title: Encounters(context, ui.pages),
+            actions.BESTIARY.title: Bestiary(context, ui.pages),
         }
         self._to_tabs = [tab(partial(self.reveal, tab.title)) for tab in _TABS]
         self._tabs = Segmented("Partie de la préparation", [(title, title) for title in self._halves])
         self._tabs.setToolTip(tooltip("\n".join(f"{tab.title} : {tab.cap}" for tab in _TABS)))
         self._tabs.chosen.connect(self._show)
-        ui = self._ui = Ui_PrepScreen()
-        ui.setupUi(self)
         ui.tabs_slot.addWidget(self._tabs)
         for half in self._halves.values():
             ui.pages.addWidget(half)

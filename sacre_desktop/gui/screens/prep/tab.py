@@ -15,7 +15,7 @@ class Tab(Screen):
         self._firsts = (empty.findChildren(Button)[0], first)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(empty)
-        self._pages.addWidget(holder(content))
+        self._pages.addWidget(holder(content, self))
 
     def show_filled(self, filled: bool) -> None:
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())

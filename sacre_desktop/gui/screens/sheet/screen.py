@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core import window_actions
 from sacre_desktop.gui.core.context import FIGHT, Context
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
 
 
 class CharactersScreen(Screen):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self.shown: Id | None = None
         self._known: set[Id] = set()
         self._welcome, self._draft = Welcome(context), DraftBanner(context)

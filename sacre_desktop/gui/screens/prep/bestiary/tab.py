@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sacre_desktop.gui.core.context import PREP, Context
 from sacre_desktop.gui.core.flyouts.choosing import choose
@@ -45,8 +45,8 @@ from sacre_desktop.text.preparation import foes_of
 
 
 class Bestiary(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._tagged: Mapping[Id, Creature] | None = None
         self._search = SearchField("Chercher une créature", "Nom, étiquette ou arme…")
         self._tag = named(ComboBox(), "Filtrer par étiquette")

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from sacre_desktop.gui.core import window_actions
 from sacre_desktop.gui.core.context import FIGHT, PREP, Context
 from sacre_desktop.gui.core.print_request import PrintRequest
@@ -33,8 +35,8 @@ from sacre_desktop.rules.prep.encounters import delete_encounter, save_encounter
 
 
 class Encounters(Tab):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._list, self._editor, self._odds = (
             EncounterList(context),
             EncounterEditor(context),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QWidget
 
 from sacre_desktop.gui.core import window_actions
 from sacre_desktop.gui.core.bookmark import last_page, remember_page
@@ -45,8 +46,8 @@ _MOVES = {
 class ScenarioTab(Tab):
     """`reveal` takes the id of a page, alone or with words to find in it."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(context, parent)
         self._tree, self._links = PageTree(), LinksPanel(context)
         self._panel = PagePanel(context, MenuButton("Autres actions sur la page", self._more_menu, "flat"))
         self._odds = AutomaticOdds(context, self)
