@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QRadioButton
 from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.core.context import CAMPAIGN, CHARACTERS, FIGHT
 from sacre_desktop.gui.features.draws.taking import Taking
-from sacre_desktop.printing import documents
+from sacre_desktop.printing import documents, page_documents
 from sacre_desktop.printing.scenario import handouts_in
 from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line
 from sacre_desktop.rules.campaign.pages import import_pages
@@ -88,7 +88,7 @@ def players_documents(campaign):
     yield documents.card_pages(state, documents.card_subjects(state))
     yield documents.chronicle(state, campaign.nights(for_players=True))
     for page in state.table(Page):
-        yield from (documents.handout(state, page, rank) for rank in range(len(handouts_in(state, page))))
+        yield from (page_documents.handout(state, page, rank) for rank in range(len(handouts_in(state, page))))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,31 +1,30 @@
 """`sacre pdf`. It only reads the campaign, so what it prints is not recorded as the players' paper."""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.cli.loading import collector_paused
 from sacre_desktop.cli.page_names import page_named
 from sacre_desktop.cli.writing import report_set_aside
+from sacre_desktop.printing import documents
+from sacre_desktop.printing.documents import Document
+from sacre_desktop.printing.pages import Format
+from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
+from sacre_desktop.printing.without_window import start_qt
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.name_search import find
 from sacre_desktop.rules.base.names import sort_key
 from sacre_desktop.rules.base.refusal import Refusal
+from sacre_desktop.rules.history.chronicle import Night
 from sacre_desktop.rules.model.bestiary import Creature, Encounter
 from sacre_desktop.rules.model.book_rows import Item, Power
 from sacre_desktop.rules.model.character import Character
 from sacre_desktop.rules.model.fight import Fight
 from sacre_desktop.rules.model.state import State
-
-if TYPE_CHECKING:
-    from sacre_desktop.printing.documents import Document
-    from sacre_desktop.rules.history.chronicle import Night
 
 _ALL_NIGHTS = object()
 
@@ -56,18 +55,7 @@ def run(arguments: Namespace) -> None:
         report_set_aside(campaign)
         state, nights = campaign.state, _nights(campaign, arguments)
 
-    with collector_paused():
-        from PySide6.QtGui import QGuiApplication
-
-        from sacre_desktop.printing.pages import Format
-        from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
-
-    if not QGuiApplication.instance():
-        if sys.platform == "linux":
-            # Under cron or ssh, Qt would switch to it by itself, with a warning in English.
-            os.environ["LC_ALL"] = "C.UTF-8"
-        # Windows and macOS need no display, and only their own platform knows the system's fonts.
-        QGuiApplication(["sacre", *(() if sys.platform in ("win32", "darwin") else ("-platform", "offscreen"))])
+    start_qt()
     paper, document = Format.LETTER if arguments.letter else Format.A4, _document(state, nights, arguments)
     save_pdf(arguments.out, pdf_bytes(document.pages(state, paper, date.today()), paper, document.title))
 
@@ -80,7 +68,7 @@ def _check_spelling(path: Path) -> None:
         raise Refusal(f"Le nom {quote(str(path))} contient un caractère illisible : choisissez-en un autre.") from None
 
 
-def _nights(campaign: Campaign, arguments: Namespace) -> "list[Night]":
+def _nights(campaign: Campaign, arguments: Namespace) -> list[Night]:
     if (number := arguments.chronicle) is None:
         if arguments.players:
             raise Refusal("--players ne va qu’avec --chronicle.")
@@ -91,9 +79,7 @@ def _nights(campaign: Campaign, arguments: Namespace) -> "list[Night]":
     return campaign.nights(known if number is _ALL_NIGHTS else [number], for_players=arguments.players)
 
 
-def _document(state: State, nights: "list[Night]", arguments: Namespace) -> "Document":
-    from sacre_desktop.printing import documents
-
+def _document(state: State, nights: list[Night], arguments: Namespace) -> Document:
     if nights:
         document = documents.chronicle(state, nights)
     elif arguments.prices:
@@ -110,7 +96,9 @@ def _document(state: State, nights: "list[Night]", arguments: Namespace) -> "Doc
     elif arguments.encounter is not None:
         document = documents.roster(state, find(arguments.encounter, state.all(Encounter), "Rencontre").id)
     elif arguments.scenario is not None:
-        document = documents.scenario(state, page_named(state, arguments.scenario).id if arguments.scenario else None)
+        from sacre_desktop.printing.page_documents import scenario
+
+        document = scenario(state, page_named(state, arguments.scenario).id if arguments.scenario else None)
     elif arguments.fight is not None:
         document = documents.roster(state, _fight(state, arguments.fight))
     else:

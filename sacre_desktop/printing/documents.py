@@ -1,10 +1,9 @@
-"""Every document that can be printed, for the window and the command alike.
+"""The documents that can be printed, for the window and the command alike. Pages are in `page_documents.py`.
 
 Each is either the players', and drawn from `known_to_players` alone, or the GM's, and marked so.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -13,14 +12,12 @@ from sacre_desktop.printing.cards import cards
 from sacre_desktop.printing.chronicle import chronicle_pages
 from sacre_desktop.printing.gate import gate_page
 from sacre_desktop.printing.gm_screen import gm_screen
-from sacre_desktop.printing.handout import handout_leaflet
 from sacre_desktop.printing.pages import Format, Leaflet, PrintedPage, paginate
 from sacre_desktop.printing.prices import price_list
 from sacre_desktop.printing.roster import encounter_roster, fight_roster
-from sacre_desktop.printing.scenario import cited, handouts_in, scenario_leaflet
 from sacre_desktop.printing.sheet import character_sheet
 from sacre_desktop.printing.slips import change_slips, secret_slips
-from sacre_desktop.printing.stat_blocks import bestiary, cast
+from sacre_desktop.printing.stat_blocks import bestiary
 from sacre_desktop.rules.base.french import listed, of
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
@@ -29,8 +26,6 @@ from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.book_rows import Item, Power, PowerKind
 from sacre_desktop.rules.model.character import Character, Role
 from sacre_desktop.rules.model.fight import Fight
-from sacre_desktop.rules.model.links import Kind
-from sacre_desktop.rules.model.outline import outline
 from sacre_desktop.rules.model.state import State
 from sacre_desktop.rules.players.known import known_to_players
 from sacre_desktop.text.audience import FOR_GM, gm_file_name
@@ -112,30 +107,6 @@ def roster(state: State, fight_or_encounter: Id) -> Document:
     is_fight = fight_or_encounter in state.table(Fight)
     leaflet = (fight_roster if is_fight else encounter_roster)(state, fight_or_encounter)
     return Document(f"{'Combat' if is_fight else 'Rencontre'} - {leaflet.name}", [leaflet])
-
-
-def scenario(state: State, top: Id | None = None, with_below: bool = True, with_cited: bool = True) -> Document:
-    """Makes the document of that page, or else all of them, then of the PNJ, creatures and encounters that they cite.
-
-    An encounter that cannot be started has no roster.
-    """
-    entries = outline(state, top)[: None if with_below or top is None else 1]
-    if not entries:
-        raise Refusal("Le scénario n’a encore aucune page.")
-    name = "Scénario" if top is None else entries[0].page.title
-    named = cited(state, entries if with_cited else ())
-    people = [who for each in named[Kind.CHARACTER] if (who := state.get(Character, each)).role is not Role.HERO]
-    beasts = [state.get(Creature, each) for each in named[Kind.CREATURE]]
-    annexes = [cast(state, name, people, beasts)] if people or beasts else []
-    for encounter in named[Kind.ENCOUNTER]:
-        with suppress(Refusal):
-            annexes.append(encounter_roster(state, encounter))
-    return Document(name, [scenario_leaflet(state, name, entries), *(each._replace(follows=True) for each in annexes)])
-
-
-def handout(state: State, page: Id, rank: int) -> Document:
-    """Prints one of `handouts_in` the page for the players, without the page's title."""
-    return Document("Aide de jeu", [handout_leaflet(state, handouts_in(state, page)[rank][1])], for_gm=False)
 
 
 def creatures(state: State, chosen: Sequence[Id]) -> Document:

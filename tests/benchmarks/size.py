@@ -7,15 +7,13 @@ from pathlib import Path
 from random import Random
 
 from tests.benchmarks.report import Row
-from tests.benchmarks.timing import own_home, seconds
+from tests.benchmarks.timing import own_home
 
 # isort: split
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from sacre_desktop.campaign import Campaign
-from sacre_desktop.cli.loading import collector_paused
 from sacre_desktop.demo import build_demo
 from sacre_desktop.gui.core.context import CHARACTERS, PREP, Where
 from sacre_desktop.gui.shell.app import open_window
@@ -32,11 +30,11 @@ from sacre_desktop.rules.prep.creatures import add_creatures
 from sacre_desktop.rules.prep.encounters import save_encounter
 from sacre_desktop.text.search import SearchHit
 from tests.benchmarks.history import one_step, sturdy_fight
+from tests.benchmarks.timed_window import CONTROL, SAMPLES, TimedWindow, first_palette
 
 CHARACTERS_USUAL, ENCOUNTERS_USUAL, CREATURES_USUAL, PAGES_USUAL = 30, 20, 30, 50
 NIGHTS_USUAL, STEPS_A_NIGHT = 10, 60
-SAMPLES, FIRST_TIMES = 15, 5
-CONTROL = Qt.KeyboardModifier.ControlModifier
+FIRST_TIMES = 5
 WORDS = "la crypte garde un vieux trésor que les bandits du gué cherchent près de l’auberge où dort Éléonore".split()  # noqa: SIM905
 
 
@@ -115,34 +113,12 @@ def prose(random, paragraphs=8):
     return "\n\n".join(" ".join(random.choices(WORDS, k=60)) for _ in range(paragraphs))
 
 
-class Table:
+class Table(TimedWindow):
     """A window on a campaign with no fight on."""
 
-    def __init__(self, path, *, pause=True):
-        self.window = open_window(path)
-        self.window.showNormal()
-        self.window.resize(1366, 740)
-        self.context = self.window.context
-        if pause:
-            self.context.run(switch_fight(None))
-
-    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
-        """The time until it is drawn."""
-        front = QApplication.activePopupWidget() or self.window
-
-        def act():
-            QTest.keyClick(front.focusWidget() or front, key, modifier)
-            QApplication.processEvents()
-            QApplication.processEvents()
-
-        return seconds(act)
-
-    def edit(self, key, modifier=Qt.KeyboardModifier.NoModifier):
-        before = self.context.state
-        took = self.press(key, modifier)
-        assert self.context.state is not before
-        self.context.undo()
-        return took
+    def __init__(self, path):
+        super().__init__(open_window(path))
+        self.context.run(switch_fight(None))
 
     def search(self, words):
         """From Ctrl+K to the last letter, with the texts searched."""
@@ -170,17 +146,3 @@ class Table:
         times["a search for a common word"] = self.search("dort eleonore")
         self.context.go(CHARACTERS)
         return times
-
-
-def first_palette(path):
-    """In a new process: its time, and that of the next turn, saved and drawn."""
-    with collector_paused():  # As the command opens its window.
-        QApplication([])
-        table = Table(path, pause=False)
-    table.window.activateWindow()
-    QTest.qWait(1500)
-    key = statistics.median(table.edit(Qt.Key.Key_N) for _ in range(SAMPLES))
-    first = table.press(Qt.Key.Key_K, CONTROL) + table.press("b")
-    QApplication.activePopupWidget().close()
-    table.window.close()
-    return first, key

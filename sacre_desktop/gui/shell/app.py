@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +21,8 @@ from sacre_desktop.gui.theme import theme
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.world import Settings
 
+_AFTER_START_MS = 1000
+
 
 def start(path: Path | None, demo: bool) -> MainWindow:
     app = QApplication([locations.APP_FOLDER])
@@ -30,9 +32,18 @@ def start(path: Path | None, demo: bool) -> MainWindow:
     window = open_window(path, demo)
     save_on_shutdown(app, lambda: back_up_unsaved_text(window.context))
     sys.excepthook = ErrorReporter(app).report
+    QTimer.singleShot(_AFTER_START_MS, window, _load_palette)
     if sys.platform == "darwin":
         app.installEventFilter(FinderOpener(window))
     return window
+
+
+def _load_palette() -> None:
+    """Reads what Ctrl+K needs before it is pressed: its modules, and the chest's tables."""
+    from sacre_desktop.gui.shell import palette  # noqa: F401
+    from sacre_desktop.transfer.chest_pages import chest_pages
+
+    chest_pages()
 
 
 def serve(window: MainWindow) -> int:

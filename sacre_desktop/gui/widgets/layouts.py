@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from sacre_desktop.gui.widgets.labels import label, literal, restyle
+from sacre_desktop.gui.widgets.views import give_own_viewport
 
 STRETCH: Literal["stretch"] = "stretch"
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | Literal["stretch"]
@@ -98,6 +99,7 @@ def holder(layout: QLayout, parent: QWidget | None = None) -> QWidget:
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
     """`content` in a frameless area that scrolls when it lacks room, and follows the keyboard focus."""
     area = QScrollArea()
+    give_own_viewport(area)
     inner = content if isinstance(content, QWidget) else holder(content, area.viewport())
     if inner.property("role") is None:
         restyle(inner, role="scrolled")

@@ -8,7 +8,7 @@ from sacre_desktop.gui.core.print_request import PrintRequest
 from sacre_desktop.gui.features.printing.options import NothingYet, Options
 from sacre_desktop.gui.widgets import STRETCH, captioned, column, named
 from sacre_desktop.gui.widgets.combo_box import ComboBox
-from sacre_desktop.printing import documents
+from sacre_desktop.printing import documents, page_documents
 from sacre_desktop.printing.scenario import handouts_in
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.refusal import Refusal
@@ -54,7 +54,8 @@ class ScenarioOptions(_PageOptions):
             self._choose_page()
 
     def document(self) -> documents.Document:
-        return documents.scenario(self.context.state, self.page(), self._below.isChecked(), self._rosters.isChecked())
+        below, cited = self._below.isChecked(), self._rosters.isChecked()
+        return page_documents.scenario(self.context.state, self.page(), below, cited)
 
     def _choose_page(self) -> None:
         page = self.page()
@@ -77,7 +78,7 @@ class HandoutOptions(_PageOptions):
         page = self.page() or 0
         if not self._parts.count():
             raise Refusal(_NO_HANDOUT)
-        return documents.handout(self.context.state, page, self._parts.currentData())
+        return page_documents.handout(self.context.state, page, self._parts.currentData())
 
     def _choose_page(self) -> None:
         self._parts.clear()

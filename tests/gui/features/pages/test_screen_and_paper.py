@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sacre_desktop.gui.core.context import PREP
 from sacre_desktop.gui.features.pages.document import Show
 from sacre_desktop.gui.features.pages.reader import PageReader
-from sacre_desktop.printing import documents
+from sacre_desktop.printing import page_documents
 from sacre_desktop.printing.scenario import handouts_in
 from sacre_desktop.rules.campaign.pages import import_pages, write_page
 from sacre_desktop.rules.model.outline import outline
@@ -73,7 +73,7 @@ def words(text):
 
 
 def on_paper(gm, page):
-    return printed(gm.state, documents.scenario(gm.state, page)).text
+    return printed(gm.state, page_documents.scenario(gm.state, page)).text
 
 
 def shown_to_players(gm, monkeypatch):
@@ -87,7 +87,7 @@ def shown_to_players(gm, monkeypatch):
 
 def handed_out(gm, page):
     ranks = range(len(handouts_in(gm.state, page)))
-    return [printed(gm.state, documents.handout(gm.state, page, rank)).text for rank in ranks]
+    return [printed(gm.state, page_documents.handout(gm.state, page, rank)).text for rank in ranks]
 
 
 def test_any_page_has_the_same_words_on_screen_and_paper_and_the_players_get_only_theirs(gm, monkeypatch):
