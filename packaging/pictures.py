@@ -71,6 +71,13 @@ def magie(gm: GameMaster) -> None:
     gm.press("F6", "N", "N", "N", "R", "Down")
 
 
+def situations(gm: GameMaster) -> None:
+    gm.press("F6", "J")
+    gm.type("es 18")
+    gm.press("Tab")
+    gm.type("2d6")
+
+
 def preparation(gm: GameMaster) -> None:
     gm.go(PREP, next(iter(gm.state.all(Encounter))).id)
     gm.press("F9")
@@ -137,6 +144,7 @@ SCENES = (
     groupe,
     combat,
     magie,
+    situations,
     scenario,
     improviser,
     preparation,
