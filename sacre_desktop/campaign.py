@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeGuard
+from typing import TYPE_CHECKING, Self, TypeGuard, TypeVar
 
 from sqlalchemy import Connection
 
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Campaign", "Damaged", "FileFault", "Foreign", "LogEntry", "Missing", "Newer", "NextMove", "Unwritable"]
 
+T = TypeVar("T")
 _OVERTAKEN = (
     "La campagne vient d’être modifiée dans une autre fenêtre. L’affichage est à jour : vérifiez, puis recommencez."
 )
@@ -232,21 +233,15 @@ class Campaign:
 
     def not_kept(self) -> list[NotKept]:
         """Reads the versions that lost a merge's conflict. Empty while the file cannot be read."""
-        with suppress(FileFault), self._database.reading() as connection:
-            return read_not_kept(connection)
-        return []
+        return self._read(read_not_kept, [])
 
     def next_move(self, *, forward: bool) -> NextMove | None:
         """Says what redo, or else undo, would do. None if there is no such step, or while the file cannot be read."""
-        with suppress(FileFault), self._database.reading() as connection:
-            return history.next_move(connection, self._head, forward=forward)
-        return None
+        return self._read(lambda c: history.next_move(c, self._head, forward=forward), None)
 
     def versions(self, kind: type[Entity], entity: Id | None = None) -> dict[Id, list[Version]]:
         """Reads every value that an entity, or each of its kind, has had. Empty while the file cannot be read."""
-        with suppress(FileFault), self._database.reading() as connection:
-            return read_versions(connection, kind, entity)
-        return {}
+        return self._read(lambda c: read_versions(c, kind, entity), {})
 
     def undo(self) -> str | Refused:
         """The title of the step that was undone."""
@@ -276,9 +271,7 @@ class Campaign:
 
     def steps_after(self, step_id: int) -> list[LogEntry]:
         """What `rewind(step_id)` would undo, newest first. Each entry's `fight` says where it belongs."""
-        with suppress(FileFault), self._database.reading() as connection:
-            return read_steps_after(connection, step_id)
-        return []
+        return self._read(lambda c: read_steps_after(c, step_id), [])
 
     def log(
         self,
@@ -294,32 +287,23 @@ class Campaign:
         For the next page, pass the last entry's id as `before`. A `brief` log leaves out the ends of turn in which
         nothing happened. Empty while the file cannot be read.
         """
-        with suppress(FileFault), self._database.reading() as connection:
-            return read_log(connection, fight, subject, before, limit, brief=brief)
-        return []
+        return self._read(lambda c: read_log(c, fight, subject, before, limit, brief=brief), [])
 
     def night_numbers(self) -> list[int]:
-        with suppress(FileFault), self._database.reading() as connection:
-            return night_numbers(connection, self.state)
-        return [self.state.settings.night]
+        return self._read(lambda c: night_numbers(c, self.state), [self.state.settings.night])
 
     def night_marks(self) -> dict[int, Hashable]:
         """For each night but the present one, a value that stays the same for as long as its chronicle does."""
-        with suppress(FileFault), self._database.reading() as connection:
-            return night_marks(connection, self.state)
-        return {}
+        return self._read(lambda c: night_marks(c, self.state), {})
 
     def nights(self, numbers: Sequence[int] | None = None, *, for_players: bool = False) -> list[Night]:
         """The chronicle of those game nights, or of all. While the file cannot be read, it has only the GM's lines."""
-        numbers, sources = self.night_numbers() if numbers is None else numbers, Sources({}, {}, ())
-        with suppress(FileFault), self._database.reading() as connection:
-            sources = read_sources(connection, self.state, numbers)
-        return [night_of(self.state, sources, number, for_players=for_players) for number in numbers]
+        wanted = self.night_numbers() if numbers is None else numbers
+        sources = self._read(lambda c: read_sources(c, self.state, wanted), Sources({}, {}, ()))
+        return [night_of(self.state, sources, number, for_players=for_players) for number in wanted]
 
     def names_borne(self, character: Id) -> set[str]:
-        with suppress(FileFault), self._database.reading() as connection:
-            return names_borne(connection, character)
-        return set()
+        return self._read(lambda c: names_borne(c, character), set())
 
     def refresh(self) -> bool:
         """Picks up what other windows and commands have committed. True, and published, if there was anything."""
@@ -346,6 +330,11 @@ class Campaign:
             self.refresh()
             self.displaced.clear()  # It is in `kept`.
         return kept
+
+    def _read(self, read: Callable[[Connection], T], if_unreadable: T) -> T:
+        with suppress(FileFault), self._database.reading() as connection:
+            return read(connection)
+        return if_unreadable
 
     def _elsewhere(self, path: Path) -> Path:
         path = real_path(path)

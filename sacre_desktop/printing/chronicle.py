@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sacre_desktop.printing.blocks import section, title, with_aside
+from sacre_desktop.printing.drawing import GREY, Style
 from sacre_desktop.printing.layout import Framed, Headed, Part, Stack
 from sacre_desktop.printing.pages import Leaflet
 from sacre_desktop.printing.typesetting import BODY, NOTE, VALUE, Text
@@ -16,8 +17,10 @@ from sacre_desktop.text.chronicle import (
     night_title,
     passages,
 )
+from sacre_desktop.text.log import Span
 
 _PROSE = BODY._replace(size=10.5, leading=15)
+_ASIDE = _PROSE._replace(ink=GREY, italic=True)
 _LEAD = VALUE._replace(size=10.5, leading=15)
 _MARK = VALUE._replace(size=8.5, leading=15)
 _FIGHT = VALUE._replace(size=12, leading=17)
@@ -40,8 +43,14 @@ def _written(told: Sequence[Passage]) -> list[Part]:
     return [_passage(each) for each in told if not each.line or each.line.text.strip()]
 
 
+def _style(span: Span, passage: Passage) -> Style:
+    return _ASIDE if passage.line and span.tone == "muted" else _LEAD if span.tone else _PROSE
+
+
 def _passage(passage: Passage) -> Part:
-    runs = [[(span.text or " ", _LEAD if span.tone else _PROSE) for span in line] for line in passage.lines]
+    runs = [
+        [(span.text, _style(span, passage)) for span in line if span.text] or [(" ", _PROSE)] for line in passage.lines
+    ]
     if passage.line and (marks := ["Secret"] * passage.line.secret + [passage.aside] * bool(passage.aside)):
         runs[-1].append((f"  ({' · '.join(marks)})", _MARK))
     lines: list[Part] = [Text(each) for each in runs]

@@ -11,6 +11,7 @@ from sacre_desktop.rules.base.french import all_of, capitalised, of, quote, thou
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.engine import events as e
 from sacre_desktop.rules.history.chronicle import Fact, Facts, FightSummary, Night, Outcome
+from sacre_desktop.rules.model.asides import cut_at_asides
 from sacre_desktop.rules.model.scenario import without_links
 from sacre_desktop.rules.model.world import ChronicleLine, LineKind
 from sacre_desktop.text.dates import long_date
@@ -87,9 +88,13 @@ def _line(line: ChronicleLine, since: str = "") -> Passage:
         "" if line.kind is not LineKind.THREAD else f"Réglé à la séance {line.closed}" if line.closed else "À suivre"
     )
     tone = "name" if line.kind is LineKind.SCENE else ""
-    lines = tuple((Span(each, tone),) for each in without_links(line.text).split("\n"))
+    lines: list[LogLine] = [()]
+    for piece, is_aside in cut_at_asides(line.text):
+        first, *others = (Span(each, "muted" if is_aside else tone) for each in without_links(piece).split("\n"))
+        lines[-1] += (first,)
+        lines += ((each,) for each in others)
     aside = f"{status} depuis la {since}" if since and line.is_open else status
-    return Passage(_LINE_ICONS.get(line.kind, "feather"), lines, aside=aside, line=line)
+    return Passage(_LINE_ICONS.get(line.kind, "feather"), tuple(lines), aside=aside, line=line)
 
 
 def _fight(summary: FightSummary, heroes: Container[str]) -> Passage:

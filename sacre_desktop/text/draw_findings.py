@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sacre_desktop.rules.base.french import capitalised
+from sacre_desktop.rules.base.french import NUMBER_OF_WORD, capitalised
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal
@@ -18,7 +18,6 @@ from sacre_desktop.rules.model.typed_things import COINS, Thing, read_thing
 from sacre_desktop.text.draws import Draw, Mention, RolledDice, as_span
 from sacre_desktop.text.markdown.checks import WrittenCheck
 from sacre_desktop.text.markdown.tree import MarkdownSpan, Spans, without_asides, words_of
-from sacre_desktop.text.nouns import NUMBER_WORDS
 
 # The patterns of column headers are matched against folded text.
 _PERSON_COLUMN = re.compile(r"(?:pnj|personnage|personne|prenom)s?\b|noms?$")
@@ -26,9 +25,8 @@ _THING_COLUMN = re.compile(r"(?:objet|tresor|butin|trouvaille)s?\b")
 _SECRET_COLUMN = re.compile(r"\b(?:secrets?|mj)\b")
 _SECRET_FOLLOWS = re.compile(r"\b(?:son )?secret\s*:", re.IGNORECASE)
 
-_NUMBER_WORDS = {"un": 1, "une": 1} | {word: value for value, word in NUMBER_WORDS.items()}
 _NUMBER = r"(?<![\w,.])-?[0-9]{1,3}(?: [0-9]{3})+|(?<![\w,.])-?[0-9]{1,9}"
-_COUNT_BEFORE = re.compile(rf"({_NUMBER}|\b(?:{'|'.join(_NUMBER_WORDS)}))(?: ?x| \w+[sx](?: de| d')?)?$")
+_COUNT_BEFORE = re.compile(rf"({_NUMBER}|\b(?:{'|'.join(NUMBER_OF_WORD)}))(?: ?x| \w+[sx](?: de| d')?)?$")
 """« 3 », « 3 × », « trois gros », « 3 fioles de »."""
 _COUNT_AFTER = re.compile(r"x ?([0-9]{1,9})\b|\(x? ?([0-9]{1,9})\)")
 _GOLD = re.compile(
@@ -197,5 +195,5 @@ def _count(before: str, after: str) -> int | None:
     if following := _COUNT_AFTER.match(fold(after)):
         return int(following[1] or following[2])
     if preceding := _COUNT_BEFORE.search(fold(before)):
-        return _NUMBER_WORDS.get(preceding[1]) or int(preceding[1].replace(" ", ""))
+        return NUMBER_OF_WORD.get(preceding[1]) or int(preceding[1].replace(" ", ""))
     return None

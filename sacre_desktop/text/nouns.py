@@ -5,11 +5,7 @@ A name carries no gender, and may be someone's own. So it takes an article only 
 
 import re
 
-from sacre_desktop.rules.base.french import elides, thousands, times
-
-NUMBER_WORDS = dict(
-    enumerate(("deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze"), 2)
-)
+from sacre_desktop.rules.base.french import NUMBER_WORDS, elides, thousands, times
 
 _MASCULINE = """
     aigle archer assassin bandit barbare basilic brigand capitaine cavalier centaure cerf chaman champion chasseur chef

@@ -48,7 +48,8 @@ class Badge(NamedTuple):
     @staticmethod
     def of_fighter(state: State, who: Combatant) -> "Badge":
         """Returns his badge under the name and on the side that he has in his fight."""
-        return Badge.of(state, who.id)._replace(initial=medallion_text(who.name), foe=who.side is Side.FOES)
+        badge = Badge.of(state, who.id)
+        return badge._replace(initial=medallion_text(who.name), foe=who.side is Side.FOES) if who.side else badge
 
     def icon(self) -> QIcon:
         """Returns an icon in the present theme, for a row of a list or a check box."""

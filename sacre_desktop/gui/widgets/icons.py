@@ -19,6 +19,11 @@ def icon(name: str, ink: str = "text", *, spaced: bool = False) -> QIcon:
     return _tinted(name, theme.color(ink).name(), spaced)
 
 
+def icon_pixmap(name: str, ink: str, side: int = 18) -> QPixmap:
+    """The same for a label. `side` is at the normal text size."""
+    return icon(name, ink).pixmap(theme.px(side))
+
+
 @cache
 def _tinted(name: str, color: str, spaced: bool) -> QIcon:
     pixmap = QPixmap(_DRAWN_AT * 5 // 4 if spaced else _DRAWN_AT, _DRAWN_AT)

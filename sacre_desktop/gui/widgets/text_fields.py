@@ -280,7 +280,26 @@ class _Draft(QObject):
         self._showing = False
 
 
-class SavedLine(LineEdit):
+class _Saving:
+    """What the two self-saving fields share."""
+
+    _draft: _Draft
+    owner: Any = None
+
+    def saves(self, command: TextCommand) -> None:
+        self._draft.command = command
+
+    def load(self, text: str, owner: Any = None) -> None:
+        self._draft.load(text, owner)
+
+    def flush(self) -> None:
+        self._draft.save()
+
+    def move_in_history(self, *, forward: bool) -> None:
+        self._draft.move_in_history(forward=forward)
+
+
+class SavedLine(_Saving, LineEdit):
     """A line that saves itself: on Enter, on focus loss, on `Context.flush`, and every few seconds of typing.
 
     Give it its command with `saves`. All that is typed in one visit is one undo step, until it erases saved text.
@@ -303,25 +322,12 @@ class SavedLine(LineEdit):
     ) -> None:
         super().__init__(name, placeholder=placeholder)
         restyle(self, quiet=quiet, role=role)
-        self.owner: Any = None
         self._draft = _Draft(self, context, required=required)
         self.textEdited.connect(self._draft.touch)
         self.returnPressed.connect(self._draft.leave)
 
-    def saves(self, command: TextCommand) -> None:
-        self._draft.command = command
-
-    def load(self, text: str, owner: Any = None) -> None:
-        self._draft.load(text, owner)
-
-    def flush(self) -> None:
-        self._draft.save()
-
     def keeps_undo(self) -> bool:
         return self._draft.command is not None or super().keeps_undo()
-
-    def move_in_history(self, *, forward: bool) -> None:
-        self._draft.move_in_history(forward=forward)
 
     def replace_text(self, text: str) -> None:
         position = self.cursorPosition() if self.hasFocus() else 0
@@ -359,31 +365,18 @@ class TextEdit(QPlainTextEdit):
         return _takes_key(self, event) or super().event(event)
 
 
-class SavedText(TextEdit):
+class SavedText(_Saving, TextEdit):
     """A field of several lines that save themselves, like SavedLine."""
 
     edited = Signal(str)
 
     def __init__(self, context: TextContext, name: str, *, placeholder: str = "") -> None:
         super().__init__(name, placeholder=placeholder)
-        self.owner: Any = None
         self._context, self._draft = context, _Draft(self, context, required=False)
         self.document().contentsChanged.connect(self._draft.touch)
 
-    def saves(self, command: TextCommand) -> None:
-        self._draft.command = command
-
-    def load(self, text: str, owner: Any = None) -> None:
-        self._draft.load(text, owner)
-
-    def flush(self) -> None:
-        self._draft.save()
-
     def keeps_undo(self) -> bool:
         return self._draft.command is not None or super().keeps_undo()
-
-    def move_in_history(self, *, forward: bool) -> None:
-        self._draft.move_in_history(forward=forward)
 
     def replace_text(self, text: str) -> None:
         if text != self.text():

@@ -11,6 +11,10 @@ _LONGEST_QUOTE = 60
 _ELIDING = re.compile("[aeiou]|y[^aeiou]|hect|hel[eio]|herc|herec|homme|hydre")
 """Spelling does not tell a mute h: these are the beginnings that a game is likely to meet."""
 _BEFORE_PUNCTUATION = re.compile(r"(?<=«) | (?=[:;?!»%](?!\[))")
+NUMBER_WORDS = dict(
+    enumerate(("deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "onze", "douze"), 2)
+)
+NUMBER_OF_WORD = {"un": 1, "une": 1} | {word: value for value, word in NUMBER_WORDS.items()}
 
 
 def with_no_break_spaces(text: str) -> str:

@@ -47,6 +47,15 @@ def outside_asides(text: str) -> str:
     return text
 
 
+def cut_at_asides(text: str) -> Iterator[tuple[str, bool]]:
+    """Yields the pieces of a plain text without the asides' marks, each with whether it is an aside."""
+    end = 0
+    for aside in asides_in(text):
+        yield from ((text[end : aside.start], False), (text[aside.words_start : aside.words_end], True))
+        end = aside.end
+    yield text[end:], False
+
+
 def asides_in(text: str) -> Iterator[Aside]:
     """Yields the asides. One that is never closed runs to the next `#` or `##` heading, or to the end."""
     position = front.end() if (front := FRONT_MATTER.match(text)) else 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sacre_desktop.rules.base.dice import DICE_PATTERN, Dice
-from sacre_desktop.rules.base.french import capitalised, quote, thousands
+from sacre_desktop.rules.base.french import NUMBER_OF_WORD, capitalised, quote, thousands
 from sacre_desktop.rules.base.limits import MAX_GOLD, MAX_NAME, MAX_SCORE
 from sacre_desktop.rules.base.names import fold
 from sacre_desktop.rules.base.refusal import Refusal
@@ -17,15 +17,11 @@ from sacre_desktop.rules.model.typed_weapons import WeaponReader
 COINS, ARROWS = Item("Pièces d’or"), Item("Flèches", price=2, bundle=20)
 """The two items that go to the purse and the quiver, not to the inventory."""
 
-_NUMBER_WORDS = {"un": 1, "une": 1} | {
-    word: value
-    for value, word in enumerate(("deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"), 2)
-}
 _QUANTITY = rf"(?P<quantity>{DICE_PATTERN}|{WHOLE_PATTERN}(?: ?\+ ?{WHOLE_PATTERN})*)"
 _COIN_WORDS = r"p\.? ?o\.?|or|pi[eè]ces?(?: d['’ ]? ?or)?"
 _QUANTITY_FORMS = (
     rf"(?:\+ ?)?{_QUANTITY}(?: ?[×*] ?| ?x | |(?=(?:{_COIN_WORDS})$|[^\W\d]{{4}}))(?P<name>[^\W\d].*)",
-    rf"(?P<quantity>{'|'.join(_NUMBER_WORDS)}) (?P<name>[^\W\d].*)",
+    rf"(?P<quantity>{'|'.join(NUMBER_OF_WORD)}) (?P<name>[^\W\d].*)",
     rf"(?P<name>.+?)(?: x| ?[×*]) ?{_QUANTITY}",
     rf"(?P<name>.+?) \(x?(?P<quantity>{WHOLE_PATTERN})\)",
     rf"(?P<name>{_COIN_WORDS}|fl[eè]ches?) ?:? ?{_QUANTITY}",
@@ -97,7 +93,7 @@ def _split(text: str) -> tuple[str, int | Dice | None]:
     for form in _QUANTITY_FORMS:
         if (match := re.fullmatch(form, text, re.IGNORECASE)) and not _UNREAD_FACTOR.match(match["name"]):
             quantity = match["quantity"].lower()
-            addends = [_NUMBER_WORDS[quantity]] if quantity in _NUMBER_WORDS else read_addends(quantity)
+            addends = [NUMBER_OF_WORD[quantity]] if quantity in NUMBER_OF_WORD else read_addends(quantity)
             return match["name"], sum(addends) if addends else Dice.parse(quantity)
     if re.match(r"[+0-9][0-9 ]*(?:$|[-−–,./' ] ?[0-9])|[0-9]+k ", text) or re.match(_UNREAD_SUM, text):
         raise Refusal(f"{quote(text)} : écrivez un nombre entier ou des dés, puis l’objet, comme « 3 torches ».")

@@ -20,6 +20,7 @@ READ = [
     ("torche", "Torche", 5),
     ("Torche × 5", "Torche", 5),
     ("torche x3", "Torche", 3),
+    ("douze torches", "Torche", 12),
     ("3x torches", "Torche", 3),
     ("3torches", "Torche", 3),
     ("torches (3)", "Torche", 3),

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.features.history.log_view import LogView
 from sacre_desktop.gui.theme import theme
-from sacre_desktop.gui.widgets import Button, Card, Dialog, icon, label, named, row
+from sacre_desktop.gui.widgets import Button, Card, Dialog, label, named, row
+from sacre_desktop.gui.widgets.icons import icon_pixmap
 from sacre_desktop.gui.widgets.span_text import SpanLabel
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.text.chronicle import Passage
@@ -15,7 +16,7 @@ from sacre_desktop.text.chronicle import Passage
 def mark(name: str, top: int) -> QLabel:
     """Makes the icon that stands before an entry, `top` pixels down."""
     made = QLabel()
-    made.setPixmap(icon(name, "accent").pixmap(theme.px(18), theme.px(18)))
+    made.setPixmap(icon_pixmap(name, "accent"))
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
     made.setContentsMargins(0, theme.px(top), 0, 0)
     return made

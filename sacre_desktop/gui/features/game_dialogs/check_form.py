@@ -95,7 +95,7 @@ class CheckForm(Form):
         self._build_terms()
         self._build_details(scene)
         present = (who for who in self._around if who.fighter or who.character.in_party or who.id in chosen)
-        self._boxes = {who.id: name_box(who.name, False, badge=Badge.of(context.state, who.id)) for who in present}
+        self._boxes = {who.id: name_box(who.name, False, badge=Badge.of_fighter(context.state, who)) for who in present}
         for each, box in self._boxes.items():
             box.setEnabled(scene.who(each).conscious)
             box.clicked.connect(self._pick_ticks)

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.features.pages.finding import in_qt_units
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, column, restyle
 from sacre_desktop.gui.widgets.picker import Pick, Picker
+from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.model.links import Kind
 from sacre_desktop.rules.model.scenario import linkable
@@ -21,6 +23,7 @@ _BEING_TYPED = re.compile(r"(?:(?<![\w@])@|\[\[)(?P<name>(?:[^\s\[\]|@][^\[\]|@]
 _NAME_SO_FAR = re.compile(r"[\w’'-]*(?: [\w’'-]*){0,3}")
 """An unknown name after `@`, which nothing closes: a few words without punctuation."""
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, *ENTER_KEYS)
+_OPENERS = ("@", "[")
 _ROWS = 7
 
 
@@ -104,3 +107,24 @@ class Completion(QFrame):
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(f"[[{spelling}]]")
         self._editor.setTextCursor(cursor)
+
+
+class LinkingText(SavedText):
+    """A self-saving text that completes its links."""
+
+    def __init__(self, context: Context, name: str, placeholder: str, over: QWidget | None = None) -> None:
+        super().__init__(context, name, placeholder=placeholder)
+        self._completion = Completion(self, lambda: context.state, over)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._completion.takes(event):
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        self._completion.follow(may_open=event.text() in _OPENERS)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        self._completion.follow(may_open=event.commitString() in _OPENERS)

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QLabel, QWidget
 
-from sacre_desktop.gui.theme import theme
-from sacre_desktop.gui.widgets import column, icon, label, row
+from sacre_desktop.gui.widgets import column, label, row
 from sacre_desktop.gui.widgets.actions import Action, add_shortcuts
 from sacre_desktop.gui.widgets.cards import ChoiceCard
+from sacre_desktop.gui.widgets.icons import icon_pixmap
 from sacre_desktop.gui.widgets.span_text import SpanLabel
 from sacre_desktop.rules.merging.values import Keep
 from sacre_desktop.text.merge import Question, with_differences
@@ -18,8 +18,7 @@ _SIDES = {Keep.OURS: "Ici", Keep.THEIRS: "Dans la copie"}
 
 def _show_mark(mark: QLabel, is_chosen: bool) -> None:
     """Tells the chosen version from the one that only has the keyboard."""
-    drawn = icon("circle-check", "accent") if is_chosen else icon("circle", "muted")
-    mark.setPixmap(drawn.pixmap(theme.px(18), theme.px(18)))
+    mark.setPixmap(icon_pixmap("circle-check", "accent") if is_chosen else icon_pixmap("circle", "muted"))
 
 
 class ConflictChoice(QWidget):

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
+from itertools import count
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QCursor, QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTextCursor
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLabel, QWidget
 
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.features.chronicle.passages import mark
 from sacre_desktop.gui.features.pages import links
-from sacre_desktop.gui.features.pages.completion import Completion
+from sacre_desktop.gui.features.pages.completion import LinkingText
 from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, STRETCH, Button, chip, column, restyle, row
 from sacre_desktop.gui.widgets.actions import Action
+from sacre_desktop.gui.widgets.icons import icon_pixmap
 from sacre_desktop.gui.widgets.menu_button import MenuButton
-from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.campaign.chronicle_lines import (
@@ -25,6 +26,7 @@ from sacre_desktop.rules.campaign.chronicle_lines import (
     set_thread,
     write_chronicle_line,
 )
+from sacre_desktop.rules.model.asides import cut_at_asides
 from sacre_desktop.rules.model.scenario import LINK, Link, shown_words
 from sacre_desktop.rules.model.world import ChronicleLine, LineKind
 from sacre_desktop.text.audience import FOR_PLAYERS
@@ -34,15 +36,14 @@ from sacre_desktop.text.pages import directory
 _PLACEHOLDER = "Ce que les dés ne disent pas… @ fait un lien."
 
 
-class _LineField(SavedText):
+class _LineField(LinkingText):
     """A field as tall as its text, which Enter or Escape leaves."""
 
     left = Signal()
     finished = Signal()
 
     def __init__(self, context: Context, over: QWidget) -> None:
-        super().__init__(context, "Ligne de la chronique", placeholder=_PLACEHOLDER)
-        self._completion = Completion(self, lambda: context.state, over)
+        super().__init__(context, "Ligne de la chronique", _PLACEHOLDER, over)
         self.destroyed.connect(self._completion.deleteLater)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
@@ -57,22 +58,12 @@ class _LineField(SavedText):
         super().resizeEvent(event)
         self._fit()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._completion.takes(event):
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) and not shifted:
             self.finished.emit()
         else:
             super().keyPressEvent(event)
-            self._completion.follow(may_open=event.text() in ("@", "["))
-
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        super().inputMethodEvent(event)
-        self._completion.follow(may_open=event.commitString() in ("@", "["))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._completion.hide()
@@ -106,16 +97,20 @@ class _LineLabel(QLabel):
 
 
 def _html(text: str) -> str:
-    """Gives each link its rank as an address."""
-    colors, end = theme.colors(), 0
-    parts: list[str] = []
-    for rank, found in enumerate(LINK.finditer(text)):
-        anchor = f'<a href="{rank}" style="color:{colors.accent};text-decoration:none">{escape(shown_words(found))}</a>'
-        parts += (escape(text[end : found.start()]), anchor)
-        end = found.end()
+    """Gives each link its rank as an address, and greys the asides as a page does."""
+    colors, ranks = theme.colors(), count()
     if not text.strip():
         return f'<span style="color:{colors.muted}">{_PLACEHOLDER}</span>'
-    return "".join((*parts, escape(text[end:]))).replace("\n", "<br>")
+    parts: list[str] = []
+    for piece, is_aside in cut_at_asides(text):
+        html, end = "", 0
+        for found in LINK.finditer(piece):
+            anchor = f'<a href="{next(ranks)}" style="color:{colors.accent};text-decoration:none">'
+            html += f"{escape(piece[end : found.start()])}{anchor}{escape(shown_words(found))}</a>"
+            end = found.end()
+        html += escape(piece[end:])
+        parts.append(f'<i style="color:{colors.muted}">{html}</i>' if is_aside else html)
+    return "".join(parts).replace("\n", "<br>")
 
 
 class LineView(QWidget):
@@ -150,7 +145,7 @@ class LineView(QWidget):
         self._status.setVisible(bool(passage.aside))
         self._close.setVisible(line.is_open)
         self._secret.setVisible(line.secret)
-        self._mark.setPixmap(mark(passage.icon, 0).pixmap())
+        self._mark.setPixmap(icon_pixmap(passage.icon, "accent"))
 
     def edit(self) -> None:
         self._field.show()
@@ -164,7 +159,7 @@ class LineView(QWidget):
         self._field.hide()
 
     def _links(self) -> list[Link]:
-        return [Link.of(found) for found in LINK.finditer(self._field.text())]
+        return [Link.of(found) for piece, _ in cut_at_asides(self._field.text()) for found in LINK.finditer(piece)]
 
     def _show_card(self, rank: str) -> None:
         if rank:

@@ -18,12 +18,12 @@ from sacre_desktop.gui.widgets import (
     ElidedLabel,
     action_button,
     column,
-    icon,
     label,
     row,
     scrolled,
 )
 from sacre_desktop.gui.widgets.actions import Action
+from sacre_desktop.gui.widgets.icons import icon_pixmap
 from sacre_desktop.locations import resource
 from sacre_desktop.rules.characters.creation import drop_draft, waiting_draft
 
@@ -100,7 +100,7 @@ class Welcome(QWidget):
         self._draft.refresh()
         self._emblem.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(theme.px(72)))
         for name, picture in self._icons.items():
-            picture.setPixmap(icon(name, "ornament").pixmap(theme.px(28)))
+            picture.setPixmap(icon_pixmap(name, "ornament", 28))
 
     def _card(self, way: Action) -> ChoiceCard:
         card = ChoiceCard(way.title.rstrip("…"), detail=way.tip)

@@ -4,6 +4,7 @@ from sacre_desktop.campaign import Campaign
 from sacre_desktop.gui.core.context import CAMPAIGN, CHARACTERS, PREP
 from sacre_desktop.gui.screens.players.window import players_screen
 from sacre_desktop.gui.widgets.picker import Picker
+from sacre_desktop.printing import documents
 from sacre_desktop.rules.campaign.chronicle_lines import add_chronicle_line, write_chronicle_line
 from sacre_desktop.rules.campaign.gate import lose_seal
 from sacre_desktop.rules.campaign.pages import add_page, write_page
@@ -19,6 +20,7 @@ from sacre_desktop.rules.fight_end.end_fight import Settlement, end_fight
 from sacre_desktop.rules.model.bestiary import Creature
 from sacre_desktop.rules.model.world import ChronicleLine
 from tests.gui.finding import plain
+from tests.printing.reading import printed
 from tests.saves.freeze import SAVES
 from tests.table import draft
 
@@ -270,3 +272,14 @@ def test_a_pnj_is_met_when_he_is_improvised_but_not_when_he_is_prepared(gm):
     assert [(line.text, line.secret) for line in gm.state.all(ChronicleLine)] == [
         ("Le groupe rencontre [[Orvan]].", True)
     ]
+
+
+def test_an_aside_is_read_by_the_gm_without_its_marks_and_keeps_its_link(gm):
+    gm.run(create_npc("Varkos"))
+    gm.run(add_chronicle_line(1, gm.context.campaign.last_step, "Le passeur rit. %%[[Varkos]] le paie.%% Il part."))
+    gm.go(CAMPAIGN, "chronicle")
+    assert "Le passeur rit. Varkos le paie. Il part." in gm.text()
+    on_paper = printed(gm.state, documents.chronicle(gm.state, gm.context.campaign.nights())).text
+    assert "Le passeur rit. Varkos le paie. Il part." in " ".join(on_paper.split())
+    on_line(gm, "Voir « Varkos »")
+    assert gm.window.where is CHARACTERS

@@ -174,3 +174,11 @@ def test_a_step_is_undone_at_once_where_it_has_just_been_made(gm, page):
     assert gm.state != before
     gm.press("Ctrl+Z")
     assert gm.state == before
+
+
+def test_the_notice_of_an_undo_goes_with_the_next_step(gm, page):
+    gm.go(FIGHT)
+    gm.press("N", "Ctrl+Z")
+    assert gm.notice.startswith("Annulé")
+    gm.press("N")
+    assert gm.notice == ""

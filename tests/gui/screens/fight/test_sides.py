@@ -1,5 +1,8 @@
 """A hostage and a split party in the window, through undo, a correction and a restart."""
 
+from PySide6.QtWidgets import QCheckBox
+
+from sacre_desktop.gui.widgets.badges import Badge
 from sacre_desktop.rules.model.fight import Fight, Side
 from tests.gui.screens.fight.ring import battle, fight, line, more, names, option, pick, who
 from tests.table import foe, hero
@@ -65,3 +68,12 @@ def test_a_wound_corrected_before_the_split_follows_its_bearer_to_the_other_figh
     gm.press("Enter", "Enter")
     option(gm, "Reprendre « Le gué 2 »")
     assert (names(gm), who(gm, "Borin").pv, len(gm.state.all(Fight))) == (["Borin"], 20 - 8 - 2, 2)
+
+
+def test_a_hostage_has_no_foes_medallion_in_a_risky_action(gm):
+    hostage(gm)
+    pick(gm, "Otage")
+    gm.press("J")
+    boxes = {box.accessibleName(): box.icon().cacheKey() for box in gm.screen.findChildren(QCheckBox)}
+    assert boxes["Otage"] == Badge(initial="O").icon().cacheKey()
+    assert boxes["Bandit 1"] == Badge(initial="1", foe=True).icon().cacheKey()

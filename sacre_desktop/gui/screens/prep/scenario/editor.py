@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QImage, QInputMethodEvent, QKeyEvent, QMouseEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from sacre_desktop.graphics.pictures import PICTURE_FILES, SUFFIXES, page_picture, picture_from_bytes
 from sacre_desktop.gui.core.context import Context
 from sacre_desktop.gui.features.pages import links
-from sacre_desktop.gui.features.pages.completion import Completion
+from sacre_desktop.gui.features.pages.completion import LinkingText
 from sacre_desktop.gui.features.pages.finding import in_qt_units
 from sacre_desktop.gui.features.pages.prose import prose_font
 from sacre_desktop.gui.features.transfer.pasting import formatted_text
@@ -23,7 +23,6 @@ from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import ENTER_KEYS, restyle
 from sacre_desktop.gui.widgets.actions import Action, pressed
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_open
-from sacre_desktop.gui.widgets.text_fields import SavedText
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.limits import MAX_NAME, Id
 from sacre_desktop.rules.base.refusal import Refusal
@@ -47,17 +46,17 @@ _LONGEST_MARKS = 100
 """Room enough for what a tool of the toolbar adds."""
 
 
-class PageEditor(SavedText):
+class PageEditor(LinkingText):
     """`tools` are the toolbar's actions. Their keys prevail here over the window's."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "Texte de la page", placeholder=_HINT)
+        super().__init__(context, "Texte de la page", _HINT)
         self._window_context = context
         restyle(self, role="page")
         past = context.campaign.versions
         self.saves(lambda state, page, text: write_page(page, text, missing_pictures(state, past, text)))
         self.document().setDocumentMargin(8)
-        self._highlighter, self._completion = Highlighter(self.document()), Completion(self, lambda: context.state)
+        self._highlighter = Highlighter(self.document())
         self._look: object = None
         self._carried_on = ""
         """The bullet that Enter has just written."""
@@ -96,8 +95,6 @@ class PageEditor(SavedText):
             if pressed(event, [*self.tools, actions.PASTE_PLAIN]):
                 event.accept()
                 return True
-        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._completion.takes(event):
-            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -115,11 +112,6 @@ class PageEditor(SavedText):
             if carried_on and event.text() == carried_on.lstrip()[0] and self.textCursor().block().text() == carried_on:
                 self._erase_line(keep=len(carried_on) - len(carried_on.lstrip()))
             super().keyPressEvent(event)
-            self._completion.follow(may_open=event.text() in ("@", "["))
-
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        super().inputMethodEvent(event)
-        self._completion.follow(may_open=event.commitString() in ("@", "["))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._completion.hide()
