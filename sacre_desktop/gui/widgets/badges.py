@@ -79,7 +79,7 @@ def paint_medallion(painter: QPainter, square: QRectF, badge: Badge, face: QImag
     edge = colors.foe if badge.foe else colors.gold if face or badge.emblem else colors.outline
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(edge), ring))
-    painter.setBrush(QBrush(face) if face else QBrush(QColor(_FOE_GROUND if badge.foe else colors.chip)))
+    painter.setBrush(QBrush(face) if face else QColor(_FOE_GROUND if badge.foe else colors.chip))
     painter.drawEllipse(disc)
     if not face and badge.emblem:
         inset, ink = side * 0.19, _ON_FOE if badge.foe else colors.ornament

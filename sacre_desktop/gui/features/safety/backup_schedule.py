@@ -43,7 +43,8 @@ class BackupSchedule(QObject):
         self._last = time.time()
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_REPAINT_MS)
         self._soon.timeout.connect(self.back_up)
-        self._soon.start()
+        # Counted from when the window is built, which alone can take that long.
+        QTimer.singleShot(0, self._soon, self._soon.start)
         context.campaign.subscribe(self._stepped)
         context.closing.connect(self.back_up)
 
