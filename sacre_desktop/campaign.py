@@ -68,6 +68,8 @@ class Campaign:
         """Why the last write failed, until one succeeds."""
         self.displaced: list[InMemory] = []
         """What it held each time that another copy took its file's place, for the window to back up and remove."""
+        self.rewrites = 0
+        """Counts the undos, redos, corrections and merges: changes in which nothing is played."""
         self._listeners: list[Callable[[], object]] = []
         self._merge: str | None = None
         self.state = State.of(())
@@ -209,6 +211,7 @@ class Campaign:
         """Commits it as one undo step. The log lists it under `title`, with `lines` and what it changes."""
         if not is_sound(correction.state):
             return Refused("Cette correction contredit ce qui a été fait depuis hors du combat : rien n’est changé.")
+        self.rewrites += 1
         return self._commit(
             correction.start, correction.state, lambda c: write_correction(c, self._head, correction, title, lines)
         )
@@ -228,6 +231,7 @@ class Campaign:
                 raise Refusal(_OVERTAKEN)
             write_merge(connection, comparison, result)
 
+        self.rewrites += 1
         changes = {key: result.state.find(*key) for key in differing(self.state, result.state)}
         return self._commit(self.state, self.state.changed(changes, comparison.ids.next_id), write)
 
@@ -358,6 +362,7 @@ class Campaign:
 
     def _travel(self, move: Callable[[Connection], Moved]) -> Refused | None:
         known = self._head
+        self.rewrites += 1
         try:
             with self._writing() as connection:
                 if self._catch_up(connection):

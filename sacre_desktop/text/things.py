@@ -4,7 +4,7 @@ from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.french import thousands
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.model.typed_things import ARROWS, COINS, Thing, read_thing
+from sacre_desktop.rules.model.typed_things import ARROWS, COINS, Thing, ensure_one_thing, read_thing
 from sacre_desktop.text.effects import item_facts
 from sacre_desktop.text.sources import HOUSE
 
@@ -29,6 +29,7 @@ def loot_reading(book: Rulebook, lines: tuple[str, ...]) -> tuple[str, bool]:
     names = []
     for line in filter(str.strip, lines):
         try:
+            ensure_one_thing(book, line)
             thing = read_thing(book, line)
         except Refusal as refusal:
             return f"{line.strip()} — {refusal}", False

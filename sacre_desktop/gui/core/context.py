@@ -160,11 +160,11 @@ class Context(QObject):
     def undo(self) -> None:
         """Undoes the last step, wherever it was made, and says so. The window's Ctrl+Z goes through `Undoing`."""
         if title := self.travel(self.campaign.undo):
-            self.notify(said_undone(title), of_history=True)
+            self.notify(said_undone(title), until_change=True)
 
     def redo(self) -> None:
         if title := self.travel(self.campaign.redo):
-            self.notify(said_redone(title), of_history=True)
+            self.notify(said_redone(title), until_change=True)
 
     def travel(self, move: Callable[[], str | Refused]) -> str | None:
         """Make one of the campaign's moves through history: `travel(lambda: context.campaign.rewind(step))`."""
@@ -180,9 +180,9 @@ class Context(QObject):
         self.flushing.emit()
         self.typed_text.write_unsaved()
 
-    def notify(self, text: str, *, of_history: bool = False) -> None:
+    def notify(self, text: str, *, until_change: bool = False) -> None:
         """A passing message, which takes no key."""
-        Notice.of(self.window).say(text, refusal=False, of_history=of_history)
+        Notice.of(self.window).say(text, refusal=False, until_change=until_change)
 
     def announce(self, done: Done, *, or_title: bool = True) -> None:
         """Say what a step set off, for the screens that show no log."""

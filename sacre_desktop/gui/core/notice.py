@@ -27,7 +27,7 @@ class Notice(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self._offer: Button | None = None
-        self._is_of_history = False
+        self._is_until_change = False
         self._focus_before: QWidget | None = None
         self._row = row((self._label, 1), margins=(10, 1, 10, 1), on=self)
         self.hide()
@@ -40,13 +40,13 @@ class Notice(QFrame):
     def text(self) -> str:
         return self._label.text() if self.isVisible() else ""
 
-    def say(self, text: str, *, refusal: bool, offer: Action | None = None, of_history: bool = False) -> None:
+    def say(self, text: str, *, refusal: bool, offer: Action | None = None, until_change: bool = False) -> None:
         """Shows the text. An `offer` is a button that takes the keyboard, and the notice then stays until withdrawn.
 
-        A notice `of_history` is about the last step, so the next change makes it untrue.
+        One that the next change would make untrue, such as an undo's, is shown only `until_change`.
         """
         self._drop_offer()
-        self._is_of_history = of_history
+        self._is_until_change = until_change
         if offer:
             self._offer = Button(offer.title, offer.run, key=offer.cap)
             self._row.addWidget(self._offer)
@@ -68,8 +68,8 @@ class Notice(QFrame):
             self._timer.start(_SHORTEST_MS + _MS_PER_LETTER * len(text))
         announce(self, text)
 
-    def withdraw_if_of_history(self) -> None:
-        if self._is_of_history and not self.isHidden():
+    def withdraw_if_stale(self) -> None:
+        if self._is_until_change and not self.isHidden():
             self.hide()
 
     def _drop_offer(self) -> None:

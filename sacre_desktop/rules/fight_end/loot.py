@@ -17,7 +17,7 @@ from sacre_desktop.rules.model.book_rows import Item, ItemKind
 from sacre_desktop.rules.model.character import OUT_OF_USE, Possession, Role
 from sacre_desktop.rules.model.fight import Out, Side
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.model.typed_things import COINS, Thing, read_thing
+from sacre_desktop.rules.model.typed_things import COINS, Thing, ensure_one_thing, read_thing
 
 BAG: Id = 0
 """Stands for the common bag and purse among those who take a share."""
@@ -49,6 +49,7 @@ def as_loot(thing: Thing) -> LootEntry:
 def _planned(book: Rulebook, line: str) -> LootEntry:
     """A line that cannot be read stays as it was typed, for the GM to see."""
     try:
+        ensure_one_thing(book, line)
         return as_loot(read_thing(book, line))
     except Refusal:
         return LootEntry(Item(line.strip()), 1)

@@ -12,7 +12,7 @@ from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.base.typed_numbers import WHOLE_PATTERN, read_addends
 from sacre_desktop.rules.model.book_rows import Item, ItemKind
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.model.typed_weapons import WeaponReader
+from sacre_desktop.rules.model.typed_weapons import WeaponReader, is_weapon_flag
 
 COINS, ARROWS = Item("Pièces d’or"), Item("Flèches", price=2, bundle=20)
 """The two items that go to the purse and the quiver, not to the inventory."""
@@ -31,6 +31,7 @@ _MEASURE = re.compile(r"(?:[0-9][0-9,. ]*(?:[ck]?m|k?g|c?l|metres?|kilos?|litres
 _UNREAD_FACTOR = re.compile(r"(?:x|fois) ?d?[0-9]", re.IGNORECASE)
 _UNREAD_SUM = rf"(?i)(?:{DICE_PATTERN}|{WHOLE_PATTERN}) ?(?:[-+−–x×*/÷;]|fois) ?\(?d?[0-9]"
 """A calculation that is no quantity, such as `2d6 x 1d4`, must not end up in the item's name."""
+_SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9])|; | et |(?<=[^\W\d]{2}) ?\+ ?(?=[0-9][0-9d ]*[Pp][Oo]$)")
 _BONUS = re.compile(r"(.+?) ?\+ ?([0-9]{1,2})")
 _SHORTEST_COMPLETED = 4
 """« Cor » is a horn before it is the beginning of « Corde »."""
@@ -73,6 +74,28 @@ def readings(book: Rulebook, typed: str) -> list[Thing]:
             "La quantité vaut au moins 1." if quantity < 1 else f"La quantité ne peut pas dépasser {thousands(most)}."
         )
     return [Thing(item, quantity or item.bundle) for item in items]
+
+
+def ensure_one_thing(book: Rulebook, typed: str) -> None:
+    """Refuses a list, which would be read as one thing with a long name. « Bague, 30 Po » may be either."""
+    text = " ".join(typed.split())
+    if len(text) > MAX_NAME or _listed(book, text):
+        return
+    first, *others = (part.strip() for part in _SEPARATOR.split(re.sub(r"\([^()]*\)", "", text)))
+    if second := next((part for part in others if _is_a_thing(book, part)), None):
+        one_by_one = f"Un seul objet à la fois : {quote(first)}, puis {quote(second)}."
+        raise Refusal(f"{one_by_one} Un prix ou un détail va entre parenthèses.")
+
+
+def _is_a_thing(book: Rulebook, part: str) -> bool:
+    """Tells a thing from a detail such as « rouillée » or « 2 mains »: it is counted, known, or a weapon."""
+    words = re.sub(r"(?i)^(?:une?|des) ", "", part)
+    if not words or is_weapon_flag(part):
+        return False
+    if _listed(book, words) or _singular(words) == _singular(ARROWS.name):
+        return True
+    forms = (*_QUANTITY_FORMS, rf"[^\W\d]{{3}}.* {DICE_PATTERN}")
+    return not _MEASURE.match(f"{fold(words)} ") and any(re.fullmatch(form, words, re.IGNORECASE) for form in forms)
 
 
 def read_weapon(book: Rulebook, typed: str) -> Item:

@@ -68,7 +68,7 @@ class WeaponReader:
             return TypedWeapon(None, (text,))
         options = _split(after)
         # In `1d6 + 1d4 feu`, the second dice are of another kind, which a target may resist.
-        if after[:1].isalpha() and not self._is_flag(options[0]) and (added := _ADDED_DICE.search(dice)):
+        if after[:1].isalpha() and not is_weapon_flag(options[0]) and (added := _ADDED_DICE.search(dice)):
             dice, options[0] = dice[: added.start()], f"{added[0].strip()} {options[0]}"
         if not before and options and self._is_name(options[0]):
             before = options.pop(0)
@@ -86,12 +86,9 @@ class WeaponReader:
             raise Refusal(f"{quote(name)} peut désigner {' ou '.join(item.name for item in found[:5])}.")
         return self.listed(name) or next(iter(found), None)
 
-    def _is_flag(self, word: str) -> bool:
-        return fold(word) in _RANGED | _MELEE | _TWO_HANDED | _THROWN
-
     def _is_name(self, words: str) -> bool:
         plain = words[0].isalpha() and not any(map(str.isdigit, words))
-        return plain and not (self._is_flag(words) or self.is_harm(words))
+        return plain and not (is_weapon_flag(words) or self.is_harm(words))
 
     def _with_options(self, listed: Item, options: list[str]) -> TypedWeapon:
         item, unused = listed, []
@@ -108,6 +105,10 @@ class WeaponReader:
             else:
                 unused.append(option)
         return TypedWeapon(item if item == listed else replace(item, key=""), tuple(unused))
+
+
+def is_weapon_flag(word: str) -> bool:
+    return fold(word) in _RANGED | _MELEE | _TWO_HANDED | _THROWN
 
 
 def _split(options: str) -> list[str]:

@@ -5,7 +5,7 @@ import pytest
 from sacre_desktop.rules.base.dice import Dice
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.book_rows import Item, ItemKind
-from sacre_desktop.rules.model.typed_things import ARROWS, COINS, read_thing, read_weapon, readings
+from sacre_desktop.rules.model.typed_things import ARROWS, COINS, ensure_one_thing, read_thing, read_weapon, readings
 from sacre_desktop.transfer.rulebook import shipped_rulebook
 
 FANG = Item("Croc de Shabakan", ItemKind.WEAPON, "fang", damage=Dice(1, 4), house=True)
@@ -111,3 +111,42 @@ def test_a_creatures_weapon_is_read_the_same_way():
     assert read_weapon(BOOK, "hache 1d8") == read_thing(BOOK, "hache 1d8").item
     with pytest.raises(Refusal, match="gourdin"):
         read_weapon(BOOK, "gourdin")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 potions, 2d6 Po",
+        "3 torches, 2d6 Po, hache 1d8",
+        "Carte, 30 Po",
+        "carte,30 po",
+        "2 potions et 30 Po",
+        "2 potions + 30 Po",
+        "carte ; deux gemmes",
+        "carte, une dague",
+        "arc et flèches",
+        "carte, hache 1d8",
+    ],
+)
+def test_a_list_is_refused_and_told_to_come_one_thing_at_a_time(typed):
+    with pytest.raises(Refusal, match="Un seul objet à la fois"):
+        ensure_one_thing(BOOK, typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(typed for typed, _, _ in READ),
+        "hache 1d8, rouillée",
+        "hache 1d8, 2 mains",
+        "Crachat 1d6 (distance, Acide)",
+        "Bague (or, 30 Po)",
+        "Flûte, un peu fendue",
+        "pain et fromage",
+        "Chaîne, 3 m",
+        "2,5 kg de sel",
+        "2d6 + 3 Po",
+    ],
+)
+def test_a_detail_makes_no_list(typed):
+    assert ensure_one_thing(BOOK, typed) is None

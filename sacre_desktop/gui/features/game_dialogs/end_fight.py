@@ -81,14 +81,26 @@ class _EndOfFight(CommandDialog):
         if shares:
             self.buttons.insertWidget(1, label("Dans la grille, Entrée descend · Ctrl Entrée termine", "small"))
         self.accept_button.setFocus()
+        self._may_be_dropped = self._settlement(), False
         if anyone_stays or shares:
             self.fit_in_window(*((1200, 620) if shares else (560, 440)))
 
     def submit(self) -> object:
         if not self._grid.check():
             return False
-        settlement = self._grid.added_to(self._wounds.settlement())
-        return self.commit(end_fight(self._fight, settlement))
+        return self.commit(end_fight(self._fight, self._settlement()))
+
+    def _settlement(self) -> Settlement:
+        return self._grid.added_to(self._wounds.settlement())
+
+    def reject(self) -> None:
+        """Warns once before it drops what the GM has entered."""
+        entered = self._settlement(), self._grid.is_typing()
+        if entered == self._may_be_dropped:
+            super().reject()
+        else:
+            self._may_be_dropped = entered
+            self.show_error("Ce que vous avez saisi ici sera perdu. Échap de nouveau reprend le combat quand même.")
 
     def accept(self) -> None:
         super().accept()

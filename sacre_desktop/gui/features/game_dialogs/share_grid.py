@@ -78,7 +78,7 @@ class ShareGrid(Card):
             # A PNJ's things are not lost by being left: they stay on his sheet.
             self._add_loot(entry, taken=not self._lost and entry.owner is None)
         self._more = ThingPicker(
-            lambda: context.book, "Autre trouvaille", "Autre trouvaille : 3 potions, 2d6 Po, hache 1d8…"
+            lambda: context.book, "Autre trouvaille", "Autre trouvaille : 3 potions, ou 2d6 Po, ou hache 1d8…"
         )
         self._more.picked.connect(self._add_found)
         self.body.addLayout(self._grid)
@@ -88,7 +88,7 @@ class ShareGrid(Card):
 
     def check(self) -> bool:
         """Whether the grid can be used as it is. If not, it says why."""
-        if self._more.field.text().strip():
+        if self.is_typing():
             readable = self._more.current() is not None
             self._more.take()
             self.refused.emit(
@@ -104,6 +104,9 @@ class ShareGrid(Card):
             self.refused.emit(f"Les parts dépassent de {-left} Po ce qu’il y a à partager.")
             return False
         return True
+
+    def is_typing(self) -> bool:
+        return bool(self._more.field.text().strip())
 
     def added_to(self, settlement: Settlement) -> Settlement:
         return replace(

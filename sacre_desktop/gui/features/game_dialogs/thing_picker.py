@@ -11,7 +11,7 @@ from sacre_desktop.gui.widgets import ENTER_KEYS, restyle
 from sacre_desktop.gui.widgets.picker import Pick, Picker
 from sacre_desktop.rules.base.refusal import Refusal
 from sacre_desktop.rules.model.rulebook import Rulebook
-from sacre_desktop.rules.model.typed_things import Thing, readings
+from sacre_desktop.rules.model.typed_things import Thing, ensure_one_thing, readings
 from sacre_desktop.text.things import thing_facts, thing_name
 
 _ROW, _MOST_ROWS = 30, 4
@@ -39,6 +39,7 @@ class ThingPicker(Picker):
         book, text, refusal = self._book(), self.field.text().strip(), ""
         things = [Thing(item, item.bundle) for item in book.items] if self._browse and not text else []
         try:
+            ensure_one_thing(book, text)
             things = readings(book, text) if text else things
         except Refusal as error:
             refusal = str(error)

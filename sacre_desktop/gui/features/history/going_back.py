@@ -43,7 +43,7 @@ def take_fight_back(context: Context, entry: LogEntry) -> None:
         correction = result
         context.travel(lambda: context.campaign.correct(correction, title) or title)
         if context.state is not start:
-            context.notify(f"{_undone(len(struck))} dans ce combat. Ctrl Z revient sur ce retour.", of_history=True)
+            context.notify(f"{_undone(len(struck))} dans ce combat. Ctrl Z revient sur ce retour.", until_change=True)
 
 
 def undo_all_after(context: Context, entry: LogEntry, is_shown: Callable[[LogEntry], bool], why: str = "") -> None:
@@ -57,7 +57,7 @@ def undo_all_after(context: Context, entry: LogEntry, is_shown: Callable[[LogEnt
         context.travel(lambda: context.campaign.rewind(entry.id))
         if context.state is not before:
             redone = "les rétablit une à une" if later[1:] else "la rétablit"
-            context.notify(f"{_undone(len(later))}. Ctrl Y {redone}.", of_history=True)
+            context.notify(f"{_undone(len(later))}. Ctrl Y {redone}.", until_change=True)
         return True
 
     if why or elsewhere:

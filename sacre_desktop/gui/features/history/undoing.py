@@ -64,7 +64,7 @@ class Undoing(QObject):
             text = f"L’étape à rétablir est ici : {title}. Ctrl Y de nouveau la rétablit."
         else:
             text = f"La dernière étape est ici : {title}. Ctrl Z de nouveau l’annule."
-        Notice.of(context.window).say(text, refusal=False, offer=offer, of_history=True)
+        Notice.of(context.window).say(text, refusal=False, offer=offer, until_change=True)
 
     def _fight_offer(self) -> Action | None:
         fight = self._context.state.current_fight
@@ -81,7 +81,7 @@ class Undoing(QObject):
         state = context.state
         take_fight_back(context, before)
         if context.state is not state:
-            context.notify(said_undone(last.title), of_history=True)
+            context.notify(said_undone(last.title), until_change=True)
 
     def _see_last_step(self) -> None:
         self._seen[self._context.campaign.last_step] = self._in_front()
@@ -91,4 +91,4 @@ class Undoing(QObject):
         self._withdraw_notice()
 
     def _withdraw_notice(self) -> None:
-        Notice.of(self._context.window).withdraw_if_of_history()
+        Notice.of(self._context.window).withdraw_if_stale()

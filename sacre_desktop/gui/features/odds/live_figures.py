@@ -79,7 +79,7 @@ class LiveFigures:
         down = down if down.percent >= death.percent else death
         danger, routed = Danger.of(death.percent / 100), tally.defeat_outweighs_risk
         self._death.setText(f"Risque de mort {rough_text(death)}")
-        self._down.setText(f"Défaite {rough_text(defeat)}" if routed else f"Un héros à terre {rough_text(down)}")
+        self._down.setText(f"Défaite {rough_text(defeat)}" if routed else f"Un héros finit à terre {rough_text(down)}")
         restyle(self._death, ink=DANGER_INKS[danger] if danger.is_grave else None)
         restyle(self._down, ink="wounded" if routed else None)
         for line in (self._death, self._down):

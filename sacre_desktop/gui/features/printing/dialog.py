@@ -27,7 +27,7 @@ from sacre_desktop.gui.widgets import (
 from sacre_desktop.gui.widgets.actions import add_shortcuts
 from sacre_desktop.gui.widgets.file_dialogs import ask_file_to_save
 from sacre_desktop.locations import file_stem
-from sacre_desktop.printing.pages import Format, PrintedPage
+from sacre_desktop.printing.pages import Format, PrintedPage, on_both_sides
 from sacre_desktop.printing.pdf import pdf_bytes, save_pdf
 from sacre_desktop.rules.base.french import quote
 from sacre_desktop.rules.base.refusal import Refusal
@@ -46,6 +46,12 @@ class _Job(NamedTuple):
     pages: Sequence[PrintedPage]
     paper: Format
     records: Sequence[Paper]
+
+
+def _count_text(pages: Sequence[PrintedPage]) -> str:
+    blanks = len(on_both_sides(pages, to_the_last=False)) - len(pages)
+    backs = f", et {counted(blanks, 'verso blanc', 'versos blancs')} en PDF" if blanks else ""
+    return counted(len(pages), "page") + backs
 
 
 class PrintDialog(Dialog):
@@ -109,7 +115,7 @@ class PrintDialog(Dialog):
         except Refusal as refusal:
             self._job, remedy = None, isinstance(refusal, NothingYet) and refusal.remedy
             self._empty.text.setText(str(refusal))
-        self._ui.count.setText(counted(len(self._job.pages), "page") if self._job else "")
+        self._ui.count.setText(_count_text(self._job.pages) if self._job else "")
         self._to_prep.setVisible(remedy == "preparation")
         self._to_scenario.setVisible(remedy == "scenario")
         self._to_blank.setVisible(remedy == "blank sheets")

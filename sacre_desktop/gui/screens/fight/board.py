@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QDeadlineTimer, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -30,6 +30,7 @@ from sacre_desktop.rules.model.fight import Fight
 
 _UNFOLDED = "fight_details"
 """The preference that shows the details under the turn's card."""
+_SAME_WORD_MS = 1000
 _ROOM_FOR_DETAILS = 600
 """The height from which the last result stays while the details show."""
 _ROOM_FOR_BOTH = 420
@@ -47,6 +48,7 @@ class Board(QWidget):
         shown_fight = self.shown_fight = ShownFight(context)
         self._context = context
         self._turn: tuple[int, ...] = ()
+        self._stray_digit = QDeadlineTimer(0)
         self.table, self.panels = FighterTable(shown_fight, self), Panels(shown_fight, ui.offer_slot, ui.side)
         self._playing = Playing(shown_fight, self.panels)
         operations = self.operations = Operations(shown_fight, self.table, self.panels, self._playing)
@@ -192,6 +194,10 @@ class Board(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, panel, action = event.key(), self.panels.open, pressed(event, self._keyed)
+        follows_digit, self._stray_digit = not self._stray_digit.hasExpired(), QDeadlineTimer(0)
+        if follows_digit and action == actions.DAMAGE:
+            # The `d` of `2d6` would open the damage form, and the rest would hurt the selection.
+            return
         if action is None and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.table.keyPressEvent(event)
         elif event.isAutoRepeat() and action not in (actions.MOVE_UP, actions.MOVE_DOWN):
@@ -218,9 +224,9 @@ class Board(QWidget):
             if opened := self.panels.open:
                 QApplication.sendEvent(opened.focusWidget(), event.clone())
         elif panel is None:
-            self._context.notify(
-                "Aucun dé n’est attendu. A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
-            )
+            self._stray_digit = QDeadlineTimer(_SAME_WORD_MS)
+            advice = "A ouvre un échange ; Retour arrière rouvre celui qui vient de finir."
+            self._context.notify(f"Aucun dé n’est attendu. {advice}", until_change=True)
         elif not panel.hasFocus():
             panel.setFocus()
             QApplication.sendEvent(panel.focusWidget(), event.clone())

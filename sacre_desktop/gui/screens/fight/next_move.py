@@ -39,7 +39,7 @@ def possible_moves(operations: Operations) -> list[Action]:
     foes_can_play = both_sides_stand(battle) and (active.side is Side.FOES or not battle.attacks_left)
     possible = {
         actions.ATTACK: battle.attacks_left and operations.target_of(active),
-        actions.POWER: active.conscious,
+        actions.POWER: active.conscious and not active.out,
         actions.REPEAT_RUNE: active.conscious and lasting_rune(active),
         actions.NEXT_TURN: True,
         actions.DELAY: battle.may_delay,

@@ -21,8 +21,10 @@ class ShownFight:
         self._known: dict[Id, tuple[Condition, Combatant]] = {}
         self._state = context.state
         self._killed: list[Id] = []
-        self._last_read: tuple[Id, int] | None = None
-        """The fight and the last step, as of the last reading."""
+        self._last_read: tuple[Id, int, int] | None = None
+        """The fight, the last step and the count of rewrites, as of the last reading."""
+        self._results: dict[int, Result] = {}
+        """What was shown after each step of this fight."""
         self.result = Result()
 
     def read(self, fight: Fight) -> None:
@@ -50,14 +52,16 @@ class ShownFight:
         self._follow(Battle(fight, {each: who for each, (_, who) in known.items()}))
 
     def _follow(self, battle: Battle) -> None:
-        """After an undo, or in a fight that has just come on screen, the result is that of its last exchange."""
-        step = self.context.campaign.last_step
-        last, self._last_read = self._last_read, (battle.fight.id, step)
-        if last is None or last[0] != battle.fight.id or step < last[1]:
-            self.result = last_exchange_result(battle)
+        """Only play is told by what it changed. An undo brings back the result of then, or else the last exchange's."""
+        step, rewrites = self.context.campaign.last_step, self.context.campaign.rewrites
+        last, self._last_read = self._last_read, (battle.fight.id, step, rewrites)
+        if last is None or last[0] != battle.fight.id:
+            self._results, self.result = {}, last_exchange_result(battle)
+        elif step < last[1] or rewrites != last[2]:
+            self.result = self._results.get(step) or last_exchange_result(battle)
         else:
             self.result = result_since(self.battle, battle) or self.result
-        self.battle = battle
+        self.battle, self._results[step] = battle, self.result
 
     @property
     def just_killed(self) -> list[Combatant]:

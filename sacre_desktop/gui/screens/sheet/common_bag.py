@@ -27,7 +27,7 @@ class CommonBagCard(Card):
         self._gold.edited.connect(lambda gold: context.run(set_common_gold(gold)))
         self._share = Button("Partager", self._share_gold, tip="À parts égales entre les héros présents")
         self._found = ThingPicker(
-            lambda: context.book, "Trouvé par le groupe", "Trouvé : 10 rations, 2d6 Po, une carte…"
+            lambda: context.book, "Trouvé par le groupe", "Trouvé : 10 rations, ou 2d6 Po, ou une carte…"
         )
         self._found.picked.connect(self._add_found)
         self._rows: Rows[Possession] = Rows(column(spacing=0), self._row)

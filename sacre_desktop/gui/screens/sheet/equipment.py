@@ -36,7 +36,7 @@ class Equipment(SheetPanel):
         self._arrows, self._arrows_caption = self.number("Flèches", set_arrows), label("Flèches", "muted")
         self._rows: Rows[tuple[Possession, Rulings]] = Rows(column(spacing=0), lambda shown: self._row(*shown))
         self._nothing = label("Les mains vides. Passez à la boutique, ou tapez un objet trouvé.", "muted", wrap=True)
-        self._found = ThingPicker(lambda: context.book, "Objet trouvé", "Trouvé : 3 torches, 2d6 Po, hache 1d8…")
+        self._found = ThingPicker(lambda: context.book, "Objet trouvé", "Trouvé : 3 torches, ou 2d6 Po…")
         self._found.picked.connect(self._add_found)
         giving = Button("Donner des Po", self._give_gold, "flat", icon="hand-coins", icon_only=True)
         self._found.put_beside(

@@ -92,7 +92,7 @@ def test_sharing_more_than_there_is_is_refused_and_escape_goes_back_to_the_fight
     gm.fill("Po : Mage", 30)
     gm.press("Ctrl+Enter")
     assert "Les parts dépassent de 17 Po" in gm.text()
-    gm.press("Esc")
+    gm.press("Esc", "Esc")
     assert (gm.dialog, gm.state) == (None, before)
 
 
@@ -198,3 +198,21 @@ def test_a_fight_that_was_never_named_is_not_named_at_its_end(gm):
     gm.go(FIGHT)
     gm.press("T")
     assert gm.dialog.windowTitle() == "Fin du combat"
+
+
+def test_a_list_of_finds_is_refused_and_stays_in_its_field(gm, won):
+    gm.press("T")
+    field = gm.fill("Autre trouvaille", "2 potions, 2d6 Po")
+    gm.press("Enter", "Ctrl+Enter")
+    assert "Un seul objet à la fois" in gm.text() and field.text() == "2 potions, 2d6 Po" and gm.state.current_fight
+
+
+def test_escape_warns_once_before_it_drops_a_find(gm, won):
+    gm.press("T", "Esc")
+    assert gm.dialog is None
+    gm.press("T")
+    gm.fill("Autre trouvaille", "3 potions")
+    gm.press("Enter", "Esc")
+    assert "sera perdu" in gm.text() and gm.dialog
+    gm.press("Esc")
+    assert gm.dialog is None and gm.state.current_fight

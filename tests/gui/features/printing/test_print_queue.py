@@ -33,10 +33,10 @@ _FILES = ("ErrorLog", "AccessLog", "PageLog", "Printcap")
 _PRINT_TWICE = """
 import json, subprocess, sys
 from pathlib import Path
-import sacre_desktop.storage
+import sacre_desktop.gui
 from PySide6.QtWidgets import QApplication
 from sacre_desktop.rules.characters.creation import create_character
-from sacre_desktop.gui.print_request import PrintRequest
+from sacre_desktop.gui.core.print_request import PrintRequest
 from sacre_desktop.text.paper import paper_changes
 from tests.gui.driver import GameMaster
 from tests.printing.scenes import ALDRIC, SELENE

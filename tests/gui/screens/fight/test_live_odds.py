@@ -71,7 +71,7 @@ def test_live_odds_follow_an_arrival_then_rest_and_can_be_switched_off(gm, qtbot
     gm.run(add_creatures(starter_creatures(gm.state.book)))
     option(gm, "Chances en direct")
     qtbot.waitUntil(lambda: figure(gm) is not None, timeout=PATIENCE)
-    assert figure(gm) <= 20 and "Un héros à terre" in gm.text()
+    assert figure(gm) <= 20 and "Un héros finit à terre" in gm.text()
     gm.press("+")
     gm.enter("6 ogre")
     qtbot.waitUntil(lambda: "La rencontre devient un massacre" in gm.notice, timeout=PATIENCE)

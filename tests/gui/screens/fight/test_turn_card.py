@@ -6,9 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from sacre_desktop.gui.screens.fight.turn_card.duel import Duel
 from sacre_desktop.rules.characters.health import damage
+from sacre_desktop.rules.combat.roster import set_out
+from sacre_desktop.rules.model.fight import Out
 from tests.gui.driver import GameMaster
-from tests.gui.finding import plain, visible
+from tests.gui.finding import plain, said_by, visible
 from tests.gui.screens.fight.ring import battle, fight, log, pick, who, with_hero
 from tests.table import foe, hero
 
@@ -146,3 +149,56 @@ def test_dice_count_those_who_come_in(gm):
     announced = int(re.search(r"Faire entrer (\d) loups", gm.text())[1])
     gm.press("Enter")
     assert announced in (3, 4) and sum(each.name.startswith("Loup") for each in battle(gm).order) == announced
+
+
+def result(gm):
+    return said_by(gm.screen.board.panels)
+
+
+def test_after_a_correction_the_result_is_the_corrected_blow_and_not_the_difference(gm):
+    fight(gm)
+    gm.press("A")
+    gm.enter(7, 5, 6)
+    assert "Bandit 1 perd 8 PV" in result(gm)
+    gm.press("Z")
+    gm.enter(1, "")
+    assert "Bandit 1 perd 3 PV" in result(gm)
+    gm.undo()
+    assert "Bandit 1 perd 8 PV" in result(gm)
+
+
+def test_an_undo_brings_back_the_result_of_the_step_before(gm):
+    fight(gm)
+    gm.press("A")
+    gm.enter(7, 5, 6)
+    for key, amount in (("D", 4), ("S", 1)):
+        gm.press(key)
+        gm.enter(amount)
+    gm.undo()
+    assert "Bandit 1 perd 4 PV" in result(gm)
+    gm.undo(key="Ctrl+Y")
+    assert "Bandit 1 regagne 1 PV" in result(gm)
+
+
+def test_dice_typed_when_none_is_awaited_hurt_nobody(gm):
+    fight(gm)
+    before = gm.state
+    gm.enter("2d6")
+    assert gm.state is before and gm.screen.board.panels.open is None
+    gm.press("D")
+    gm.enter(2)
+    assert gm.who("Aldric").pv == 18 and gm.notice == ""
+
+
+def test_a_victory_does_not_feature_the_foe_who_fled_on_his_turn(gm):
+    fight(gm, hero("Aldric", 20, Ini=2), foe("Bandit", 20, Ini=5))
+    gm.run(set_out(gm.state.current_fight.id, [gm.who("Bandit").id], Out.FLED))
+    assert "Victoire" in result(gm)
+    assert "Bandit" not in gm.screen.board.findChild(Duel).accessibleDescription()
+
+
+def test_long_names_leave_the_verb_in_an_exchanges_title(gm):
+    fight(gm, hero("Marie-Bérengère de la Tour d’Auvergne-Montmorency", 20, Ini=9), foe("Bandit 2", 20))
+    gm.press("A")
+    title = gm.screen.board.panels.open.title
+    assert title.text().endswith("… attaque Bandit 2") and title.sizeHint().width() <= title.width()

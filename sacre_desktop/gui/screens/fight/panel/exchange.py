@@ -11,7 +11,9 @@ from sacre_desktop.gui.core.asking.controller import Asking
 from sacre_desktop.gui.screens.fight.panel.dice_panel import DicePanel
 from sacre_desktop.gui.screens.fight.panel.options import Choice, CyclingOption, ModifierEntry, option_button
 from sacre_desktop.gui.screens.fight.shown_fight import ShownFight
+from sacre_desktop.gui.theme import theme
 from sacre_desktop.gui.widgets import FlowLayout, label
+from sacre_desktop.gui.widgets.painted_text import cut, text_width
 from sacre_desktop.rules.base.limits import Id
 from sacre_desktop.rules.base.stats import total
 from sacre_desktop.rules.combat.attack import Attack, attack, attack_chances, attack_modifiers
@@ -25,6 +27,15 @@ from sacre_desktop.text.dice_requests import DieBox, die_box
 from sacre_desktop.text.exchange import chances_text
 from sacre_desktop.text.fighters import attacks_text, causes, defences_text, weapon_text
 from sacre_desktop.text.numbers import signed
+
+_TITLE_WIDTH = 355
+
+
+def _title(attacker: str, defender: str) -> str:
+    """Cuts the names and never the verb. A short name leaves its room to the other."""
+    room = theme.px(_TITLE_WIDTH) - text_width(" attaque ", "title")
+    attacker = cut(attacker, "title", max(room // 2, room - text_width(defender, "title")))
+    return f"{attacker} attaque {cut(defender, 'title', room - text_width(attacker, 'title'))}"
 
 
 class ExchangePanel(DicePanel):
@@ -178,7 +189,7 @@ class ExchangePanel(DicePanel):
         opening = not isinstance(needs.request, DieRequest) or needs.request.purpose in self._modifiers
         lines = [f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own]
         lines += (f"{who.name} : {defences_text(who)}" for who in (attacker, defender) if who.defences)
-        self.title.setText(f"{attacker.name} attaque {defender.name}")
+        self.title.setText(_title(attacker.name, defender.name))
         self._facts.setText(" · ".join(facts))
         self._causes.setText("\n".join(lines))
         self._causes.setVisible(opening and bool(lines))

@@ -46,7 +46,10 @@ class TurnCard(QWidget):
             self._turn.setText("Victoire" if standing(battle, Side.HEROES) else "Défaite")
         else:
             self._turn.setText(f"Au tour {of(active.name)}" if active and not awaits_fighters else "Avant le combat")
-        self.duel.show_pair(active, operations.target_of(active) if active and active.conscious else None)
+        if active and move.key == actions.END.key and active.side is Side.FOES and not standing(battle, Side.FOES):
+            self.duel.show_pair(None, None)
+        else:
+            self.duel.show_pair(active, operations.target_of(active) if active and active.conscious else None)
         lines = [] if awaits_fighters else reminder(battle)
         if operations.takes_a_die():
             lines[0] += (Span(" · tapez son dé", "muted"),)

@@ -128,7 +128,7 @@ class EncounterEditor(QWidget):
         context = self._context
         self._notes = NotesField(context, "Notes de la rencontre", placeholder="Le lieu, ce qu’ils veulent…")
         self._notes.saves(lambda state, key, text: _edit(state, key, notes=text))
-        self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne : 3 torches, 2d6 Po, hache 1d8")
+        self._loot = NotesField(context, "Butin", placeholder="Un objet par ligne : 3 torches, ou 2d6 Po, ou hache 1d8")
         self._loot_read = ElidedLabel(role="small")
         self._loot.textChanged.connect(self._read_loot)
         self._loot.saves(lambda state, key, text: _edit(state, key, loot=_loot_lines(text)))
@@ -153,7 +153,7 @@ class EncounterEditor(QWidget):
         restyle(self._loot_read, ink=None if readable else "danger")
 
     def _ask_item(self) -> None:
-        picker = ThingPicker(lambda: self._context.book, "Objet", "3 torches, 2d6 Po, hache 1d8…", browse=True)
+        picker = ThingPicker(lambda: self._context.book, "Objet", "3 torches, ou 2d6 Po, ou hache 1d8…", browse=True)
 
         def take(thing: Thing) -> bool:
             return self._change(loot=(*self._present().loot, thing.text))
