@@ -1,6 +1,5 @@
 import pytest
 
-import sacre_desktop.storage  # noqa: F401  (for the order of imports that it sets)
 from sacre_desktop.rules.characters.creation import create_character
 from tests.printing.reading import Pdf
 from tests.printing.scenes import ALDRIC, SELENE

@@ -86,5 +86,5 @@ def test_a_refused_job_is_told_and_not_recorded_and_no_two_players_share_a_leaf(
     assert "n’accepte aucun document" in refused and "Envoyé" not in refused and paper_then is None
     assert "Envoyé à l’imprimante" in sent and paper_now == []
     (job,) = (folder / "RequestRoot").glob("d*")
-    aldric, back, selene, other_back = Pdf(job).pages
+    aldric, back, selene, other_back = Pdf(job).sides
     assert "Aldric" in aldric and "Sélène" in selene and back == other_back == ""
