@@ -23,14 +23,13 @@ def write(painter: QPainter, box: QRect, text: str, role: FontRole, ink: str, al
     if width > room:
         painter.drawText(box, align, text)
     else:
-        painter.drawStaticText(
-            QPointF(x + (room - width) / 2 if align == CENTRE else x, y + (whole - height) / 2), line
-        )
+        left = x + (room - width) / 2 if align == CENTRE else x
+        painter.drawStaticText(QPointF(left, y + (whole - height) / 2), line)
 
 
-def write_cut(painter: QPainter, box: QRect, text: str, role: FontRole, ink: str, align: int = LEFT) -> None:
+def write_cut(painter: QPainter, box: QRect, text: str, role: FontRole, ink: str) -> None:
     """Paints a line that ends in … where it lacks room."""
-    write(painter, box, cut(text, role, box.width()), role, ink, align)
+    write(painter, box, cut(text, role, box.width()), role, ink)
 
 
 def text_width(text: str, role: FontRole) -> int:
@@ -41,9 +40,9 @@ def cut(text: str, role: FontRole, room: int, *, in_the_middle: bool = False) ->
     if _shaped(text, role, theme.px(100))[2] <= room:
         return text
     metrics = QFontMetrics(theme.font(role))
-    return (
-        metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room) if in_the_middle else elided(metrics, text, room)
-    )
+    if in_the_middle:
+        return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    return elided(metrics, text, room)
 
 
 @lru_cache(maxsize=1024)

@@ -28,12 +28,13 @@ from sacre_desktop.text.exchange import chances_text
 from sacre_desktop.text.fighters import attacks_text, causes, defences_text, weapon_text
 from sacre_desktop.text.numbers import signed
 
-_TITLE_WIDTH = 355
+_BESIDE_TITLE = 65
+"""The margins and the button that closes the panel."""
 
 
-def _title(attacker: str, defender: str) -> str:
+def _title(attacker: str, defender: str, width: int) -> str:
     """Cuts the names and never the verb. A short name leaves its room to the other."""
-    room = theme.px(_TITLE_WIDTH) - text_width(" attaque ", "title")
+    room = width - theme.px(_BESIDE_TITLE) - text_width(" attaque ", "title")
     attacker = cut(attacker, "title", max(room // 2, room - text_width(defender, "title")))
     return f"{attacker} attaque {cut(defender, 'title', room - text_width(attacker, 'title'))}"
 
@@ -189,7 +190,7 @@ class ExchangePanel(DicePanel):
         opening = not isinstance(needs.request, DieRequest) or needs.request.purpose in self._modifiers
         lines = [f"{who.name} : {causes(own)}" for who, own in zip((attacker, defender), terms, strict=True) if own]
         lines += (f"{who.name} : {defences_text(who)}" for who in (attacker, defender) if who.defences)
-        self.title.setText(_title(attacker.name, defender.name))
+        self.title.setText(_title(attacker.name, defender.name, (self.parentWidget() or self).width()))
         self._facts.setText(" · ".join(facts))
         self._causes.setText("\n".join(lines))
         self._causes.setVisible(opening and bool(lines))

@@ -81,10 +81,8 @@ class StatGrid(QWidget):
             for cell, stat, value in zip(cells, _ORDER, self._values, strict=False):
                 write(painter, QRect(cell.x(), cell.y(), cell.width(), caption), stat, "small", "muted", CENTRE)
                 role: theme.FontRole = "body" if stat in idle else "strong"
-                shown, ink = (
-                    value if len(value) < 5 else cut(value, role, cell.width()),
-                    "muted" if stat in idle else "text",
-                )
+                ink = "muted" if stat in idle else "text"
+                shown = value if len(value) < 5 else cut(value, role, cell.width())
                 write(painter, cell.adjusted(0, caption - 3, 0, 0), shown, role, ink, CENTRE)
             if self.hasFocus():
                 painter.setPen(theme.color("accent"))
