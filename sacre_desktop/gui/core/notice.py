@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QLabel, QLayout, QWidget
 from shiboken6 import isValid
 
 from sacre_desktop.gui.widgets import Button, label, restyle, row
@@ -54,7 +54,7 @@ class Notice(QFrame):
         text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
         self._label.setText(key_name(text))
         restyle(self, refusal=refusal)
-        self._window.setContentsMargins(0, 0, 0, 0)
+        self._make_room(0)
         self.show()
         self.raise_()
         self._place()
@@ -89,7 +89,7 @@ class Notice(QFrame):
             self._drop_offer()
             self._timer.stop()
             self._window.removeEventFilter(self)
-            self._window.setContentsMargins(0, 0, 0, 0)
+            self._make_room(0)
         super().setVisible(visible)
 
     def _place(self) -> None:
@@ -103,8 +103,15 @@ class Notice(QFrame):
         else:
             width = window.width() - 2 * _GAP
             height = self.heightForWidth(width) + 2 * _GAP
-            window.setContentsMargins(0, 0, 0, height + _GAP)
+            self._make_room(height + _GAP)
             self.setGeometry(_GAP, window.height() - height - _GAP, width, height)
+
+    def _make_room(self, height: int) -> None:
+        """A dialog grows by that much. Another window may fill the screen, so its content shrinks instead."""
+        if not isinstance(self._window, QDialog) and (layout := self._window.layout()):
+            limits = QLayout.SizeConstraint
+            layout.setSizeConstraint(limits.SetNoConstraint if height else limits.SetDefaultConstraint)
+        self._window.setContentsMargins(0, 0, 0, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _MOVES and self.isVisible():

@@ -80,8 +80,11 @@ def _paint_words(painter: QPainter, inside: QRect, line: Line) -> None:
         top = QRect(inside.left(), inside.center().y() - theme.px(19), inside.width(), theme.px(21))
         bottom = QRect(inside.left(), top.bottom() + 1, inside.width(), theme.px(18))
     if line.aside:
-        room = max(top.width() // 3, top.width() - text_width(line.title, line.font) - 2 - gap)
-        _write(painter, _cut(top, min(room, text_width(line.aside, "small") + 2)), line.aside, "small", line.aside_ink)
+        width = text_width(line.aside, "small") + 2
+        # A short one, such as PV, says nothing once cut.
+        if width > top.width() // 2:
+            width = min(width, max(top.width() // 3, top.width() - text_width(line.title, line.font) - 2 - gap))
+        _write(painter, _cut(top, width), line.aside, "small", line.aside_ink)
     if line.tag:
         chip = _cut(bottom if line.aside and line.detail else top, text_width(line.tag, "small") + 2 + 2 * gap)
         chip = QRect(chip.left(), chip.center().y() - gap, chip.width(), theme.px(18))

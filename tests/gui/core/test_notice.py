@@ -23,3 +23,18 @@ def test_a_notice_covers_no_control_and_no_fighter_and_gives_its_room_back(gm, w
     notice.hide()
     gm.settle()
     assert table.height() == height
+
+
+def test_a_long_notice_never_enlarges_the_window(gm):
+    party_against(gm, "Bandit", 6)
+    gm.window.resize(gm.window.minimumSize())
+    gm.settle()
+    size = gm.window.size()
+    gm.context.refuse("Refus " * 90)
+    gm.settle()
+    assert gm.window.size() == size
+    gm.context.refuse("Refus " * 80)
+    gm.settle()
+    Notice.of(gm.window).hide()
+    gm.settle()
+    assert gm.window.size() == gm.window.minimumSize() == size
